@@ -1,0 +1,3 @@
+from byleave.cli.main import main
+
+main()

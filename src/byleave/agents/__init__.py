@@ -1,0 +1,1 @@
+"""LangGraph graphs and their prompts. They reach data only through MCP tools."""

@@ -1,0 +1,59 @@
+"""The options that name a change."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from byleave.core.errors import InputError
+from byleave.core.files import read_file
+
+if TYPE_CHECKING:
+    from byleave.code.request import ChangeRequest
+    from byleave.core.repo_config import RepoConfig
+
+Repo = Annotated[
+    Path | None, typer.Option(metavar="DIR", help="The repository. Default: the current folder.")
+]
+Base = Annotated[
+    str | None, typer.Option(metavar="REV", help="Compare from the merge base with this commit.")
+]
+Head = Annotated[str | None, typer.Option(metavar="REV", help="Compare up to it. Default: HEAD.")]
+Staged = Annotated[bool, typer.Option("--staged", help="Take what is staged.")]
+Patch = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Take a patch; - reads standard input.")
+]
+Config = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Use this for the target's .byleave.toml.")
+]
+
+
+def change_request(
+    repo: Path | None, base: str | None, head: str | None, staged: bool, patch: Path | None
+) -> "ChangeRequest":
+    from byleave.code.request import ChangeRequest
+
+    return ChangeRequest(repo, base, head, staged, _read_patch(patch) if patch else None)
+
+
+def read_config(path: Path | None) -> "RepoConfig | None":
+    from byleave.core.repo_config import parse_repo_config
+    from byleave.core.toml import MAX_BYTES
+
+    if path is None:
+        return None
+    return parse_repo_config(read_file(path, "config file", MAX_BYTES), str(path))
+
+
+def _read_patch(path: Path) -> bytes:
+    from byleave.code.limits import MAX_BYTES
+
+    if str(path) != "-":
+        return read_file(path, "patch", MAX_BYTES)
+    if sys.stdin.isatty():
+        raise InputError("`--patch -` reads standard input; pipe a patch into it.")
+    patch = sys.stdin.buffer.read(MAX_BYTES + 1)
+    if len(patch) > MAX_BYTES:
+        raise InputError(f"The patch is over the limit of {MAX_BYTES:,} bytes; make it smaller.")
+    return patch

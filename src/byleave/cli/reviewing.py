@@ -1,0 +1,37 @@
+"""What the commands that end in a review share."""
+
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from byleave.jobs.review import Watcher
+    from byleave.review.report import Report
+
+
+class ReviewFormat(StrEnum):
+    text = "text"
+    json = "json"
+    markdown = "markdown"
+    sarif = "sarif"
+    github = "github"
+
+
+FormatOption = Annotated[ReviewFormat, typer.Option("--format", help="How to print the review.")]
+
+
+def printer(output: ReviewFormat) -> "Watcher":
+    """A watcher that prints the review."""
+    from byleave.cli.render.printer import printer_for
+
+    return printer_for(output)
+
+
+def exit_code(report: "Report", fail_on: str | None = None) -> int:
+    from byleave.core.finding import RANK
+
+    if not report.complete:
+        return 3
+    failing = list(RANK)[list(map(str, RANK)).index(fail_on) :] if fail_on else []
+    return int(any(finding.severity in failing for finding in report.findings))

@@ -1,0 +1,1 @@
+"""Facts about code: diffs, public API surfaces and history."""

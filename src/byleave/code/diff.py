@@ -1,0 +1,90 @@
+"""The changed files between two commits."""
+
+import re
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+from byleave.code.limits import require_within_limits
+from byleave.code.patch import parse_patch
+from byleave.core.change import SUBMODULE_MODE, ChangedFile, FileKind, Hunk
+from byleave.core.text import decode, is_binary
+from byleave.git.process import decode_path, run_git
+from byleave.git.repository import Repository
+
+_PLAIN = ("--no-ext-diff", "--no-textconv", "--no-color", "--unified=3", "--inter-hunk-context=0")
+_PREFIXES = ("--src-prefix=a/", "--dst-prefix=b/")
+_RAW_ENTRY = re.compile(rb":(\d+) (\d+) (\w+) (\w+) (?:R\d+\0([^\0]*)|\w)\0([^\0]*)\0")
+
+
+def changed_files(repository: Repository, base: str | None, head: str) -> list[ChangedFile]:
+    """Every changed file with its hunks. Refuses a change that is past the limits."""
+    sides = (base or repository.empty_tree, head)
+    compare = ("diff-tree", "-r", "--ignore-submodules=none", "--no-abbrev")
+    # Exact renames need no content, so the limits are checked before any is read.
+    listed = _parse_raw(repository.run(*compare, "-M100%", "--raw", "-z", *sides))
+    _require_small(repository, listed, sides)
+    output = repository.run(*compare, "-M", "--raw", "-z", "-p", *_PLAIN, *_PREFIXES, *sides)
+    raw, _, patch = output.partition(b"\0\0")
+    # A file that changed type has two sections, and the later one is the new file.
+    sections = {section.path: section for section in parse_patch(patch)}
+    files = [
+        replace(file, binary=sections[file.path].binary, hunks=sections[file.path].hunks)
+        for file in _parse_raw(raw + b"\0")
+    ]
+    hidden = _hidden_text(repository, [file for file in files if file.binary])
+    return [
+        replace(file, binary=False, hunks=hidden[file.path]) if file.path in hidden else file
+        for file in files
+    ]
+
+
+def diff_texts(pairs: list[tuple[str, str]]) -> list[tuple[Hunk, ...]]:
+    """The hunks between each old and new text."""
+    with tempfile.TemporaryDirectory() as scratch:
+        for side, name in enumerate(("old", "new")):
+            Path(scratch, name).mkdir()
+            for number, pair in enumerate(pairs):
+                Path(scratch, name, str(number)).write_bytes(pair[side].encode())
+        command = ["diff", "--no-index", "--text", "--no-renames", *_PLAIN, *_PREFIXES]
+        patch = run_git([*command, "old", "new"], cwd=Path(scratch), ok=(0, 1))
+    hunks = {Path(file.path).name: file.hunks for file in parse_patch(patch)}
+    return [hunks.get(str(number), ()) for number in range(len(pairs))]
+
+
+def _parse_raw(raw: bytes) -> list[ChangedFile]:
+    files = []
+    for entry in _RAW_ENTRY.findall(raw):
+        old_mode, new_mode, old_oid, new_oid = (
+            value.decode() if value.strip(b"0") else "" for value in entry[:4]
+        )
+        old_path, path = decode_path(entry[4] or entry[5]), decode_path(entry[5])
+        kind: FileKind = "renamed" if entry[4] else "modified"
+        if not (old_mode and new_mode):
+            kind = "added" if new_mode else "deleted"
+        files.append(ChangedFile(path, old_path, kind, old_mode, new_mode, old_oid, new_oid))
+    return files
+
+
+def _require_small(
+    repository: Repository, files: list[ChangedFile], sides: tuple[str, str]
+) -> None:
+    require_within_limits(len(files))
+    edited = [file for file in files if file.old_oid != file.new_oid]
+    oids = {file.old_oid for file in edited if file.old_mode not in ("", SUBMODULE_MODE)}
+    oids |= {file.new_oid for file in edited if file.new_mode not in ("", SUBMODULE_MODE)}
+    for side in sides:
+        repository.fetch_missing(side, oids)
+    sizes = repository.sizes(oids)
+    size = sum(max(sizes.get(file.old_oid, 0), sizes.get(file.new_oid, 0)) for file in edited)
+    require_within_limits(len(files), size)
+
+
+def _hidden_text(repository: Repository, files: list[ChangedFile]) -> dict[str, tuple[Hunk, ...]]:
+    """Hunks of text that git calls binary: by an attribute, for a stray NUL, or as UTF-16."""
+    texts = {}
+    for file in files:
+        old, new = (repository.blob(oid) if oid else b"" for oid in (file.old_oid, file.new_oid))
+        if not is_binary(new or old):
+            texts[file.path] = ("" if is_binary(old) else decode(old), decode(new))
+    return dict(zip(texts, diff_texts(list(texts.values())), strict=True)) if texts else {}

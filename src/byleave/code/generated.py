@@ -1,0 +1,68 @@
+"""Which changed files a tool wrote. Only the target decides, so a change cannot declare itself."""
+
+import re
+from pathlib import PurePosixPath
+
+from byleave.core.globs import matches
+from byleave.core.text import split_lines
+from byleave.git.tree import Tree
+
+_BY_NAME = re.compile(
+    r"(^|/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|go\.sum|[^/]*\.lock)$"
+    r"|\.min\.(js|css)$|\.(js|css)\.map$"
+)
+_VENDORED = re.compile(r"(?:^|.*?/)(?:node_modules|_?vendor|third_party)/")
+_HEADER = re.compile(
+    r"^\W{1,8}.*(@generated\b|generated\b.*\bdo not (edit|modify)"
+    r"|do not (edit|modify)\b.*generated)",
+    re.IGNORECASE | re.MULTILINE,
+)
+_ATTRIBUTE = re.compile(r"([-!]?)linguist-(?:generated|vendored)(?:=(\w+))?$")
+_HEADER_LINES = 10
+
+
+class Generated:
+    def __init__(self, target: Tree) -> None:
+        self._target = target
+        self._rules: dict[str, list[tuple[str, bool]]] = {}
+        self._folders: dict[str, bool] = {}
+
+    def __contains__(self, path: str) -> bool:
+        declared = self._declared(path)
+        if declared is not None:
+            return declared
+        if _BY_NAME.search(path) or self._in_vendored_folder(path):
+            return True
+        top = (self._target.text(path) or "")[:2000].split("\n")[:_HEADER_LINES]
+        return bool(_HEADER.search("\n".join(top)))
+
+    def _in_vendored_folder(self, path: str) -> bool:
+        if not (match := _VENDORED.match(path)):
+            return False
+        folder = match[0]
+        if folder not in self._folders:
+            self._folders[folder] = any(known.startswith(folder) for known in self._target.files)
+        return self._folders[folder]
+
+    def _declared(self, path: str) -> bool | None:
+        """What the nearest `.gitattributes` that mentions the path says."""
+        file = PurePosixPath(path)
+        for folder in file.parents:
+            for pattern, generated in reversed(self._rules_in(str(folder / ".gitattributes"))):
+                try:
+                    if matches(str(file.relative_to(folder)), (pattern,)):
+                        return generated
+                except ValueError:  # Git passes over a malformed pattern too.
+                    continue
+        return None
+
+    def _rules_in(self, attributes: str) -> list[tuple[str, bool]]:
+        if attributes not in self._rules:
+            rows = map(str.split, split_lines(self._target.text(attributes) or ""))
+            self._rules[attributes] = [
+                (row[0], not found[1] and found[2] != "false")
+                for row in rows
+                for found in map(_ATTRIBUTE.match, row[1:])
+                if found
+            ]
+        return self._rules[attributes]

@@ -1,0 +1,17 @@
+"""How large a change may be."""
+
+from byleave.core.errors import InputError
+
+MAX_FILES = 20_000
+MAX_BYTES = 100 * 2**20
+"""Of the changed files together, each counted at its larger side."""
+
+
+def require_within_limits(files: int, size: int = 0) -> None:
+    if files > MAX_FILES:
+        excess = f"has {files:,} files and the limit is {MAX_FILES:,}"
+    elif size > MAX_BYTES:
+        excess = f"has {size / 2**20:,.1f} MB of files and the limit is {MAX_BYTES // 2**20} MB"
+    else:
+        return
+    raise InputError(f"The change {excess}; review it in parts with --base and --head.")

@@ -1,0 +1,136 @@
+"""From the way that a user names a change to the exact commits."""
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from byleave.code.limits import require_within_limits
+from byleave.code.naming import default_branch, name_change
+from byleave.code.patched import patch_change
+from byleave.core.change import Change
+from byleave.core.errors import InputError
+from byleave.git.process import decode_path
+from byleave.git.repository import Repository
+from byleave.git.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class ChangeRequest:
+    """With nothing but `repo`, it asks for the work in progress there."""
+
+    repo: Path | None = None
+    base: str | None = None
+    head: str | None = None
+    staged: bool = False
+    patch: bytes | None = None
+
+    def __post_init__(self) -> None:
+        given = {"--base": self.base, "--staged": self.staged or None, "--patch": self.patch}
+        ways = [flag for flag, value in given.items() if value is not None]
+        if len(ways) > 1:
+            raise InputError(f"{' and '.join(ways)} name different changes; give one of them.")
+        if self.head is not None and ways not in ([], ["--base"]):
+            raise InputError(f"--head does not go with {ways[0]}; use it with --base.")
+
+
+def resolve_change(request: ChangeRequest, scratch: Path) -> Change:
+    """`scratch` is created if the change needs a snapshot. The caller removes it."""
+    if request.patch is not None:
+        return patch_change(request.repo, request.patch, scratch)
+    with Repository.discover(request.repo or Path()) as repository:
+        if request.base is not None or request.head is not None:
+            base = request.base if request.base is not None else _required_default(repository)
+            return between(repository, base, request.head)
+        if repository.work_tree is None:
+            if request.staged or not repository.find_commit("HEAD"):
+                raise InputError(
+                    f"{repository.root} has no work tree; name the change with --base and --head."
+                )
+            return one_commit(repository, "HEAD")
+        snapshot = Snapshot(repository, scratch)
+        with snapshot.repository:
+            snapshot.start_from_index()
+            return _staged(snapshot) if request.staged else _work_in_progress(snapshot)
+
+
+def between(repository: Repository, base: str, head: str | None) -> Change:
+    """What `head` adds since it left `base`. `base` may also be a range, `A..B`."""
+    if head is None and ".." in base:
+        base, _, head = base.replace("...", "..").partition("..")
+    head = head or "HEAD"
+    target, tip = repository.commit(base), repository.commit(head)
+    start, notes = _fork_point(repository, target, tip)
+    description = f"{_short(head)} against {_short(base)}"
+    return name_change(repository, start, tip, target, description, notes)
+
+
+def one_commit(repository: Repository, revision: str) -> Change:
+    commit = repository.commit(revision)
+    parent = next(iter(repository.parents(commit)), None)
+    if parent and not repository.find_commit(parent):
+        raise InputError(
+            f"This shallow clone lacks the commit before {commit[:8]}, so there is nothing to "
+            "compare it with; run `git fetch --deepen=1`."
+        )
+    description = f"{'the last commit,' if revision == 'HEAD' else 'commit'} {commit[:8]}"
+    return name_change(repository, parent, commit, parent, description)
+
+
+def _staged(snapshot: Snapshot) -> Change:
+    tip = snapshot.repository.find_commit("HEAD")
+    return name_change(snapshot.repository, tip, snapshot.commit(tip), tip, "the staged work")
+
+
+def _work_in_progress(snapshot: Snapshot) -> Change:
+    repository = snapshot.repository
+    tip = repository.find_commit("HEAD")
+    notes = _add_unstaged(snapshot)
+    head = snapshot.commit(tip)
+    if tip is None:
+        return name_change(repository, None, head, None, "the work before the first commit", notes)
+    default = default_branch(repository)
+    target = repository.commit(default) if default else tip
+    start, fork_notes = _fork_point(repository, target, tip)
+    trees = repository.line("rev-parse", *(f"{c}^{{tree}}" for c in (start, tip, head))).split()
+    if trees[0] == trees[2]:
+        return replace(one_commit(repository, "HEAD"), notes=notes)
+    description = repository.line("symbolic-ref", "--quiet", "--short", "HEAD", ok=(0, 1)) or "HEAD"
+    if trees[1] == trees[2]:
+        head = tip
+    else:
+        description += " with its uncommitted work"
+    description += f" against {default or 'its last commit'}"
+    return name_change(repository, start, head, target, description, notes + fork_notes)
+
+
+def _add_unstaged(snapshot: Snapshot) -> tuple[str, ...]:
+    """Returns notes on what was left out."""
+    paths = snapshot.unstaged_paths()
+    require_within_limits(len(paths))
+    files = [path for path in paths if not path.endswith(b"/")]
+    on_disk = (snapshot.repository.root / os.fsdecode(path) for path in files)
+    size = sum(file.lstat().st_size for file in on_disk if file.is_file())
+    require_within_limits(len(files), size)
+    snapshot.add(files)
+    nested = (decode_path(path) for path in paths if path.endswith(b"/"))
+    return tuple(
+        f"{path} is an untracked repository of its own, and was not read." for path in nested
+    )
+
+
+def _fork_point(repository: Repository, target: str, tip: str) -> tuple[str, tuple[str, ...]]:
+    if start := repository.merge_base(target, tip):
+        return start, ()
+    why = "This shallow clone lacks the merge base" if repository.is_shallow else "No merge base"
+    return target, (f"{why}, so the two commits were compared directly.",)
+
+
+def _required_default(repository: Repository) -> str:
+    if default := default_branch(repository):
+        return default
+    raise InputError(f"{repository.root} has no default branch to compare with; give --base.")
+
+
+def _short(revision: str) -> str:
+    is_object_id = len(revision) in (40, 64) and not revision.strip("0123456789abcdef")
+    return revision[:8] if is_object_id else revision

@@ -1,0 +1,117 @@
+"""An open change: its files, the trees around it and the repository's settings."""
+
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+from byleave.code.diff import changed_files
+from byleave.core.change import SUBMODULE_MODE, Change, ChangedFile, Hunk, Line, Side
+from byleave.core.repo_config import FILE_NAME, RepoConfig, parse_repo_config
+from byleave.core.text import decode, is_binary, split_lines
+from byleave.git.repository import Repository
+from byleave.git.tree import Tree
+from byleave.guard.secrets import Secret, find_secrets, mask
+
+
+class Workspace:
+    """`config` stands in for the target's `.byleave.toml`."""
+
+    def __init__(self, change: Change, config: RepoConfig | None = None) -> None:
+        self.change = change
+        self.repository = Repository(
+            Path(change.git_dir),
+            Path(change.work_tree) if change.work_tree else None,
+            Path(change.snapshot) if change.snapshot else None,
+        )
+        self.before = Tree(self.repository, change.base)
+        self.after = Tree(self.repository, change.head)
+        same = change.target == change.base
+        self.target = self.before if same else Tree(self.repository, change.target)
+        self._config = config
+        self._texts: dict[str, str] = {}
+        self._secrets: dict[tuple[str, Side], list[Secret]] = {}
+        self._masked: dict[tuple[str, Side], list[str]] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.repository.close()
+
+    @cached_property
+    def files(self) -> dict[str, ChangedFile]:
+        """The changed files, by their new path."""
+        files = changed_files(self.repository, self.change.base, self.change.head)
+        return {file.path: file for file in files}
+
+    @cached_property
+    def config(self) -> RepoConfig:
+        if self._config is not None:
+            return self._config
+        source = f"{FILE_NAME} at the target commit {(self.change.target or '')[:8]}"
+        return parse_repo_config(self.target.read(FILE_NAME) or b"", source)
+
+    def text(self, file: ChangedFile, side: Side = "new") -> str:
+        """One whole side of a changed file, not masked. Empty where there is no text."""
+        oid, mode = (
+            (file.new_oid, file.new_mode) if side == "new" else (file.old_oid, file.old_mode)
+        )
+        if not oid or file.binary or mode == SUBMODULE_MODE:
+            return ""
+        if oid not in self._texts:
+            data = self.repository.blob(oid)
+            self._texts[oid] = "" if is_binary(data) else decode(data)
+        return self._texts[oid]
+
+    def secrets(self, file: ChangedFile, side: Side = "new") -> list[Secret]:
+        """Every secret on one side of a changed file, whether the change brought it or not."""
+        if (file.path, side) not in self._secrets:
+            self._secrets[file.path, side] = find_secrets(self.text(file, side), file.path)
+        return self._secrets[file.path, side]
+
+    def mask(self, text: str, path: str = "") -> str:
+        """Masks what looks like a secret here, and what is one anywhere in the changed files."""
+        return mask(text, path, known=self._secret_values)
+
+    def masked_lines(self, file: ChangedFile, side: Side = "new") -> list[str]:
+        """Masked as a whole, since a few lines from the middle of a key do not look like one."""
+        if (file.path, side) not in self._masked:
+            masked = self.mask(self.text(file, side), file.path)
+            self._masked[file.path, side] = split_lines(masked)
+        return self._masked[file.path, side]
+
+    def masked_hunks(self, file: ChangedFile) -> tuple[Hunk, ...]:
+        """The hunks as they may be shown, stored or sent."""
+        if not file.is_text:
+            return ()
+
+        def masked(line: Line) -> Line:
+            side: Side = "old" if line.new is None else "new"
+            number = line.number(side) or 0
+            return line._replace(text="".join(self.masked_lines(file, side)[number - 1 : number]))
+
+        # Git cuts a heading short, which can leave half a secret that no pattern knows.
+        def heading(hunk: Hunk) -> str:
+            above = self.masked_lines(file, "old")[: hunk.old_start] if hunk.heading else []
+            whole = any(line.startswith(hunk.heading) for line in reversed(above))
+            return hunk.heading if whole else ""
+
+        return tuple(
+            replace(hunk, heading=heading(hunk), lines=tuple(map(masked, hunk.lines)))
+            for hunk in file.hunks
+        )
+
+    @cached_property
+    def _secret_values(self) -> frozenset[str]:
+        sides: tuple[Side, Side] = ("new", "old")
+        return frozenset(
+            secret.value
+            for file in self.files.values()
+            if file.hunks
+            for side in sides
+            for secret in self.secrets(file, side)
+        )

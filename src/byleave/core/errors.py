@@ -1,0 +1,27 @@
+"""Errors whose message is for the user: one sentence with the cause and the remedy."""
+
+
+class ByleaveError(Exception):
+    exit_code = 2
+
+
+class InputError(ByleaveError):
+    """The request or its input is wrong."""
+
+
+class NotFoundError(InputError):
+    """No such thing within the caller's scope."""
+
+
+class ForbiddenError(ByleaveError):
+    """The caller may not do this."""
+
+
+class ConflictError(ByleaveError):
+    """Someone else got there first, or the thing changed meanwhile."""
+
+
+class UnavailableError(ByleaveError):
+    """Something that byleave depends on failed, so the work is incomplete."""
+
+    exit_code = 3

@@ -1,0 +1,92 @@
+"""The operator's settings. The environment outranks `--env-file`, which outranks `config.toml`."""
+
+import io
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from byleave.core.errors import InputError
+from byleave.core.files import read_file
+from byleave.core.settings.database import DatabaseSettings
+from byleave.core.settings.limits import LimitSettings
+from byleave.core.settings.model import ModelSettings
+from byleave.core.settings.review import ReviewSettings
+from byleave.core.settings.section import Setting
+from byleave.core.text import decode
+from byleave.core.toml import MAX_BYTES, Table, convert, parse_toml
+
+CONFIG_NAME = "config.toml"
+
+
+class _Sections(Table, frozen=True):
+    model: ModelSettings = ModelSettings()
+    limits: LimitSettings = LimitSettings()
+    review: ReviewSettings = ReviewSettings()
+    database: DatabaseSettings = DatabaseSettings()
+
+
+class Settings(_Sections, frozen=True, kw_only=True):
+    home: Path
+
+    def value(self, setting: Setting) -> object:
+        return getattr(getattr(self, setting.section), setting.name)
+
+    def secrets(self) -> list[str]:
+        """The configured keys and tokens, to be masked wherever they might be echoed."""
+        values = (self.value(setting) for setting in all_settings() if setting.secret)
+        return [value for value in values if value and isinstance(value, str)]
+
+
+def all_settings() -> Iterator[Setting]:
+    for field in msgspec.structs.fields(_Sections):
+        yield from field.type.describe(field.name)
+
+
+def load_settings(environment: Mapping[str, str], env_file: Path | None = None) -> Settings:
+    given = [*_read_env_file(env_file).items(), *environment.items()]
+    variables = {name: value.strip() for name, value in given if value and value.strip()}
+    home = _home(variables)
+    path = home / CONFIG_NAME
+    tables: dict[str, Any] = {}
+    if path.is_file():
+        tables = parse_toml(read_file(path, "settings file", MAX_BYTES), str(path))
+        convert(tables, _Sections, str(path))
+    for setting in all_settings():
+        if text := variables.get(setting.variable):
+            tables.setdefault(setting.section, {})[setting.name] = _from_variable(setting, text)
+    sections = convert(tables, _Sections, "A setting in the environment")
+    return Settings(home=home, **msgspec.structs.asdict(sections))
+
+
+def _home(variables: Mapping[str, str]) -> Path:
+    if "BYLEAVE_HOME" in variables:
+        return Path(variables["BYLEAVE_HOME"]).expanduser().absolute()
+    from platformdirs import user_data_path
+
+    return user_data_path("byleave", appauthor=False)
+
+
+def _read_env_file(path: Path | None) -> Mapping[str, str | None]:
+    if path is None:
+        return {}
+    from dotenv import dotenv_values
+
+    text = decode(read_file(path, "env file", MAX_BYTES))
+    return dotenv_values(stream=io.StringIO(text, newline=None), interpolate=False)
+
+
+def _from_variable(setting: Setting, text: str) -> object:
+    value: object = text
+    if isinstance(setting.default, bool):
+        value = {"yes": True, "on": True, "no": False, "off": False}.get(text.lower(), text)
+    elif isinstance(setting.default, tuple):
+        value = [item.strip() for item in text.split(",")]
+    elif isinstance(setting.default, dict):
+        try:
+            value = msgspec.json.decode(text)
+        except msgspec.DecodeError as error:
+            raise InputError(f"{setting.variable} is not JSON ({error}); correct it.") from error
+    convert(value, setting.annotation, setting.variable)
+    return value

@@ -1,0 +1,41 @@
+"""TOML into typed, frozen values, with errors that name the key."""
+
+import re
+import tomllib
+from typing import Any, TypeVar
+
+import msgspec
+
+from byleave.core.errors import InputError
+from byleave.core.text import decode
+
+T = TypeVar("T")
+
+MAX_BYTES = 1_000_000
+
+
+class Table(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A misspelt key is an error: a setting that is silently ignored is worse."""
+
+
+def parse_toml(data: bytes, source: str) -> dict[str, Any]:
+    if len(data) > MAX_BYTES:
+        raise InputError(f"{source} is over the limit of {MAX_BYTES:,} bytes; make it smaller.")
+    try:
+        return tomllib.loads(re.sub(r"\r\n?", "\n", decode(data)))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"{source} is not valid TOML ({error}); correct it.") from error
+
+
+def convert(values: object, shape: type[T], source: str) -> T:
+    try:
+        return msgspec.convert(values, shape, strict=False)
+    except msgspec.ValidationError as error:
+        cause = str(error).replace("`$.", "`").replace(" - at ", " at ")
+        cause = cause.replace("Object contains unknown field", "Unknown key")
+        cause = cause.replace("Object missing required field", "Missing key")
+        cause = cause.replace("Invalid enum value", "Unknown value")
+        raise InputError(
+            f"{source} is wrong ({cause[0].lower()}{cause[1:]}); "
+            "docs/configuration.md lists what is allowed."
+        ) from error

@@ -1,0 +1,1 @@
+"""Git plumbing. Reads objects, and never runs anything that a repository configures."""

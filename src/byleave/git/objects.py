@@ -1,0 +1,55 @@
+"""Reading objects through one long-lived `git cat-file`."""
+
+import subprocess
+import threading
+from collections.abc import Mapping
+from pathlib import Path
+
+from byleave.git.process import SAFE_GIT, git_environment
+
+
+class ObjectReader:
+    """Safe to share between threads."""
+
+    def __init__(self, git_dir: Path, env: Mapping[str, str]) -> None:
+        self._git_dir = git_dir
+        self._env = env
+        self._lock = threading.Lock()
+        self._process: subprocess.Popen[bytes] | None = None
+
+    def read(self, oid: str) -> bytes | None:
+        """The object's content, or None if the repository does not have it."""
+        with self._lock:
+            process = self._process = self._process or self._start()
+            assert process.stdin
+            assert process.stdout
+            process.stdin.write(f"{oid}\n".encode())
+            process.stdin.flush()
+            header = process.stdout.readline().split()
+            if not header:  # Git exits when a partial clone cannot fetch what it lacks.
+                self._stop()
+            if len(header) != 3:
+                return None
+            content = process.stdout.read(int(header[2]))
+            process.stdout.read(1)
+            return content
+
+    def close(self) -> None:
+        with self._lock:
+            self._stop()
+
+    def _start(self) -> subprocess.Popen[bytes]:
+        return subprocess.Popen(
+            [*SAFE_GIT, "cat-file", "--batch"],
+            cwd=self._git_dir,
+            env=git_environment(self._env),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+        )
+
+    def _stop(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._process.communicate()
+            self._process = None

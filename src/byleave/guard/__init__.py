@@ -1,0 +1,1 @@
+"""Keeps secrets out, and keeps strangers' text inert."""

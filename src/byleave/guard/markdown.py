@@ -1,0 +1,63 @@
+"""Untrusted text in Markdown: it reads the same, and nothing in it is active."""
+
+import re
+
+from byleave.guard.terminal import visible
+
+_FENCED = re.compile(r"^ {0,3}(`{3,})([^`\n]*)\n(.*?)\n {0,3}\1`*[ \t]*$", re.MULTILINE | re.DOTALL)
+_SPAN = re.compile(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)")
+# Forges act on these even when they are escaped, but never inside code.
+_LIVE_WORD = re.compile(r"://|www\.|@\w|[#!]\d|\bGH-\d|^/\w|^\W*(mailto|xmpp):", re.IGNORECASE)
+_PUNCTUATION = re.compile(r"[\\`*_\[\]<>&|~$#]")
+_BLOCK_MARK = re.compile(r"^([-+=:])|^(\d+)([.)])")
+
+
+def code_span(text: str) -> str:
+    text = " ".join(visible(text).split("\n"))
+    ticks = "`" * (_longest_ticks(text) + 1)
+    padding = " " if text.startswith("`") or text.endswith("`") else ""
+    return f"{ticks}{padding}{text}{padding}{ticks}" if text.strip() else ""
+
+
+def code_block(text: str, language: str = "") -> str:
+    text = visible(text)
+    fence = "`" * max(3, _longest_ticks(text) + 1)
+    return f"{fence}{language}\n{text}\n{fence}" if text else f"{fence}{language}\n{fence}"
+
+
+def inert(text: str) -> str:
+    """Keeps paragraphs, code spans and fenced code. All other markup becomes literal."""
+    parts = _FENCED.split(visible(text))
+    blocks = []
+    for at in range(0, len(parts), 4):
+        blocks.append("\n".join(map(inert_line, parts[at].strip().split("\n"))))
+        if at + 3 < len(parts):
+            blocks.append(code_block(parts[at + 3]))
+    return "\n\n".join(block for block in blocks if block)
+
+
+def inert_line(text: str) -> str:
+    """The same on one line, for a heading or a list item."""
+    pieces: list[tuple[bool, str]] = []
+    parts = _SPAN.split(" ".join(visible(text).split()))
+    for at in range(0, len(parts), 3):
+        pieces += [(bool(_LIVE_WORD.search(w)), w) for w in re.split(r"( )", parts[at]) if w]
+        if at + 2 < len(parts) and parts[at + 2].strip():
+            pieces.append((True, parts[at + 2].strip()))
+    line, after_code = "", False
+    for is_code, piece in pieces:
+        # Two spans that touched would read as one longer run of backticks.
+        if is_code and (after_code or line.endswith("`")):
+            line += " "
+        line += code_span(piece) if is_code else _escaped(piece)
+        after_code = is_code
+    return _BLOCK_MARK.sub(lambda mark: f"{mark[2] or ''}\\{mark[1] or mark[3]}", line)
+
+
+def _escaped(word: str) -> str:
+    # A backslash does not stop a backtick from closing a span, but an entity does.
+    return _PUNCTUATION.sub(lambda char: "&#96;" if char[0] == "`" else f"\\{char[0]}", word)
+
+
+def _longest_ticks(text: str) -> int:
+    return max(map(len, re.findall(r"`+", text)), default=0)

@@ -1,0 +1,14 @@
+"""What every use case works with."""
+
+from dataclasses import dataclass
+
+from byleave.core.scope import Scope
+from byleave.core.settings import Settings
+from byleave.store.database import Database
+
+
+@dataclass(frozen=True)
+class Runtime:
+    settings: Settings
+    scope: Scope
+    database: Database

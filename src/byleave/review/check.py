@@ -1,0 +1,68 @@
+"""What a check is given, and what it may answer."""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from byleave.code.workspace import Workspace
+from byleave.core.change import ChangedFile
+from byleave.core.errors import ByleaveError
+from byleave.core.finding import Finding
+from byleave.core.settings import Settings
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class ReviewInput:
+    workspace: Workspace
+    files: tuple[ChangedFile, ...]
+    """The changed files that are not skipped. `workspace.files` has them all."""
+    settings: Settings
+    sarif: tuple[Path, ...] = ()
+
+
+@dataclass(frozen=True)
+class NotRun:
+    """A check lacked its input. The review is still complete."""
+
+    check: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A check broke, on one file or altogether. The review is incomplete."""
+
+    check: str
+    reason: str
+    path: str | None = None
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Said of a file that still counts as reviewed, such as that it does not parse."""
+
+    path: str
+    reason: str
+
+
+Outcome = Finding | NotRun | Failure | Remark
+
+
+def each_file(
+    check: str, files: Iterable[ChangedFile], examine: Callable[[ChangedFile], Iterable[Outcome]]
+) -> Iterator[Outcome]:
+    """Examines the files so that one bad file never sinks the rest."""
+    for file in files:
+        try:
+            yield from examine(file)
+        except Exception as error:  # noqa: BLE001 - it is reported, and the review is incomplete
+            yield failure(check, error, file.path)
+
+
+def failure(check: str, error: Exception, path: str | None = None) -> Failure:
+    _log.debug("The %s check failed", check, exc_info=error)
+    known = isinstance(error, ByleaveError)
+    return Failure(check, str(error) if known else f"{type(error).__name__}: {error}", path)

@@ -1,0 +1,45 @@
+"""What every finding goes through, whoever made it: the team's settings, masking, identity."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import replace
+
+from byleave.code.workspace import Workspace
+from byleave.core.finding import RANK, Finding
+from byleave.core.identity import digest
+from byleave.core.text import shorten
+
+_MAX_EVIDENCE = 1000
+
+
+def settle(findings: Iterable[Finding], workspace: Workspace) -> list[Finding]:
+    """The findings as they may be shown, worst first."""
+    seen: Counter[tuple[str, ...]] = Counter()
+    settled = []
+    for finding in sorted(dict.fromkeys(findings), key=lambda one: (one.path, one.line or 0)):
+        severity = workspace.config.severity(finding.rule, finding.path, finding.severity)
+        if severity is None:
+            continue
+        shown = replace(_masked(finding, workspace), severity=severity)
+        identity = (shown.rule, shown.path, shown.subject or "".join(shown.evidence.split()))
+        seen[identity] += 1
+        settled.append(replace(shown, fingerprint=digest(*identity, str(seen[identity]))[:16]))
+    return ranked(settled)
+
+
+def ranked(findings: Iterable[Finding]) -> list[Finding]:
+    return sorted(findings, key=lambda one: (-RANK[one.severity], one.path, one.line or 0))
+
+
+def _masked(finding: Finding, workspace: Workspace) -> Finding:
+    suggestion = finding.suggestion
+    # Applying a masked suggestion would write the mask into the code.
+    if suggestion and workspace.mask(suggestion, finding.path) != suggestion:
+        suggestion = None
+    return replace(
+        finding,
+        message=workspace.mask(finding.message),
+        evidence=shorten(workspace.mask(finding.evidence, finding.path), _MAX_EVIDENCE),
+        subject=workspace.mask(finding.subject),
+        suggestion=suggestion,
+    )

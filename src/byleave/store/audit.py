@@ -1,0 +1,45 @@
+"""The append-only log of tool calls, decisions and writes."""
+
+from dataclasses import asdict, dataclass, field
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import Connection, select
+
+from byleave.core.identity import now
+from byleave.core.scope import Scope
+from byleave.store.scoped import within
+from byleave.store.tables.audit import audit
+
+
+@dataclass(frozen=True)
+class Event:
+    """The caller masks secrets first."""
+
+    action: str
+    """Such as `tool.call`."""
+    subject: str
+    outcome: str = "ok"
+    repository: str | None = None
+    run: str | None = None
+    details: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry(Event):
+    id: int
+    at: datetime
+    actor: str
+
+
+def record(connection: Connection, scope: Scope, event: Event) -> None:
+    """Takes a connection, so that an entry commits together with what it records."""
+    who = {"org": scope.org, "actor": scope.actor, "at": now()}
+    connection.execute(audit.insert(), {**who, **asdict(event)})
+
+
+def entries(connection: Connection, scope: Scope, limit: int = 100) -> list[Entry]:
+    """Newest first."""
+    columns = (column for column in audit.c if column.name != "org")
+    query = select(*columns).where(within(audit, scope)).order_by(audit.c.id.desc()).limit(limit)
+    return [Entry(**row) for row in connection.execute(query).mappings()]

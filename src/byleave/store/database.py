@@ -1,0 +1,129 @@
+"""Connections and transactions, the same on SQLite and PostgreSQL."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
+
+from byleave.core.errors import InputError, UnavailableError
+from byleave.core.settings import Settings
+from byleave.store.versions import bring_up_to_date, is_up_to_date
+
+_BUSY_SECONDS = 60
+_MIGRATION_LOCK = 0x62796C65
+
+
+class Database:
+    """Connects, and brings the schema up to date, on first use."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.url = _url(settings)
+        self._engine: Engine | None = None
+        self._lock = threading.Lock()
+
+    @property
+    def is_sqlite(self) -> bool:
+        return self.url.get_backend_name() == "sqlite"
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        with self._explained(), self._connect().connect() as connection:
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """One transaction. A broken constraint raises `IntegrityError`, for the caller to judge."""
+        with self._explained(), self._transaction(self._connect()) as connection:
+            yield connection
+
+    def close(self) -> None:
+        if self._engine:
+            self._engine.dispose()
+
+    @contextmanager
+    def _transaction(self, engine: Engine) -> Iterator[Connection]:
+        with engine.begin() as connection:
+            if self.is_sqlite:
+                # A deferred transaction that reads first fails at once, instead of waiting.
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+
+    def _connect(self) -> Engine:
+        with self._lock:
+            if self._engine is None:
+                engine = self._create_engine()
+                self._migrate(engine)
+                self._engine = engine
+            return self._engine
+
+    def _create_engine(self) -> Engine:
+        if not self.is_sqlite:
+            return create_engine(self.url, pool_pre_ping=True, hide_parameters=True)
+        try:
+            Path(self.url.database or "").parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise UnavailableError(self._failure(error.strerror or "")) from error
+        options = {"timeout": _BUSY_SECONDS, "isolation_level": None}
+        engine = create_engine(self.url, connect_args=options, hide_parameters=True)
+        event.listen(engine, "connect", lambda connection, _: tune_sqlite(connection))
+        return engine
+
+    def _migrate(self, engine: Engine) -> None:
+        with engine.connect() as connection:
+            if is_up_to_date(connection):
+                return
+        with self._transaction(engine) as connection:
+            if not self.is_sqlite:
+                connection.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
+            bring_up_to_date(connection)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except IntegrityError:
+            raise
+        except DBAPIError as error:
+            raise UnavailableError(self._failure(str(error.orig).partition("\n")[0])) from error
+
+    def _failure(self, cause: str) -> str:
+        if self.is_sqlite:
+            remedy = "check its disk and permissions, or set BYLEAVE_HOME to another folder"
+            return f"Cannot use the database {self.url.database} ({cause}); {remedy}."
+        return f"Cannot use the database on {self.url.host} ({cause}); check BYLEAVE_DATABASE_URL."
+
+
+def tune_sqlite(connection: sqlite3.Connection) -> None:
+    # SQLite does not wait for the lock that the first switch to WAL needs.
+    deadline = time.monotonic() + _BUSY_SECONDS
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode=WAL")
+            break
+        except sqlite3.OperationalError as error:
+            if "locked" not in str(error) or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
+    connection.execute("PRAGMA foreign_keys=ON")
+
+
+def _url(settings: Settings) -> URL:
+    if not settings.database.url:
+        return URL.create("sqlite", database=str(settings.home / "byleave.db"))
+    problem = (
+        "BYLEAVE_DATABASE_URL is not understood; give postgresql://USER@HOST/NAME or unset it."
+    )
+    try:
+        url = make_url(settings.database.url)
+    except (ArgumentError, ValueError):
+        raise InputError(problem) from None
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url.set(drivername="sqlite")
+    raise InputError(problem)

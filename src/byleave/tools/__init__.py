@@ -1,0 +1,1 @@
+"""The MCP server, and the client through which agents reach it."""

@@ -1,0 +1,1 @@
+"""Every function decorated with `@tool` in a module here is served."""

@@ -1,0 +1,99 @@
+"""A tool's name, schemas, annotations and handler, from one function."""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Annotated, Any
+
+import msgspec
+from msgspec import Meta
+
+from byleave.core.discovery import modules_of
+from byleave.core.errors import InputError
+
+if TYPE_CHECKING:
+    from byleave.tools.session import Session
+
+Repo = Annotated[str, Meta(description="Repository; omit for the default")]
+ChangeName = Annotated[
+    str, Meta(description="`staged`, `BASE..HEAD` or a commit; omit for the current work")
+]
+
+
+@dataclass(frozen=True)
+class Tool:
+    toolset: str
+    handler: Callable[..., object]
+    read_only: bool
+    open_world: bool
+
+    @property
+    def name(self) -> str:
+        return self.handler.__name__
+
+    @property
+    def description(self) -> str:
+        return " ".join((self.handler.__doc__ or "").split())
+
+    @cached_property
+    def input_schema(self) -> dict[str, Any]:
+        return flat_schema(self._arguments)
+
+    @cached_property
+    def output_schema(self) -> dict[str, Any]:
+        return flat_schema(inspect.signature(self.handler).return_annotation)
+
+    def call(self, session: "Session", arguments: dict[str, Any]) -> dict[str, Any]:
+        # Models often send null for an argument that they mean to leave out.
+        given = {name: value for name, value in arguments.items() if value is not None}
+        try:
+            checked = msgspec.convert(given, self._arguments, strict=False)
+        except msgspec.ValidationError as error:
+            names = ", ".join(self.input_schema["properties"])
+            raise InputError(f"Bad arguments ({error}); {self.name} takes: {names}.") from error
+        result = self.handler(session, **msgspec.structs.asdict(checked))
+        plain: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(result))
+        return plain
+
+    @cached_property
+    def _arguments(self) -> type[msgspec.Struct]:
+        fields: list[Any] = [
+            (each.name, each.annotation, *([] if each.default is each.empty else [each.default]))
+            for each in list(inspect.signature(self.handler).parameters.values())[1:]
+        ]
+        return msgspec.defstruct(self.name, fields, kw_only=True, forbid_unknown_fields=True)
+
+
+def tool(
+    toolset: str, *, read_only: bool = True, open_world: bool = False
+) -> Callable[[Callable[..., object]], Tool]:
+    """Declares `handler(session, ...)`. Its docstring describes it, and it returns a dataclass."""
+    return lambda handler: Tool(toolset, handler, read_only, open_world)
+
+
+@cache
+def catalog() -> dict[str, Tool]:
+    values = (
+        value for module in modules_of("byleave.tools.catalog") for value in vars(module).values()
+    )
+    return {value.name: value for value in values if isinstance(value, Tool)}
+
+
+def flat_schema(shape: object) -> dict[str, Any]:
+    """A JSON schema with no `$ref`, which many clients and models cannot follow."""
+    (root,), definitions = msgspec.json.schema_components([shape], ref_template="{name}")
+
+    def inline(node: Any) -> Any:
+        if isinstance(node, list):
+            return [inline(item) for item in node]
+        if not isinstance(node, dict):
+            return node
+        flat = {key: inline(value) for key, value in node.items() if key != "$ref"}
+        if "$ref" not in node:
+            return flat
+        definition = definitions[node["$ref"]].items()
+        return {k: inline(v) for k, v in definition if k not in ("title", "description")} | flat
+
+    schema: dict[str, Any] = inline(root)
+    return schema
