@@ -24,6 +24,7 @@ _LANGUAGES = {
     "elixir": ".ex .exs",
     "bash": ".sh .bash",
 }
+LANGUAGES = frozenset(_LANGUAGES)
 _BY_SUFFIX = {suffix: name for name, listed in _LANGUAGES.items() for suffix in listed.split()}
 
 _TEST = re.compile(
@@ -47,6 +48,11 @@ def is_test(path: str) -> bool:
     return bool(_TEST.search(path))
 
 
+def is_auxiliary(path: str) -> bool:
+    """Examples, docs and the project's own tooling."""
+    return bool(_AUXILIARY.search(path))
+
+
 def is_source(path: str) -> bool:
     """Code that ships: not tests, examples, docs or the project's own tooling."""
-    return bool(language_of(path)) and not is_test(path) and not _AUXILIARY.search(path)
+    return bool(language_of(path)) and not is_test(path) and not is_auxiliary(path)

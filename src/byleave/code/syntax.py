@@ -1,0 +1,82 @@
+"""Syntax trees, from ast-grep."""
+
+from functools import lru_cache
+
+from ast_grep_py import SgNode, SgRoot
+
+from byleave.code.paths import LANGUAGES, language_of
+from byleave.core.errors import InputError
+
+_PARSED = LANGUAGES | {"css", "haskell", "hcl", "html", "json", "nix", "solidity", "yaml"}
+
+# Node kinds of all the grammars together: no name means a function in one and a class in another.
+FUNCTIONS = frozenset(
+    {
+        *("arrow_function", "constructor_declaration", "func_literal", "function_declaration"),
+        *("function_definition", "function_expression", "function_item", "generator_function"),
+        *("generator_function_declaration", "init_declaration", "local_function_statement"),
+        *("method", "method_declaration", "method_definition", "secondary_constructor"),
+        "singleton_method",
+    }
+)
+_CLASSES = frozenset(
+    {
+        *("abstract_class_declaration", "class", "class_declaration", "class_definition"),
+        *("class_specifier", "enum_declaration", "enum_item", "impl_item", "interface_declaration"),
+        *("object_declaration", "object_definition", "protocol_declaration", "record_declaration"),
+        *("struct_declaration", "struct_item", "struct_specifier", "trait_declaration"),
+        *("trait_definition", "trait_item", "type_declaration"),
+    }
+)
+# In Elixir a definition is a call like any other.
+_ELIXIR = {"def": "method", "defp": "method", "defmacro": "method", "defmodule": "class"}
+
+
+@lru_cache(maxsize=16)
+def parse(text: str, language: str) -> SgRoot:
+    """Any text parses: what the grammar cannot read becomes ERROR nodes."""
+    # Asked for a language that it lacks, ast-grep panics: it prints, and raises a BaseException.
+    if language not in _PARSED:
+        known = ", ".join(sorted(_PARSED))
+        raise InputError(f"There is no parser for the language {language!r}; use one of {known}.")
+    return SgRoot(text, language)
+
+
+def lines_of(node: SgNode) -> tuple[int, int]:
+    """The node's first and last line, counted from 1."""
+    span = node.range()
+    first = span.start.line + 1
+    return first, max(first, span.end.line + bool(span.end.column))
+
+
+def enclosing(text: str, path: str, line: int) -> tuple[int, int] | None:
+    """The first and last line of the innermost function around a line, else of the class.
+
+    Decorators are included. A function on one line gives way to whatever is around it.
+    """
+    language = language_of(path)
+    if language is None:
+        return None
+    functions, classes = [], []
+    pending = [parse(text, language).root()]
+    while pending:
+        parent = pending.pop()
+        for node in parent.named_children():
+            decorated = parent.kind() == "decorated_definition"
+            first, last = lines_of(parent if decorated else node)
+            if not first <= line <= last:
+                continue
+            pending.append(node)
+            kind = _kind(node, language)
+            if kind in FUNCTIONS:
+                functions.append((first, last))
+            elif kind in _CLASSES or (language, kind) == ("ruby", "module"):
+                classes.append((first, last))
+    longer = [(first, last) for first, last in functions if first < last]
+    return min(longer or functions or classes, key=lambda span: span[1] - span[0], default=None)
+
+
+def _kind(node: SgNode, language: str) -> str:
+    if language == "elixir" and node.kind() == "call" and (target := node.field("target")):
+        return _ELIXIR.get(target.text(), "call")
+    return node.kind()
