@@ -18,6 +18,15 @@ class ReviewFormat(StrEnum):
     github = "github"
 
 
+class Threshold(StrEnum):
+    note = "note"
+    warning = "warning"
+    error = "error"
+
+
+FailOn = Annotated[
+    Threshold | None, typer.Option(help="Exit with 1 on a finding this severe or worse.")
+]
 FormatOption = Annotated[ReviewFormat, typer.Option("--format", help="How to print the review.")]
 
 
@@ -28,10 +37,8 @@ def printer(output: ReviewFormat) -> "Watcher":
     return printer_for(output)
 
 
-def exit_code(report: "Report", fail_on: str | None = None) -> int:
-    from byleave.core.finding import RANK
-
+def exit_code(report: "Report", fail_on: Threshold | None = None) -> int:
     if not report.complete:
         return 3
-    failing = list(RANK)[list(map(str, RANK)).index(fail_on) :] if fail_on else []
+    failing = list(Threshold)[list(Threshold).index(fail_on) :] if fail_on else []
     return int(any(finding.severity in failing for finding in report.findings))

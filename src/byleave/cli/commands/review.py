@@ -1,4 +1,3 @@
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -6,15 +5,9 @@ import typer
 
 from byleave.cli import change
 from byleave.cli.command import Invocation, command, new_app
-from byleave.cli.reviewing import FormatOption, ReviewFormat, exit_code, printer
+from byleave.cli.reviewing import FailOn, FormatOption, ReviewFormat, exit_code, printer
 
 app = new_app()
-
-
-class Threshold(StrEnum):
-    note = "note"
-    warning = "warning"
-    error = "error"
 
 
 @command(app)
@@ -29,9 +22,7 @@ def review(
     sarif: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="Add another linter's results.")
     ] = None,
-    fail_on: Annotated[
-        Threshold | None, typer.Option(help="Exit with 1 on a finding this severe or worse.")
-    ] = None,
+    fail_on: FailOn = None,
     output: FormatOption = ReviewFormat.text,
 ) -> int:
     """Review a change.

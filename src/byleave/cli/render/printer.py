@@ -1,12 +1,20 @@
 """Prints a review in the format that was asked for."""
 
 from byleave.cli.output import print_json, say
+from byleave.cli.render.annotations import as_annotations
+from byleave.cli.render.markdown import as_markdown
+from byleave.cli.render.sarif import as_sarif
 from byleave.code.workspace import Workspace
 from byleave.jobs.review import Watcher
 from byleave.review.report import Report
 
 
-class _Json:
+class DocumentPrinter:
+    """For the formats that are one document, printed when the review ends."""
+
+    def __init__(self, output: str) -> None:
+        self._output = output
+
     def checked(self, report: Report, workspace: Workspace) -> None:
         pass
 
@@ -14,8 +22,20 @@ class _Json:
         say(message)
 
     def finished(self, report: Report, workspace: Workspace) -> None:
-        print_json(report)
+        match self._output:
+            case "markdown":
+                print(as_markdown(report))
+            case "github":
+                print(as_annotations(report, workspace))
+            case "sarif":
+                print_json(as_sarif(report, workspace))
+            case _:
+                print_json(report)
 
 
 def printer_for(output: str) -> Watcher:
-    return _Json()
+    if output != "text":
+        return DocumentPrinter(output)
+    from byleave.cli.render.terminal import TerminalPrinter
+
+    return TerminalPrinter()

@@ -1,0 +1,43 @@
+"""A review as GitHub Actions annotations."""
+
+from byleave.cli.render.places import lines_after
+from byleave.cli.render.wording import file_details, gaps, model_line, verdict_words
+from byleave.code.workspace import Workspace
+from byleave.core.finding import Finding
+from byleave.guard.terminal import one_line, visible
+from byleave.review.report import Report
+
+_LEVELS = {"error": "error", "warning": "warning", "note": "notice"}
+
+
+def as_annotations(report: Report, workspace: Workspace) -> str:
+    lines = [_annotation(finding, workspace) for finding in report.findings]
+    if not report.complete:
+        lines.append("::warning title=byleave::The review is incomplete; the log says why.")
+    log = [
+        f"Reviewed {report.change.description}",
+        *report.change.notes,
+        *(f"{file.status} {file.path} {file_details(file)}" for file in report.files),
+        *gaps(report),
+        report.summary,
+        f"Verdict: {verdict_words(report)}. {report.verdict_reason}",
+        model_line(report),
+    ]
+    return "\n".join([*lines, *map(one_line, log)])
+
+
+def _annotation(finding: Finding, workspace: Workspace) -> str:
+    properties = {"file": finding.path} if finding.path else {}
+    if lines := lines_after(finding, workspace):
+        properties |= {"line": str(lines[0]), "endLine": str(lines[1])}
+    properties["title"] = finding.rule
+    listed = ",".join(f"{name}={_property(value)}" for name, value in properties.items())
+    return f"::{_LEVELS[finding.severity]} {listed}::{_data(finding.message)}"
+
+
+def _data(text: str) -> str:
+    return visible(text).replace("%", "%25").replace("\n", "%0A")
+
+
+def _property(text: str) -> str:
+    return _data(text).replace(":", "%3A").replace(",", "%2C")

@@ -1,0 +1,73 @@
+"""A review as SARIF 2.1.0."""
+
+import re
+from typing import Any
+from urllib.parse import quote
+
+from byleave import __version__
+from byleave.cli.render.places import lines_after
+from byleave.cli.render.wording import gaps, model_line
+from byleave.code.workspace import Workspace
+from byleave.core.finding import Finding
+from byleave.review.report import Report
+
+Json = dict[str, Any]
+
+
+def as_sarif(report: Report, workspace: Workspace) -> Json:
+    rules = sorted({finding.rule for finding in report.findings})
+    notifications = [
+        {"level": "error" if gap.startswith("Failed") else "note", "message": _message(gap)}
+        for gap in [*gaps(report), *report.change.notes, model_line(report)]
+    ]
+    run = {
+        "tool": {
+            "driver": {
+                "name": "byleave",
+                "version": __version__,
+                "rules": [{"id": rule, "shortDescription": {"text": rule}} for rule in rules],
+            }
+        },
+        "invocations": [
+            {"executionSuccessful": report.complete, "toolExecutionNotifications": notifications}
+        ],
+        "artifacts": [
+            {
+                "location": _artifact(file.path),
+                "properties": {"status": file.status, "reason": file.reason},
+            }
+            for file in report.files
+        ],
+        "results": [_result(finding, report, workspace) for finding in report.findings],
+        "properties": {"verdict": report.verdict, "summary": report.summary},
+    }
+    schema = "https://json.schemastore.org/sarif-2.1.0.json"
+    return {"$schema": schema, "version": "2.1.0", "runs": [run]}
+
+
+def _result(finding: Finding, report: Report, workspace: Workspace) -> Json:
+    # Code scanning refuses a result with no location, so the first file stands for the change.
+    artifact = _artifact(finding.path or report.files[0].path)
+    first, last = lines_after(finding, workspace) or (1, 1)
+    region = {"startLine": first, "endLine": last}
+    result: Json = {
+        "ruleId": finding.rule,
+        "level": finding.severity,
+        "message": _message(finding.message),
+        "locations": [{"physicalLocation": {"artifactLocation": artifact, "region": region}}],
+        "partialFingerprints": {"byleave/v1": finding.fingerprint},
+    }
+    if finding.suggestion is not None and finding.side == "new":
+        replacement = {"deletedRegion": region, "insertedContent": {"text": finding.suggestion}}
+        change = {"artifactLocation": artifact, "replacements": [replacement]}
+        result["fixes"] = [{"artifactChanges": [change]}]
+    return result
+
+
+def _artifact(path: str) -> Json:
+    return {"uri": quote(path), "uriBaseId": "%SRCROOT%"}
+
+
+def _message(text: str) -> Json:
+    """SARIF reads `[text](target)` in a plain message as a link."""
+    return {"text": re.sub(r"\](?=\()", r"\\]", text)}

@@ -1,0 +1,121 @@
+"""A review as terminal text. The checks' findings appear at once, before a model's."""
+
+from rich.text import Text
+
+from byleave.cli.output import console, say
+from byleave.cli.render.wording import file_details, gaps, model_line, verdict_words
+from byleave.code.workspace import Workspace
+from byleave.core.finding import Finding
+from byleave.core.text import shorten
+from byleave.guard.terminal import one_line, printable
+from byleave.review.report import Report
+
+STYLES = {
+    "error": "bold red",
+    "warning": "bold yellow",
+    "note": "bold cyan",
+    "request_changes": "bold red",
+    "comment": "bold yellow",
+    "approve": "bold green",
+    "reviewed": "green",
+    "skipped": "dim",
+    "failed": "bold red",
+}
+_CONTEXT_LINES = 2
+_MAX_MARKED_LINES = 8
+_MAX_LINE_LENGTH = 160
+
+
+class TerminalPrinter:
+    def __init__(self) -> None:
+        self._console = console()
+        self._started = False
+        self._shown: set[str] = set()
+
+    def checked(self, report: Report, workspace: Workspace) -> None:
+        lines = []
+        if not self._started:
+            self._started = True
+            lines.append(Text(one_line(f"Reviewing {report.change.description}"), "bold"))
+            lines += [Text(one_line(note), "yellow") for note in report.change.notes]
+        for finding in report.findings:
+            if finding.fingerprint not in self._shown:
+                self._shown.add(finding.fingerprint)
+                lines += [Text(), *_finding(finding, workspace)]
+        self._print(lines)
+
+    def progress(self, message: str) -> None:
+        say(message)
+
+    def finished(self, report: Report, workspace: Workspace) -> None:
+        self.checked(report, workspace)
+        verdict = (f"Verdict: {verdict_words(report)}.", STYLES[report.verdict])
+        run = f" Run {report.run}." if report.run else ""
+        self._print(
+            [
+                Text(),
+                *_files(report),
+                *(Text(one_line(gap), "yellow") for gap in gaps(report)),
+                Text(report.summary),
+                Text.assemble(verdict, " ", report.verdict_reason),
+                Text(one_line(model_line(report) + run), "dim"),
+            ]
+        )
+
+    def _print(self, lines: list[Text]) -> None:
+        if lines:
+            self._console.print(Text("\n").join(lines), soft_wrap=True)
+
+
+def _finding(finding: Finding, workspace: Workspace) -> list[Text]:
+    where = finding.location + (" (before the change)" if finding.side == "old" else "")
+    heading = Text.assemble(
+        (finding.severity, STYLES[finding.severity]),
+        (f"  {one_line(where)}" if where else "", "bold"),
+        (f"  {one_line(finding.rule)}", "dim"),
+    )
+    lines = [heading, *(Text(f"  {line}") for line in printable(finding.message).split("\n"))]
+    lines += _excerpt(finding, workspace)
+    if finding.suggestion is not None:
+        lines.append(Text("  Suggested instead:", "dim"))
+        suggested = printable(finding.suggestion).expandtabs(4).split("\n")
+        lines += [Text(f"        + {line}", "green") for line in suggested]
+    return lines
+
+
+def _excerpt(finding: Finding, workspace: Workspace) -> list[Text]:
+    file = workspace.files.get(finding.path)
+    source = workspace.masked_lines(file, finding.side) if file else []
+    if not finding.line or finding.line > len(source):
+        return [Text(f"        | {_code(line)}") for line in finding.evidence.splitlines()]
+    last = min(finding.end_line or finding.line, finding.line + _MAX_MARKED_LINES - 1)
+    marked = range(finding.line, last + 1)
+    shown = range(
+        max(1, finding.line - _CONTEXT_LINES), min(len(source), last + _CONTEXT_LINES) + 1
+    )
+    return [
+        Text(
+            f"  {'>' if number in marked else ' '}{number:>4} | {_code(source[number - 1])}".rstrip(),
+            "" if number in marked else "dim",
+        )
+        for number in shown
+    ]
+
+
+def _code(line: str) -> str:
+    return printable(shorten(line, _MAX_LINE_LENGTH)).expandtabs(4)
+
+
+def _files(report: Report) -> list[Text]:
+    lines = []
+    for file in report.files:
+        counts = f"  +{file.added} -{file.removed}" if file.added or file.removed else ""
+        details = one_line(file_details(file))
+        lines.append(
+            Text.assemble(
+                (f"{file.status:<9}", STYLES[file.status]),
+                one_line(file.path),
+                (counts + (f"  ({details})" if details else ""), "dim"),
+            )
+        )
+    return [*lines, Text()] if lines else []

@@ -1,0 +1,48 @@
+"""Sentences that every format of a review shares."""
+
+from byleave.core.text import plural
+from byleave.core.usage import Usage
+from byleave.review.coverage import FileStatus
+from byleave.review.report import Report
+
+
+def model_line(report: Report) -> str:
+    if report.model is None:
+        return (
+            "No model was used, only the checks. To add one, set BYLEAVE_MODEL "
+            "to ollama:NAME, openai:NAME, anthropic:NAME, groq:NAME or vllm:NAME."
+        )
+    line = f"Model: {report.model}; {usage_words(report.usage)}."
+    if dropped := sum(report.dropped.values()):
+        reasons = ", ".join(f"{why.replace('_', ' ')}: {n}" for why, n in report.dropped.items())
+        line += f" Left out {plural(dropped, 'finding')} ({reasons})."
+    return line
+
+
+def usage_words(usage: Usage) -> str:
+    cost = "unknown" if usage.cost is None else f"{usage.cost:.4f}"
+    tokens = f"{usage.input_tokens:,} tokens in, {usage.output_tokens:,} out"
+    return f"{plural(usage.calls, 'call')}, {tokens}; cost {cost}"
+
+
+def gaps(report: Report) -> list[str]:
+    """What was not checked. Files that failed for one cause are counted together."""
+    paths: dict[tuple[str, str], list[str]] = {}
+    for failure in report.failures:
+        paths.setdefault((failure.check, failure.reason), []).extend(filter(None, [failure.path]))
+    lines = []
+    for (check, reason), failed in paths.items():
+        where = f" on {failed[0] if len(failed) == 1 else plural(len(failed), 'file')}"
+        lines.append(f"Failed: {check}{where if failed else ''}: {reason}")
+    return lines + [f"Not run: {item.check}: {item.reason}" for item in report.not_run]
+
+
+def file_details(file: FileStatus) -> str:
+    details = [f"renamed from {file.old_path}" if file.old_path else "", file.reason or ""]
+    if file.kind in ("added", "deleted"):
+        details[0] = file.kind
+    return "; ".join(filter(None, details))
+
+
+def verdict_words(report: Report) -> str:
+    return report.verdict.replace("_", " ")
