@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from byleave.code.request import ChangeRequest, one_commit, resolve_change
@@ -13,6 +14,7 @@ from byleave.core.errors import ForbiddenError, InputError, NotFoundError
 from byleave.core.scope import Scope
 from byleave.core.settings import Settings
 from byleave.git.repository import Repository
+from byleave.guard.secrets import MASK, mask
 from byleave.store.database import Database
 
 
@@ -26,11 +28,15 @@ class Session:
     pinned: Workspace | None = None
     """A run's own change. When it is set, no other can be named."""
     run: str | None = None
+    page_tokens: int = 8000
+    """The size of one result. A model with a small context needs less."""
 
     @contextmanager
     def open(self, repo: str = "", change: str = "", patch: str = "") -> Iterator[Workspace]:
         """The change that a tool's `repo` and `change` arguments name, or a patch to `repo`."""
         if self.pinned:
+            if not self.scope.allows(self.pinned.change.repository):
+                raise ForbiddenError("This run's repository is out of your reach; ask an admin.")
             if repo not in ("", self.pinned.change.repository) or change or patch:
                 raise ForbiddenError("This run is tied to one change; omit repo and change.")
             yield self.pinned
@@ -41,14 +47,34 @@ class Session:
         ):
             yield workspace
 
+    def mask(self, text: str, path: str = "") -> str:
+        """Masks what looks like a secret, and the operator's own keys."""
+        return mask(text, path, known=self._secrets)
+
+    def mask_own(self, text: str) -> str:
+        """Masks only the operator's keys, for text that its workspace has masked already."""
+        for value in self._secrets:
+            text = text.replace(value, MASK)
+        return text
+
+    def reach(self, repo: str = "") -> list[str]:
+        """The names of the repositories in reach that `repo` could mean."""
+        if self.pinned:
+            return [self.pinned.change.repository]
+        served = self.repositories.items()
+        named = (name for name, path in served if repo in ("", name, path.name))
+        return [name for name in named if self.scope.allows(name)]
+
+    @cached_property
+    def _secrets(self) -> list[str]:
+        return sorted(self.settings.secrets(), key=len, reverse=True)
+
     def _folder(self, repo: str) -> Path:
-        reach = {name: path for name, path in self.repositories.items() if self.scope.allows(name)}
-        found = [path for name, path in reach.items() if repo in ("", name, path.name)]
-        if len(found) == 1:
-            return found[0]
-        if not reach:
+        if len(found := self.reach(repo)) == 1:
+            return self.repositories[found[0]]
+        if not self.reach():
             raise NotFoundError("No repository is served; start the server with --repo DIR.")
-        raise NotFoundError(f"Give repo as one of: {', '.join(reach)}.")
+        raise NotFoundError(f"Give repo as one of: {', '.join(self.reach())}.")
 
 
 def _resolve(folder: Path, change: str, patch: str, scratch: Path) -> Change:

@@ -3,13 +3,12 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any
 
 import msgspec
 from msgspec import Meta
 
-from byleave.core.discovery import modules_of
 from byleave.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -27,6 +26,7 @@ class Tool:
     handler: Callable[..., object]
     read_only: bool
     open_world: bool
+    idempotent: bool
 
     @property
     def name(self) -> str:
@@ -34,7 +34,7 @@ class Tool:
 
     @property
     def description(self) -> str:
-        return " ".join((self.handler.__doc__ or "").split())
+        return description_of(self.handler)
 
     @cached_property
     def input_schema(self) -> dict[str, Any]:
@@ -66,18 +66,14 @@ class Tool:
 
 
 def tool(
-    toolset: str, *, read_only: bool = True, open_world: bool = False
+    toolset: str, *, read_only: bool = True, open_world: bool = False, idempotent: bool = True
 ) -> Callable[[Callable[..., object]], Tool]:
     """Declares `handler(session, ...)`. Its docstring describes it, and it returns a dataclass."""
-    return lambda handler: Tool(toolset, handler, read_only, open_world)
+    return lambda handler: Tool(toolset, handler, read_only, open_world, idempotent)
 
 
-@cache
-def catalog() -> dict[str, Tool]:
-    values = (
-        value for module in modules_of("byleave.tools.catalog") for value in vars(module).values()
-    )
-    return {value.name: value for value in values if isinstance(value, Tool)}
+def description_of(handler: Callable[..., object]) -> str:
+    return " ".join((handler.__doc__ or "").split())
 
 
 def flat_schema(shape: object) -> dict[str, Any]:

@@ -1,1 +1,1 @@
-"""Every function decorated with `@tool` in a module here is served."""
+"""Every function decorated with `@tool`, `@resource` or `@prompt` in a module here is served."""

@@ -1,0 +1,52 @@
+"""Which files are policy, and where each applies."""
+
+import re
+from collections.abc import Collection
+from functools import cache
+from importlib.resources import files
+
+from byleave.git.tree import Tree
+from byleave.guard.secrets import mask
+from byleave.policy.sections import Section, split_sections
+
+HANDBOOK = "byleave handbook"
+
+_POLICY = re.compile(
+    r"(?P<folder>(?:.*/)??)"
+    r"(?:(?:\.github/|\.gitea/|docs?/)?(?:agents|contributing|review)\.(?:md|rst)"
+    r"|\.byleave/policies/.+\.md)",
+    re.IGNORECASE,
+)
+_FOREIGN = re.compile(r"(^|/)(node_modules|vendor|third[_-]party|testdata|fixtures)/")
+
+
+def team_sections(tree: Tree, paths: Collection[str] | None = None) -> list[Section]:
+    """The sections that apply to any of `paths`, or all of them. `tree` is the target's tip."""
+    folders = {
+        path: found["folder"]
+        for path in tree.files
+        if path[-4:].lower().endswith((".md", ".rst"))
+        and (found := _POLICY.fullmatch(path))
+        and _applies(found["folder"], paths)
+    }
+    tree.prefetch(folders)
+    return [
+        section
+        for path, folder in folders.items()
+        for section in split_sections(path, mask(tree.text(path) or "", path), folder)
+    ]
+
+
+def handbook_text() -> str:
+    return files("byleave.policy").joinpath("handbook.md").read_text(encoding="utf-8")
+
+
+@cache
+def handbook() -> tuple[Section, ...]:
+    return tuple(split_sections(HANDBOOK, handbook_text(), builtin=True))
+
+
+def _applies(folder: str, paths: Collection[str] | None) -> bool:
+    if paths is None:
+        return not _FOREIGN.search(folder)
+    return not folder or any(f"{path}/".startswith(folder) for path in paths)

@@ -1,0 +1,75 @@
+"""What happens around every call: secrets are masked, and the audit log gets an entry."""
+
+import logging
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from byleave.core.errors import ByleaveError, ForbiddenError
+from byleave.core.text import shorten
+from byleave.store import audit
+from byleave.tools.session import Session
+
+_AUDITED_CHARS = 500
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Call:
+    subject: str
+    arguments: Mapping[str, Any]
+    action: str = "tool.call"
+    agent: str | None = None
+
+
+def perform(session: Session, call: Call, work: Callable[[], Any]) -> Any:
+    """The masked result of `work`. Every failure becomes a masked `ByleaveError`."""
+    try:
+        result = _each_string(work(), session.mask)
+    except ByleaveError as error:
+        outcome = "refused" if isinstance(error, ForbiddenError) else "error"
+        message = session.mask(str(error))
+    except Exception as error:  # noqa: BLE001 - the caller is told, and the log has it
+        cause = session.mask(f"{type(error).__name__}: {error}")
+        log.warning("%s failed: %r", call.subject, cause)
+        outcome, message = "error", f"{call.subject} failed ({cause}); try other arguments."
+    else:
+        record(session, call, "ok")
+        return result
+    record(session, call, outcome, message)
+    raise ByleaveError(message)
+
+
+def record(session: Session, call: Call, outcome: str, error: str | None = None) -> None:
+    def brief(text: str) -> str:
+        # PostgreSQL stores neither a NUL nor half a surrogate pair.
+        storable = text.replace("\0", "").encode("utf-8", "replace").decode()
+        return shorten(session.mask(storable), _AUDITED_CHARS)
+
+    arguments = {brief(name): value for name, value in call.arguments.items()}
+    if isinstance(patch := arguments.get("patch"), str):
+        # A secret in a patch may show only once the patch is applied to its file.
+        arguments["patch"] = f"({len(patch):,} characters)"
+    details = {"arguments": arguments, "agent": call.agent, "error": error}
+    named = session.reach(str(call.arguments.get("repo") or ""))
+    event = audit.Event(
+        action=call.action,
+        subject=brief(call.subject),
+        outcome=outcome,
+        repository=named[0] if len(named) == 1 else None,
+        run=session.run,
+        details=_each_string({k: v for k, v in details.items() if v is not None}, brief),
+    )
+    with session.database.write() as connection:
+        audit.record(connection, session.scope, event)
+
+
+def _each_string(value: Any, change: Callable[[str], str]) -> Any:
+    if isinstance(value, str):
+        return change(value)
+    if isinstance(value, list):
+        return [_each_string(item, change) for item in value]
+    if isinstance(value, dict):
+        return {key: _each_string(item, change) for key, item in value.items()}
+    return value

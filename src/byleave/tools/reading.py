@@ -1,0 +1,38 @@
+"""Reading a file for a caller: by a path that may be slightly off, and masked as a whole."""
+
+from collections.abc import Collection
+from difflib import get_close_matches
+from posixpath import basename
+
+from byleave.code.workspace import Workspace
+from byleave.core.errors import NotFoundError
+from byleave.core.text import shorten, split_lines
+from byleave.tools.session import Session
+
+_SUGGESTIONS = 3
+
+
+def locate(path: str, paths: Collection[str], where: str, remedy: str) -> str:
+    """`path` as git spells it. It is only ever looked up in `paths`, and never on a disk."""
+    tidy = path.strip().replace("\\", "/").removeprefix("./")
+    for spelling in (path, tidy):
+        if spelling in paths:
+            return spelling
+    inside = sorted(each for each in paths if each.startswith(tidy.rstrip("/") + "/"))
+    if near := inside[:_SUGGESTIONS] or _near(tidy, paths):
+        remedy = f"try {', '.join(near)}, or {remedy}"
+    raise NotFoundError(f"There is no file {path!r} {where}; {remedy}.")
+
+
+def masked_lines(session: Session, workspace: Workspace, text: str, path: str) -> list[str]:
+    """Takes the whole file, since a few lines from the middle of a key do not look like one."""
+    return split_lines(session.mask_own(workspace.mask(text, path)))
+
+
+def _near(path: str, paths: Collection[str]) -> list[str]:
+    path = shorten(path.lower(), 300)
+    names = get_close_matches(
+        basename(path), {basename(each).lower() for each in paths}, cutoff=0.7
+    )
+    alike = [each for each in paths if basename(each).lower() in names]
+    return get_close_matches(path, alike, _SUGGESTIONS, cutoff=0)

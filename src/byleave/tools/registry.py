@@ -1,0 +1,34 @@
+"""What the catalog holds, and the part of it that one server offers."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from byleave.core.discovery import modules_of
+from byleave.core.errors import InputError
+from byleave.tools.texts import Prompt, Resource
+from byleave.tools.tool import Tool
+
+
+@dataclass(frozen=True)
+class Registry:
+    tools: dict[str, Tool]
+    resources: dict[str, Resource]
+    prompts: dict[str, Prompt]
+
+
+def registry(toolsets: Collection[str] = (), read_only: bool = False) -> Registry:
+    """No `toolsets` means all of them."""
+    modules = modules_of("byleave.tools.catalog")
+    values = (value for module in modules for value in vars(module).values())
+    declared = [value for value in values if isinstance(value, Tool | Resource | Prompt)]
+    known = {each.toolset for each in declared if each.toolset}
+    if unknown := sorted(set(toolsets) - known):
+        choices = ", ".join(sorted(known))
+        raise InputError(f"There is no toolset {unknown[0]!r}; choose from {choices}.")
+    chosen = [each for each in declared if each.toolset in (None, *(toolsets or known))]
+    tools = (each for each in chosen if isinstance(each, Tool))
+    return Registry(
+        tools={each.name: each for each in tools if each.read_only or not read_only},
+        resources={each.uri: each for each in chosen if isinstance(each, Resource)},
+        prompts={each.name: each for each in chosen if isinstance(each, Prompt)},
+    )
