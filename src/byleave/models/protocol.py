@@ -52,6 +52,9 @@ class Reply:
 class ModelError(UnavailableError):
     """No model answered, after the retries and the fallbacks."""
 
+    usage: Usage = Usage()
+    """What was consumed all the same, as when a model declines to answer."""
+
 
 class PromptTooLongError(ModelError):
     """The server refused the prompt for its size. A smaller one may pass."""
