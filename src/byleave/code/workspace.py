@@ -70,7 +70,8 @@ class Workspace:
     def secrets(self, file: ChangedFile, side: Side = "new") -> list[Secret]:
         """Every secret on one side of a changed file, whether the change brought it or not."""
         if (file.path, side) not in self._secrets:
-            self._secrets[file.path, side] = find_secrets(self.text(file, side), file.path)
+            path = file.path if side == "new" else file.old_path
+            self._secrets[file.path, side] = find_secrets(self.text(file, side), path)
         return self._secrets[file.path, side]
 
     def mask(self, text: str, path: str = "") -> str:
@@ -80,7 +81,8 @@ class Workspace:
     def masked_lines(self, file: ChangedFile, side: Side = "new") -> list[str]:
         """Masked as a whole, since a few lines from the middle of a key do not look like one."""
         if (file.path, side) not in self._masked:
-            masked = self.mask(self.text(file, side), file.path)
+            path = file.path if side == "new" else file.old_path
+            masked = self.mask(self.text(file, side), path)
             self._masked[file.path, side] = split_lines(masked)
         return self._masked[file.path, side]
 
@@ -114,4 +116,5 @@ class Workspace:
             if file.hunks
             for side in sides
             for secret in self.secrets(file, side)
+            if secret.distinctive
         )

@@ -1,0 +1,169 @@
+"""Finding values that are given to names like `password`, in any common syntax."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from byleave.guard.detectors.files import Syntax
+from byleave.guard.detectors.hit import Hit, regex
+from byleave.guard.detectors.values import (
+    is_common,
+    is_random,
+    is_reference,
+    is_stand_in,
+    is_words,
+    pieces,
+)
+
+# Each word that can end a secret's name, with what may follow it. They are sought in lower case.
+_ENDINGS = {
+    b"pass": rb"(?:word|wd|phrase)?",
+    b"pwd": b"",
+    b"secret": b"",
+    b"token": b"",
+    b"key": b"",
+    b"auth": b"",
+    b"credential": b"s?",
+}
+_QUALIFIER = rb"(?:[_-]?(?:base|value|prod|production|live|staging|b64|base64|\d{1,2}))?"
+_THEN = rb"""(?=["'\]\[>]|[ \t]{0,40}[:=|?"'`]|[ \t]\S|\r?\n[ \t+-]{1,60}value:)"""
+
+_CHOSEN = r"(?:pass(?:word|wd|phrase)|(?:^| )(?:pass|pwd|secret|secret ?key))$"
+_ISSUED = (
+    r"(?:token|secret|(?:^| )(?:auth|credentials?)|(?:api|access|secret|private|auth|app|client"
+    r"|signing|encryption|master|license|account|subscription|service|admin|hmac|jwt) ?key)$"
+)
+_NOT_SECRET = (
+    r"\b(?:public|publishable|page|next|continuation|csrf|xsrf|cancel|sync|hash|hashed|encrypted"
+    r"|existing|render|first|second|compiler)\b"
+)
+
+_QUOTED = (
+    r"""(?:[A-Z]\w{1,20}\(|[bruBRU@]{1,2})?(?P<quote>\\?["'`])(?P=quote){0,2}"""
+    r"""(?P<quoted>(?:(?!(?P=quote))[^\\\n]|(?!(?P=quote))\\.){1,4000}+)(?P=quote)"""
+)
+_BARE = r"""(?P<bare>[^\s"'`]{1,4000}+)"""
+_TYPE = r"(?:[ \t]?:[ \t]?[\w&'\[\]|.? ]{1,30}?| string|\[\d*\])"
+_SIGN = r"[ \t]{0,40}(?P<sign>=>|:=|[!=]==?|\?=|=|:-?|\|\||\?\?)"
+# What follows the name, and what must come before it for that to be an assignment.
+_FORMS = (
+    (rf"{_TYPE}[ \t]?=[ \t]?{_QUOTED}", ""),
+    (rf"""(?:\\?["'])?\]?{_SIGN}[ \t]{{0,40}}(?:{_QUOTED}|{_BARE})""", ""),
+    (
+        rf"""["'],[ \t]?(?:default=)?{_QUOTED}""",
+        r"""(?i)(?:env\w*|environ\.\w+|define|ENV\.fetch)\(["']$""",
+    ),
+    (rf"[ \t]{{1,40}}(?:{_QUOTED}|{_BARE})", r"(?:\bENV +|#define +|\s--)$"),
+    (rf"""["']?\r?\n[ \t+-]{{1,60}}value: (?:{_QUOTED}|{_BARE})""", r"""name: ["']?$"""),
+    (r"(?P<quote>>)(?P<quoted>[^<\n]{1,400}+)</", "<$"),
+    (rf"""" value={_QUOTED}""", r'(?:key|name)="$'),
+)
+_NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-."
+_EXPRESSION = r"[&*!$@]?[A-Za-z_][\w.?]*(?:[(\[<].*|::.*|->.*)?|[-(\[{<|>/].*"
+_ENV_LINE = (
+    rf"(?m)^[ \t#+-]{{0,20}}(?:export )?(?P<name>[\w.]{{1,100}}+)[ \t]?=[ \t]?(?:{_QUOTED}|{_BARE})"
+)
+_ENV_NAME = (
+    r"(?i)(?:key|secret|token|pass|password|pwd|pw|salt|dsn|credentials?|pin)(?:_\d+)?$|secret_"
+)
+
+
+def find_assignments(text: str, lowered: bytes, syntax: Syntax) -> Iterator[Hit]:
+    for ending in _ENDINGS:
+        for word in _keyword(ending).finditer(lowered) if ending in lowered else ():
+            if hit := _assigned(text, word.start(), word.end(), word.end("word"), syntax):
+                yield hit
+    if syntax == "env":
+        yield from _env_values(text)
+
+
+@cache
+def _keyword(ending: bytes) -> re.Pattern[bytes]:
+    return re.compile(ending + b"(?P<word>" + _ENDINGS[ending] + b")" + _QUALIFIER + _THEN)
+
+
+def _assigned(text: str, start: int, end: int, word_end: int, syntax: Syntax) -> Hit | None:
+    window = text[max(0, start - 80) : start]
+    stem = window[len(window.rstrip(_NAME_CHARACTERS)) :].lstrip("-")
+    name = stem + text[start:word_end]
+    if name in ("key", "PWD"):
+        return None
+    words = " ".join(pieces(name)).lower()
+    chosen = bool(regex(_CHOSEN).search(words))
+    if not (chosen or regex(_ISSUED).search(words)) or regex(_NOT_SECRET).search(words):
+        return None
+    before = window[: len(window) - len(stem)]
+    for form, lead in _FORMS:
+        if (not lead or regex(lead).search(before)) and (match := regex(form).match(text, end)):
+            break
+    else:
+        return None
+    start, value = _value(match, syntax, before)
+    if len(value) < 4 or is_reference(value) or is_common(value):
+        return None
+    credible = _judge_chosen(value) if chosen else _judge_issued(value)
+    if credible is None:
+        return None
+    label = "a password" if chosen and "secret" not in words else "a secret"
+    span = (start, start + len(value))
+    return Hit("password", label, (span,), credible and not is_stand_in(value))
+
+
+def _value(match: re.Match[str], syntax: Syntax, before: str) -> tuple[int, str]:
+    """Where the value starts and what it is. Empty if it is code or prose."""
+    if (quoted := match["quoted"]) is not None:
+        # In `"password: " + name + "!"` the quote closes a string.
+        between = regex(r"^\s*[+,.%)]\s|^[+,.]\w+[+,.]$|^[)\]},;]").search(quoted)
+        return match.start("quoted"), "" if between else quoted
+    value = match["bare"]
+    if before.endswith(("?", "&", ";")):
+        value = regex(r"[&;]").split(value)[0]
+    if before.endswith("${"):
+        value = value.partition("}")[0]
+    if syntax in ("env", "config"):
+        return match.start("bare"), "" if regex(r"[*&!][\w-]+$|[\[{|>-]").match(value) else value
+    value = value.partition("\\")[0].rstrip(",;:.)]}")
+    # Minified code runs on after the value.
+    first = regex(r"[,;)}]|&&|\|\||[=!]=.").split(value)[0]
+    code = regex(_EXPRESSION).fullmatch(first) or not regex("[A-Za-z]").search(first)
+    plain = not regex(r"[.(\[]").search(first)
+    literal = plain and (is_random(first) or (syntax != "code" and regex(r"\d").search(first)))
+    if syntax == "code" and not literal and match.groupdict().get("sign") != "=":
+        return 0, ""
+    return match.start("bare"), first if literal or (not code and plain) else ""
+
+
+def _judge_chosen(value: str) -> bool | None:
+    """For what people make up. True is reported, False is only masked, None is no secret."""
+    if is_words(value):
+        names_it = regex(r"(?i)passw|secret|pwd").search(value)
+        if names_it or " " in value or not value.isascii():
+            return None
+        return len(value) >= 20 and len(regex(r"[-.]").split(value)) >= 4
+    if " " in value:
+        return False if value.count(" ") < 3 and regex(r"\d").search(value) else None
+    if not regex(r"[A-Za-z0-9]").search(value):
+        return None
+    return len(value) >= 7 and bool(regex(r"\d|[A-Za-z][!@#$%^&*]").search(value))
+
+
+def _judge_issued(value: str) -> bool | None:
+    """For what machines make up, which is long and has no words in it."""
+    if " " in value or not value.isascii() or regex(r"0x[0-9a-fA-F]{40}").fullmatch(value):
+        return None
+    if is_random(value):
+        return len(value) >= 16
+    return False if len(value) >= 12 and regex(r"\d{2}").search(value) else None
+
+
+def _env_values(text: str) -> Iterator[Hit]:
+    """A `.env` file exists to hold secrets, so weaker signs are enough to mask a value."""
+    for match in regex(_ENV_LINE).finditer(text):
+        group = "quoted" if match["quoted"] else "bare"
+        value, named = match[group], regex(_ENV_NAME).search(match["name"])
+        if len(value) < 4 or is_reference(value) or is_common(value):
+            continue
+        if named or (is_random(value) and "://" not in value):
+            public = regex(r"(?i)public|publishable").search(match["name"])
+            credible = named and not public and len(value) >= 8 and not is_stand_in(value)
+            yield Hit("password", "a secret", (match.span(group),), bool(credible))

@@ -1,0 +1,73 @@
+"""Secrets that the change introduces. Ignored and generated files are read too."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from byleave.code.workspace import Workspace
+from byleave.core.change import ChangedFile
+from byleave.core.finding import Finding
+from byleave.guard.detectors.files import is_env_file
+from byleave.guard.detectors.hit import regex
+from byleave.guard.secrets import Secret
+from byleave.review.check import Outcome, ReviewInput, each_file
+from byleave.review.leaks import is_illustration, leak, severity_of
+
+_SETTING = r"\s*(?:export )?[\w.]+ ?= ?[^\s#]"
+
+
+def check(review: ReviewInput) -> Iterator[Outcome]:
+    workspace = review.workspace
+
+    @cache
+    def old_values() -> set[str]:
+        """What was already exposed in any changed file, so that a move is not news."""
+        return {
+            secret.value
+            for file in workspace.files.values()
+            if file.hunks
+            for secret in workspace.secrets(file, "old")
+            if severity_of(secret, file.old_path)
+        }
+
+    def examine(file: ChangedFile) -> Iterator[Finding]:
+        secrets = [s for s in workspace.secrets(file) if severity_of(s, file.path)]
+        if _brings_env_file(file):
+            yield from _env_file(workspace, file, secrets)
+            secrets = [secret for secret in secrets if secret.kind in ("token", "private-key")]
+        for secret in secrets:
+            lines = range(secret.line, secret.end_line + 1)
+            line = next((number for number in lines if number in file.added), None)
+            severity = severity_of(secret, file.path)
+            if line and severity and secret.value not in old_values():
+                yield leak(workspace, file, line, secret.kind, secret.label, severity)
+
+    files = (f for f in workspace.files.values() if f.added or _brings_env_file(f))
+    yield from each_file("secrets", files, examine)
+
+
+def _brings_env_file(file: ChangedFile) -> bool:
+    if file.kind not in ("added", "renamed") or not file.is_text or not is_env_file(file.path):
+        return False
+    moved = file.kind == "renamed" and is_env_file(file.old_path)
+    return not moved and not is_illustration(file.path)
+
+
+def _env_file(workspace: Workspace, file: ChangedFile, secrets: list[Secret]) -> Iterator[Finding]:
+    lines = workspace.masked_lines(file)
+    filled = [number for number, text in enumerate(lines, 1) if regex(_SETTING).match(text)]
+    # The likes of `.env.production` are committed on purpose, to hold public settings.
+    personal = file.path.rpartition("/")[2] == ".env" or file.path.endswith(".local")
+    if not secrets and not (personal and filled):
+        return
+    line = secrets[0].line if secrets else filled[0]
+    problem = " that holds secrets. Replace them" if secrets else ", where secrets tend to end up"
+    yield Finding(
+        "secret.env-file",
+        "error" if secrets else "warning",
+        file.path,
+        line,
+        f"This commits a `.env` file{problem}. Remove the file from git, add it to `.gitignore` "
+        "and commit a `.env.example` with no real values.",
+        evidence=lines[line - 1],
+        subject=file.path,
+    )
