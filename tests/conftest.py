@@ -13,6 +13,8 @@ from byleave.review.analysis import analyze
 from byleave.store.database import Database
 from tests.support.repos import GIT_ENV, Repo
 
+pytest_plugins = ["tests.support.postgres"]
+
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 

@@ -93,13 +93,12 @@ def _excerpt(finding: Finding, workspace: Workspace) -> list[Text]:
     shown = range(
         max(1, finding.line - _CONTEXT_LINES), min(len(source), last + _CONTEXT_LINES) + 1
     )
-    return [
-        Text(
-            f"  {'>' if number in marked else ' '}{number:>4} | {_code(source[number - 1])}".rstrip(),
-            "" if number in marked else "dim",
-        )
-        for number in shown
-    ]
+    return [_numbered(number, source[number - 1], number in marked) for number in shown]
+
+
+def _numbered(number: int, line: str, marked: bool) -> Text:
+    gutter = f"  {'>' if marked else ' '}{number:>4} |"
+    return Text(f"{gutter} {_code(line)}".rstrip(), "" if marked else "dim")
 
 
 def _code(line: str) -> str:

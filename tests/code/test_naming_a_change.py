@@ -1,0 +1,232 @@
+import pytest
+
+from byleave.code.limits import MAX_BYTES, MAX_FILES
+from tests.support.cli import byleave, byleave_process
+from tests.support.repos import Repo
+
+
+def review(repo, *args):
+    result = byleave("review", "--repo", repo.path, *args, "--format", "json")
+    assert result.code == 0, result.err
+    return result.json
+
+
+def paths(report):
+    return [file["path"] for file in report["files"]]
+
+
+def clone(repo, *flags):
+    repo.git("config", "uploadpack.allowFilter", "true")
+    repo.git("clone", "--quiet", *flags, repo.path.as_uri(), repo.path.parent / "clone")
+    return Repo(repo.path.parent / "clone")
+
+
+@pytest.fixture
+def branched(repo):
+    repo.commit({"a.txt": "a\n"})
+    repo.git("checkout", "-b", "work")
+    repo.commit({"b.txt": "b\n"})
+    repo.git("checkout", "main")
+    repo.commit({"later.txt": "main moved on\n"})
+    repo.git("checkout", "work")
+    return repo
+
+
+def test_the_default_is_the_branch_with_its_uncommitted_and_untracked_work(branched):
+    branched.write(
+        {"a.txt": "edited\n", "sub/new.txt": "new\n", ".gitignore": "*.log\n", "x.log": ""}
+    )
+    report = review(Repo(branched.path / "sub"))
+    assert paths(report) == [".gitignore", "a.txt", "b.txt", "sub/new.txt"]
+    assert report["change"]["description"] == "work with its uncommitted work against main"
+
+
+def test_with_nothing_in_progress_it_is_the_last_commit(branched):
+    branched.git("checkout", "main")
+    report = review(branched)
+    assert paths(report) == ["later.txt"]
+    assert report["change"]["description"].startswith("the last commit")
+
+
+def test_a_local_default_branch_that_is_ahead_is_the_one_compared_with(branched):
+    branched.git("checkout", "main")
+    copy = clone(branched)
+    copy.commit({"unpushed.txt": "x\n"})
+    assert paths(review(copy)) == ["unpushed.txt"]
+    copy.git("checkout", "-b", "next")
+    copy.commit({"next.txt": "x\n"})
+    assert paths(review(copy)) == ["next.txt"]
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ("--base", "main"),
+        ("--base", "main", "--head", "work"),
+        ("--base", "main..work"),
+        ("--head", "work"),
+    ],
+)
+def test_a_range_starts_at_the_merge_base(branched, args):
+    assert paths(review(branched, *args)) == ["b.txt"]
+
+
+def test_staged_work_leaves_out_the_rest(branched):
+    branched.write({"c.txt": "c\n"})
+    branched.git("add", "c.txt")
+    branched.write({"c.txt": "c\nunstaged\n", "d.txt": "d\n"})
+    assert [(f["path"], f["added"]) for f in review(branched, "--staged")["files"]] == [
+        ("c.txt", 1)
+    ]
+
+
+def test_a_first_commit_and_the_work_before_it(repo):
+    repo.write({"a.txt": "a\n"})
+    assert paths(review(repo)) == ["a.txt"]
+    assert review(repo, "--staged")["summary"] == "The change is empty."
+    repo.commit({})
+    assert paths(review(repo)) == ["a.txt"]
+
+
+def test_a_linked_work_tree(branched, tmp_path):
+    branched.git("worktree", "add", "-b", "other", tmp_path / "linked", "main")
+    linked = Repo(tmp_path / "linked")
+    linked.write({"new.txt": "x\n"})
+    assert paths(review(linked)) == ["new.txt"]
+
+
+def test_an_untracked_repository_is_named(branched):
+    Repo.create(branched.path / "inner").write({"x.txt": "x\n"})
+    assert "inner/ is an untracked repository" in review(branched)["change"]["notes"][0]
+
+
+@pytest.mark.parametrize("flags", [("--bare",), ("--depth=2",), ("--filter=blob:none", "--bare")])
+def test_bare_shallow_and_partial_clones(repo, flags):
+    for number in range(3):
+        repo.commit({"a.py": f"def public_{number}(): ...\n", f"other{number}.py": "x = 1\n"})
+    assert paths(review(clone(repo, *flags))) == ["a.py", "other2.py"]
+
+
+def test_a_shallow_clone_without_the_merge_base_says_so(branched):
+    report = review(clone(branched, "--depth=1", "--no-single-branch"), "--base", "origin/main")
+    assert "lacks the merge base" in report["change"]["notes"][0]
+
+
+def test_a_clone_of_one_commit_says_how_to_deepen_it(branched):
+    result = byleave("review", "--repo", clone(branched, "--depth=1").path)
+    assert (result.code, "--deepen=1" in result.err) == (2, True)
+
+
+class TestPatch:
+    @pytest.fixture
+    def patch(self, repo, tmp_path):
+        lines = [f"line_{number} = {number}\n" for number in range(40)]
+        repo.commit({"a.py": "".join(lines)})
+        lines[30] = "line_30 = eval(input())\n"
+        repo.commit({"a.py": "".join(lines), "née w.txt": "new\n"})
+        file = tmp_path / "change.patch"
+        file.write_text(repo.git("format-patch", "-1", "--stdout") + "\n", "utf-8")
+        return file
+
+    def found(self, report):
+        assert paths(report) == ["a.py", "née w.txt"]
+        return [
+            (f["path"], f["line"]) for f in report["findings"] if f["rule"].startswith("risky.")
+        ]
+
+    @pytest.mark.parametrize(
+        "save",
+        [
+            str.encode,
+            lambda text: text.replace("\n", "\r\n").encode(),
+            lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+            lambda text: text.encode("utf-8-sig"),
+            lambda text: text.partition("\n-- \n")[0].encode(),
+        ],
+        ids=["clean", "crlf", "powershell", "bom", "no last newline"],
+    )
+    def test_it_applies_however_it_was_saved(self, repo, patch, save):
+        repo.git("reset", "--hard", "HEAD~")
+        patch.write_bytes(save(patch.read_text("utf-8")))
+        report = review(repo, "--patch", patch)
+        assert self.found(report) == [("a.py", 31)]
+        assert report["change"]["notes"] == []
+
+    def test_one_that_head_already_has(self, repo, patch):
+        report = review(repo, "--patch", patch)
+        assert self.found(report) == [("a.py", 31)]
+        assert "already has" in report["change"]["description"]
+
+    def test_one_that_does_not_apply_is_read_from_its_hunks(self, repo, patch):
+        repo.commit({"a.py": "different = 1\n"})
+        report = review(repo, "--patch", patch)
+        assert self.found(report) == [("a.py", 31)]
+        assert "hunks alone" in report["change"]["notes"][0]
+        assert report["not_run"]
+
+    def test_from_standard_input_with_no_repository(self, patch, tmp_path):
+        args = ("review", "--patch", "-", "--format", "json")
+        result = byleave_process(*args, stdin=patch.read_bytes(), cwd=tmp_path)
+        assert self.found(result.json) == [("a.py", 31)]
+
+    def test_plain_diff_output(self, repo, patch):
+        patch.write_text("--- x.py.orig\t2020\n+++ x.py\t2021\n@@ -5 +5 @@\n-a = 1\n+a = 2\n")
+        assert [(f["path"], f["added"]) for f in review(repo, "--patch", patch)["files"]] == [
+            ("x.py", 1)
+        ]
+
+    @pytest.mark.parametrize(
+        ("text", "cause"),
+        [
+            ("", "not a patch"),
+            ("<html><body>Sign in</body></html>", "not a patch"),
+            ("--- a/x\n+++ b/x\n@@ -1,3 +1,3 @@\n-a\n+b\n", "cut short"),
+            ("--- a/../x\n+++ b/../x\n@@ -1 +1 @@\n-a\n+b\n", "not a path inside"),
+            ("--- a/x\n+++ b/x\n@@ -999999999 +999999999 @@\n-a\n+b\n", "implausibly large"),
+        ],
+    )
+    def test_a_bad_one_is_refused(self, repo, patch, text, cause):
+        patch.write_text(text)
+        result = byleave("review", "--repo", repo.path, "--patch", patch)
+        assert (result.code, result.out) == (2, "")
+        assert cause in result.err
+
+
+@pytest.mark.parametrize(
+    ("args", "cause"),
+    [
+        (("--base", "nope"), "no commit 'nope'"),
+        (("--base=--output=x",), "no commit '--output=x'"),
+        (("--base", "main", "--staged"), "give one of them"),
+        (("--staged", "--head", "main"), "does not go with"),
+        (("--patch", "missing.diff"), "Cannot read the patch"),
+        (("--config", "missing.toml"), "Cannot read the config file"),
+        (("--fail-on", "fatal"), "--fail-on"),
+        (("--org", "../x"), "cannot name an organisation"),
+    ],
+)
+def test_bad_usage_gets_one_sentence(branched, args, cause):
+    result = byleave("review", "--repo", branched.path, *args)
+    assert (result.code, result.out, result.err.count("\n")) == (2, "", 1)
+    assert cause in result.err
+
+
+def test_a_folder_that_is_no_repository(tmp_path):
+    result = byleave("review", "--repo", tmp_path)
+    assert (result.code, "not in a git repository" in result.err) == (2, True)
+
+
+def test_too_many_files_are_refused(repo):
+    repo.commit({"a": "a\n"})
+    blob = repo.git("rev-parse", "HEAD:a")
+    rows = "".join(f"100644 {blob}\tf{number}\n" for number in range(MAX_FILES + 1))
+    repo.git("update-index", "--index-info", stdin=rows.encode())
+    result = byleave("review", "--repo", repo.path, "--staged")
+    assert (result.code, "20,001 files" in result.err) == (2, True)
+
+
+def test_too_many_bytes_are_refused_before_they_are_read(repo):
+    with (repo.path / "huge.bin").open("wb") as file:
+        file.truncate(MAX_BYTES + 1)
+    result = byleave("review", "--repo", repo.path)
+    assert (result.code, "the limit is 100 MB" in result.err) == (2, True)

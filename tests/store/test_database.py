@@ -1,0 +1,66 @@
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import create_engine, text
+from sqlalchemy.exc import IntegrityError
+
+from byleave.store.audit import Event, entries, record
+from byleave.store.database import Database
+from byleave.store.schema import whole_schema
+from byleave.store.versions import migrate
+from tests.support.cli import COMMAND, byleave
+
+
+@pytest.mark.usefixtures("each_database")
+def test_the_migrations_build_the_schema_of_a_new_database(runtime, home):
+    home.mkdir()
+    engine = create_engine(runtime.database.url)
+    with engine.begin() as connection:
+        migrate(connection)
+        assert compare_metadata(MigrationContext.configure(connection), whole_schema()) == []
+    engine.dispose()
+    with runtime.database.write() as connection:
+        record(connection, runtime.scope, Event("tool.call", "read_file"))
+    with pytest.raises(IntegrityError, match="append-only"), runtime.database.write() as connection:
+        connection.execute(text("DELETE FROM audit"))
+
+
+def test_every_table_has_an_organisation():
+    assert [name for name, table in whole_schema().tables.items() if "org" not in table.c] == []
+
+
+@pytest.mark.usefixtures("each_database")
+def test_many_first_uses_at_once_create_the_schema_once(runtime):
+    def first_use(number):
+        database = Database(runtime.settings)
+        with database.write() as connection:
+            record(connection, runtime.scope, Event("tool.call", str(number)))
+        database.close()
+
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(first_use, range(8)))
+    with runtime.database.read() as connection:
+        assert len(entries(connection, runtime.scope)) == 8
+
+
+def test_two_commands_share_one_new_file(repo):
+    repo.commit({"a.txt": "a\n"})
+    command = [*COMMAND, "review", "--repo", repo.path]
+    both = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(2)]
+    assert [process.wait() for process in both] == [0, 0]
+
+
+def test_a_newer_format_is_left_alone(runtime):
+    with runtime.database.write() as connection:
+        connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    result = byleave("runs", "list")
+    assert (result.code, "newer byleave" in result.err) == (2, True)
+
+
+def test_a_state_folder_that_cannot_be_made_is_named(home):
+    home.write_text("a file is in the way")
+    result = byleave("runs", "list")
+    assert (result.code, "BYLEAVE_HOME" in result.err) == (3, True)
