@@ -1,0 +1,85 @@
+"""Pull requests and their comments, the same on every forge."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from byleave.core.change import Side
+
+
+@dataclass(frozen=True)
+class Remote:
+    """A repository on a forge."""
+
+    forge: Literal["github", "gitea"]
+    base_url: str
+    """The forge's web address, as the operator configured it, with no final slash."""
+    owner: str
+    name: str
+
+    @property
+    def url(self) -> str:
+        return f"{self.base_url}/{self.owner}/{self.name}"
+
+    @property
+    def key(self) -> str:
+        """`host/owner/name`: the name that scopes and stored rows use."""
+        return self.url.partition("://")[2].lower()
+
+    def pull_url(self, number: int) -> str:
+        return f"{self.url.lower()}/{'pull' if self.forge == 'github' else 'pulls'}/{number}"
+
+
+@dataclass(frozen=True)
+class PullRequest:
+    """Its title, body and branch names are a stranger's text."""
+
+    remote: Remote
+    number: int
+    state: Literal["open", "closed", "merged"]
+    title: str
+    body: str
+    author: str
+    draft: bool
+    base_branch: str
+    base: str
+    head_branch: str
+    head: str
+    from_fork: bool
+    labels: tuple[str, ...] = ()
+
+    @property
+    def url(self) -> str:
+        return self.remote.pull_url(self.number)
+
+
+@dataclass(frozen=True)
+class Comment:
+    """Anything said on a pull request. Ids are unique only within a kind."""
+
+    kind: Literal["timeline", "line", "review"]
+    id: int
+    author: str
+    by_bot: bool
+    body: str
+    created_at: datetime
+    url: str
+    review: int | None = None
+    """The review that a line comment belongs to."""
+    reply_to: int | None = None
+    path: str | None = None
+    line: int | None = None
+    side: Side = "new"
+    state: Literal["approve", "comment", "request_changes", "pending", "dismissed"] | None = None
+    """A review's."""
+
+
+@dataclass(frozen=True)
+class LineComment:
+    """A comment to be posted on `line`, or on the lines from `start_line` to it, in one hunk."""
+
+    path: str
+    line: int
+    side: Side
+    body: str
+    start_line: int | None = None

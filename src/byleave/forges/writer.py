@@ -1,0 +1,52 @@
+"""Writing to one repository on a forge. Only the publisher may import this. It cannot merge."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from byleave.core.errors import UnavailableError
+from byleave.core.finding import Verdict
+from byleave.core.pull import LineComment
+
+REQUEST_SECONDS = 30
+"""A write that has no answer after this long is given up."""
+
+
+@dataclass(frozen=True)
+class ForgeRequest:
+    """Built apart from its sending, so that a dry run shows exactly what would go."""
+
+    method: str
+    url: str
+    body: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Written:
+    id: int
+    url: str
+
+
+class RefusedError(UnavailableError):
+    """Nothing was written, for certain: the forge said no, or was never reached."""
+
+    def __init__(self, message: str, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class UncertainError(UnavailableError):
+    """The request went out and no clear answer came, so it may have been carried out."""
+
+
+class ForgeWriter(Protocol):
+    def review(
+        self, number: int, head: str, verdict: Verdict, body: str, comments: Sequence[LineComment]
+    ) -> ForgeRequest: ...
+
+    def comment(self, number: int, body: str) -> ForgeRequest: ...
+
+    def edit_comment(self, comment: int, body: str) -> ForgeRequest: ...
+
+    def send(self, request: ForgeRequest) -> Written:
+        """Sends it once. Only a rate limit, which is a definite refusal, is waited out."""
