@@ -11,7 +11,8 @@ _CHORE = re.compile(
     r"|(report|fil|open|submitt?|triag)(e|ing)? (an? |the )?(\w+ )?(bugs?|issues?|vulnerabilit\w+)"
     r"|bug reports?|feature requests?|questions?|support$|community|contact|thanks?|sponsor\w*"
     r"|donat\w+|contents|releas(e|es|ing)|publishing|commit messages?|translat\w+|commands"
-    r"|(run|running|build|building) (the |a )?(\w+ )?(tests?|docs|documentation|locally|coverage))\b",
+    r"|(run|running|build|building) (the |a )?(\w+ )?"
+    r"(tests?|docs|documentation|locally|coverage))\b",
     re.IGNORECASE,
 )
 _ABOUT_CODE = re.compile(

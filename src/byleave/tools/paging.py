@@ -30,12 +30,14 @@ class Page(Paged, Generic[Item]):
     items: list[Item]
 
 
-def page(items: Iterable[Item], offset: int, tokens: int, noun: str) -> Page[Item]:
+def page(
+    items: Iterable[Item], offset: int, tokens: int, noun: str, most: int | None = None
+) -> Page[Item]:
     """As many items from `offset` as fit, and at least one. An iterator is read no further."""
     shown: list[Item] = []
     for item in islice(items, offset, None):
         tokens -= estimate_tokens(msgspec.json.encode(item).decode())
-        if shown and tokens < 0:
+        if shown and (tokens < 0 or len(shown) == most):
             end = offset + len(shown)
             more = f"{len(items) - end:,} more" if isinstance(items, Sized) else "More"
             left_out = f"{more} {noun}; call again with offset={end}."

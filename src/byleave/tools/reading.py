@@ -12,9 +12,13 @@ from byleave.tools.session import Session
 _SUGGESTIONS = 3
 
 
+def tidy_path(path: str) -> str:
+    return path.strip().replace("\\", "/").removeprefix("./")
+
+
 def locate(path: str, paths: Collection[str], where: str, remedy: str) -> str:
     """`path` as git spells it. It is only ever looked up in `paths`, and never on a disk."""
-    tidy = path.strip().replace("\\", "/").removeprefix("./")
+    tidy = tidy_path(path)
     for spelling in (path, tidy):
         if spelling in paths:
             return spelling
@@ -31,8 +35,7 @@ def masked_lines(session: Session, workspace: Workspace, text: str, path: str) -
 
 def _near(path: str, paths: Collection[str]) -> list[str]:
     path = shorten(path.lower(), 300)
-    names = get_close_matches(
-        basename(path), {basename(each).lower() for each in paths}, cutoff=0.7
-    )
-    alike = [each for each in paths if basename(each).lower() in names]
+    names = {basename(each).lower() for each in paths}
+    closest = get_close_matches(basename(path), names, 1, cutoff=0.7)
+    alike = [each for each in paths if basename(each).lower() in closest]
     return get_close_matches(path, alike, _SUGGESTIONS, cutoff=0)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from byleave.code.naming import default_branch
 from byleave.code.request import ChangeRequest, one_commit, resolve_change
 from byleave.code.workspace import Workspace
 from byleave.core.change import Change
@@ -14,6 +15,7 @@ from byleave.core.errors import ForbiddenError, InputError, NotFoundError
 from byleave.core.scope import Scope
 from byleave.core.settings import Settings
 from byleave.git.repository import Repository
+from byleave.git.tree import Tree
 from byleave.guard.secrets import MASK, mask
 from byleave.store.database import Database
 
@@ -41,11 +43,30 @@ class Session:
                 raise ForbiddenError("This run is tied to one change; omit repo and change.")
             yield self.pinned
             return
-        with (
-            tempfile.TemporaryDirectory(prefix="byleave-") as scratch,
-            Workspace(_resolve(self._folder(repo), change, patch, Path(scratch))) as workspace,
-        ):
-            yield workspace
+        if patch and change:
+            raise InputError("Give either change or patch, not both.")
+        with tempfile.TemporaryDirectory(prefix="byleave-") as folder:
+            scratch = Path(folder)
+            if not patch:
+                named = _named_change(self._folder(repo), change, scratch)
+            else:
+                # With nothing to apply it to, a patch is read from its hunks. Naming no folder
+                # would take the server's current one, which may be out of the caller's reach.
+                onto = self._folder(repo) if repo or self.reach() else _empty(scratch / "empty")
+                request = ChangeRequest(onto, patch=patch.encode("utf-8", "replace"))
+                named = resolve_change(request, scratch / "snapshot")
+            with Workspace(named) as workspace:
+                yield workspace
+
+    @contextmanager
+    def target(self, repo: str = "", change: str = "") -> Iterator[Tree]:
+        """The tip that `change` is measured against, or else that of the default branch."""
+        if self.pinned or change:
+            with self.open(repo, change) as workspace:
+                yield workspace.target
+            return
+        with Repository.discover(self._folder(repo)) as repository:
+            yield Tree(repository, repository.find_commit(default_branch(repository) or "HEAD"))
 
     def mask(self, text: str, path: str = "") -> str:
         """Masks what looks like a secret, and the operator's own keys."""
@@ -77,14 +98,17 @@ class Session:
         raise NotFoundError(f"Give repo as one of: {', '.join(self.reach())}.")
 
 
-def _resolve(folder: Path, change: str, patch: str, scratch: Path) -> Change:
-    if patch:
-        if change:
-            raise InputError("Give either change or patch, not both.")
-        return resolve_change(ChangeRequest(folder, patch=patch.encode()), scratch)
-    if change in ("", "staged"):
-        return resolve_change(ChangeRequest(folder, staged=bool(change)), scratch)
+def _named_change(folder: Path, change: str, scratch: Path) -> Change:
     if ".." in change:
         return resolve_change(ChangeRequest(folder, base=change), scratch)
     with Repository.discover(folder) as repository:
-        return one_commit(repository, change)
+        if change not in ("", "staged"):
+            return one_commit(repository, change)
+        if not repository.work_tree and (change or not repository.find_commit("HEAD")):
+            raise InputError(f"{folder} has no work tree; give change as a commit or BASE..HEAD.")
+    return resolve_change(ChangeRequest(folder, staged=bool(change)), scratch)
+
+
+def _empty(folder: Path) -> Path:
+    with Repository.create(folder):
+        return folder

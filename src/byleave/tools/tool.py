@@ -14,7 +14,7 @@ from byleave.core.errors import InputError
 if TYPE_CHECKING:
     from byleave.tools.session import Session
 
-Repo = Annotated[str, Meta(description="Repository; omit for the default")]
+Repo = Annotated[str, Meta(description="Needed only if several are served")]
 ChangeName = Annotated[
     str, Meta(description="`staged`, `BASE..HEAD` or a commit; omit for the current work")
 ]

@@ -11,7 +11,9 @@ from byleave.core.errors import InputError
 from byleave.core.files import read_file
 from byleave.core.settings.database import DatabaseSettings
 from byleave.core.settings.limits import LimitSettings
+from byleave.core.settings.mcp import McpSettings
 from byleave.core.settings.model import ModelSettings
+from byleave.core.settings.policy import PolicySettings
 from byleave.core.settings.review import ReviewSettings
 from byleave.core.settings.section import Setting
 from byleave.core.text import decode
@@ -24,6 +26,8 @@ class _Sections(Table, frozen=True):
     model: ModelSettings = ModelSettings()
     limits: LimitSettings = LimitSettings()
     review: ReviewSettings = ReviewSettings()
+    policy: PolicySettings = PolicySettings()
+    mcp: McpSettings = McpSettings()
     database: DatabaseSettings = DatabaseSettings()
 
 

@@ -11,7 +11,7 @@ from byleave.core.errors import InputError
 from byleave.core.globs import compile_globs
 from byleave.core.text import plural
 from byleave.tools.paging import Offset, Paged, page
-from byleave.tools.reading import masked_lines
+from byleave.tools.reading import masked_lines, tidy_path
 from byleave.tools.session import Session
 from byleave.tools.tool import ChangeName, Repo, tool
 
@@ -68,7 +68,7 @@ def search_code(
 
 
 def _named(paths: list[str], pattern: str) -> list[str]:
-    pattern = pattern.replace("\\", "/").removeprefix("./").lower()
+    pattern = tidy_path(pattern).lower()
     if pattern in ("", ".", "/"):
         return paths
     if literal := [path for path in paths if pattern in path.lower()]:

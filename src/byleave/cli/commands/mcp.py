@@ -1,0 +1,56 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from byleave.cli.command import Format, Invocation, command, new_app
+from byleave.core.scope import DEFAULT_ORG
+
+app = new_app()
+
+
+@command(app)
+def mcp(
+    invocation: Invocation,
+    repo: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="DIR", help="Serve it; may be repeated. Default: the current folder."),
+    ] = None,
+    http: Annotated[
+        int | None,
+        typer.Option(metavar="PORT", min=0, max=65535, help="Listen on 127.0.0.1, with a token."),
+    ] = None,
+    toolsets: Annotated[str, typer.Option(metavar="A,B", help="Offer only these toolsets.")] = "",
+    read_only: Annotated[
+        bool, typer.Option("--read-only", help="Offer no tool that changes anything.")
+    ] = False,
+    print_config: Annotated[
+        str | None,
+        typer.Option(
+            metavar="CLIENT",
+            help="Print the settings for claude-code, claude-desktop, codex, cursor, gemini, "
+            "vscode, windsurf or zed, and exit.",
+        ),
+    ] = None,
+    output: Annotated[
+        Format, typer.Option("--format", help="How to print those settings.")
+    ] = Format.text,
+) -> None:
+    """Serve byleave's tools to an MCP client, over stdio unless --http is given."""
+    from byleave.cli.output import print_json, say
+    from byleave.jobs.mcp import plan_offer, serve
+    from byleave.jobs.mcp_clients import client_config
+
+    offer = plan_offer(repo or (), toolsets, read_only, http)
+    if print_config is None:
+        serve(invocation.runtime, offer, say)
+        return
+    options = ["--org", invocation.org] if invocation.org != DEFAULT_ORG else []
+    if invocation.env_file:
+        options += ["--env-file", str(invocation.env_file.absolute())]
+    snippet, advice = client_config(print_config, offer, invocation.settings, options)
+    if output is Format.json:
+        print_json({"config": snippet, "advice": advice})
+    else:
+        print(snippet)
+        say(advice)
