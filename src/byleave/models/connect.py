@@ -1,7 +1,7 @@
 """From settings to a model.
 
-The vendors' SDKs are not used: each takes longer to import than a whole review may take, and
-they retry on their own.
+The vendors' SDKs are not used: importing one adds up to a second to every review, and they
+retry on their own.
 """
 
 from collections.abc import AsyncIterator

@@ -7,12 +7,14 @@ import time
 from collections.abc import Mapping
 from email.utils import mktime_tz, parsedate_tz
 from enum import Enum, auto
+from itertools import takewhile
 from typing import Any
 
-from byleave.guard.secrets import mask
+from byleave.guard.secrets import MASK, mask
 from byleave.models.abilities import Ability
 from byleave.models.names import Endpoint
 
+_READ_CHARACTERS = 2000
 _NO_CREDIT = re.compile(r"insufficient_quota|credit balance is too low|billing_(hard|not|error)")
 _TOO_LONG = re.compile(
     r"context[ _](length|size|window|limit)|(prompt|input) (is )?too long|request[ _]too[ _]large"
@@ -62,7 +64,7 @@ def diagnose(
     uses: frozenset[Ability],
 ) -> AttemptError:
     message, codes = _read_error(body)
-    words = f"{message} {codes}".lower()
+    words = f"{message[:_READ_CHARACTERS]} {codes}".lower()
     cause = f"answered {status}{quoted(message, endpoint)}"
     if 300 <= status < 400:
         cause = f"answered with a redirect ({status}), which byleave does not follow"
@@ -91,7 +93,7 @@ def diagnose(
 def unreadable(endpoint: Endpoint, body: bytes) -> AttemptError:
     """Gateways report an upstream failure inside a 200."""
     message, codes = _read_error(body)
-    if _TOO_LONG.search(f"{message} {codes}".lower()) and body.lstrip().startswith(b'{"error"'):
+    if _TOO_LONG.search(f"{message} {codes}".lower()) and b'"error"' in body[:100]:
         return diagnose(endpoint, 200, {}, body, frozenset())
     cause = f"sent something that is not a model's answer{quoted(message, endpoint)}"
     return AttemptError(Kind.PASSING, cause, "check its URL and provider")
@@ -99,7 +101,10 @@ def unreadable(endpoint: Endpoint, body: bytes) -> AttemptError:
 
 def quoted(text: str, endpoint: Endpoint) -> str:
     """A server's words, in brackets, on one short line. Servers echo the keys that they refuse."""
-    text = mask(text, known=[endpoint.key] if endpoint.key else [])
+    # Cut between words, because half a key would no longer be recognised.
+    start = takewhile(lambda word: word.end() <= _READ_CHARACTERS, re.finditer(r"\S+", text))
+    text = " ".join(word[0] for word in start)
+    text = mask(text.replace(endpoint.key, MASK) if endpoint.key else text)
     # OpenAI echoes a key with only its middle starred out.
     words = (word for word in text.split() if "****" not in word)
     line = "".join(filter(str.isprintable, " ".join(words))).rstrip(".")
@@ -108,11 +113,11 @@ def quoted(text: str, endpoint: Endpoint) -> str:
 
 def _read_error(body: bytes) -> tuple[str, str]:
     """The message for people, and the codes. Never the rest, which may quote the prompt."""
-    text = body[:100_000].decode("utf-8", "replace")
+    text = body.decode("utf-8", "replace")
     try:
         error: Any = json.loads(text)
     except (ValueError, RecursionError):
-        return ("" if text.lstrip().startswith(("<", "{", "data:")) else text[:2000]), ""
+        return ("" if text.lstrip().startswith(("<", "{", "data:")) else text), ""
     codes = []
     while isinstance(error, dict | list) and error:
         if isinstance(error, list):
@@ -120,7 +125,7 @@ def _read_error(body: bytes) -> tuple[str, str]:
             continue
         codes += [str(error[key]) for key in ("code", "type", "param", "loc") if error.get(key)]
         error = next((error[k] for k in ("error", "message", "detail", "msg") if error.get(k)), "")
-    return (error[:2000] if isinstance(error, str) else ""), " ".join(codes)
+    return (error if isinstance(error, str) else ""), " ".join(codes)
 
 
 def _lacking(words: str, uses: frozenset[Ability]) -> Ability | None:

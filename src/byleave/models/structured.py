@@ -14,6 +14,7 @@ _THINKING_START = re.compile(r"\s*<(think|thinking|reasoning)>", re.IGNORECASE)
 # Some chat templates put the opening tag in the prompt, so that only the closing one is seen.
 _THINKING_END = re.compile(r"^</think>[ \t\r]*$", re.MULTILINE)
 _JSON_START = re.compile(r'\{\s*["}]|\[\s*[\[\]{"\d-]')
+_STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL)
 _MAX_CANDIDATES = 200
 # Models often leave raw line breaks inside strings.
 _DECODER = json.JSONDecoder(strict=False)
@@ -47,23 +48,20 @@ def parse_reply(text: str, shape: type[T]) -> T:
     text = without_thinking(text)
     if not text.strip():
         raise MalformedReplyError("the answer is empty")
-    _, value = max(_candidates(text), key=lambda found: found[0], default=(0, None))
+    candidates = islice(_candidates(text), _MAX_CANDIDATES)
+    _, value = max(candidates, key=lambda found: found[0], default=(0, None))
     if value is None:
         raise MalformedReplyError("the answer holds no JSON")
     if isinstance(value, MalformedReplyError):
         raise value
     try:
-        return msgspec.convert(value, shape, strict=False)
+        return msgspec.convert(_encodable(value), shape, strict=False)
     except (msgspec.ValidationError, UnicodeError, RecursionError) as error:
         raise MalformedReplyError(f"the JSON has the wrong shape: {str(error)[:300]}") from error
 
 
 def _candidates(text: str) -> Iterator[tuple[int, Any]]:
     """Each outermost JSON value with its length; for a broken one, the error in its place."""
-    return islice(_scan(text), _MAX_CANDIDATES)
-
-
-def _scan(text: str) -> Iterator[tuple[int, Any]]:
     position = 0
     while start := _JSON_START.search(text, position):
         try:
@@ -78,12 +76,12 @@ def _scan(text: str) -> Iterator[tuple[int, Any]]:
             yield len(text), MalformedReplyError("the JSON is nested too deeply or is too large")
             return
         else:
-            yield position - start.start(), _encodable(value)
+            yield position - start.start(), value
 
 
 def _end_of_brackets(text: str, start: int) -> int:
     depth = 0
-    for token in re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{}]', re.DOTALL).finditer(text, start):
+    for token in _STRING_OR_BRACKET.finditer(text, start):
         depth += (token[0] in "[{") - (token[0] in "]}")
         if depth == 0:
             return token.end()

@@ -3,6 +3,7 @@
 import asyncio
 import ipaddress
 import json
+import ssl
 from collections.abc import Mapping
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -61,11 +62,13 @@ class Transport:
     def _open(self) -> httpx2.AsyncClient:
         url = urlsplit(self._wire.url)
         # A proxy cannot reach this machine's own server, and must not see what is sent to it.
-        direct = httpx2.AsyncHTTPTransport() if _is_local(url.hostname or "") else None
+        local = _is_local(url.hostname or "")
+        # Loading the trusted certificates is slow, and plain HTTP has no use for them.
+        trust = url.scheme == "https" or ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         headers = {"content-type": "application/json", "user-agent": f"byleave/{__version__}"}
         try:
             return httpx2.AsyncClient(
-                transport=direct,
+                transport=httpx2.AsyncHTTPTransport(verify=trust) if local else None,
                 headers=headers | self._wire.headers,
                 timeout=httpx2.Timeout(None, connect=_CONNECT_SECONDS),
                 follow_redirects=False,

@@ -52,7 +52,7 @@ def function_tool(tool: ToolSpec) -> Json:
 
 
 def tool_call(identifier: str | None, name: str, arguments: object) -> ToolCall:
-    """Unreadable arguments become none, so that the tool's own error tells the model what to fix."""
+    """Unreadable arguments become none, so that the tool's error tells the model what to fix."""
     # Some models encode their arguments twice.
     for _ in range(2):
         if isinstance(arguments, str):
