@@ -27,16 +27,25 @@ _LANGUAGES = {
 LANGUAGES = frozenset(_LANGUAGES)
 _BY_SUFFIX = {suffix: name for name, listed in _LANGUAGES.items() for suffix in listed.split()}
 
-_TEST = re.compile(
-    r"(^|/)(tests?|__tests__|__mocks__|specs?|testdata|test-d|e2e|fixtures?)/"
-    r"|(^|/)(test_[^/]*|conftest|tests?)\.\w+$"
+_TEST_FOLDER = re.compile(
+    r"(^|/)([Tt]ests?|__tests__|__mocks__|specs?|testdata|test-d|e2e|fixtures?)/"
+)
+_TEST_FILE = re.compile(
+    r"(^|/)(test_[^/]*|conftest|tests?)\.\w+$"
     r"|[._-](test|spec|test-d)\.\w+$"
     r"|Tests?\.(java|kt|cs|scala|swift|php)$"
 )
-_AUXILIARY = re.compile(
-    r"(^|/)(docs?|_?examples?|samples?|demos?|bench(marks?)?|scripts|\.[^/]+)/"
-    r"|(^|/)(setup|noxfile|conf)\.py$"
+_FIXTURE = re.compile(r"(^|/)_*(fixtures?|test[-_]?data|snapshots)_*/|\.(snap|golden|patch|diff)$")
+_TEST_INPUT = re.compile(
+    r"(^|/)(data|\w*cases|resources|samples?|inputs?|corpus|examples?)/"
+    r"|(^|[/_-])(bad|broken|invalid|malformed|syntax_?error|undefined)"
 )
+_EXAMPLE = re.compile(
+    r"(^|/)(docs?|docs_src|bench(marks?)?)/"
+    # `com/example/` is a package's name on the JVM.
+    r"|(^|(?<!com)(?<!org)/)(_?examples?|samples?|demos?)/"
+)
+_TOOLING = re.compile(r"(^|/)(scripts|\.[^/]+)/|(^|/)(setup|noxfile|conf)\.py$")
 
 
 def language_of(path: str) -> str | None:
@@ -45,12 +54,28 @@ def language_of(path: str) -> str | None:
 
 
 def is_test(path: str) -> bool:
-    return bool(_TEST.search(path))
+    return bool(_TEST_FOLDER.search(path) or _TEST_FILE.search(path))
 
 
 def is_auxiliary(path: str) -> bool:
     """Examples, docs and the project's own tooling."""
-    return bool(_AUXILIARY.search(path))
+    return is_example(path) or bool(_TOOLING.search(path))
+
+
+def is_example(path: str) -> bool:
+    """Code that is there to be read or timed: examples, docs and benchmarks."""
+    return bool(_EXAMPLE.search(path))
+
+
+def is_fixture(path: str) -> bool:
+    """Input for tests, which may be broken on purpose."""
+    if _TEST_FILE.search(path):
+        return False
+    return bool(_FIXTURE.search(path) or (is_test(path) and _TEST_INPUT.search(path)))
+
+
+def is_prose(path: str) -> bool:
+    return path.lower().endswith((".md", ".mdx", ".markdown", ".rst", ".adoc", ".txt"))
 
 
 def is_source(path: str) -> bool:

@@ -1,5 +1,7 @@
 """Syntax trees, from ast-grep."""
 
+import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from ast_grep_py import SgNode, SgRoot
@@ -30,6 +32,14 @@ _CLASSES = frozenset(
 )
 # In Elixir a definition is a call like any other.
 _ELIXIR = {"def": "method", "defp": "method", "defmacro": "method", "defmodule": "class"}
+_COMMENTS = {
+    "java": ("line_comment", "block_comment"),
+    "kotlin": ("line_comment", "multiline_comment"),
+    "rust": ("line_comment", "block_comment"),
+    "scala": ("comment", "block_comment"),
+    "swift": ("comment", "multiline_comment"),
+}
+_LAYOUT = re.compile(r"[\s;()]+|\\$|,(?=\s*[)\]}])", re.MULTILINE)
 
 
 @lru_cache(maxsize=16)
@@ -80,3 +90,30 @@ def _kind(node: SgNode, language: str) -> str:
     if language == "elixir" and node.kind() == "call" and (target := node.field("target")):
         return _ELIXIR.get(target.text(), "call")
     return node.kind()
+
+
+def of_kinds(node: SgNode, kinds: Iterable[str]) -> list[SgNode]:
+    """The nodes of these kinds, in order. The grammar must have each kind."""
+    return node.find_all(any=[{"kind": kind} for kind in kinds])
+
+
+def comments(text: str, language: str) -> list[SgNode]:
+    return of_kinds(parse(text, language).root(), _COMMENTS.get(language, ("comment",)))
+
+
+def in_string(text: str, language: str, line: int, column: int = 0) -> bool:
+    """Whether a place is the literal text of a string. `column` counts characters from 0."""
+    node, place = parse(text, language).root(), (line - 1, column)
+    while inner := next((child for child in node.children() if _holds(child, place)), None):
+        node = inner
+    return "string" in node.kind() or "heredoc" in node.kind()
+
+
+def without_layout(code: str) -> str:
+    """The same for two pieces of code that differ only in what a formatter decides."""
+    return _LAYOUT.sub("", code).replace("'", '"')
+
+
+def _holds(node: SgNode, place: tuple[int, int]) -> bool:
+    span = node.range()
+    return (span.start.line, span.start.column) <= place < (span.end.line, span.end.column)

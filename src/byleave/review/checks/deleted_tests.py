@@ -1,0 +1,79 @@
+"""Tests that the change takes away."""
+
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import PurePosixPath
+
+from byleave.code.cases import Case
+from byleave.code.paths import is_source
+from byleave.core.change import ChangedFile
+from byleave.core.finding import Finding
+from byleave.core.text import plural, shorten
+from byleave.review.check import Outcome, ReviewInput, each_file
+from byleave.review.lost_tests import Edited, edited, holds_tests, lost_tests, words
+
+_TEST_AFFIX = re.compile(r"^test_|[._-](test|spec)$")
+_NAMED = 5
+
+
+def check(review: ReviewInput) -> Iterator[Outcome]:
+    files = [file for file in review.files if holds_tests(file)]
+    if not any(file.removed for file in files):
+        return
+    edits: list[Edited] = []
+
+    def read(file: ChangedFile) -> Iterable[Outcome]:
+        edits.append(edited(file, review.workspace))
+        return ()
+
+    yield from each_file("deleted_tests", files, read)
+    if not (lost := lost_tests(edits)):
+        return
+    sources = [file for file in review.files if is_source(file.old_path) and file.hunks]
+    modules = {_stem(file.path) for file in sources if file.kind == "deleted"}
+    removed = _removed_names(sources, review)
+    for file, cases in lost:
+        # A name that the file's other tests go on using is not what these were about.
+        gone = (removed | modules) - words(review.workspace.text(file))
+        whole = _TEST_AFFIX.sub("", _stem(file.path)) in modules
+        unexplained = [case for case in cases if not (whole or words(case.code) & gone)]
+        yield _finding(file, unexplained or cases, with_code=not unexplained)
+
+
+def _removed_names(sources: list[ChangedFile], review: ReviewInput) -> set[str]:
+    """Words that the change takes out of a source file altogether, and adds to no other."""
+    names: set[str] = set()
+    for file in sources:
+        names |= words("\n".join(file.removed.values())) - words(review.workspace.text(file))
+    names -= words("\n".join(line for file in sources for line in file.added.values()))
+    return {name for name in names if len(name) > 2 and not name.isdigit()}
+
+
+def _stem(path: str) -> str:
+    return PurePosixPath(path).stem
+
+
+def _finding(file: ChangedFile, cases: list[Case], with_code: bool) -> Finding:
+    names = ", ".join(f"`{shorten(case.name.replace('`', ''), 80)}`" for case in cases[:_NAMED])
+    if len(cases) > _NAMED:
+        names += f" and {len(cases) - _NAMED:,} more"
+    what = f"This deletes {plural(len(cases), 'test')}"
+    if with_code:
+        message = f"{what} along with the code under test: {names}."
+    else:
+        message = (
+            f"{what} with no replacement: {names}; "
+            "restore what still applies, or say why it no longer does."
+        )
+    first = cases[0]
+    line = next((n for n in range(first.first, first.last + 1) if n in file.removed), first.first)
+    return Finding(
+        "tests.deleted",
+        "note" if with_code else "warning",
+        file.path,
+        line,
+        message,
+        side="old",
+        evidence=file.removed.get(line, "").strip(),
+        subject="deleted tests",
+    )

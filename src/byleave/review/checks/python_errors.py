@@ -1,0 +1,155 @@
+"""Python that is certain to fail, and did not before."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from byleave.code.paths import is_example, is_fixture, language_of
+from byleave.code.syntax import in_string
+from byleave.code.workspace import Workspace
+from byleave.core.change import ChangedFile
+from byleave.core.finding import Finding
+from byleave.core.text import split_lines
+from byleave.review.check import NotRun, Outcome, Remark, ReviewInput, failure
+from byleave.review.injected import injected_names, makes_names
+from byleave.review.ruff import (
+    RULES,
+    SYNTAX_ERROR,
+    UNDEFINED_EXPORT,
+    UNDEFINED_NAME,
+    Diagnostic,
+    RuffCrashError,
+    diagnose,
+)
+
+_NAME = "python_errors"
+_TEMPLATE_PATH = re.compile(r"\{\{|\{%|(^|/)_?(\w+[-_])?(templates?|skeletons?|snippets)/")
+# Lines that some other tool reads first: a template engine, IPython, or git in a conflict.
+_NOT_PYTHON = re.compile(r"\{%|\{\{ ?[\w.]+ ?(\}\}|\|)|<%|\$\{?\w|^\s*[%!]+[a-z]|^[<=>]{7}( |$)")
+_MAX_A_FILE = 50
+_CONSEQUENCES = {
+    "lint.syntax-error": "so Python cannot load this file",
+    "lint.format-string": "so this line raises whenever it runs",
+}
+
+
+@dataclass(frozen=True)
+class _Diagnosed:
+    file: ChangedFile
+    old: list[Diagnostic]
+    new: list[Diagnostic]
+
+
+def check(review: ReviewInput) -> Iterator[Outcome]:
+    workspace = review.workspace
+    files = [file for file in review.files if file.hunks and language_of(file.path) == "python"]
+    if all(file.kind == "deleted" for file in files):
+        return
+    if workspace.change.hunks_only:
+        yield NotRun(
+            _NAME, "The patch does not apply, and Python's errors show only in whole files."
+        )
+        return
+    results: list[_Diagnosed] = []
+    yield from _diagnose(workspace, files, results)
+    # An error that the change takes out of one file and puts into another has only moved.
+    moved = {one.message for r in results for one in r.old if one.location.row in r.file.removed}
+    findings = []
+    for result in results:
+        if broken := _syntax_errors(result.new):
+            yield Remark(
+                result.file.path, f"does not parse as Python (line {broken[0].location.row})"
+            )
+        if result.new and not is_fixture(result.file.path):
+            findings += _findings(result, workspace.text(result.file), moved)
+    names = {one.subject for one in findings if one.rule == RULES[UNDEFINED_NAME]}
+    injected = injected_names(names, workspace.after)
+    yield from (finding for finding in findings if finding.subject not in injected)
+
+
+def _diagnose(
+    workspace: Workspace, files: list[ChangedFile], results: list[_Diagnosed]
+) -> Iterator[Outcome]:
+    """Fills `results`. If ruff crashes, halving finds the file, so that it alone fails."""
+    old = [(file.old_path, workspace.text(file, "old")) for file in files]
+    new = [(file.path, workspace.text(file)) for file in files]
+    try:
+        found = diagnose(old + new)
+    except RuffCrashError as error:
+        if len(files) == 1:
+            yield failure(_NAME, error, files[0].path)
+            return
+        yield from _diagnose(workspace, files[: len(files) // 2], results)
+        yield from _diagnose(workspace, files[len(files) // 2 :], results)
+    else:
+        results += map(_Diagnosed, files, found, found[len(files) :])
+
+
+def _findings(result: _Diagnosed, text: str, moved: set[str]) -> Iterable[Finding]:
+    file, lines = result.file, split_lines(text)
+
+    def line_of(diagnostic: Diagnostic) -> str:
+        return lines[min(diagnostic.location.row, len(lines)) - 1]
+
+    if _TEMPLATE_PATH.search(file.path):
+        return []
+    if broken := _syntax_errors(result.new):
+        foreign = any(_NOT_PYTHON.search(line_of(one)) for one in broken[:3])
+        # After the first, a parser's complaints are mostly echoes.
+        errors = [] if foreign or _syntax_errors(result.old) else broken[:1]
+    else:
+        errors = _new_errors(result, text, moved)
+    return [
+        _finding(one, file.path, min(one.location.row, len(lines)), line_of(one)) for one in errors
+    ]
+
+
+def _new_errors(result: _Diagnosed, text: str, moved: set[str]) -> list[Diagnostic]:
+    """One for each message, on an added line if there is one."""
+    file, had = result.file, {one.message for one in result.old} | moved
+    unknown_before = bool(_syntax_errors(result.old))
+    first: dict[str, Diagnostic] = {}
+    for one in sorted(result.new, key=lambda one: one.location.row not in file.added):
+        if one.message not in had and (one.location.row in file.added or not unknown_before):
+            first.setdefault(one.message, one)
+    open_ended = file.path.endswith(".pyi") or makes_names(text)
+    # A package's `__all__` may name submodules, and a module's `__getattr__` may serve anything.
+    lazy = file.path.endswith("__init__.py") or "\ndef __getattr__(" in f"\n{text}"
+
+    def is_certain(one: Diagnostic) -> bool:
+        if one.code == UNDEFINED_EXPORT:
+            return not (open_ended or lazy)
+        if one.code != UNDEFINED_NAME:
+            return True
+        if file.path.endswith("conf.py") and "`tags`" in one.message:  # Sphinx provides it.
+            return False
+        # A quoted annotation is never evaluated, and some libraries put other things there.
+        row, column = one.location.row, one.location.column - 1
+        return not (open_ended or in_string(text, "python", row, column))
+
+    return [one for one in list(first.values())[:_MAX_A_FILE] if is_certain(one)]
+
+
+def _finding(diagnostic: Diagnostic, path: str, number: int, line: str) -> Finding:
+    rule = RULES[diagnostic.code]
+    quoted = re.search(r"`(\w+)`", diagnostic.message)
+    name = quoted[1] if quoted and rule not in _CONSEQUENCES else ""
+    if name:
+        message = f"{diagnostic.message}; define or import it first."
+    else:
+        message = f"{diagnostic.message.rstrip('.')}, {_CONSEQUENCES.get(rule, 'so this fails')}."
+    # The code in a manual is often an extract, whose names come from the text around it.
+    excerpt = name and is_example(path)
+    return Finding(
+        rule,
+        "note" if excerpt else "error",
+        path,
+        number,
+        message,
+        evidence=line.strip(),
+        subject=name,
+    )
+
+
+def _syntax_errors(diagnostics: list[Diagnostic]) -> list[Diagnostic]:
+    return [one for one in diagnostics if one.code == SYNTAX_ERROR]

@@ -1,0 +1,46 @@
+"""Comments that put work off."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from byleave.code.paths import is_fixture, is_prose, language_of
+from byleave.code.syntax import comments, lines_of
+from byleave.core.change import ChangedFile, Side
+from byleave.core.finding import Finding
+from byleave.review.check import Outcome, ReviewInput
+from byleave.review.introduced import Sighting, introduced
+
+_TAG = r"(TODO|FIXME|XXX|HACK)\b(?![.-]\w)"
+_ANYWHERE = re.compile(_TAG)
+# A tag opens its comment or has a colon, which a sentence about TODOs does not.
+_IN_COMMENT = re.compile(rf"(?:^|[#/*]|--)[\s@!]{{0,20}}{_TAG}|\b(TODO|FIXME)[:(]")
+_IN_PLAIN_TEXT = re.compile(rf"(?:^|\s)(?:#|//|--|/\*|<!--) ?{_TAG}")
+_IN_PROSE = re.compile(rf"^(?:<!--|\.\.) ?{_TAG}")
+
+
+def check(review: ReviewInput) -> Iterable[Outcome]:
+    def scan(file: ChangedFile, side: Side) -> Iterator[Sighting]:
+        changed = file.added if side == "new" else file.removed
+        lines = {number: line for number, line in changed.items() if _ANYWHERE.search(line)}
+        if not lines or is_fixture(file.path):
+            return
+        pattern = _IN_PROSE if is_prose(file.path) else _IN_PLAIN_TEXT
+        if language := language_of(file.path):
+            pattern = _IN_COMMENT
+            lines = {
+                number: line
+                for comment in comments(review.workspace.text(file, side), language)
+                for number, line in enumerate(comment.text().split("\n"), lines_of(comment)[0])
+                if number in lines
+            }
+        for number, line in lines.items():
+            if found := pattern.search(line):
+                tag = found.lastindex or 1
+                message = f"This adds a {found[tag]}; do it now, or make sure that it is tracked."
+                evidence = changed[number].strip()
+                finding = Finding(
+                    "risky.todo", "note", file.path, number, message, evidence=evidence
+                )
+                yield Sighting(finding, " ".join(re.findall(r"\w+", line[found.start(tag) :])[:6]))
+
+    return introduced("todos", review.files, scan)

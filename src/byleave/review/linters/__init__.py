@@ -1,0 +1,1 @@
+"""Reading other linters' results, in SARIF 2.1.0."""

@@ -1,0 +1,1 @@
+"""Recognising risky code. `rules` is the table; the rest reads calls and strings for it."""

@@ -1,0 +1,114 @@
+"""How a string came to be: its literal text, and the values that were put into it."""
+
+import re
+from dataclasses import dataclass, field
+
+from ast_grep_py import SgNode
+
+from byleave.review.risky.imports import field_text
+from byleave.review.risky.source import Source, parts
+
+_STRINGS = {"string", "template_string", "interpreted_string_literal", "raw_string_literal"}
+_SLOTS = {"interpolation", "template_substitution"}
+_HARMLESS = {"integer", "float", "number", "int_literal", "true", "false", "none", "null", "nil"}
+_GROUPS = {
+    *("array", "concatenated_string", "dictionary", "expression_list", "list", "pair"),
+    *("parenthesized_expression", "tuple"),
+}
+_FIRST_PART = {
+    *("as_expression", "generator_expression", "list_comprehension", "non_null_expression"),
+    *_SLOTS,
+}
+_CONSTANT_NAME = re.compile(r"(?:\w+\.)*(?:_*[A-Z][A-Z\d_]+|__\w+__|__dirname)|sys\.executable")
+_MAKES_SAFE = re.compile(
+    r"(?i:quote|escape|placeholder|sanitize)\w*$|^(?:int|float|len|Number|parseInt|shlex\.join)$"
+    r"|^strconv\.(?:Itoa|Format)|\b(?:Identifier|Literal)$"
+)
+_FORMATS = re.compile(r"^(?:fmt\.Sprint\w*|strings\.(?:Join|Repeat)|(?:textwrap\.)?dedent|str)$")
+_METHODS = {"format", "join", "concat", "replace", "strip", "trim", "encode", "fill"}
+_GO_VERB = re.compile(r"%[-+# \d.]*([a-zA-Z%])")
+_MAX_STEPS = 300
+_MAX_VARIABLES = 3
+
+
+@dataclass
+class Makeup:
+    text: str = ""
+    """The literal pieces, with a `?` for each value."""
+    values: list[SgNode] = field(default_factory=list)
+    """What is neither constant nor escaped."""
+    assignments: list[SgNode] = field(default_factory=list)
+    """Where the pieces were put together, if not on the spot."""
+
+
+def makeup(node: SgNode, source: Source) -> Makeup:
+    made = Makeup()
+    pending: list[tuple[SgNode | str, int]] = [(node, 0)]
+    for _ in range(_MAX_STEPS):
+        if not pending:
+            break
+        piece, hops = pending.pop()
+        if isinstance(piece, str):
+            made.text += piece
+            continue
+        inner = _pieces(piece, source)
+        if inner is None and piece.kind() == "identifier" and hops < _MAX_VARIABLES:
+            assignments = source.assignments(piece)
+            made.assignments += [one.node for one in assignments if not hops]
+            inner, hops = [one.value for one in assignments] or None, hops + 1
+        if inner is None:
+            made.text += "?"
+            if not _CONSTANT_NAME.fullmatch(piece.text()):
+                made.values.append(piece)
+        pending += [(one, hops) for one in reversed(inner or [])]
+    return made
+
+
+def _pieces(node: SgNode, source: Source) -> list[SgNode | str] | None:
+    """What the node is put together from. None if it is a value that cannot be seen into."""
+    kind = node.kind()
+    if kind in _STRINGS:
+        return [part if part.kind() in _SLOTS else _literal(part) for part in parts(node)]
+    if kind in _HARMLESS or (kind == "identifier" and _CONSTANT_NAME.fullmatch(node.text())):
+        return ["?"]
+    if kind in _GROUPS:
+        return [*parts(node)]
+    if kind in _FIRST_PART:
+        return [*parts(node)[:1]]
+    if kind == "conditional_expression":
+        return [*parts(node)[::2]]
+    if kind == "ternary_expression":
+        return [*parts(node)[1:]]
+    if kind in ("binary_operator", "binary_expression"):
+        operator = field_text(node, "operator")
+        # `"?" * count` repeats its left side, and the count does not get in.
+        return [*parts(node)[: 1 if operator == "*" else 2]]
+    return _of_call(node, source) if kind in source.grammar.calls else None
+
+
+def _literal(part: SgNode) -> str:
+    if part.kind() in ("string_start", "string_end"):
+        return ""
+    return " " if part.kind() == "escape_sequence" else part.text()
+
+
+def _of_call(node: SgNode, source: Source) -> list[SgNode | str] | None:
+    call = source.call(node)
+    given = [*call.arguments, *call.options.values()]
+    if (listed := node.field("arguments")) and listed.kind() == "generator_expression":
+        given = [listed]
+    if _MAKES_SAFE.search(call.name):
+        return ["?"]
+    if call.name == "fmt.Sprintf" and given:
+        verbs = [verb for verb in _GO_VERB.findall(given[0].text()) if verb != "%"]
+        numbers = {place for place, verb in enumerate(verbs, 1) if verb in "dft"}
+        return [one for place, one in enumerate(given) if place not in numbers]
+    if _FORMATS.match(call.name):
+        return [*given[: 1 if call.name == "strings.Repeat" else None]]
+    method, function = call.name.rpartition(".")[2], node.field("function")
+    receiver = function.field("object") if function else None
+    if method == "map" and given and (body := given[0].field("body")):
+        return [body]
+    if receiver and method in _METHODS:
+        return [*given] if method == "fill" else [receiver, *given]
+    return None
