@@ -55,7 +55,7 @@ def _terms(text: str) -> Iterator[str]:
 @lru_cache(maxsize=20_000)
 def _forms(word: str) -> tuple[str, ...]:
     """The stem, and the word's start, which stands in for a stemmer in other languages."""
-    import snowballstemmer
+    import snowballstemmer  # type: ignore[import-untyped]
 
     language = "russian" if _CYRILLIC.match(word) else "english"
     stem: str = snowballstemmer.stemmer(language).stemWord(word)

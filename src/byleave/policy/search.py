@@ -16,7 +16,7 @@ _QUERY_CHARS = 20_000
 # Scores are shares of the best match's. The team's own words lead unless they fit far worse.
 _HANDBOOK_WEIGHT = 0.6
 _WEAKEST_SHOWN = 0.2
-_KEYWORD_WEIGHT = 0.15
+_KEYWORD_WEIGHT = 0.1
 _UNRELATED = 0.15
 
 

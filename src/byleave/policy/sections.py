@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from byleave.core.text import split_lines
+from byleave.core.text import shorten, split_lines
 
 _MAX_CHARS = 1500
+_TITLE_CHARS = 120
 _ADORNMENT = re.compile(r"([=\-~^\"'`#*+])\1{2,}\s*")
 _BLOCK_START = re.compile(r"([-*+]|\d+[.)])\s")
 _HIDDEN = re.compile(
@@ -53,7 +54,7 @@ def split_sections(path: str, text: str, folder: str = "", builtin: bool = False
     for heading, end in zip(headings, ends, strict=True):
         above = [each for each in above if 0 < each.level < heading.level and each is not title]
         above.append(heading)
-        trail = " > ".join(each.title for each in above)
+        trail = " > ".join(shorten(each.title, _TITLE_CHARS) for each in above)
         for start, stop in _pieces(lines, heading.end, end):
             if body := "\n".join(lines[start:stop]).strip():
                 line = heading.start if start == heading.end else start

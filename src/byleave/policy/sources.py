@@ -1,10 +1,12 @@
 """Which files are policy, and where each applies."""
 
+import posixpath
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from functools import cache
 from importlib.resources import files
 
+from byleave.git.process import decode_path
 from byleave.git.tree import Tree
 from byleave.guard.secrets import mask
 from byleave.policy.sections import Section, split_sections
@@ -17,6 +19,7 @@ _POLICY = re.compile(
     r"|\.byleave/policies/.+\.md)",
     re.IGNORECASE,
 )
+_LINK_ENTRY = re.compile(rb"(?:^|\0)120000 blob (\w+)\t([^\0]*)")
 _FOREIGN = re.compile(r"(^|/)(node_modules|vendor|third[_-]party|testdata|fixtures)/")
 
 
@@ -29,6 +32,7 @@ def team_sections(tree: Tree, paths: Collection[str] | None = None) -> list[Sect
         and (found := _POLICY.fullmatch(path))
         and _applies(found["folder"], paths)
     }
+    folders |= dict.fromkeys(_linked(tree), "")
     tree.prefetch(folders)
     return [
         section
@@ -44,6 +48,16 @@ def handbook_text() -> str:
 @cache
 def handbook() -> tuple[Section, ...]:
     return tuple(split_sections(HANDBOOK, handbook_text(), builtin=True))
+
+
+def _linked(tree: Tree) -> Iterator[str]:
+    """AGENTS.md is often a symlink to another tool's file. It is followed inside the tree only."""
+    listing = tree.repository.run("ls-tree", "-z", tree.commit) if tree.commit else b""
+    for oid, name in _LINK_ENTRY.findall(listing):
+        if _POLICY.fullmatch(decode_path(name)):
+            path = posixpath.normpath(decode_path(tree.repository.blob(oid.decode())))
+            if path in tree:
+                yield path
 
 
 def _applies(folder: str, paths: Collection[str] | None) -> bool:

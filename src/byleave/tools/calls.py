@@ -47,7 +47,7 @@ def record(session: Session, call: Call, outcome: str, error: str | None = None)
         storable = text.replace("\0", "").encode("utf-8", "replace").decode()
         return shorten(session.mask(storable), _AUDITED_CHARS)
 
-    arguments = {brief(name): value for name, value in call.arguments.items()}
+    arguments = dict(call.arguments)
     if isinstance(patch := arguments.get("patch"), str):
         # A secret in a patch may show only once the patch is applied to its file.
         arguments["patch"] = f"({len(patch):,} characters)"
@@ -71,5 +71,5 @@ def _each_string(value: Any, change: Callable[[str], str]) -> Any:
     if isinstance(value, list):
         return [_each_string(item, change) for item in value]
     if isinstance(value, dict):
-        return {key: _each_string(item, change) for key, item in value.items()}
+        return {change(key): _each_string(item, change) for key, item in value.items()}
     return value

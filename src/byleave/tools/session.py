@@ -16,7 +16,7 @@ from byleave.core.scope import Scope
 from byleave.core.settings import Settings
 from byleave.git.repository import Repository
 from byleave.git.tree import Tree
-from byleave.guard.secrets import MASK, mask
+from byleave.guard.secrets import mask
 from byleave.store.database import Database
 
 
@@ -68,15 +68,14 @@ class Session:
         with Repository.discover(self._folder(repo)) as repository:
             yield Tree(repository, repository.find_commit(default_branch(repository) or "HEAD"))
 
-    def mask(self, text: str, path: str = "") -> str:
-        """Masks what looks like a secret, and the operator's own keys."""
-        return mask(text, path, known=self._secrets)
+    def mask(self, text: str) -> str:
+        """Masks what looks like a secret, those of the pinned change, and the operator's keys."""
+        return self.mask_own(self.pinned.mask(text) if self.pinned else mask(text))
 
     def mask_own(self, text: str) -> str:
         """Masks only the operator's keys, for text that its workspace has masked already."""
-        for value in self._secrets:
-            text = text.replace(value, MASK)
-        return text
+        present = any(value in text for value in self._secrets)
+        return mask(text, known=self._secrets) if present else text
 
     def reach(self, repo: str = "") -> list[str]:
         """The names of the repositories in reach that `repo` could mean."""
@@ -87,8 +86,8 @@ class Session:
         return [name for name in named if self.scope.allows(name)]
 
     @cached_property
-    def _secrets(self) -> list[str]:
-        return sorted(self.settings.secrets(), key=len, reverse=True)
+    def _secrets(self) -> frozenset[str]:
+        return frozenset(self.settings.secrets())
 
     def _folder(self, repo: str) -> Path:
         if len(found := self.reach(repo)) == 1:

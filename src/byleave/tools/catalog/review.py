@@ -105,7 +105,7 @@ def search_policy(
             citation=section.citation,
             source="handbook" if section.builtin else "team",
             applies_to=section.folder or "everything",
-            text=clip(session.mask_own(section.text), _SECTION_CHARS),
+            text=clip(session.mask(section.text), _SECTION_CHARS),
         )
         for section in answer.sections
     ]
