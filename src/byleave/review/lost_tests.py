@@ -1,4 +1,4 @@
-"""Which tests a change really loses, as against renames, moves, merges and parametrises."""
+"""Which tests a change really loses, leaving out the renamed, moved, merged and parametrised."""
 
 import re
 from collections import Counter
@@ -51,7 +51,8 @@ def edited(file: ChangedFile, workspace: Workspace) -> Edited:
         return cases_in(workspace.text(file, side), language_of(file.path) or "")
 
     old, new = cases("old"), cases("new")
-    touched = [case for case in new if _share_in(case, file.added)]
+    unchanged = {case.code for case in old}
+    touched = [case for case in new if case.code not in unchanged or _share_in(case, file.added)]
     code = [*(case.code for case in touched), *file.added.values()] if new else []
     return Edited(
         file,
@@ -68,12 +69,16 @@ def lost_tests(files: list[Edited]) -> list[tuple[ChangedFile, list[Case]]]:
     lost = []
     for one in (one for one in files if one.gone):
         twins = {"".join(case.code.split()) for case in one.kept}
+        # Where as many tests come as go, one that calls the same code is the old one rewritten.
+        successors = one.arrived if len(one.arrived) >= len(one.gone) else []
+        still_called = set().union(*map(_called, successors))
         cases = [
             case
             for case in one.gone
             if _plain(case.name) not in arrived
             and "".join(case.code.split()) not in twins
             and not (one.arrived and _body_stays(case, one.file))
+            and not _called(case) & still_called
             and not _turns_up(case, one.written, _NEARBY)
             and not _turns_up(case, written, _ELSEWHERE)
         ]
@@ -104,10 +109,13 @@ def _body_stays(case: Case, file: ChangedFile) -> bool:
 
 def _turns_up(case: Case, written: set[str], share: float) -> bool:
     own = words(case.code)
-    called = own.intersection(_CALLED.findall(case.code))
     if not own:
         return bool(written)
-    return all(len(part & written) >= share * len(part) for part in (own, called))
+    return all(len(part & written) >= share * len(part) for part in (own, _called(case)))
+
+
+def _called(case: Case) -> set[str]:
+    return words(" ".join(_CALLED.findall(case.code)))
 
 
 def _plain(name: str) -> str:

@@ -11,11 +11,11 @@ from byleave.core.text import split_lines
 from byleave.review.check import Outcome, ReviewInput, each_file
 
 # `=======` alone is never enough: it also underlines headings.
-_MARKER = re.compile(r"<{7}(?: \S.*)?|>{7} (?:\S+|\w+ \(.*\)|Stashed changes)")
+_MARKER = re.compile(r"<{7} \S.*|>{7} (?:\S+|\w+ \(.*\)|Stashed changes)")
 _GITS_OWN = re.compile(r"<{7} (?:HEAD|Updated upstream|ours)\b")
 _FENCE = re.compile(r" {0,3}(`{3,}|~{3,})")
 _MESSAGE = "A merge conflict marker was left in the file; resolve the conflict and remove it."
-_MAX_A_FILE = 20
+_MAX_MARKERS = 40
 
 
 def check(review: ReviewInput) -> Iterable[Outcome]:
@@ -27,7 +27,7 @@ def check(review: ReviewInput) -> Iterable[Outcome]:
         examples = _fenced(text) if is_prose(file.path) else set()
         kept = {line.rstrip() for line in file.removed.values()}
         opened = False
-        for number, line in markers[: 2 * _MAX_A_FILE]:
+        for number, line in markers[:_MAX_MARKERS]:
             closes, opened = opened and line.startswith(">"), line.startswith("<")
             if closes or number in examples or line.rstrip() in kept:
                 continue

@@ -23,7 +23,7 @@ from byleave.review.ruff import (
 )
 
 _NAME = "python_errors"
-_TEMPLATE_PATH = re.compile(r"\{\{|\{%|(^|/)_?(\w+[-_])?(templates?|skeletons?|snippets)/")
+_TEMPLATE_PATH = re.compile(r"\{\{|\{%|(^|/)_?(\w+[-_])?(templates?|skeletons?)/")
 # Lines that some other tool reads first: a template engine, IPython, or git in a conflict.
 _NOT_PYTHON = re.compile(r"\{%|\{\{ ?[\w.]+ ?(\}\}|\|)|<%|\$\{?\w|^\s*[%!]+[a-z]|^[<=>]{7}( |$)")
 _MAX_A_FILE = 50

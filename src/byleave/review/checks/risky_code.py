@@ -27,14 +27,14 @@ def check(review: ReviewInput) -> Iterable[Outcome]:
         text = review.workspace.text(file, side)
         lines = split_lines(text)
         for found in search(text, language, in_test=is_test(path)):
-            code = (node.text() for node in (found.cause.node, *found.cause.assignments))
-            yield Sighting(_finding(found, file, path, lines), without_layout(" ".join(code)))
+            code = found.cause.template or found.cause.node.text()
+            yield Sighting(_finding(found, file, path, lines), without_layout(code))
 
     return introduced("risky_code", review.files, scan)
 
 
 def _finding(found: Found, file: ChangedFile, path: str, lines: list[str]) -> Finding:
-    risk, (node, assignments, fix) = found.risk, found.cause
+    risk, (node, assignments, fix, _) = found.risk, found.cause
     severity = "note" if is_example(path) and not risk.in_tests else risk.severity
     finding = Finding(risk.rule, severity, path, None, risk.message.format(name=found.name))
     if risk is DEBUGGER:

@@ -13,7 +13,7 @@ from byleave.review.introduced import Sighting, introduced
 _TAG = r"(TODO|FIXME|XXX|HACK)\b(?![.-]\w)"
 _ANYWHERE = re.compile(_TAG)
 # A tag opens its comment or has a colon, which a sentence about TODOs does not.
-_IN_COMMENT = re.compile(rf"(?:^|[#/*]|--)[\s@!]{{0,20}}{_TAG}|\b(TODO|FIXME)[:(]")
+_IN_COMMENT = re.compile(rf"(?:^|[#*]|//|--)[\s@!]{{0,20}}{_TAG}|\b(TODO|FIXME)[:(]")
 _IN_PLAIN_TEXT = re.compile(rf"(?:^|\s)(?:#|//|--|/\*|<!--) ?{_TAG}")
 _IN_PROSE = re.compile(rf"^(?:<!--|\.\.) ?{_TAG}")
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ast_grep_py import SgNode
 
 from byleave.review.risky.source import Call, Source, parts
-from byleave.review.risky.strings import makeup
+from byleave.review.risky.strings import Makeup, makeup
 
 _SQL = re.compile(
     r"\s*\(?(?:select\s.{0,2000}\bfrom\b|(?:insert|replace|merge)\s+(?:or\s+\w+\s+|ignore\s+)?into\b"
@@ -26,6 +26,8 @@ class Cause(NamedTuple):
     assignments: tuple[SgNode, ...] = ()
     fix: str | None = None
     """Code to put in the node's place."""
+    template: str = ""
+    """The literal text of a string that was built, which outlasts new names for its values."""
 
 
 Condition = Callable[[Call, Source], Cause | None]
@@ -68,16 +70,27 @@ def built_sql(call: Call, source: Source) -> Cause | None:
     for given in call.arguments[: 3 if source.grammar.name == "go" else 1] or _subject(call):
         made = makeup(given, source)
         if _SQL.match(made.text):
-            return Cause(call.node, tuple(made.assignments)) if made.values else None
+            return _built(call, made) if made.values else None
     return None
 
 
-def unsafe_loader(call: Call, _: Source) -> Cause | None:
+def foreign_data(call: Call, source: Source) -> Cause | None:
+    """Anything but a round trip, which is a way to copy an object."""
+    given = _subject(call)
+    is_call = given and given[0].kind() in source.grammar.calls
+    return None if is_call and source.name_of(given[0]).endswith(".dumps") else Cause(call.node)
+
+
+def unsafe_loader(call: Call, source: Source) -> Cause | None:
     loader = call.options.get("Loader") or next(iter(call.arguments[1:]), None)
     if loader and not re.fullmatch(r"(?:\w+\.)*C?(?:Unsafe)?Loader", loader.text()):
         return None
     function, stream = call.node.field("function"), _subject(call)
-    module, _dot, name = (function.text() if function else "").rpartition(".")
+    receiver = function.field("object") if function else None
+    # ruamel's users call their safe `YAML()` object `yaml` too.
+    if receiver and source.assignments(receiver):
+        return None
+    module, _, name = (function.text() if function else "").rpartition(".")
     if not (module and stream):
         return Cause(call.node)
     return Cause(call.node, fix=f"{module}.safe_{name.removeprefix('unsafe_')}({stream[0].text()})")
@@ -104,5 +117,10 @@ def _spread(node: SgNode) -> list[SgNode]:
 def _with_values(call: Call, nodes: list[SgNode], source: Source) -> Cause | None:
     for node in nodes:
         if (made := makeup(node, source)).values:
-            return Cause(call.node, tuple(made.assignments))
+            return _built(call, made)
     return None
+
+
+def _built(call: Call, made: Makeup) -> Cause:
+    template = made.text if made.text.strip("? ") else ""
+    return Cause(call.node, tuple(made.assignments), template=template)

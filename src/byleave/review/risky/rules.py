@@ -51,6 +51,8 @@ class Calls(NamedTuple):
     """Empty for built-in functions, and `*` for methods and functions of any origin."""
     names: str
     condition: when.Condition = when.always
+    word: str = ""
+    """A file without this word is not searched."""
 
 
 class Shape(NamedTuple):
@@ -63,6 +65,7 @@ class Shape(NamedTuple):
 
 
 _HTTP = "get post put patch delete head options request stream send Client AsyncClient"
+_UNVERIFIED = when.option("verify", "False", "True")
 _GO_SQL = "Query QueryRow Exec Prepare Queryx QueryRowx MustExec Raw Get Select"
 
 CALLS = {
@@ -74,17 +77,17 @@ CALLS = {
         Calls(SHELL, "asyncio", "create_subprocess_shell", when.not_constant),
         Calls(SQL, "*", "execute executemany executescript exec_driver_sql", when.built_sql),
         Calls(SQL, "*", "text raw read_sql read_sql_query fetch fetchrow fetchval", when.built_sql),
-        Calls(DESERIALIZE, "pickle", "load loads Unpickler"),
-        Calls(DESERIALIZE, "cPickle", "load loads"),
-        Calls(DESERIALIZE, "cloudpickle", "load loads"),
-        Calls(DESERIALIZE, "dill", "load loads"),
-        Calls(DESERIALIZE, "marshal", "load loads"),
+        Calls(DESERIALIZE, "pickle", "load loads Unpickler", when.foreign_data),
+        Calls(DESERIALIZE, "cPickle", "load loads", when.foreign_data),
+        Calls(DESERIALIZE, "cloudpickle", "load loads", when.foreign_data),
+        Calls(DESERIALIZE, "dill", "load loads", when.foreign_data),
+        Calls(DESERIALIZE, "marshal", "load loads", when.foreign_data),
         Calls(DESERIALIZE, "jsonpickle", "decode"),
         Calls(DESERIALIZE, "yaml", "load load_all unsafe_load unsafe_load_all", when.unsafe_loader),
         Calls(DESERIALIZE, "numpy", "load", when.option("allow_pickle", "True")),
         Calls(DESERIALIZE, "torch", "load", when.option("weights_only", "False", "True")),
-        Calls(TLS, "*", f"{_HTTP} client resource", when.option("verify", "False", "True")),
-        Calls(TLS, "*", "HTTPTransport AsyncHTTPTransport", when.option("verify", "False", "True")),
+        Calls(TLS, "*", f"{_HTTP} client resource", _UNVERIFIED, "verify"),
+        Calls(TLS, "*", "HTTPTransport AsyncHTTPTransport", _UNVERIFIED, "verify"),
         Calls(TLS, "*", "TCPConnector", when.option("ssl", "False", "True")),
         Calls(TLS, "ssl", "_create_unverified_context"),
         Calls(DEBUGGER, "", "breakpoint"),

@@ -46,7 +46,11 @@ def _candidates(rows: list[Calls], text: str) -> dict[str, list[Calls]]:
     has_sql = any(row.condition is built_sql for row in rows) and _SQL_WORD.search(text)
     by_name: dict[str, list[Calls]] = {}
     for row in rows:
-        if row.module.strip("*") in text and (has_sql or row.condition is not built_sql):
-            for name in filter(text.__contains__, row.names.split()):
+        if row.word not in text or row.module.strip("*") not in text:
+            continue
+        if row.condition is built_sql and not has_sql:
+            continue
+        for name in row.names.split():
+            if re.search(rf"{re.escape(name)}\b", text):
                 by_name.setdefault(name, []).append(row)
     return by_name

@@ -1,0 +1,67 @@
+import pytest
+
+ADD = "def test_add():\n    assert add(1, 2) == 3\n"
+NEGATE = "def test_negate():\n    assert negate(5) == -5\n"
+TABLE = (
+    "@pytest.mark.parametrize('f, a, b', [(add, (1, 2), 3), (negate, (5,), -5)])\n"
+    "def test_all(f, a, b):\n    assert f(*a) == b\n"
+)
+SOURCE = "def add(a, b):\n    return a + b\n"
+BEFORE = {
+    "calc.py": SOURCE + "def negate(a):\n    return -a\n",
+    "test_calc.py": ADD + NEGATE,
+    "a.test.ts": "it('adds', () => { add(1); });\ntest.each([1])('cuts', n => { cut(n); });\n",
+    "a_test.go": "package a\nfunc TestAdd(t *testing.T) { Add(1) }\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("after", "expected"),
+    [
+        ({"test_calc.py": ADD}, ("warning", "1 test with no replacement: `test_negate`")),
+        ({"test_calc.py": None}, ("warning", "2 tests")),
+        ({"test_calc.py": ADD + "def test_cut():\n    assert cut(5)\n"}, ("warning", "negate")),
+        ({"test_calc.py": ADD + "# " + NEGATE.replace("\n ", "\n# ")}, ("warning", "negate")),
+        ({"test_calc.py": ADD + NEGATE.replace("test_", "skip_")}, ("warning", "negate")),
+        ({"a.test.ts": "it('adds', () => { add(1); });\n"}, ("warning", "`cuts`")),
+        ({"a_test.go": "package a\n"}, ("warning", "`TestAdd`")),
+        ({"test_calc.py": ADD, "calc.py": SOURCE}, ("note", "along with the code")),
+        ({"test_calc.py": None, "calc.py": None}, ("note", "along with the code")),
+        ({"test_calc.py": ADD + NEGATE.replace("test_negate", "test_minus")}, None),
+        ({"test_calc.py": ADD, "tests/test_b.py": NEGATE.replace("test_n", "test_minus_n")}, None),
+        ({"test_calc.py": ADD + NEGATE.partition("\n")[2]}, None),
+        ({"test_calc.py": TABLE}, None),
+        ({"test_calc.py": ADD + "def test_zero():\n    assert not negate(0)\n"}, None),
+        ({"a.test.ts": BEFORE["a.test.ts"].replace("adds", "sums")}, None),
+        ({"a_test.go": BEFORE["a_test.go"].replace("TestAdd", "TestSum")}, None),
+    ],
+)
+def test_deleted_tests(findings, after, expected):
+    found = findings(BEFORE, after, "tests.deleted")
+    assert [(one.severity, one.side) for one in found] == (
+        [(expected[0], "old")] if expected else []
+    )
+    assert all(expected[1] in one.message for one in found)
+
+
+@pytest.mark.parametrize(
+    ("tests", "after", "noted"),
+    [
+        (ADD, {"calc.py": SOURCE.replace("+", "-")}, True),
+        (None, {"calc.py": SOURCE.replace("+", "-")}, False),
+        (ADD, {"calc.py": SOURCE.replace("+", "-"), "test_calc.py": ADD + NEGATE}, False),
+        (ADD, {"calc.py": 'def add(\n  a,\n  b,\n):\n  "É."\n  return (a+b)  # sum\n'}, False),
+        (ADD, {"calc.py": SOURCE + "__version__ = '2.0'\n"}, False),
+        (ADD, {"examples/a.py": SOURCE}, False),
+    ],
+)
+def test_source_with_no_test(findings, tests, after, noted):
+    before = {"calc.py": SOURCE} | ({"test_calc.py": tests} if tests else {})
+    assert [one.severity for one in findings(before, after, "tests.missing")] == ["note"] * noted
+
+
+@pytest.mark.parametrize(("lines", "noted"), [(5, False), (6, True)])
+def test_an_oversized_change(findings, lines, noted):
+    after = {"a.txt": "a\n" * lines, "a.lock": "b\n" * 9}
+    found = findings({".byleave.toml": "large_change_lines = 5\n"}, after, "size.")
+    assert [one.severity for one in found] == ["note"] * noted
