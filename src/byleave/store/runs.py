@@ -1,14 +1,120 @@
-"""Runs."""
+"""Runs, and who holds each. Every change of state is a compare-and-set."""
 
-from typing import Any
+from collections.abc import Collection
+from dataclasses import dataclass, fields
+from datetime import datetime
+from typing import Any, Literal
 
-from sqlalchemy import Connection
+from sqlalchemy import ColumnElement, Connection, and_, select
 
+from byleave.core.errors import InputError, NotFoundError
 from byleave.core.identity import now
 from byleave.core.scope import Scope
-from byleave.store.tables.runs import runs
+from byleave.store.scoped import within
+from byleave.store.tables.runs import checkpoint_writes, checkpoints, replays, runs
+
+State = Literal["running", "waiting", "interrupted", "done", "incomplete", "failed", "cancelled"]
+
+OPEN: tuple[State, ...] = ("running", "waiting", "interrupted")
 
 
-def record_run(connection: Connection, scope: Scope, **values: Any) -> None:
-    who = {"org": scope.org, "actor": scope.actor, "created_at": now(), "ended_at": now()}
-    connection.execute(runs.insert(), {**who, **values})
+@dataclass(frozen=True)
+class Run:
+    id: str
+    kind: str
+    state: State
+    actor: str
+    repository: str | None
+    title: str
+    created_at: datetime
+    ended_at: datetime | None = None
+    seconds: float = 0.0
+    """Time at work, without the pauses."""
+    error: str | None = None
+    holder: str | None = None
+    heartbeat_at: datetime | None = None
+
+
+_COLUMNS = [runs.c[field.name] for field in fields(Run)]
+
+
+def add_run(connection: Connection, scope: Scope, run: Run, given: object) -> None:
+    """`given` is the JSON that the run starts from. It is kept until the run ends."""
+    connection.execute(runs.insert(), {**vars(run), "org": scope.org, "input": given})
+
+
+def find_run(connection: Connection, scope: Scope, prefix: str) -> Run:
+    """The run whose id starts with `prefix`."""
+    found = []
+    if prefix.isascii() and prefix.isalnum():
+        query = select(*_COLUMNS).where(within(runs, scope), runs.c.id.startswith(prefix.lower()))
+        found = [Run(**row) for row in connection.execute(query.limit(5)).mappings()]
+    if not found:
+        raise NotFoundError(f"There is no run {prefix!r}; `byleave runs list` shows the ids.")
+    if len(found) > 1:
+        ids = ", ".join(run.id for run in found)
+        raise InputError(f"Several runs start with {prefix!r} ({ids}); give more of the id.")
+    return found[0]
+
+
+def latest_runs(connection: Connection, scope: Scope, limit: int) -> list[Run]:
+    query = select(*_COLUMNS).where(within(runs, scope)).order_by(runs.c.created_at.desc())
+    return [Run(**row) for row in connection.execute(query.limit(limit)).mappings()]
+
+
+def input_of(connection: Connection, scope: Scope, run: str) -> Any:
+    return connection.scalar(select(runs.c.input).where(_the(scope, run)))
+
+
+def result_of(connection: Connection, scope: Scope, run: str) -> Any:
+    return connection.scalar(select(runs.c.result).where(_the(scope, run)))
+
+
+def still_open(connection: Connection, ids: Collection[str]) -> set[str]:
+    """Takes no scope, since one state folder serves every organisation."""
+    query = select(runs.c.id).where(runs.c.id.in_(ids), runs.c.state.in_(OPEN))
+    return set(connection.scalars(query))
+
+
+def take(connection: Connection, scope: Scope, seen: Run, holder: str) -> bool:
+    """False if anybody else has touched the run since it was `seen`."""
+    unchanged = (
+        runs.c.state == seen.state,
+        runs.c.holder == seen.holder,
+        runs.c.heartbeat_at == seen.heartbeat_at,
+    )
+    values = {"state": "running", "holder": holder, "heartbeat_at": now(), "error": None}
+    return _update(connection, and_(_the(scope, seen.id), *unchanged), values)
+
+
+def renew(connection: Connection, scope: Scope, run: str, holder: str, seconds: float) -> bool:
+    """Whether `holder` has the run. If so, it cannot lose it before this transaction ends."""
+    held = and_(_the(scope, run), runs.c.holder == holder)
+    return _update(connection, held, {"heartbeat_at": now(), "seconds": seconds})
+
+
+def stop(
+    connection: Connection,
+    scope: Scope,
+    run: str,
+    state: State,
+    result: object = None,
+    error: str | None = None,
+) -> bool:
+    """Takes an open run from its holder. If `state` ends it, what a resume needs is deleted."""
+    values = {"state": state, "holder": None, "result": result, "error": error}
+    if state not in OPEN:
+        values |= {"ended_at": now(), "input": None}
+    stopped = _update(connection, and_(_the(scope, run), runs.c.state.in_(OPEN)), values)
+    if stopped and state not in OPEN:
+        for table in (replays, checkpoints, checkpoint_writes):
+            connection.execute(table.delete().where(within(table, scope), table.c.run == run))
+    return stopped
+
+
+def _the(scope: Scope, run: str) -> ColumnElement[bool]:
+    return and_(within(runs, scope), runs.c.id == run)
+
+
+def _update(connection: Connection, condition: ColumnElement[bool], values: dict[str, Any]) -> bool:
+    return connection.execute(runs.update().where(condition).values(values)).rowcount == 1

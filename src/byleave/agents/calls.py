@@ -1,0 +1,114 @@
+"""One model or tool call: within the budget, masked, recorded, and never made twice."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import msgspec
+
+from byleave.agents.budget import Budget, BudgetError
+from byleave.agents.ports import Journal, Toolbox
+from byleave.core.identity import now
+from byleave.core.step import Step
+from byleave.core.text import shorten
+from byleave.core.usage import Usage
+from byleave.guard.terminal import one_line
+from byleave.models.protocol import Model, ModelError, Reply, Request, ToolCall, estimate_tokens
+
+_MESSAGE_TOKENS = 8
+_MAX_DETAIL = 400
+
+
+def request_tokens(request: Request) -> int:
+    calls = [call for message in request.messages for call in message.tool_calls]
+    framing = msgspec.json.encode([request.tools, request.schema, calls]).decode()
+    texts = (estimate_tokens(message.text) + _MESSAGE_TOKENS for message in request.messages)
+    return estimate_tokens(framing) + sum(texts)
+
+
+@dataclass(frozen=True)
+class Agent:
+    """A call's `key` names it within the run: a resume gets the recorded answer for that key."""
+
+    name: str
+    model: Model
+    toolbox: Toolbox
+    budget: Budget
+    journal: Journal
+    mask: Callable[[str], str]
+    prompt_tokens: int
+    """What the model's context holds besides an answer."""
+    output_tokens: int
+
+    async def ask(self, key: str, detail: str, request: Request) -> Reply:
+        if key in self.journal.replays:
+            return msgspec.convert(self.journal.replays[key]["reply"], Reply)
+        size, stamp = request_tokens(request), None
+        try:
+            async with self.budget.step(size + self.output_tokens):
+                stamp = self.stamp()
+                reply = await self.model.complete(request)
+                # A server that counts nothing must not make the limit void.
+                counted = reply.usage.input_tokens + reply.usage.output_tokens
+                guessed = 0 if counted else size + estimate_tokens(reply.text)
+                self.budget.charge(counted + guessed)
+        except (ModelError, BudgetError) as error:
+            if stamp:
+                usage = error.usage if isinstance(error, ModelError) else Usage()
+                self.budget.charge(usage.input_tokens + usage.output_tokens)
+                step = stamp("model", detail, model=self.model.name, usage=usage)
+                await self.journal.record(replace(step, error=self._line(str(error))))
+            raise
+        reply = self._masked_reply(reply)
+        error_text = "cut off at the output limit" if reply.cut_off else None
+        step = stamp("model", detail, model=reply.model, usage=reply.usage, error=error_text)
+        kept = {"reply": msgspec.to_builtins(reply), "guessed_tokens": guessed}
+        await self.journal.record(step, key, kept)
+        return reply
+
+    async def use(self, key: str, call: ToolCall) -> str:
+        if key in self.journal.replays:
+            return str(self.journal.replays[key]["text"])
+        if not self.budget.can_spare(1):
+            return "Not called: the run has no steps to spare."
+        async with self.budget.step():
+            stamp = self.stamp()
+            result = await self.toolbox.call(call.name, call.arguments)
+        text, detail = self.mask(result.text), msgspec.json.encode(call.arguments).decode()
+        error = self._line(text) if result.is_error else None
+        step = stamp("tool", detail, tool=self._line(call.name), error=error)
+        await self.journal.record(step, key, {"text": text})
+        return text
+
+    def stamp(self) -> Callable[..., Step]:
+        """Starts timing. The result makes the step, from its kind, detail and other fields."""
+        started, clock = now(), time.monotonic()
+
+        def finish(kind: Any, detail: str, **fields: Any) -> Step:
+            seconds = round(time.monotonic() - clock, 3)
+            return Step(self.name, kind, self._line(detail), started, seconds, **fields)
+
+        return finish
+
+    def _line(self, text: str) -> str:
+        return shorten(one_line(self.mask(text)), _MAX_DETAIL)
+
+    def _masked_reply(self, reply: Reply) -> Reply:
+        try:
+            # String by string, since a mask over escaped text could break the JSON.
+            text = msgspec.json.encode(self._masked(msgspec.json.decode(reply.text))).decode()
+        except (msgspec.DecodeError, RecursionError):
+            text = self.mask(reply.text)
+        calls = tuple(
+            replace(call, name=self.mask(call.name), arguments=self._masked(call.arguments))
+            for call in reply.tool_calls
+        )
+        return replace(reply, text=text, tool_calls=calls)
+
+    def _masked(self, value: Any) -> Any:
+        if isinstance(value, dict):
+            return {self.mask(key): self._masked(item) for key, item in value.items()}
+        if isinstance(value, list):
+            return [self._masked(item) for item in value]
+        return self.mask(value) if isinstance(value, str) else value

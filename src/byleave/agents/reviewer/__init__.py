@@ -1,0 +1,1 @@
+"""The agent that looks for defects in a change."""

@@ -1,0 +1,107 @@
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from byleave.cli import reviewing
+from byleave.cli.command import Format, FormatOption, Invocation, command, new_app
+
+if TYPE_CHECKING:
+    from byleave.core.step import Step
+    from byleave.core.usage import Usage
+
+app = new_app("List, show, resume and cancel runs.")
+
+Id = Annotated[str, typer.Argument(metavar="ID", help="The run's id, or its first characters.")]
+
+
+@command(app, "list")
+def list_runs(
+    invocation: Invocation,
+    limit: Annotated[int, typer.Option(metavar="N", min=1, max=10_000, help="How many.")] = 20,
+    output: FormatOption = Format.text,
+) -> None:
+    """List the latest runs."""
+    from byleave.cli.output import print_json, print_table
+    from byleave.jobs.runs import history
+
+    runs = history.list_runs(invocation.runtime, limit)
+    if output is Format.json:
+        print_json({"runs": runs})
+    elif not runs:
+        print("No runs yet. `byleave review` starts one.")
+    else:
+        rows = [
+            (
+                *(run.id, run.kind, run.state, f"{run.created_at.astimezone():%Y-%m-%d %H:%M}"),
+                *(_tokens(run.usage), run.title, run.repository),
+            )
+            for run in runs
+        ]
+        print_table(("ID", "Kind", "State", "Started", "Tokens", "Title", "Repository"), rows)
+
+
+@command(app)
+def show(invocation: Invocation, run: Id, output: FormatOption = Format.text) -> None:
+    """Show a run's steps. The JSON also has its result."""
+    from byleave.cli.output import print_json, print_table
+    from byleave.guard.terminal import one_line
+    from byleave.jobs.runs.history import show_run
+
+    found = show_run(invocation.runtime, run)
+    if output is Format.json:
+        print_json(found)
+        return
+    place = f" in {found.repository}" if found.repository else ""
+    print(one_line(f"Run {found.id}: {found.kind} of {found.title}{place}"))
+    facts = [found.state, f"{found.seconds:.1f} s"]
+    if found.usage.calls:
+        facts += [f"tokens {_tokens(found.usage)}", f"cost {_cost(found.usage)}"]
+    print(", ".join(facts))
+    if found.error:
+        print(one_line(found.error))
+    print()
+    headers = ("Agent", "Step", "Seconds", "Tokens", "Cost", "Detail")
+    print_table(headers, map(_step_row, found.steps))
+    if found.state == "interrupted":
+        print(f"\n`byleave runs resume {found.id}` goes on from here.")
+
+
+@command(app)
+def resume(
+    invocation: Invocation, run: Id, output: reviewing.FormatOption = reviewing.ReviewFormat.text
+) -> int:
+    """Go on with an interrupted run. No finished model call is repeated."""
+    from byleave.jobs.review import Reviewed
+    from byleave.jobs.runs import drive
+
+    result = drive.resume(invocation.runtime, run, lambda _: reviewing.printer(output))
+    return reviewing.exit_code(result.report) if isinstance(result, Reviewed) else 0
+
+
+@command(app)
+def cancel(invocation: Invocation, run: Id, output: FormatOption = Format.text) -> None:
+    """End a run, and delete its checkpoints and its snapshot."""
+    from byleave.cli.output import print_json
+    from byleave.jobs.runs.history import cancel_run
+
+    cancelled = cancel_run(invocation.runtime, run)
+    if output is Format.json:
+        print_json(cancelled)
+    else:
+        print(f"Run {cancelled.id} is cancelled.")
+
+
+def _step_row(step: "Step") -> tuple[str, ...]:
+    detail = f"{step.detail} (failed: {step.error})" if step.error else step.detail
+    what = step.tool or step.model or step.kind
+    return step.agent, what, f"{step.seconds:.2f}", _tokens(step.usage), _cost(step.usage), detail
+
+
+def _tokens(usage: "Usage") -> str:
+    return f"{usage.input_tokens:,} in / {usage.output_tokens:,} out" if usage.calls else ""
+
+
+def _cost(usage: "Usage") -> str:
+    if not usage.calls:
+        return ""
+    return "unknown" if usage.cost is None else f"{usage.cost:.4f}"

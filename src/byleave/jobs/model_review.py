@@ -1,0 +1,119 @@
+"""The model's part of a review: hands the reviewer its material, and checks what comes back."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from byleave.agents.reviewer.graph import TOOLS, Reading, Reviewer, readings_of
+from byleave.agents.reviewer.material import Material
+from byleave.code.syntax import enclosing
+from byleave.code.workspace import Workspace
+from byleave.core.change import Hunk
+from byleave.core.step import Step
+from byleave.core.text import plural
+from byleave.core.usage import Usage
+from byleave.jobs.runs.agents import key_masker, staff
+from byleave.jobs.runs.graphs import advance, run_while_held
+from byleave.jobs.runs.lease import Lease
+from byleave.policy.search import applicable
+from byleave.review.analysis import Analysis
+from byleave.review.check import Failure
+from byleave.review.report import Report, build_report
+from byleave.review.unread import Unread
+from byleave.review.vetting import vet
+
+
+def review_with_model(
+    lease: Lease,
+    workspace: Workspace,
+    analysis: Analysis,
+    unread: Mapping[str, Unread],
+    discussion: str,
+    progress: Callable[[str], None],
+) -> tuple[Report, tuple[str, ...]]:
+    """The whole report, and the digests of the hunks that the model finished."""
+
+    async def work() -> tuple[Report, tuple[str, ...]]:
+        async with staff(lease, workspace) as hire:
+            agent = await hire("reviewer", TOOLS)
+            material = _material(lease, workspace, analysis, unread, discussion)
+            graph = Reviewer(material, agent, progress).graph()
+            readings = readings_of(await advance(lease, graph, {"pending": [], "readings": []}))
+        stamp = agent.stamp()
+        claims = [claim for reading in readings for claim in reading.claims]
+        findings, dropped = vet(claims, material.files, analysis.findings, workspace)
+        detail = f"Checked {plural(len(claims), 'finding')} and kept {len(findings)}"
+        await agent.journal.record(stamp("code", detail))
+        whole = replace(
+            analysis,
+            findings=analysis.findings + findings,
+            failures=analysis.failures + _failures(readings),
+        )
+        steps = agent.journal.steps
+        report = replace(
+            build_report(workspace.change, whole),
+            model=_answerers(steps) or agent.model.name,
+            usage=sum((step.usage for step in steps), Usage()),
+            dropped=dropped,
+            run=lease.run,
+        )
+        return report, _finished(readings, unread)
+
+    return run_while_held(lease, work())
+
+
+def _material(
+    lease: Lease,
+    workspace: Workspace,
+    analysis: Analysis,
+    unread: Mapping[str, Unread],
+    discussion: str,
+) -> Material:
+    hide = key_masker(lease.runtime.settings)
+
+    def hidden(hunk: Hunk) -> Hunk:
+        return replace(
+            hunk, lines=tuple(line._replace(text=hide(line.text)) for line in hunk.lines)
+        )
+
+    @lru_cache(maxsize=16)
+    def lines(path: str) -> list[str]:
+        return [hide(line) for line in workspace.masked_lines(workspace.files[path])]
+
+    def around(path: str, line: int) -> tuple[int, int] | None:
+        if workspace.change.hunks_only:
+            return None
+        return enclosing(workspace.text(workspace.files[path]), path, line)
+
+    def policy(paths: Sequence[str], diff: str, most: int) -> str:
+        # The citations' brackets and the blank lines need a little room too.
+        sections = applicable(workspace.target, paths, diff, most * 19 // 20)
+        cited = (f"[{each.citation}]\n{workspace.mask(each.text, each.path)}" for each in sections)
+        return hide("\n\n".join(cited))
+
+    files = {
+        path: replace(file, hunks=tuple(map(hidden, file.hunks)))
+        for path, (file, _) in unread.items()
+    }
+    language = workspace.config.language
+    return Material(files, analysis.findings, discussion, language, lines, around, policy)
+
+
+def _failures(readings: Sequence[Reading]) -> list[Failure]:
+    unread = {
+        piece.path: reading.failure
+        for reading in reversed(readings)
+        if reading.failure
+        for piece in reading.portion.pieces
+    }
+    return [Failure("model", reason, path) for path, reason in sorted(unread.items())]
+
+
+def _finished(readings: Sequence[Reading], unread: Mapping[str, Unread]) -> tuple[str, ...]:
+    failed = (piece for one in readings if one.failure for piece in one.portion.pieces)
+    missed = {unread[piece.path].digests[piece.hunk] for piece in failed}
+    return tuple(name for each in unread.values() for name in each.digests if name not in missed)
+
+
+def _answerers(steps: Sequence[Step]) -> str:
+    return ", ".join(dict.fromkeys(step.model for step in steps if step.model and step.usage.calls))

@@ -1,0 +1,66 @@
+"""Drives a run from its checkpoint to its next wait or its end."""
+
+import pkgutil
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from byleave.core.errors import ByleaveError, InputError, UnavailableError
+from byleave.core.scope import DEFAULT_ORG
+from byleave.guard.secrets import mask
+from byleave.guard.terminal import one_line
+from byleave.jobs.runs.lease import Lease, LeaseLostError, take_lease
+from byleave.jobs.runtime import Runtime
+from byleave.store.runs import State
+
+T = TypeVar("T")
+
+KINDS = {"review": "byleave.jobs.review:carry_on"}
+"""Each is `carry_on(lease, watcher)`, which goes on from `lease.given()` to `lease.stop(...)`."""
+
+
+class RunInterruptedError(ByleaveError):
+    exit_code = 130
+
+
+def drive(lease: Lease, work: Callable[[], T]) -> T:
+    """However `work` ends, the run is left in a state that says so."""
+    try:
+        with lease.beating():
+            return work()
+    except KeyboardInterrupt:
+        if not _leave(lease, "interrupted"):
+            raise
+        org = lease.runtime.scope.org
+        arguments = lease.run if org == DEFAULT_ORG else f"{lease.run} --org {org}"
+        raise RunInterruptedError(
+            f"Interrupted; `byleave runs resume {arguments}` goes on from here."
+        ) from None
+    except (ByleaveError, BrokenPipeError) as error:
+        # These have a remedy, after which the calls that were paid for are still of use.
+        _leave(lease, "interrupted", str(error))
+        raise
+    except Exception as error:
+        _leave(lease, "failed", f"{type(error).__name__}: {error}")
+        raise
+
+
+def resume(runtime: Runtime, prefix: str, watcher_for: Callable[[str], object]) -> object:
+    """Returns what the run's kind returns. `watcher_for` is given the kind."""
+    with take_lease(runtime, prefix) as lease:
+
+        def work() -> object:
+            if lease.kind not in KINDS:
+                raise InputError(f"This byleave has no {lease.kind!r} runs; upgrade it.")
+            return pkgutil.resolve_name(KINDS[lease.kind])(lease, watcher_for(lease.kind))
+
+        return drive(lease, work)
+
+
+def _leave(lease: Lease, state: State, cause: str = "") -> bool:
+    """False if the run had stopped already, or is no longer ours."""
+    error = one_line(mask(cause, known=lease.runtime.settings.secrets())) or None
+    with suppress(LeaseLostError, UnavailableError):
+        lease.stop(state, error=error)
+        return True
+    return False

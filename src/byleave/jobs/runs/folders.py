@@ -1,0 +1,97 @@
+"""Each open run's private folder: its snapshot, and a lock that shows that its holder lives."""
+
+import shutil
+import sqlite3
+import stat
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from byleave.core.errors import UnavailableError
+from byleave.jobs.runtime import Runtime
+from byleave.store.runs import still_open
+
+_WAIT_SECONDS = 60
+
+
+@contextmanager
+def occupy(runtime: Runtime, run: str, holder: str) -> Iterator[Path]:
+    """The run's folder. No sweep touches it meanwhile, and one follows."""
+    folder = _root(runtime) / run
+    try:
+        folder.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        folder.parent.mkdir(mode=0o700, exist_ok=True)
+        with _alone(runtime):
+            folder.mkdir(mode=0o700, exist_ok=True)
+            lock = _lock(folder / f"{holder}.lock", _WAIT_SECONDS)
+    except (OSError, sqlite3.Error) as error:
+        raise UnavailableError(
+            f"Cannot write in {folder.parent} ({getattr(error, 'strerror', error)}); check its "
+            "disk and permissions, or set BYLEAVE_HOME to another folder."
+        ) from error
+    try:
+        yield folder
+    finally:
+        lock.close()
+        sweep(runtime)
+
+
+def has_died(runtime: Runtime, run: str, holder: str) -> bool:
+    """Whether the holder was a process on this machine that is gone now."""
+    lock = _root(runtime) / run / f"{holder}.lock"
+    if not lock.is_file():
+        return False
+    with _alone(runtime):
+        return not _is_locked(lock)
+
+
+def sweep(runtime: Runtime) -> None:
+    """Removes the folders of runs that have ended, or that died before they were recorded."""
+    # What cannot be removed now waits for the next sweep, and must not cost a result.
+    with suppress(OSError, sqlite3.Error, UnavailableError), _alone(runtime):
+        folders = (path for path in _root(runtime).iterdir() if path.is_dir())
+        idle = {
+            path.name: path for path in folders if not any(map(_is_locked, path.glob("*.lock")))
+        }
+        if idle:
+            with runtime.database.read() as connection:
+                wanted = still_open(connection, list(idle))
+            for run in idle.keys() - wanted:
+                _remove(idle[run])
+
+
+def _root(runtime: Runtime) -> Path:
+    return runtime.settings.home / "runs"
+
+
+def _alone(runtime: Runtime) -> closing[sqlite3.Connection]:
+    """Keeps others from seeing a folder that has no lock yet, or a lock that is only tried."""
+    return closing(_lock(_root(runtime) / "folders.lock", _WAIT_SECONDS))
+
+
+def _lock(path: Path, wait: float) -> sqlite3.Connection:
+    # SQLite's lock works on every platform and between threads, and it dies with its process.
+    connection = sqlite3.connect(path, timeout=wait, isolation_level=None)
+    try:
+        connection.execute("PRAGMA journal_mode=OFF")
+        connection.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error:
+        connection.close()
+        raise
+    return connection
+
+
+def _is_locked(path: Path) -> bool:
+    try:
+        _lock(path, 0).close()
+    except sqlite3.OperationalError as error:
+        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
+    return False
+
+
+def _remove(folder: Path) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    if folder.exists():  # Windows does not delete git's read-only objects.
+        for path in folder.rglob("*"):
+            path.chmod(stat.S_IRWXU)
+        shutil.rmtree(folder, ignore_errors=True)

@@ -1,0 +1,64 @@
+"""Running an agent's graph under a lease."""
+
+import asyncio
+import os
+from collections.abc import Coroutine
+from typing import Any, TypeVar
+
+from langchain_core.runnables import RunnableConfig
+from langgraph.graph import StateGraph
+from langgraph.types import Command
+from langsmith import tracing_context
+
+from byleave.jobs.runs.lease import Lease, LeaseLostError
+from byleave.jobs.runs.saver import LeasedSaver
+
+T = TypeVar("T")
+
+_LOOK_SECONDS = 0.2
+
+
+def run_while_held(lease: Lease, work: Coroutine[Any, Any, T]) -> T:
+    """Runs `work` in an event loop, and breaks it off if the lease is lost."""
+
+    async def watched() -> T:
+        task = asyncio.create_task(work)
+        try:
+            while not task.done():
+                if lease.lost.is_set():
+                    raise LeaseLostError(lease.run)
+                await asyncio.wait([task], timeout=_LOOK_SECONDS)
+            return task.result()
+        finally:
+            task.cancel()
+            await asyncio.gather(task, return_exceptions=True)
+
+    try:
+        return asyncio.run(watched())
+    except BaseExceptionGroup as group:
+        # The MCP client's task groups wrap whatever passes through them.
+        cause: BaseException = group
+        while isinstance(cause, BaseExceptionGroup):
+            cause = cause.exceptions[0]
+        raise cause from None
+
+
+async def advance(lease: Lease, graph: StateGraph[Any], start: dict[str, Any]) -> dict[str, Any]:
+    """Goes on from the checkpoint, or from `start` if there is none, and returns the state.
+
+    The state has `__interrupt__` if the graph waits. The next call wakes the node that waits,
+    which must look up for itself whether what it waited for has happened.
+    """
+    compiled = graph.compile(checkpointer=LeasedSaver(lease))
+    config: RunnableConfig = {"configurable": {"thread_id": lease.run}}
+    # With tracing off, LangChain refuses to run while these are set.
+    for variable in ("LANGCHAIN_TRACING", "LANGCHAIN_HANDLER"):
+        os.environ.pop(variable, None)
+    # LangSmith would otherwise upload the state whenever the environment asks for it.
+    with tracing_context(enabled=False):
+        saved = await compiled.aget_state(config)
+        given: Any = None if saved.created_at else start
+        if saved.interrupts:
+            given = Command(resume={waiting.id: True for waiting in saved.interrupts})
+        state: dict[str, Any] = await compiled.ainvoke(given, config, durability="sync")
+    return state
