@@ -1,0 +1,1 @@
+"""Speed measurements. Run one from the checkout, as `python -m benchmarks.NAME --help`."""
