@@ -1,0 +1,1 @@
+"""The public API of Python code, from its syntax alone."""

@@ -1,0 +1,293 @@
+"""Reading the names that a Python file defines."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from byleave.code.api.model import Parameter
+from byleave.code.api.python.definition import Definition, Import, Module
+from byleave.code.api.python.functions import (
+    Function,
+    is_deprecated,
+    mentions_deprecation,
+    merge_overloads,
+    parameter,
+    read_function,
+)
+from byleave.code.api.python.syntax import annotation, dotted, last_name, parse, strings
+from byleave.core.text import split_lines
+
+Names = dict[str, Definition]
+
+_PLUMBING = ("TypeVar", "ParamSpec", "TypeVarTuple", "getLogger", "get_logger")
+_RECORDS = ("dataclass", "define", "frozen", "mutable")
+
+
+def read_module(path: str, text: str) -> Module:
+    try:
+        return _Reader(path, text).read(parse(text))
+    except SyntaxError as error:
+        where = f" at line {error.lineno}" if error.lineno else ""
+        return Module(path, open=True, error=f"does not parse as Python{where}")
+    except RecursionError:
+        return Module(path, open=True, error="is nested too deeply to parse")
+
+
+def imports(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, Import, ast.alias]]:
+    """Each name that the statement binds, and what to."""
+    for alias in node.names:
+        if isinstance(node, ast.ImportFrom):
+            source = "." * node.level + (node.module or "")
+            yield alias.asname or alias.name, Import(source, alias.name), alias
+        else:
+            top = alias.name.partition(".")[0]
+            yield alias.asname or top, Import(alias.name if alias.asname else top), alias
+
+
+class _Reader:
+    def __init__(self, path: str, text: str) -> None:
+        self.module = Module(path)
+        self.lines = split_lines(text)
+        self.constants: dict[str, str] = {}
+        self.values: dict[str, ast.expr] = {}
+        self.hook: Function | None = None
+        self.overloaded: set[int] = set()
+
+    def read(self, tree: ast.Module) -> Module:
+        module = self.module
+        module.docstring = ast.get_docstring(tree) or ""
+        self._block(tree.body, module.definitions, in_class=False)
+        if self.hook:
+            self._served(self.hook)
+        module.open |= any("globals()" in line for line in self.lines if not self.hook)
+        return module
+
+    def _block(self, body: Sequence[ast.stmt], names: Names, in_class: bool) -> None:
+        for node in body:
+            if isinstance(node, Function):
+                self._function(node, names, in_class)
+            elif isinstance(node, ast.ClassDef):
+                names[node.name] = self._class(node)
+            elif isinstance(node, ast.Import | ast.ImportFrom):
+                self._import(node, names)
+            elif isinstance(node, ast.If | ast.Try | ast.TryStar | ast.With | ast.Match):
+                self._branches(node, names, in_class)
+            elif isinstance(node, ast.Delete):
+                for target in node.targets:
+                    names.pop(target.id if isinstance(target, ast.Name) else "", None)
+            elif type(node).__name__ == "TypeAlias":
+                name = dotted(next(ast.iter_child_nodes(node)))
+                names[name] = Definition(name, "type", node.lineno)
+            elif in_class or not self._listing(node):
+                self._assignment(node, names, in_class)
+
+    def _branches(self, node: ast.stmt, names: Names, in_class: bool) -> None:
+        """A name from any branch counts, and the first branch says what it is."""
+        test = ast.unparse(node.test) if isinstance(node, ast.If) else ""
+        for index, body in enumerate(_bodies(node)):
+            if index == 0 and "__name__ ==" in test:
+                continue
+            found: Names = {}
+            self._block(body, found, in_class)
+            typing_only = index == 0 and test.endswith("TYPE_CHECKING") and "not " not in test
+            for name, definition in found.items():
+                # A helper of a platform check, such as a handle, is not meant for users.
+                scratch = definition.kind == "variable" and name.islower()
+                definition.offered &= not typing_only and not scratch
+                first = names.setdefault(name, definition)
+                first.offered |= definition.offered and not first.imported
+
+    def _function(self, node: Function, names: Names, in_class: bool) -> None:
+        if node.name == "__getattr__" and not in_class:
+            self.hook = node
+        definition = read_function(node, self.constants, in_class)
+        earlier = names.get(node.name)
+        decorators = {last_name(one) for one in node.decorator_list}
+        if earlier and decorators & {"setter", "deleter"}:
+            earlier.read_only &= "setter" not in decorators
+            return
+        if "overload" in decorators:
+            if earlier and earlier.line in self.overloaded:
+                definition = merge_overloads(earlier, definition)
+            self.overloaded.add(definition.line)
+        if in_class:
+            body = self.lines[node.lineno : node.end_lineno]
+            definition.overrides |= any(f"super().{node.name}" in line for line in body)
+        names[node.name] = definition
+
+    def _class(self, node: ast.ClassDef) -> Definition:
+        docstring = ast.get_docstring(node) or ""
+        end = max(node.lineno, node.body[0].lineno - 1)
+        definition = Definition(node.name, "class", node.lineno, end, docstring)
+        definition.bases = tuple(dotted(base) or "?" for base in node.bases)
+        self._block(node.body, definition.members, in_class=True)
+        for method in node.body:
+            if isinstance(method, Function) and method.args.args:
+                for attribute in _instance_attributes(method.body, method.args.args[0].arg):
+                    definition.members.setdefault(attribute.name, attribute)
+        constructor = definition.members.get("__init__")
+        warns = bool(constructor and constructor.deprecated)
+        definition.deprecated = warns or is_deprecated(node, docstring)
+        record = next((one for one in node.decorator_list if last_name(one) in _RECORDS), None)
+        if record or "NamedTuple" in map(last_name, node.bases):
+            definition.fields = tuple(self._fields(node, _option(record, "kw_only") is True))
+        return definition
+
+    def _fields(self, node: ast.ClassDef, by_name: bool) -> Iterator[Parameter]:
+        for line in node.body:
+            if not isinstance(line, ast.AnnAssign):
+                continue
+            written, default = annotation(line.annotation) or "", line.value
+            by_name |= written.endswith("KW_ONLY")
+            if written.endswith("KW_ONLY") or "ClassVar" in written:
+                continue
+            keyword = by_name
+            if isinstance(default, ast.Call) and last_name(default) in ("field", "ib", "Field"):
+                if _option(default, "init") is False:
+                    continue
+                keyword |= _option(default, "kw_only") is True
+                options = {option.arg: option.value for option in default.keywords}
+                factory = options.get("default_factory") or options.get("factory")
+                default = ast.Constant(...) if factory else options.get("default")
+            name = dotted(line.target)
+            yield parameter(name, "keyword" if keyword else "either", default, line, self.constants)
+
+    def _import(self, node: ast.Import | ast.ImportFrom, names: Names) -> None:
+        path = self.module.path
+        for name, source, alias in imports(node):
+            if name == "*":
+                self.module.stars.append(source.module)
+                continue
+            top = source.module.partition(".")[0]
+            own = bool(source.name) and (not top or f"/{top}/" in f"/{path}")
+            offered = alias.asname == alias.name or (own and "/__init__." in f"/{path}")
+            names[name] = Definition(
+                name, "unknown", alias.lineno, imported=source, offered=offered
+            )
+
+    def _assignment(self, node: ast.stmt, names: Names, in_class: bool) -> None:
+        for target, value in _assigned(node):
+            if not isinstance(target, ast.Name):
+                continue
+            name = target.id
+            if value and name in names and name in map(dotted, ast.walk(value)):
+                continue  # `f = wrap(f)` leaves the signature as it was.
+            definition = _value(name, node, value, in_class)
+            definition.offered = last_name(value) not in _PLUMBING
+            names[name] = definition
+            if value and not in_class:
+                self.values[name] = value
+                if isinstance(value, ast.Constant):
+                    self.constants[name] = ast.unparse(value)
+
+    def _listing(self, node: ast.stmt) -> bool:
+        """Takes in the statement if it is about `__all__`."""
+        module, verb = self.module, "extend"
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
+            owner, _, verb = dotted(node.value.func).rpartition(".")
+            values = node.value.args if owner == "__all__" else []
+        elif isinstance(node, ast.AugAssign):
+            values = [node.value] if dotted(node.target) == "__all__" else []
+        else:
+            values = [v for target, v in _assigned(node) if v and dotted(target) == "__all__"]
+        for value in values:
+            listed, names = module.listed or set(), set(strings(value))
+            computed = [one for one in ast.walk(value) if isinstance(one, ast.Name)]
+            module.listed_more |= any(one.id != "__all__" for one in computed)
+            names = {name for name in names if name.isidentifier() and name != "_"}
+            module.listed = listed - names if verb == "remove" else listed | names
+        return bool(values)
+
+    def _served(self, hook: Function) -> None:
+        """The names that a module's `__getattr__` answers to."""
+        module, served = self.module, list[Definition]()
+        asked = next((arg.arg for arg in hook.args.posonlyargs + hook.args.args), "")
+        for node in ast.walk(hook):
+            if isinstance(node, ast.If) and asked in map(dotted, ast.walk(node.test)):
+                tests = [one for one in ast.walk(node.test) if isinstance(one, ast.Compare)]
+                served += [_shim(name, node) for test in tests for name in strings(test)]
+            elif isinstance(node, ast.MatchValue):
+                served += [Definition(name, "unknown", node.lineno) for name in strings(node)]
+            elif isinstance(node, ast.Name) and node.id in self.values:
+                table = self.values[node.id]
+                warns = mentions_deprecation(hook)
+                served += [
+                    Definition(name, "unknown", key.lineno, deprecated=warns)
+                    for key in _entries(table)
+                    for name in strings(key)
+                ]
+        answers = [one for one in ast.walk(hook) if isinstance(one, ast.Return)]
+        computed = any(one in hook.body for one in answers) and not any(
+            isinstance(one, ast.Raise) for one in ast.walk(hook)
+        )
+        module.open |= (bool(answers) and not served) or computed or module.path.endswith(".pyi")
+        for definition in served:
+            known = module.definitions.setdefault(definition.name, definition)
+            known.offered = True
+
+
+def _bodies(node: ast.stmt) -> list[list[ast.stmt]]:
+    clauses = [*getattr(node, "handlers", ()), *getattr(node, "cases", ())]
+    first, *rest = (getattr(node, part, []) for part in ("body", "orelse", "finalbody"))
+    return [first, *rest, *(clause.body for clause in clauses)]
+
+
+def _assigned(node: ast.stmt) -> Iterator[tuple[ast.expr, ast.expr | None]]:
+    if isinstance(node, ast.AnnAssign):
+        yield node.target, node.value
+    for target in node.targets if isinstance(node, ast.Assign) else ():
+        if isinstance(target, ast.Tuple | ast.List):
+            yield from ((element, None) for element in target.elts)
+        elif isinstance(node, ast.Assign):
+            yield target, node.value
+
+
+def _value(name: str, node: ast.stmt, value: ast.expr | None, in_class: bool) -> Definition:
+    definition = Definition(name, "attribute" if in_class else "variable", node.lineno)
+    if isinstance(node, ast.AnnAssign):
+        definition.returns = annotation(node.annotation)
+        if definition.returns == "TypeAlias":
+            definition.kind, definition.returns = "type", None
+    if isinstance(value, ast.Call):
+        definition.made_by = dotted(value.func)
+        definition.deprecated = "deprecat" in definition.made_by.lower()
+    elif isinstance(value, ast.Name | ast.Attribute):
+        definition.alias = dotted(value)
+    return definition
+
+
+def _instance_attributes(body: Sequence[ast.stmt], receiver: str) -> Iterator[Definition]:
+    for node in body:
+        for target, value in _assigned(node):
+            if isinstance(target, ast.Attribute) and dotted(target.value) == receiver:
+                yield replace(_value(target.attr, node, value, True), alias="", offered=False)
+        if isinstance(node, ast.If | ast.Try | ast.With | ast.For | ast.While | ast.Match):
+            for inner in _bodies(node):
+                yield from _instance_attributes(inner, receiver)
+
+
+def _option(call: ast.expr | None, name: str) -> object:
+    options = call.keywords if isinstance(call, ast.Call) else []
+    values = (option.value for option in options if option.arg == name)
+    return next((value.value for value in values if isinstance(value, ast.Constant)), None)
+
+
+def _entries(table: ast.expr) -> list[ast.expr]:
+    """The keys of a table of lazy names, and its lists, for one that is keyed by module."""
+    if isinstance(table, ast.Dict):
+        lists = [value for value in table.values if isinstance(value, ast.List | ast.Set)]
+        return [*filter(None, table.keys), *lists]
+    return [table] if isinstance(table, ast.List | ast.Set | ast.Tuple | ast.Call) else []
+
+
+def _shim(name: str, branch: ast.If) -> Definition:
+    warns = any(map(mentions_deprecation, branch.body))
+    definition = Definition(name, "unknown", branch.lineno, deprecated=warns)
+    answer = next((dotted(one.value) for one in branch.body if isinstance(one, ast.Return)), "")
+    for node in branch.body:
+        if isinstance(node, ast.Import | ast.ImportFrom):
+            sources = (source for bound, source, _ in imports(node) if bound == answer)
+            definition.imported = next(sources, definition.imported)
+    if not definition.imported and answer != name:
+        definition.alias = answer
+    return definition

@@ -1,0 +1,156 @@
+"""From a module's names to the symbols that its users see."""
+
+import importlib
+import re
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+
+from byleave.code.api.model import Parameter, Place, Symbol
+from byleave.code.api.python.functions import write_parameters
+from byleave.code.api.python.project import Project, Target
+
+# Modules of our own interpreter, which are safe to ask what their classes hold.
+_STANDARD = re.compile(
+    r"abc|argparse|builtins|collections(\.abc)?|contextlib|enum|io|json|logging|pathlib|threading"
+    r"|typing"
+)
+_NOT_BASES = ("Generic", "Protocol", "ABC", "object", "NamedTuple")
+# The special methods that let users do something which a plain object does not.
+_PROTOCOLS = re.compile(
+    r"__(call|a?iter|a?next|len|contains|(get|set|del)item|a?enter|a?exit|await|fspath"
+    r"|add|sub|mul|truediv|and|or)__"
+)
+_MAX_NESTING = 4
+
+
+def module_symbols(project: Project, path: str, names: Collection[str] | None) -> Iterator[Symbol]:
+    """The module, then its top-level `names` (None for all) and their members."""
+    location = project.packages.locate(path)
+    if not location.public or not project.exists(path):
+        return
+    module = project.module(path)
+    yield Symbol(
+        location.module,
+        "unknown" if module.error else "module",
+        path,
+        1,
+        f"{path}:",
+        location.package,
+        signature=location.module,
+        docstring=module.docstring,
+        open=project.is_open(path),
+    )
+    for name in sorted(project.names(path)):
+        exported = module.exports(name)
+        if (names is not None and name not in names) or (names is None and not exported):
+            continue
+        target = project.lookup(path, name) if exported or not name.startswith("_") else None
+        if target is None:
+            continue
+        # A submodule that has its own name speaks for itself.
+        full = f"{location.module}.{name}"
+        if target.kind == "module" and project.packages.locate(target.path).module == full:
+            continue
+        bound = module.definitions.get(name)
+        line = bound.line if bound else 1
+        named = Symbol(
+            full,
+            "unknown",
+            path,
+            line,
+            target.origin,
+            location.package,
+            deprecated=bool(bound and bound.deprecated),
+            exported=exported,
+            bound_at=Place(path, line, line),
+        )
+        yield from _described(project, named, target, 0)
+
+
+def constructor(project: Project, target: Target) -> tuple[tuple[Parameter, ...] | None, Place]:
+    """A class's parameters, and where they are declared."""
+    lineage = project.lineage(target)
+    for index, one in enumerate(lineage):
+        definition = one.definition
+        if one.kind != "class" and one.qualified.rpartition(".")[2] not in _NOT_BASES:
+            return None, Place(target.path, target.definition.line, target.definition.end_line)
+        if made := definition.members.get("__init__") or definition.members.get("__new__"):
+            return made.parameters, Place(one.path, made.line, made.end_line)
+        if definition.fields is not None:
+            records = (base.definition.fields or () for base in reversed(lineage[index:]))
+            fields = {field.name: field for record in records for field in record}
+            ordered = sorted(fields.values(), key=lambda field: field.kind == "keyword")
+            end = max((field.line for field in definition.fields), default=definition.line)
+            return tuple(ordered), Place(one.path, definition.line, end)
+    return (), Place(target.path, target.definition.line, target.definition.end_line)
+
+
+def _described(project: Project, named: Symbol, target: Target, depth: int) -> Iterator[Symbol]:
+    definition = target.definition
+    if target.kind in ("unknown", "module"):
+        yield replace(named, signature=named.short_name)
+        return
+    parameters = definition.parameters
+    header = Place(target.path, definition.line, max(definition.line, definition.end_line))
+    if target.kind == "class":
+        parameters, header = constructor(project, target)
+    signature = named.short_name
+    if parameters is not None:
+        signature += f"({write_parameters(parameters)})"
+    if definition.returns:
+        signature += f"{': ' if parameters is None else ' -> '}{definition.returns}"
+    symbol = replace(
+        named,
+        kind=definition.kind,
+        path=target.path,
+        line=definition.line,
+        signature="async " * definition.is_async + signature,
+        parameters=parameters,
+        returns=definition.returns,
+        docstring=definition.docstring,
+        deprecated=named.deprecated or definition.deprecated,
+        is_async=definition.is_async,
+        read_only=definition.read_only,
+        header=header,
+    )
+    if target.kind == "class" and depth < _MAX_NESTING:
+        yield from _with_members(project, symbol, target, depth)
+    else:
+        # A value may be anything, such as a class that a function made.
+        yield replace(symbol, open=True)
+
+
+def _with_members(project: Project, owner: Symbol, target: Target, depth: int) -> Iterator[Symbol]:
+    lineage = project.lineage(target)
+    names = {name: None for one in lineage for name in one.definition.members}
+    outside = [one for one in lineage if one.kind != "class"]
+    standard = [_standard_class(one) for one in outside]
+    unread = any(one.path in project.unparsed for one in outside)
+    foreign = (one.origin for one, known in zip(outside, standard, strict=True) if not known)
+    yield replace(owner, open=unread or "__getattr__" in names, outside_bases=frozenset(foreign))
+    for name in names:
+        member = project.member(target, name)
+        if member is None or (name.startswith("_") and not _PROTOCOLS.fullmatch(name)):
+            continue
+        provided = any(hasattr(base, name) for base in standard if base)
+        named = Symbol(
+            f"{owner.name}.{name}",
+            "unknown",
+            member.path,
+            member.definition.line,
+            member.origin,
+            owner.package,
+            exported=owner.exported,
+            overrides=provided or (member.definition.overrides and None in standard),
+            inherited=owner.inherited or member.origin != f"{target.origin}.{name}",
+            bound_at=Place(target.path, target.definition.line, target.definition.end_line),
+        )
+        yield from _described(project, named, member, depth + 1)
+
+
+def _standard_class(base: Target) -> object | None:
+    module, _, name = f"{base.path}.{base.qualified}".rpartition(".")
+    if not _STANDARD.fullmatch(module):
+        return None
+    found = getattr(importlib.import_module(module), name, None)
+    return getattr(found, "__origin__", found)

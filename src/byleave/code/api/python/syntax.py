@@ -1,0 +1,84 @@
+"""Parsing Python, even where its syntax is newer than the interpreter that runs us."""
+
+import ast
+import re
+import warnings
+
+_GENERIC = re.compile(r"^[ \t]*(?:async[ \t]+)?(?:def|class|type)[ \t]+\w+[ \t]*\[", re.MULTILINE)
+_RESPELLINGS = (
+    (r"^([ \t]*)type[ \t]+(\w+)(?=[\s\\]*=)", r"\1\2: TypeAlias"),
+    (r"^([ \t]*except\*?[ \t]+)([\w.]+(?:[ \t]*,[ \t]*[\w.]+)+)[ \t]*:", r"\1(\2):"),
+    (r"^([ \t]*)lazy[ \t]+(?=import |from )", r"\1"),
+)
+
+
+def parse(text: str) -> ast.Module:
+    """Raises SyntaxError. Lines keep their numbers."""
+    try:
+        return _parse(text)
+    except SyntaxError as error:
+        try:
+            return _parse(_without_new_syntax(text))
+        except SyntaxError:
+            raise error from None
+
+
+def dotted(node: ast.AST | None) -> str:
+    """`a.b.c` for a chain of names, with any subscript dropped; else empty."""
+    if isinstance(node, ast.Subscript):
+        return dotted(node.value)
+    if isinstance(node, ast.Attribute):
+        return f"{owner}.{node.attr}" if (owner := dotted(node.value)) else ""
+    return node.id if isinstance(node, ast.Name) else ""
+
+
+def last_name(node: ast.AST | None) -> str:
+    """`c` for `a.b.c` and for a call of it."""
+    return dotted(node.func if isinstance(node, ast.Call) else node).rpartition(".")[2]
+
+
+def strings(node: ast.AST) -> list[str]:
+    constants = (one.value for one in ast.walk(node) if isinstance(one, ast.Constant))
+    return [value for value in constants if isinstance(value, str)]
+
+
+def annotation(node: ast.expr | None) -> str | None:
+    """The same whether it is quoted or not, and however `typing` was imported."""
+    if node is None:
+        return None
+    if isinstance(node, ast.Name):
+        return node.id
+    text = re.sub(r"\b(t|typing|typing_extensions)\.", "", ast.unparse(node))
+    return text if "Literal[" in text else text.replace("'", "")
+
+
+def _parse(text: str) -> ast.Module:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(text)
+    except (ValueError, RecursionError, MemoryError) as error:
+        raise SyntaxError(str(error)) from error
+
+
+def _without_new_syntax(text: str) -> str:
+    """Drops what no API depends on: type parameters and the insides of interpolated strings."""
+    from ast_grep_py import SgRoot
+
+    text = text.replace("\r\n", "\n")
+    for match in reversed(list(_GENERIC.finditer(text))):
+        start, depth = match.end() - 1, 0
+        for end in range(start, len(text)):
+            depth += (text[end] == "[") - (text[end] == "]")
+            if not depth:
+                text = text[:start] + " \\\n" * text.count("\n", start, end) + text[end + 1 :]
+                break
+    for pattern, replacement in _RESPELLINGS:
+        text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
+    root = SgRoot(text, "python").root()
+    pieces, done = [], 0
+    for node in root.find_all(kind="string", regex="^(?i:r?[ft]r?)[\"']"):
+        span = node.range()
+        if span.start.index >= done:
+            pieces += [text[done : span.start.index], '"""', "\n" * node.text().count("\n"), ' """']
+            done = span.end.index
+    return "".join(pieces) + text[done:]

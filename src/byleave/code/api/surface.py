@@ -1,0 +1,69 @@
+"""The public API of a commit, and what a change does to it, in every language that is known."""
+
+from dataclasses import replace
+from importlib import import_module
+from typing import cast
+from weakref import WeakKeyDictionary
+
+from byleave.code.api.compare import compare_symbols, preference
+from byleave.code.api.model import ApiChange, ApiDiff, Comparison, Language, Surface, Symbol
+from byleave.code.paths import language_of
+from byleave.code.workspace import Workspace
+from byleave.git.tree import Tree
+
+# By `language_of`. Each is imported only when a file asks for it.
+_LANGUAGES = {"python": "byleave.code.api.python.language"}
+
+_DIFFS: WeakKeyDictionary[Workspace, ApiDiff] = WeakKeyDictionary()
+
+
+def has_api(path: str) -> bool:
+    """Whether the API of the file's language can be read."""
+    return language_of(path) in _LANGUAGES
+
+
+def diff_api(workspace: Workspace) -> ApiDiff:
+    """Computed once for each workspace. Empty for a patch that is known only by its hunks."""
+    if workspace not in _DIFFS:
+        files = () if workspace.change.hunks_only else workspace.files.values()
+        changes: list[ApiChange] = []
+        unparsed: dict[str, str] = {}
+        for language in _languages([path for f in files for path in (f.path, f.old_path)]):
+            comparison = language.open_comparison(workspace)
+            old, new = comparison.surfaces()
+            changes += _with_callers(compare_symbols(old.symbols, new.symbols), comparison)
+            unparsed |= {path: f"{why} before the change" for path, why in old.unparsed.items()}
+            unparsed |= new.unparsed
+        _DIFFS[workspace] = ApiDiff(tuple(changes), unparsed)
+    return _DIFFS[workspace]
+
+
+def public_api(tree: Tree, prefix: str = "") -> Surface:
+    """What the files under `prefix` offer: each symbol once, by its shortest name."""
+    names: dict[str, list[Symbol]] = {}
+    unparsed: dict[str, str] = {}
+    for language in _languages([path for path in tree.files if path.startswith(prefix)]):
+        surface = language.read_surface(tree, prefix)
+        unparsed |= surface.unparsed
+        for symbol in sorted(surface.symbols, key=preference):
+            if symbol.exported:
+                names.setdefault(symbol.origin, []).append(symbol)
+    symbols = [
+        replace(first, aliases=tuple(other.name for other in others))
+        for first, *others in names.values()
+    ]
+    return Surface(sorted(symbols, key=lambda symbol: symbol.name), unparsed)
+
+
+def _languages(paths: list[str]) -> list[Language]:
+    modules = {_LANGUAGES.get(language_of(path) or "") for path in paths}
+    return [cast(Language, import_module(name)) for name in sorted(filter(None, modules))]
+
+
+def _with_callers(changes: list[ApiChange], comparison: Comparison) -> list[ApiChange]:
+    breaks = [change for change in changes if change.breaking]
+    callers = comparison.callers(breaks) if breaks else []
+    return [
+        replace(change, callers=left, breaking=bool(left) or not change.symbol.package.private)
+        for change, left in zip(breaks, callers, strict=True)
+    ] + [change for change in changes if not change.breaking]

@@ -1,0 +1,125 @@
+"""Breaks in the public API: one warning for each symbol, with the callers that are left."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from byleave.code.api.model import ApiChange, Place, Symbol
+from byleave.code.api.surface import diff_api, has_api
+from byleave.code.workspace import Workspace
+from byleave.core.change import ChangedFile, Side
+from byleave.core.finding import Finding
+from byleave.core.text import plural
+from byleave.review.check import NotRun, Outcome, Remark, ReviewInput
+
+_MAX_CALLERS = 5
+
+Anchor = tuple[ChangedFile, Side, int | None]
+
+
+def check(review: ReviewInput) -> Iterator[Outcome]:
+    workspace = review.workspace
+    if not any(has_api(file.path) or has_api(file.old_path) for file in review.files):
+        return
+    if workspace.change.hunks_only:
+        yield NotRun("api", "the patch does not apply, so the whole files are not known")
+        return
+    diff = diff_api(workspace)
+    reviewed = {file.path for file in review.files}
+    for path, reason in diff.unparsed.items():
+        if file := _file(workspace, path, "new") or _file(workspace, path, "old"):
+            yield Remark(file.path, f"{reason}, so its API was not compared")
+    for changes in _by_symbol([change for change in diff.changes if change.breaking]):
+        file, side, line = _anchor(workspace, changes[0])
+        if file.path in reviewed:
+            yield Finding(
+                rule=f"api.{changes[0].kind}",
+                severity="warning",
+                path=file.path,
+                line=line,
+                side=side,
+                message=_message(changes),
+                evidence=_edited(file, side).get(line or 0, "").strip(),
+                subject=changes[0].name,
+            )
+
+
+def _by_symbol(breaks: Sequence[ApiChange]) -> list[list[ApiChange]]:
+    """An attribute that goes with the constructor's parameter of that name is the same break."""
+    lost = {
+        f"{name}.{change.parameter}": change.symbol.origin
+        for change in breaks
+        if change.aspect in ("parameter-removed", "parameter-renamed")
+        for name in (change.name, *change.aliases)
+    }
+    groups: dict[str, list[ApiChange]] = {}
+    for change in sorted(breaks, key=lambda one: one.name in lost):
+        groups.setdefault(lost.get(change.name, change.symbol.origin), []).append(change)
+    return list(groups.values())
+
+
+def _message(changes: Sequence[ApiChange]) -> str:
+    first = changes[0]
+    told: dict[str, list[str]] = {}
+    for change in changes:
+        told.setdefault(change.name, []).append(change.description)
+    sentences = [f"`{name}` {'; '.join(words)}." for name, words in told.items()]
+    if first.symbol.deprecated:
+        sentences.append("It was already deprecated.")
+    callers = sorted({caller for change in changes for caller in change.callers})
+    if callers:
+        listed = ", ".join(f"{path}:{line}" for path, line in callers[:_MAX_CALLERS])
+        more = f" and {len(callers) - _MAX_CALLERS:,} more" if len(callers) > _MAX_CALLERS else ""
+        sentences.append(f"This affects {plural(len(callers), 'use')} left here: {listed}{more}.")
+    if first.symbol.package.private:
+        sentences.append("Update what is left, or keep the old form working.")
+    elif first.symbol.deprecated:
+        sentences.append("Announce the break in the release notes.")
+    else:
+        sentences.append("Keep the old form working for users, or announce the break.")
+    return " ".join(sentences)
+
+
+def _anchor(workspace: Workspace, change: ApiChange) -> Anchor:
+    """The changed line that comes closest to the cause."""
+    places = list(_places(change))
+    for side, (path, start, end) in places:
+        if file := _file(workspace, path, side):
+            edited = _edited(file, side)
+            if line := next((n for n in range(start, max(start, end) + 1) if n in edited), None):
+                return file, side, line
+    near = [file for side, place in places if (file := _file(workspace, place.path, side))]
+    files = near + [file for file in workspace.files.values() if has_api(file.old_path)]
+    word = re.compile(rf"\b{re.escape(change.parameter or change.symbol.short_name)}\b", re.I)
+    sides: tuple[Side, Side] = ("old", "new")
+    lines = [(f, s, n, text) for f in files for s in sides for n, text in _edited(f, s).items()]
+    for file, side, line, text in lines:
+        if word.search(text) and (file in near or not near):
+            return file, side, line
+    # A file that was only renamed has no changed line.
+    file = (files or list(workspace.files.values()))[0]
+    return next((row[:3] for row in lines if row[0] is file), (file, "new", None))
+
+
+def _places(change: ApiChange) -> Iterator[tuple[Side, Place]]:
+    gone = change.aspect in ("name", "parameter-removed")
+    sides: list[tuple[Side, Symbol | None]] = [("new", change.new), ("old", change.old)]
+    known = [(side, symbol) for side, symbol in sides[:: -1 if gone else 1] if symbol]
+    known = known[:1] if change.aspect == "name" else known
+    for side, symbol in known:
+        for one in symbol.parameters or ():
+            if symbol.header and one.name in (change.parameter, change.renamed_to):
+                yield side, Place(symbol.header.path, one.line, one.line)
+    for side, symbol in known:
+        own = Place(symbol.path, symbol.line, symbol.line)
+        places = (own if change.aspect == "name" else symbol.header or own, symbol.bound_at)
+        yield from ((side, place) for place in places if place)
+
+
+def _file(workspace: Workspace, path: str, side: Side) -> ChangedFile | None:
+    if side == "new":
+        return workspace.files.get(path)
+    return next((file for file in workspace.files.values() if file.old_path == path), None)
+
+
+def _edited(file: ChangedFile, side: Side) -> dict[int, str]:
+    return file.added if side == "new" else file.removed
