@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import signal
 import socket
 import subprocess
 import tomllib
@@ -119,6 +120,17 @@ def test_stdio_prints_only_the_protocol_and_ends_with_its_input(tmp_path):
     assert result.code == 0
     assert result.json["result"]["serverInfo"]["name"] == "byleave"
     assert "no repository" in result.err
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send this signal to one process")
+def test_ctrl_c_stops_a_server_that_waits_for_input(work):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "mcp", "--repo", work], **pipes) as process:
+        process.stdin.write(json.dumps(HELLO).encode() + b"\n")
+        process.stdin.flush()
+        assert b"serverInfo" in process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == -signal.SIGINT
 
 
 def test_a_busy_port_is_one_sentence(work):

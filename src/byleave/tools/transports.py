@@ -1,9 +1,12 @@
 """Serving one session to outside clients, over stdio or streamable HTTP."""
 
+import asyncio
 import hmac
+import signal
 import socket
 from typing import Any
 
+import anyio
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 from starlette.datastructures import Headers
@@ -15,9 +18,24 @@ from byleave.tools.session import Session
 
 
 async def serve_stdio(server: Server[Any], session: Session) -> None:
+    """On a signal, running calls finish and remove their snapshots before the process ends."""
+    loop, serving = asyncio.get_running_loop(), anyio.CancelScope()
+    received: list[int] = []
+
+    def stop(number: int, _: object) -> None:
+        signal.signal(number, signal.SIG_DFL)
+        received.append(number)
+        loop.call_soon_threadsafe(serving.cancel)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
     with calling_as(session):
         async with stdio_server() as (reading, writing):
-            await server.run(reading, writing, server.create_initialization_options())
+            with serving:
+                await server.run(reading, writing, server.create_initialization_options())
+            if received:
+                # Leaving the block would wait for a read of standard input that may never end.
+                signal.raise_signal(received[0])
 
 
 async def serve_http(server: Server[Any], session: Session, listener: socket.socket) -> None:
