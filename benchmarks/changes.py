@@ -29,6 +29,13 @@ class Range:
             raise BenchmarkError(f"{self.repo} lacks {self}; use a full clone.")
         return done.stdout.decode("utf-8", "replace")
 
+    def check_out(self, folder: Path) -> None:
+        """Into an empty folder. The clone itself is only read."""
+        repo = Repo(folder)
+        repo.git("init", "--quiet", "--template=")
+        (folder / ".git/objects/info/alternates").write_bytes(bytes(self.repo / "objects"))
+        repo.git("checkout", "--quiet", "--detach", self.head)
+
     def paths(self) -> list[str]:
         return self.diff("--name-only", "-z").split("\0")[:-1]
 

@@ -95,7 +95,7 @@ def _targets(results: dict[Case, Sample], changes: Sequence[Range]) -> list[Targ
 def _print_results(results: dict[Case, Sample], repeats: int) -> None:
     print(
         f"Medians of {repeats}, on {platform.system()} {platform.machine()} with {os.cpu_count()} "
-        f"cores and Python {platform.python_version()}. Optional scanners are off.\n"
+        f"cores and Python {platform.python_version()}. The extras are off.\n"
     )
     print_table(
         ("Input", "Program", "Seconds", "Peak MB", "Model calls", "Prompt characters"),

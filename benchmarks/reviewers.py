@@ -12,8 +12,8 @@ from benchmarks.measure import BenchmarkError, Sample, measure, scratch
 from tests.support.model_server import ScriptedModel
 
 _BYLEAVE = (sys.executable, "-m", "byleave")
-# The optional scanners are other people's programs, and a plain install has none.
-_PLAIN_INSTALL = {"BYLEAVE_REVIEW_SCANNERS": "false"}
+# The extras are off, as they are in a plain install.
+_PLAIN_INSTALL = {"BYLEAVE_REVIEW_SCANNERS": "false", "BYLEAVE_POLICY_SEMANTIC": "false"}
 _NO_FINDINGS = '{"findings": []}'
 _PEER_NO_FINDINGS = """\
 review:
@@ -67,6 +67,8 @@ class PrAgent:
         with scratch() as folder:
             diff = folder / "change.diff"
             diff.write_text(change.diff(), encoding="utf-8")
+            # In a checkout it adds the code around each hunk, as byleave does.
+            change.check_out(folder)
             sample = measure([self._program, "--diff-file", diff, "review"], environment, folder)
         # It exits 0 even when it could not use the model's answer.
         if "No major issues detected" not in sample.output:
