@@ -1,7 +1,7 @@
 """OpenAI's Chat Completions, which Groq, vLLM and many other servers speak too."""
 
 import json
-from typing import Annotated, Any
+from typing import Annotated
 from urllib.parse import urlsplit
 
 import msgspec
@@ -10,17 +10,7 @@ from byleave.core.settings.model import ModelSettings
 from byleave.models.abilities import Ability, Fitted
 from byleave.models.names import Endpoint
 from byleave.models.protocol import Message
-from byleave.models.wires.wire import Completion, Json, bearer, function_tool, route, tool_call
-
-
-class _Function(msgspec.Struct):
-    name: str
-    arguments: Any = None
-
-
-class _Call(msgspec.Struct):
-    function: _Function
-    id: str | None = None
+from byleave.models.wires.wire import Completion, FunctionCall, Json, bearer, function_tool, route
 
 
 class _Part(msgspec.Struct):
@@ -31,7 +21,7 @@ class _Part(msgspec.Struct):
 class _Message(msgspec.Struct):
     content: str | list[_Part] | None = None
     refusal: str | None = None
-    tool_calls: list[_Call] | None = None
+    tool_calls: list[FunctionCall] | None = None
 
 
 class _Choice(msgspec.Struct):
@@ -82,10 +72,7 @@ class ChatCompletions:
             content = "".join(part.text for part in content if part.type == "text")
         return Completion(
             choice.message.refusal or content,
-            tuple(
-                tool_call(call.id, call.function.name, call.function.arguments)
-                for call in choice.message.tool_calls or ()
-            ),
+            tuple(call.read() for call in choice.message.tool_calls or ()),
             usage.prompt_tokens,
             usage.completion_tokens,
             cut_off=choice.finish_reason == "length",

@@ -1,29 +1,17 @@
 """Ollama's own API. Its OpenAI-compatible one drops the start of a long prompt without a word."""
 
-from typing import Any
-
 import msgspec
 
 from byleave.core.settings.model import ModelSettings
 from byleave.models.abilities import Fitted
 from byleave.models.names import Endpoint
 from byleave.models.protocol import Message
-from byleave.models.wires.wire import Completion, Json, bearer, function_tool, route, tool_call
-
-
-class _Function(msgspec.Struct):
-    name: str
-    arguments: Any = None
-
-
-class _Call(msgspec.Struct):
-    function: _Function
-    id: str | None = None
+from byleave.models.wires.wire import Completion, FunctionCall, Json, bearer, function_tool, route
 
 
 class _Message(msgspec.Struct):
     content: str | None = None
-    tool_calls: list[_Call] | None = None
+    tool_calls: list[FunctionCall] | None = None
 
 
 class _Answer(msgspec.Struct):
@@ -62,10 +50,7 @@ class OllamaChat:
         answer = msgspec.json.decode(body, type=_Answer, strict=False)
         return Completion(
             answer.message.content or "",
-            tuple(
-                tool_call(call.id, call.function.name, call.function.arguments)
-                for call in answer.message.tool_calls or ()
-            ),
+            tuple(call.read() for call in answer.message.tool_calls or ()),
             answer.prompt_eval_count,
             answer.eval_count,
             # Ollama abandons a model that keeps repeating itself, and then never says it is done.

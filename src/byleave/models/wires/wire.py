@@ -23,6 +23,21 @@ class Completion:
     declined: bool = False
 
 
+class _Function(msgspec.Struct):
+    name: str
+    arguments: Any = None
+
+
+class FunctionCall(msgspec.Struct):
+    """A tool call as Chat Completions and Ollama send it."""
+
+    function: _Function
+    id: str | None = None
+
+    def read(self) -> ToolCall:
+        return tool_call(self.id, self.function.name, self.function.arguments)
+
+
 class Wire(Protocol):
     url: str
     headers: dict[str, str]
