@@ -28,6 +28,7 @@ def home(tmp_path, monkeypatch):
         monkeypatch.setenv(name, value)
     monkeypatch.setenv("BYLEAVE_HOME", str(tmp_path / "home"))
     monkeypatch.setenv("BYLEAVE_REVIEW_SCANNERS", "false")
+    monkeypatch.setenv("BYLEAVE_POLICY_SEMANTIC", "false")
     return tmp_path / "home"
 
 
