@@ -1,5 +1,6 @@
 """An open change: its files, the trees around it and the repository's settings."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -77,6 +78,11 @@ class Workspace:
     def mask(self, text: str, path: str = "") -> str:
         """Masks what looks like a secret here, and what is one anywhere in the changed files."""
         return mask(text, path, known=self._secret_values)
+
+    def hide(self, values: Iterable[str]) -> None:
+        """From now on, also masks these secrets, which another scanner found."""
+        self._secret_values = self._secret_values.union(values)
+        self._masked.clear()
 
     def masked_lines(self, file: ChangedFile, side: Side = "new") -> list[str]:
         """Masked as a whole, since a few lines from the middle of a key do not look like one."""

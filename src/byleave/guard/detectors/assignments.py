@@ -59,7 +59,6 @@ _FORMS = (
     (rf"""" value={_QUOTED}""", r'(?:key|name)="$'),
 )
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-."
-_EXPRESSION = r"[&*!$@]?[A-Za-z_][\w.?]*(?:[(\[<].*|::.*|->.*)?|[-(\[{<|>/].*"
 _ENV_LINE = (
     rf"(?m)^[ \t#+-]{{0,20}}(?:export )?(?P<name>[\w.]{{1,100}}+)[ \t]?=[ \t]?(?:{_QUOTED}|{_BARE})"
 )
@@ -93,20 +92,21 @@ def _assigned(text: str, start: int, end: int, word_end: int, syntax: Syntax) ->
     if not (chosen or regex(_ISSUED).search(words)) or regex(_NOT_SECRET).search(words):
         return None
     before = window[: len(window) - len(stem)]
-    for form, lead in _FORMS:
-        if (not lead or regex(lead).search(before)) and (match := regex(form).match(text, end)):
-            break
-    else:
+    tried = (regex(form).match(text, end) for form, lead in _FORMS if regex(lead).search(before))
+    match = next(filter(None, tried), None)
+    # In `ok ? "pass" : "fail"` the colon assigns nothing.
+    if not match or before.endswith(('? "', "? '")):
         return None
     start, value = _value(match, syntax, before)
     if len(value) < 4 or is_reference(value) or is_common(value):
         return None
-    credible = _judge_chosen(value) if chosen else _judge_issued(value)
+    credible = _judge_chosen(value, words) if chosen else _judge_issued(value)
     if credible is None:
         return None
     label = "a password" if chosen and "secret" not in words else "a secret"
     span = (start, start + len(value))
-    return Hit("password", label, (span,), credible and not is_stand_in(value))
+    doctest = ">>> " in before.rpartition("\n")[2]
+    return Hit("password", label, (span,), credible and not doctest and not is_stand_in(value))
 
 
 def _value(match: re.Match[str], syntax: Syntax, before: str) -> tuple[int, str]:
@@ -121,30 +121,40 @@ def _value(match: re.Match[str], syntax: Syntax, before: str) -> tuple[int, str]
     if before.endswith("${"):
         value = value.partition("}")[0]
     if syntax in ("env", "config"):
-        return match.start("bare"), "" if regex(r"[*&!][\w-]+$|[\[{|>-]").match(value) else value
-    value = value.partition("\\")[0].rstrip(",;:.)]}")
+        structure = regex(r"[*&!][\w-]+$|[\[{|<>-]|\w+\(").match(value)
+        return match.start("bare"), "" if structure else value
     # Minified code runs on after the value.
-    first = regex(r"[,;)}]|&&|\|\||[=!]=.").split(value)[0]
-    code = regex(_EXPRESSION).fullmatch(first) or not regex("[A-Za-z]").search(first)
-    plain = not regex(r"[.(\[]").search(first)
-    literal = plain and (is_random(first) or (syntax != "code" and regex(r"\d").search(first)))
-    if syntax == "code" and not literal and match.groupdict().get("sign") != "=":
-        return 0, ""
-    return match.start("bare"), first if literal or (not code and plain) else ""
+    value = regex(r"[,;)}\]\\]|&&|\|\||[=!]=[^=]").split(value)[0].rstrip(":.")
+    # Connection strings, queries and command lines put bare text inside code.
+    in_text = match[0][0] == "=" and regex(r"(?:[?&;]|--)$").search(before)
+    return match.start("bare"), value if _is_text(value, syntax == "code" and not in_text) else ""
 
 
-def _judge_chosen(value: str) -> bool | None:
+def _is_text(value: str, in_code: bool) -> bool:
+    """Whether an unquoted value cannot be a name, a number or an expression."""
+    if not regex(r"(?!0x)\w[^.(\[<]*").fullmatch(value) or not regex("[A-Za-z]").search(value):
+        return False
+    if in_code:
+        return is_random(value) and len(regex(r"\d+").findall(value)) >= 2
+    return bool(regex(r"\d|[!@#$%^]").search(value)) or (len(value) >= 20 and is_random(value))
+
+
+def _judge_chosen(value: str, name: str) -> bool | None:
     """For what people make up. True is reported, False is only masked, None is no secret."""
     if is_words(value):
-        names_it = regex(r"(?i)passw|secret|pwd").search(value)
-        if names_it or " " in value or not value.isascii():
+        # A field's name, a variable's name, a route, a message's key or the message itself.
+        echo = {word.lower() for word in pieces(value)} <= set(name.split())
+        label = regex(r"[A-Z]+(?:_[A-Z]+)+$|.*[./:]|(?=.* ).*(?:[A-Z]|passw|secret)").match(value)
+        if echo or label or not value.isascii():
             return None
-        return len(value) >= 20 and len(regex(r"[-.]").split(value)) >= 4
+        phrase = len(value) >= 20 and value.count("-") >= 3
+        return phrase and not regex(r"(?i)passw|secret").search(value)
     if " " in value:
         return False if value.count(" ") < 3 and regex(r"\d").search(value) else None
     if not regex(r"[A-Za-z0-9]").search(value):
         return None
-    return len(value) >= 7 and bool(regex(r"\d|[A-Za-z][!@#$%^&*]").search(value))
+    mixed = regex(r"\d|[A-Za-z][!@#$%^&*]").search(value)
+    return len(value) >= 7 and bool(mixed or is_random(value))
 
 
 def _judge_issued(value: str) -> bool | None:

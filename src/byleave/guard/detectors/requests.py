@@ -24,6 +24,7 @@ def find_in_urls(text: str) -> Iterator[Hit]:
         value = match["password"]
         if not value or is_reference(value) or is_common(value):
             continue
+        value = regex("%[0-9A-Fa-f]{2}").sub("-", value)
         weak = len(value) < 6 or value == match["user"] or (is_words(value) and len(value) < 8)
         local = regex(_RESERVED_HOST).fullmatch(match["host"]) and not is_random(value)
         named = is_words(value) and regex(r"(?i)pass|secret|token|key").search(value)

@@ -10,6 +10,7 @@ from byleave.guard.detectors.vendors import FORMATS, Format
 
 _PREFIXES = tuple((prefix, form) for form in FORMATS for prefix in form.prefixes.split())
 _SHORTEST = 20
+_SHORTEST_CLAIMS = 32
 # The claims of the sample that every JWT tutorial shows begin with this subject.
 _SAMPLE_CLAIMS = ".eyJzdWIiOiIxMjM0NTY3ODkw"
 
@@ -39,6 +40,8 @@ def _pattern(prefix: str, body: str) -> re.Pattern[str]:
 def _credible(form: Format, body: str) -> bool:
     if not form.credible or _SAMPLE_CLAIMS in body or is_stand_in(body):
         return False
+    if form.kind == "jwt":
+        return len(body.split(".")[1]) >= _SHORTEST_CLAIMS
     parts = pieces(body)
     spelled = len(parts) > 2 and all(part.isalpha() and len(part) > 2 for part in parts)
     return not spelled and "0" * 10 not in body

@@ -15,6 +15,7 @@ _REFERENCE = (
 _STAND_IN = (
     r"example|sample|placeholder|dummy|redacted|change[-_ ]?(?:me|this|it)|replace[-_]?(?:me|with)"
     r"|not[-_]?(?:a[-_]?)?real|x{5}|\*{3}|\.{3}|…|abcdefg|1234567|deadbeef"
+    r"|^(?:test|fake|mock|demo)(?:pass|secret|token|key|user)"
 )
 _STAND_IN_WORDS = (
     "your|here|insert|fake|mock|test|testing|todo|fixme|tbd|xxx|xxxx|foo|bar|baz|foobar|demo|"
@@ -59,14 +60,16 @@ def is_random(value: str) -> bool:
         return True
     longest = max(regex(r"[\W_]").split(value), key=len)
     numbers = sum(part.isdigit() for part in pieces(longest))
-    if numbers >= 3 and len(longest) >= 16:
+    if numbers >= 3 and len(longest) >= 16 and not regex(r"(?:[A-Z][a-z]{2,}){3}").search(longest):
         return True
     return size / len(parts) < 3.2 and len(pieces(longest)) >= 4
 
 
 def is_words(value: str) -> bool:
     """Letters and separators only, as in a name or a label."""
-    return bool(regex(r"[A-Za-z_ .:/'\x80-\U0010ffff-]+[?!]?").fullmatch(value)) and not is_random(value)
+    return bool(regex(r"[A-Za-z_ .:/'\x80-\U0010ffff-]+[?!]?").fullmatch(value)) and not is_random(
+        value
+    )
 
 
 def pieces(value: str) -> list[str]:
