@@ -9,6 +9,7 @@ import msgspec
 
 from byleave.core.errors import InputError
 from byleave.core.files import read_file
+from byleave.core.settings.approvals import ApprovalSettings
 from byleave.core.settings.database import DatabaseSettings
 from byleave.core.settings.limits import LimitSettings
 from byleave.core.settings.mcp import McpSettings
@@ -28,6 +29,7 @@ class _Sections(Table, frozen=True):
     review: ReviewSettings = ReviewSettings()
     policy: PolicySettings = PolicySettings()
     mcp: McpSettings = McpSettings()
+    approvals: ApprovalSettings = ApprovalSettings()
     database: DatabaseSettings = DatabaseSettings()
 
 
