@@ -11,6 +11,7 @@ from byleave.core.errors import InputError
 from byleave.core.files import read_file
 from byleave.core.settings.approvals import ApprovalSettings
 from byleave.core.settings.database import DatabaseSettings
+from byleave.core.settings.forges import GiteaSettings, GitHubSettings
 from byleave.core.settings.limits import LimitSettings
 from byleave.core.settings.mcp import McpSettings
 from byleave.core.settings.model import ModelSettings
@@ -31,6 +32,8 @@ class _Sections(Table, frozen=True):
     mcp: McpSettings = McpSettings()
     approvals: ApprovalSettings = ApprovalSettings()
     database: DatabaseSettings = DatabaseSettings()
+    github: GitHubSettings = GitHubSettings()
+    gitea: GiteaSettings = GiteaSettings()
 
 
 class Settings(_Sections, frozen=True, kw_only=True):
