@@ -51,6 +51,8 @@ def breaks(changes):
         ("a, _cache=1", "a", []),
         ("a='x', b=1", 'a="x", b=1.0', []),
         ("a=None", "a=UNSET", []),
+        ("a=tuple(), b=False", "a=(), b=None", []),
+        ("name", "*names", ["takes `name` only by position"]),
     ],
 )
 def test_parameters(api, old, new, expected):
@@ -169,6 +171,10 @@ HARMLESS = {
     "still importable": ("__all__ = ['f']\n" + F, "__all__ = []\n" + F),
     "plumbing": ("import os\nfrom x import y\nT = TypeVar('T')\nlog = getLogger()", ""),
     "only for type checkers": ("if TYPE_CHECKING:\n    Alias = int", ""),
+    "import behind a star": (
+        {"__init__.py": "from ._a import *", "_a.py": "import os"},
+        {"_a.py": ""},
+    ),
     "script part": ("if __name__ == '__main__':\n    X = 1", ""),
     "alias": (F, "def g(a): ...\nf = g"),
     "wrapped alias": (F, "def g(a): ...\nf = deprecated(g)"),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from byleave.code.api.model import ApiChange, Aspect, Parameter, Symbol
 
 _SENTINEL = re.compile(r"(?i)(^|[._])(unset|missing|sentinel|not_?(set|given)|undefined|no_?value)")
+_EMPTY = re.compile(r"None|\[\]|\{\}|(tuple|list|dict|set|frozenset)?\(\)")
 # Too common to suggest that two parameters are one.
 _PLAIN_DEFAULTS = ("None", "True", "False")
 
@@ -73,6 +74,9 @@ def _differences(old: Sequence[Parameter], new: Sequence[Parameter]) -> Iterator
             if _absorbed(was, old, new):
                 words = f"no longer names the parameter `{shown}`"
                 yield _Difference("parameter-removed", was.name, words, False)
+            elif was.kind == "either" and _has(new, "rest") and not _has(old, "rest"):
+                words = f"takes `{shown}` only by position"
+                yield _Difference("parameter-positional-only", was.name, words)
             else:
                 yield _Difference("parameter-removed", was.name, f"lost the parameter `{shown}`")
     kept = {now.name for now in pairs.values()}
@@ -159,8 +163,8 @@ def _default_differs(was: Parameter, now: Parameter) -> bool:
         return False
     if before.removesuffix(".0") == after.removesuffix(".0"):
         return False
-    empty = ("None", "()", "[]", "{}", "set()", "frozenset()")
-    if before in empty and after in empty:
+    # A flag that gains a third state, "not given", is still off by default.
+    if (before, after) == ("False", "None") or all(map(_EMPTY.fullmatch, (before, after))):
         return False
     names = [re.fullmatch(r"(?:\w+\.)*_*([^\W\d]\w*)", text) for text in (before, after)]
     return not (names[0] and names[1] and names[0][1] == names[1][1])

@@ -57,6 +57,12 @@ class Module:
     docstring: str = ""
     error: str = ""
 
+    def passes(self, name: str) -> bool:
+        """Whether a star import of it brings the name."""
+        if self.listed is not None and (name in self.listed or not self.listed_more):
+            return name in self.listed
+        return not name.startswith("_")
+
     def exports(self, name: str) -> bool:
         if self.listed is not None and name in self.listed:
             return True

@@ -91,7 +91,7 @@ class PythonComparison:
             name
             for name in before & after
             if old.definitions.get(name) != new.definitions.get(name)
-            or old.exports(name) != new.exports(name)
+            or self._old.exports(path, name) != self._new.exports(path, name)
         }
 
     def _with_dependents(self, changed: set[str], wanted: set[str]) -> set[str]:
@@ -129,7 +129,7 @@ class PythonComparison:
                 module, public = side.module(path), side.packages.locate(path).public
                 for name in wanted & side.names(path):
                     definition = module.definitions.get(name)
-                    if public and module.exports(name):
+                    if public and side.exports(path, name):
                         offered.add(name)
                     elif definition and not definition.imported:
                         defined.add(name)

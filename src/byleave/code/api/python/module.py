@@ -29,8 +29,8 @@ def read_module(path: str, text: str) -> Module:
     except SyntaxError as error:
         where = f" at line {error.lineno}" if error.lineno else ""
         return Module(path, open=True, error=f"does not parse as Python{where}")
-    except RecursionError:
-        return Module(path, open=True, error="is nested too deeply to parse")
+    except (RecursionError, ValueError):
+        return Module(path, open=True, error="holds an expression too large to read")
 
 
 def imports(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, Import, ast.alias]]:

@@ -1,7 +1,8 @@
 """Following names through imports, aliases and base classes, reading files only as needed."""
 
 import posixpath
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from byleave.code.api.python.definition import Definition, Import, Module
@@ -35,6 +36,13 @@ class Target(NamedTuple):
         return self.definition.kind
 
 
+@dataclass
+class _Stars:
+    sources: dict[str, str] = field(default_factory=dict)
+    """The module that each name of a star import comes from."""
+    open: bool = False
+
+
 class Project:
     """The Python of one commit. `oid` gives a path's object id, or None if there is no file."""
 
@@ -48,6 +56,7 @@ class Project:
         self._oid = oid
         self._parsed = {} if parsed is None else parsed
         self._lineages: dict[str, list[Target]] = {}
+        self._stars: dict[str, _Stars] = {}
         self._following: set[tuple[str, str]] = set()
         self.packages = Packages(self.exists, self.text)
         self.unparsed: dict[str, str] = {}
@@ -154,24 +163,34 @@ class Project:
             self._lineages[target.origin] = [target, *reversed(last.values())]
         return self._lineages[target.origin]
 
-    def names(self, path: str, seen: Sequence[str] = ()) -> set[str]:
+    def names(self, path: str) -> set[str]:
         """Every name at the top of a module, with those that star imports bring."""
         module = self.module(path)
-        names = set(module.definitions) | (module.listed or set())
-        for source in self.star_sources(path):
-            if source and source not in seen:
-                inner = self.module(source)
-                names |= {n for n in self.names(source, (*seen, path)) if inner.exports(n)}
-        return names
+        return {*module.definitions, *(module.listed or ()), *self._starred(path).sources}
 
-    def is_open(self, path: str, seen: Sequence[str] = ()) -> bool:
+    def is_open(self, path: str) -> bool:
         """Whether the module may have names that cannot be listed."""
-        sources = (one for one in self.star_sources(path) if one not in seen)
-        unlisted = (one is None or self.is_open(one, (*seen, path)) for one in sources)
-        return self.module(path).open or any(unlisted)
+        return self.module(path).open or self._starred(path).open
 
-    def star_sources(self, path: str) -> Iterator[str | None]:
-        return (self.find_module(path, source) for source in self.module(path).stars)
+    def exports(self, path: str, name: str) -> bool:
+        """A star import passes on a module's own imports too, but that does not offer them."""
+        module, source = self.module(path), self._starred(path).sources.get(name)
+        if source and name not in module.definitions and name not in (module.listed or ()):
+            inner = self.module(source)
+            return module.exports(name) and (name not in inner.definitions or inner.exports(name))
+        return module.exports(name)
+
+    def _starred(self, path: str) -> _Stars:
+        if path not in self._stars:
+            stars = self._stars[path] = _Stars()  # Stored first, which ends a cycle.
+            for written in self.module(path).stars:
+                source = self.find_module(path, written)
+                stars.open |= source is None or self.is_open(source)
+                if source:
+                    inner = self.module(source)
+                    passed = filter(inner.passes, self.names(source))
+                    stars.sources |= dict.fromkeys(passed, source)
+        return self._stars[path]
 
     def _lookup(self, path: str, name: str) -> Target | None:
         module = self.module(path)
@@ -182,11 +201,9 @@ class Project:
             if aliased and aliased.kind in ("class", "function"):
                 return aliased
             return Target(path, name, definition)
-        for source in filter(None, self.star_sources(path)):
-            inner = self.module(source)
-            hidden = name.startswith("_") or (inner.listed is not None and not inner.listed_more)
-            if (inner.exports(name) or not hidden) and (found := self.lookup(source, name)):
-                return found
+        source = self._starred(path).sources.get(name)
+        if source and (found := self.lookup(source, name)):
+            return found
         unsure = module.error or (name in (module.listed or ()) and self.is_open(path))
         return self._submodule(path, name) or (_unknown(path, name) if unsure else None)
 

@@ -41,7 +41,7 @@ def module_symbols(project: Project, path: str, names: Collection[str] | None) -
         open=project.is_open(path),
     )
     for name in sorted(project.names(path)):
-        exported = module.exports(name)
+        exported = project.exports(path, name)
         if (names is not None and name not in names) or (names is None and not exported):
             continue
         target = project.lookup(path, name) if exported or not name.startswith("_") else None
