@@ -128,19 +128,25 @@ def _start(lease: Lease, change: Change, options: ReviewOptions, watcher: Watche
 
 def _finish(lease: Lease, workspace: Workspace, given: _Given, watcher: Watcher) -> Reviewed:
     name = next((each.name for each in parse_models(lease.runtime.settings.model)), None)
-    result = Reviewed(
-        replace(build_report(given.change, given.analysis), model=name, run=lease.run)
-    )
-    watcher.checked(result.report, workspace)
-    if name and (unread := unread_files(workspace, given.analysis.files, given.already_read)):
+    checked = replace(build_report(given.change, given.analysis), model=name, run=lease.run)
+    unread = unread_files(workspace, given.analysis.files, given.already_read) if name else {}
+    if unread:
+        watcher.checked(checked, workspace)
         # LangGraph and the MCP client take longer to import than the checks take to run.
         from byleave.jobs.model_review import review_with_model
 
-        result = Reviewed(
-            *review_with_model(
-                lease, workspace, given.analysis, unread, given.discussion, watcher.progress
-            )
+        report, read = review_with_model(
+            lease, workspace, given.analysis, unread, given.discussion, watcher.progress
         )
-    lease.stop("done" if result.report.complete else "incomplete", result)
+        result = _ended(lease, Reviewed(report, read))
+    else:
+        # Ended first, so that a reader who goes away leaves no open run and no snapshot.
+        result = _ended(lease, Reviewed(checked))
+        watcher.checked(checked, workspace)
     watcher.finished(result.report, workspace)
+    return result
+
+
+def _ended(lease: Lease, result: Reviewed) -> Reviewed:
+    lease.stop("done" if result.report.complete else "incomplete", result)
     return result

@@ -45,6 +45,7 @@ def show(invocation: Invocation, run: Id, output: FormatOption = Format.text) ->
     """Show a run's steps. The JSON also has its result."""
     from byleave.cli.output import print_json, print_table
     from byleave.guard.terminal import one_line
+    from byleave.jobs.runs.drive import how_to_resume
     from byleave.jobs.runs.history import show_run
 
     found = show_run(invocation.runtime, run)
@@ -63,7 +64,7 @@ def show(invocation: Invocation, run: Id, output: FormatOption = Format.text) ->
     headers = ("Agent", "Step", "Seconds", "Tokens", "Cost", "Detail")
     print_table(headers, map(_step_row, found.steps))
     if found.state == "interrupted":
-        print(f"\n`byleave runs resume {found.id}` goes on from here.")
+        print(f"\n{how_to_resume(found.id, invocation.org)}")
 
 
 @command(app)

@@ -31,11 +31,8 @@ def drive(lease: Lease, work: Callable[[], T]) -> T:
     except KeyboardInterrupt:
         if not _leave(lease, "interrupted"):
             raise
-        org = lease.runtime.scope.org
-        arguments = lease.run if org == DEFAULT_ORG else f"{lease.run} --org {org}"
-        raise RunInterruptedError(
-            f"Interrupted; `byleave runs resume {arguments}` goes on from here."
-        ) from None
+        advice = how_to_resume(lease.run, lease.runtime.scope.org)
+        raise RunInterruptedError(f"Interrupted; {advice}") from None
     except (ByleaveError, BrokenPipeError) as error:
         # These have a remedy, after which the calls that were paid for are still of use.
         _leave(lease, "interrupted", str(error))
@@ -55,6 +52,11 @@ def resume(runtime: Runtime, prefix: str, watcher_for: Callable[[str], object]) 
             return pkgutil.resolve_name(KINDS[lease.kind])(lease, watcher_for(lease.kind))
 
         return drive(lease, work)
+
+
+def how_to_resume(run: str, org: str) -> str:
+    arguments = run if org == DEFAULT_ORG else f"{run} --org {org}"
+    return f"`byleave runs resume {arguments}` goes on from here."
 
 
 def _leave(lease: Lease, state: State, cause: str = "") -> bool:
