@@ -26,7 +26,7 @@ _ENDINGS = {
     b"credential": b"s?",
 }
 _QUALIFIER = rb"(?:[_-]?(?:base|value|prod|production|live|staging|b64|base64|\d{1,2}))?"
-_THEN = rb"""(?=["'\]\[>]|[ \t]{0,40}[:=|?"'`]|[ \t]\S|\r?\n[ \t+-]{1,60}value:)"""
+_THEN = rb"""(?=["'\]\[>\\]|[ \t]{0,40}[:=|?"'`]|[ \t]\S|\r?\n[ \t+-]{1,60}value:)"""
 
 _CHOSEN = r"(?:pass(?:word|wd|phrase)|(?:^| )(?:pass|pwd|secret|secret ?key))$"
 _ISSUED = (
@@ -58,6 +58,8 @@ _FORMS = (
     (r"(?P<quote>>)(?P<quoted>[^<\n]{1,400}+)</", "<$"),
     (rf"""" value={_QUOTED}""", r'(?:key|name)="$'),
 )
+_JUDGED = 120
+"""A long value is judged by its start, which bounds the work for each name."""
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-."
 _ENV_LINE = (
     rf"(?m)^[ \t#+-]{{0,20}}(?:export )?(?P<name>[\w.]{{1,100}}+)[ \t]?=[ \t]?(?:{_QUOTED}|{_BARE})"
@@ -69,8 +71,12 @@ _ENV_NAME = (
 
 def find_assignments(text: str, lowered: bytes, syntax: Syntax) -> Iterator[Hit]:
     for ending in _ENDINGS:
+        covered = 0
         for word in _keyword(ending).finditer(lowered) if ending in lowered else ():
+            if word.start() < covered:
+                continue
             if hit := _assigned(text, word.start(), word.end(), word.end("word"), syntax):
+                covered = hit.spans[0][1]
                 yield hit
     if syntax == "env":
         yield from _env_values(text)
@@ -98,13 +104,13 @@ def _assigned(text: str, start: int, end: int, word_end: int, syntax: Syntax) ->
     if not match or before.endswith(('? "', "? '")):
         return None
     start, value = _value(match, syntax, before)
+    span, value = (start, start + len(value)), value[:_JUDGED]
     if len(value) < 4 or is_reference(value) or is_common(value):
         return None
     credible = _judge_chosen(value, words) if chosen else _judge_issued(value)
     if credible is None:
         return None
     label = "a password" if chosen and "secret" not in words else "a secret"
-    span = (start, start + len(value))
     doctest = ">>> " in before.rpartition("\n")[2]
     return Hit("password", label, (span,), credible and not doctest and not is_stand_in(value))
 
@@ -117,17 +123,19 @@ def _value(match: re.Match[str], syntax: Syntax, before: str) -> tuple[int, str]
         return match.start("quoted"), "" if between else quoted
     value = match["bare"]
     if before.endswith(("?", "&", ";")):
-        value = regex(r"[&;]").split(value)[0]
+        value = value.partition("&")[0].partition(";")[0]
     if before.endswith("${"):
         value = value.partition("}")[0]
     if syntax in ("env", "config"):
         structure = regex(r"[*&!][\w-]+$|[\[{|<>-]|\w+\(").match(value)
         return match.start("bare"), "" if structure else value
     # Minified code runs on after the value.
-    value = regex(r"[,;)}\]\\]|&&|\|\||[=!]=[^=]").split(value)[0].rstrip(":.")
+    value = regex(r"[,;)}\]\\]|&&|\|\||[=!]=[^=]").split(value, 1)[0].rstrip(":.")
     # Connection strings, queries and command lines put bare text inside code.
     in_text = match[0][0] == "=" and regex(r"(?:[?&;]|--)$").search(before)
-    return match.start("bare"), value if _is_text(value, syntax == "code" and not in_text) else ""
+    return match.start("bare"), value if _is_text(
+        value[:_JUDGED], syntax == "code" and not in_text
+    ) else ""
 
 
 def _is_text(value: str, in_code: bool) -> bool:
