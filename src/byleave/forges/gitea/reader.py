@@ -1,0 +1,75 @@
+"""Reading pull requests and their comments from Gitea."""
+
+from dataclasses import replace
+
+from byleave.core.pull import Comment, PullRequest
+from byleave.forges.exchange import Exchange
+from byleave.forges.reading import Reads
+from byleave.forges.shapes import Pull, Review, Said, User, oldest_first
+
+_PAGE = {"limit": 50}
+
+
+class _LineComment(Said, frozen=True):
+    path: str = ""
+    position: int = 0
+    original_position: int = 0
+    """The line's number on the old side."""
+
+
+class GiteaReader:
+    def __init__(self, exchange: Exchange, remedy: str) -> None:
+        self.remote = exchange.remote
+        self._exchange, self._reads = exchange, Reads(exchange, remedy)
+        self._url = exchange.repository
+
+    def login(self) -> str | None:
+        if not self._exchange.credentials.token():
+            return None
+        return self._reads.one(f"{self._exchange.root}/user", User, "the token's user").login
+
+    def pull(self, number: int) -> PullRequest:
+        what = f"pull request {number} of {self.remote.owner}/{self.remote.name}"
+        return self._read(self._reads.one(f"{self._url}/pulls/{number}", Pull, what))
+
+    def open_pulls(self) -> list[PullRequest]:
+        what = f"the pull requests of {self.remote.owner}/{self.remote.name}"
+        query = {"state": "open", "sort": "oldest", **_PAGE}
+        pulls = self._reads.every(f"{self._url}/pulls", query, Pull, what)
+        return [self._read(pull) for pull in sorted(pulls, key=lambda pull: pull.number)]
+
+    def reviews(self, number: int) -> list[Review]:
+        url, what = f"{self._url}/pulls/{number}/reviews", f"the reviews of pull request {number}"
+        listed = self._reads.every(url, _PAGE, Review, what)
+        return [review for review in listed if review.state != "REQUEST_REVIEW"]
+
+    def comments(self, number: int) -> list[Comment]:
+        what = f"the comments on pull request {number}"
+        timeline = self._reads.every(f"{self._url}/issues/{number}/comments", _PAGE, Said, what)
+        found = [said.read("timeline") for said in timeline]
+        for review in self.reviews(number):
+            found.append(review.as_comment())
+            if review.comments_count == 0:
+                continue
+            url = f"{self._url}/pulls/{number}/reviews/{review.id}/comments"
+            found.extend(
+                line.read(
+                    "line",
+                    review=review.id,
+                    path=line.path,
+                    line=line.position or line.original_position or None,
+                    side="old" if line.original_position and not line.position else "new",
+                )
+                for line in self._reads.every(url, {}, _LineComment, what)
+            )
+        return oldest_first(found)
+
+    def _read(self, pull: Pull) -> PullRequest:
+        # After a merge the base branch holds the change, so it is nothing to compare with.
+        tip = pull.base.sha if pull.state == "open" else ""
+        return replace(
+            pull.read(self.remote),
+            base=tip or pull.merge_base or pull.base.sha,
+            # Once a branch is deleted, only the label has its name.
+            head_branch=pull.head.label or pull.head.ref,
+        )

@@ -1,0 +1,94 @@
+"""Reading pull requests and their comments from GitHub."""
+
+from dataclasses import replace
+from urllib.parse import quote
+
+from byleave.core.errors import NotFoundError
+from byleave.core.pull import Comment, PullRequest
+from byleave.forges.exchange import Exchange
+from byleave.forges.reading import DeniedError, Reads
+from byleave.forges.shapes import Branch, Pull, Review, Said, Shape, User, oldest_first
+
+_ACTIONS_LOGIN = "github-actions[bot]"
+_PAGE = {"per_page": 100}
+
+
+class _LineComment(Said, frozen=True):
+    path: str = ""
+    line: int | None = None
+    """Missing once a later push has changed the line."""
+    side: str = "RIGHT"
+    pull_request_review_id: int | None = None
+    in_reply_to_id: int | None = None
+
+    def as_comment(self) -> Comment:
+        return self.read(
+            "line",
+            review=self.pull_request_review_id,
+            reply_to=self.in_reply_to_id,
+            path=self.path,
+            line=self.line,
+            side="old" if self.side == "LEFT" else "new",
+        )
+
+
+class _Reference(Shape, frozen=True):
+    object: Branch
+
+
+class GitHubReader:
+    def __init__(self, exchange: Exchange, remedy: str) -> None:
+        self.remote = exchange.remote
+        self._exchange, self._reads = exchange, Reads(exchange, remedy)
+        self._url = exchange.repository
+
+    def login(self) -> str | None:
+        credentials = self._exchange.credentials
+        if not credentials.token():
+            return None
+        if known := credentials.login():
+            return known
+        try:
+            return self._reads.one(f"{self._exchange.root}/user", User, "the token's user").login
+        except DeniedError as error:
+            # A workflow's token belongs to no user.
+            if "by integration" not in str(error):
+                raise
+            return _ACTIONS_LOGIN
+
+    def pull(self, number: int) -> PullRequest:
+        what = f"pull request {number} of {self.remote.owner}/{self.remote.name}"
+        return self._at_tips([self._reads.one(f"{self._url}/pulls/{number}", Pull, what)])[0]
+
+    def open_pulls(self) -> list[PullRequest]:
+        what = f"the pull requests of {self.remote.owner}/{self.remote.name}"
+        query = {"state": "open", "direction": "asc", **_PAGE}
+        return self._at_tips(self._reads.every(f"{self._url}/pulls", query, Pull, what))
+
+    def comments(self, number: int) -> list[Comment]:
+        what = f"the comments on pull request {number}"
+        every, pull = self._reads.every, f"{self._url}/pulls/{number}"
+        timeline = every(f"{self._url}/issues/{number}/comments", _PAGE, Said, what)
+        reviews = every(f"{pull}/reviews", _PAGE, Review, what)
+        lines = every(f"{pull}/comments", _PAGE, _LineComment, what)
+        return oldest_first(
+            [
+                *(said.read("timeline") for said in timeline),
+                *(review.as_comment() for review in reviews),
+                *(line.as_comment() for line in lines),
+            ]
+        )
+
+    def _at_tips(self, found: list[Pull]) -> list[PullRequest]:
+        """GitHub's base commit is where the branch once stood, and settings come from its tip."""
+        pulls = [pull.read(self.remote) for pull in found]
+        branches = {pull.base_branch for pull in pulls if pull.state == "open"}
+        tips = {branch: self._tip(branch) for branch in sorted(branches)}
+        return [replace(pull, base=tips.get(pull.base_branch) or pull.base) for pull in pulls]
+
+    def _tip(self, branch: str) -> str | None:
+        url = f"{self._url}/git/ref/heads/{quote(branch)}"
+        try:
+            return self._reads.one(url, _Reference, "the repository's contents").object.sha
+        except NotFoundError:
+            return None

@@ -1,0 +1,68 @@
+"""Recognising a rate limit, and waiting it out."""
+
+import logging
+import time
+from email.utils import parsedate_to_datetime
+
+import httpx
+
+from byleave.core.errors import UnavailableError
+from byleave.core.text import plural
+
+_log = logging.getLogger(__name__)
+
+_UNSTATED_SECONDS = 60
+
+
+class RateLimitError(UnavailableError):
+    """The forge turned the request away, and the wait would pass the cap."""
+
+
+def is_rate_limit(response: httpx.Response) -> bool:
+    if response.status_code != 403:
+        return response.status_code == 429
+    spent = response.headers.get("x-ratelimit-remaining") == "0"
+    return spent or "retry-after" in response.headers or "rate limit" in response.text.lower()
+
+
+class Patience:
+    """How long one request may still wait."""
+
+    def __init__(self, host: str, seconds: float, remedy: str) -> None:
+        self._host, self._left, self._remedy = host, seconds, remedy
+        self._waits = 0
+
+    def wait(self, response: httpx.Response) -> None:
+        stated = _stated_wait(response.headers)
+        seconds = _UNSTATED_SECONDS * 2**self._waits if stated is None else stated
+        # A forge that keeps saying "now" must use the patience up too.
+        seconds = max(seconds, min(self._waits, 1))
+        length = plural(round(seconds), "second")
+        if seconds > self._left:
+            raise RateLimitError(
+                f"{self._host} is limiting requests for another {length}; {self._remedy}."
+            )
+        _log.warning("%s is limiting requests; waiting %s.", self._host, length)
+        time.sleep(seconds)
+        self._left -= seconds
+        self._waits += 1
+
+
+def _stated_wait(headers: httpx.Headers) -> float | None:
+    # By the forge's own clock, since ours may be off.
+    now = _moment(headers.get("date", "")) or time.time()
+    after, reset = headers.get("retry-after", ""), headers.get("x-ratelimit-reset", "")
+    if after.isdecimal():
+        return int(after)
+    if moment := _moment(after):
+        return moment - now
+    if reset.isdecimal() and headers.get("x-ratelimit-remaining") == "0":
+        return int(reset) - now + 1
+    return None
+
+
+def _moment(date: str) -> float | None:
+    try:
+        return parsedate_to_datetime(date).timestamp()
+    except ValueError:
+        return None

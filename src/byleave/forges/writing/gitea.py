@@ -1,0 +1,44 @@
+"""Reviews as Gitea takes them. It answers 200 to much that it does not understand."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from byleave.core.finding import Verdict
+from byleave.core.pull import LineComment
+from byleave.forges.gitea.reader import GiteaReader
+from byleave.forges.writer import ForgeRequest, RefusedError
+from byleave.forges.writing.sending import Sender
+
+_EVENTS = {"approve": "APPROVED", "comment": "COMMENT", "request_changes": "REQUEST_CHANGES"}
+_REVIEWS = re.compile(r"/pulls/(\d+)/reviews$")
+
+
+class GiteaWriter(Sender):
+    def review(
+        self, number: int, head: str, verdict: Verdict, body: str, comments: Sequence[LineComment]
+    ) -> ForgeRequest:
+        """Gitea has no ranges, so a comment on one goes on its last line."""
+        anchored = [
+            {"path": comment.path, f"{comment.side}_position": comment.line, "body": comment.body}
+            for comment in comments
+        ]
+        review = {"commit_id": head, "event": _EVENTS[verdict], "body": body, "comments": anchored}
+        return ForgeRequest("POST", f"{self._url}/pulls/{number}/reviews", review)
+
+    def _prepare(self, request: ForgeRequest) -> None:
+        # Gitea would publish the user's draft comments with ours, and nobody approved those.
+        if not (review := _REVIEWS.search(request.url)):
+            return
+        reader = GiteaReader(self._exchange, self._remedy)
+        drafts = [found for found in reader.reviews(int(review[1])) if found.state == "PENDING"]
+        if drafts and (login := reader.login()) in {draft.user.login for draft in drafts}:
+            raise RefusedError(
+                f"{login} has an unfinished review on pull request {review[1]}, which would be "
+                "published with this one; submit or delete it, and retry.",
+                409,
+            )
+
+    def _confirm(self, request: ForgeRequest, answer: dict[str, Any]) -> None:
+        if _REVIEWS.search(request.url) and answer.get("state") != request.body["event"]:
+            raise self._uncertain("took the review and did not submit it")

@@ -1,0 +1,82 @@
+import pytest
+
+from byleave.core.errors import NotFoundError
+from byleave.core.pull import LineComment, PullRequest
+from byleave.forges.writer import RefusedError
+
+
+def test_a_pull_request_is_read_through_its_life(forge, pull, reader):
+    reading = reader(pull.remote)
+    tip = pull.hosted.commit({"b.txt": "later\n"})
+    expected = PullRequest(
+        *(pull.remote, 1, "open", "Spell", "Why", forge.author, False),
+        *("main", tip, pull.branch, pull.head, False),
+    )
+    assert reading.login() == forge.maintainer
+    assert reading.pull(1) == expected
+    assert reading.open_pulls() == [expected]
+    assert pull.rebase() == reading.pull(1).head
+    second = pull.hosted.open_pull({"c.txt": "c\n"})
+    pull.merge()
+    second.close()
+    assert [reading.pull(number).state for number in (1, 2)] == ["merged", "closed"]
+    assert reading.open_pulls() == []
+    with pytest.raises(NotFoundError, match="does not show pull request 9 of maintainer/"):
+        reading.pull(9)
+
+
+def test_what_is_written_is_read_back(forge, pull, reader, writer):
+    writing = writer(pull.remote)
+    lines = [LineComment("a.txt", 6, "new", "Née", 4), LineComment("a.txt", 30, "old", "Gone", 30)]
+    summary = writing.send(writing.comment(1, "First"))
+    review = writing.send(writing.review(1, pull.head, "request_changes", "Whole", lines))
+    assert writing.send(writing.edit_comment(summary.id, "Second")) == summary
+    said = reader(pull.remote).comments(1)
+    assert {(c.kind, c.body, c.path, c.line, c.side, c.review, c.state) for c in said} == {
+        ("timeline", "Second", None, None, "new", None, None),
+        ("review", "Whole", None, None, "new", None, "request_changes"),
+        ("line", "Née", "a.txt", 6, "new", review.id, None),
+        ("line", "Gone", "a.txt", 30, "old", review.id, None),
+    }
+    assert {(comment.author, comment.by_bot) for comment in said} == {(forge.maintainer, False)}
+    assert [(c.line, c.side) for c in pull.line_comments()] == [(6, "new"), (30, "old")]
+    assert [comment.body for comment in pull.comments()] == ["Second"]
+    assert len(forge.writes) == 3
+
+
+def test_every_verdict_is_submitted_except_on_ones_own_pull_request(forge, pull, writer):
+    writing = writer(pull.remote)
+    own = pull.hosted.open_pull({"c.txt": "c\n"}, author=forge.maintainer)
+    for verdict in ("comment", "request_changes", "approve"):
+        writing.send(writing.review(1, pull.head, verdict, "Text", []))
+        assert pull.reviews()[-1].verdict == verdict
+    for verdict in ("request_changes", "approve"):
+        with pytest.raises(RefusedError, match="own pull") as refusal:
+            writing.send(writing.review(2, own.head, verdict, "Text", []))
+        assert refusal.value.status == 422
+    assert own.reviews() == []
+
+
+def test_the_users_draft_review_is_never_published(forge, pull, writer):
+    pull.review("Draft", [("a.txt", 5, "Private thought")], forge.maintainer, draft=True)
+    writing = writer(pull.remote)
+    with pytest.raises(RefusedError, match=r"(pending|unfinished) review"):
+        writing.send(writing.review(1, pull.head, "comment", "Text", []))
+    assert [review.verdict for review in pull.reviews()] == ["pending"]
+
+
+def test_every_page_is_read(forge, pull, reader):
+    for number in range(105 if forge.kind == "github" else 52):
+        pull.comment(f"Comment {number}")
+        pull.review(f"Review {number}")
+    said = reader(pull.remote).comments(1)
+    assert len({comment.body for comment in said}) == len(said) == 2 * (number + 1)
+    assert said == sorted(said, key=lambda comment: comment.created_at)
+
+
+def test_a_renamed_repository_is_followed(pull, reader, writer):
+    pull.hosted.rename(pull.hosted.name + "-new")
+    assert reader(pull.remote).pull(1).remote == pull.hosted.remote
+    writing = writer(pull.remote)
+    writing.send(writing.comment(1, "Once"))
+    assert [comment.body for comment in pull.comments()] == ["Once"]

@@ -1,0 +1,62 @@
+"""Repositories and their branches."""
+
+from dataclasses import dataclass, field
+
+from tests.support.fake_github import shapes
+from tests.support.fake_github.routing import found, route
+from tests.support.forge_proxy import Reply
+from tests.support.repos import Repo
+
+
+@dataclass
+class Repository:
+    id: int
+    full_name: str
+    private: bool
+    store: Repo
+    pulls: dict = field(default_factory=dict)
+    comments: dict = field(default_factory=dict)
+
+    def tip(self, branch):
+        listing = self.store.git("for-each-ref", "--format=%(refname) %(objectname)", "refs/heads")
+        return dict(map(str.split, listing.splitlines())).get(f"refs/heads/{branch}")
+
+    def follow_branches(self):
+        """Moves each open pull request to its branch's tip. Only then is its base looked at."""
+        for pull in self.pulls.values():
+            if pull.state == "open" and (tip := self.tip(pull.head_branch)) != pull.head:
+                if tip is None:
+                    pull.state = "closed"
+                    continue
+                pull.head, pull.base = tip, self.tip(pull.base_branch) or pull.base
+                self.store.git("update-ref", f"refs/pull/{pull.number}/head", tip)
+
+
+@route("POST", "/user/repos")
+def create_repository(call):
+    number, asked = next(call.hub.ids), call.request.json
+    store = Repo(call.hub.folder / f"{number}.git")
+    store.path.mkdir(parents=True)
+    store.git("init", "--quiet", "--bare", "--template=", "--initial-branch=main")
+    name = f"{call.actor.login}/{asked['name']}".lower()
+    call.repo = call.hub.repos[name] = Repository(number, name, asked["private"], store)
+    return Reply.of(201, shapes.repository(call))
+
+
+@route("PATCH", "REPO")
+def rename_repository(call):
+    owner = call.repo.full_name.partition("/")[0]
+    call.repo.full_name = f"{owner}/{call.request.json['name']}".lower()
+    call.hub.repos[call.repo.full_name] = call.repo
+    return Reply.of(200, shapes.repository(call))
+
+
+@route("PUT", "REPO/collaborators/{user*}")
+def add_collaborator(call, user):
+    """Every user may already write to every repository."""
+    return Reply(204)
+
+
+@route("GET", "REPO/git/ref/heads/{branch*}")
+def get_branch(call, branch):
+    return Reply.of(200, shapes.reference(call, branch, found(call.repo.tip(branch))))

@@ -1,0 +1,122 @@
+"""A real Gitea on the loopback interface."""
+
+import http.client
+import os
+import shutil
+import socket
+import subprocess
+import time
+from contextlib import closing, contextmanager
+
+from tests.support.forge_proxy import Reply, Request
+from tests.support.postgres import server_folder, unprivileged
+from tests.support.programs import require_program
+
+CONFIG = """
+RUN_MODE = prod
+WORK_PATH = {folder}
+[server]
+HTTP_ADDR = 127.0.0.1
+HTTP_PORT = {port}
+ROOT_URL = http://127.0.0.1:{port}/
+OFFLINE_MODE = true
+DISABLE_SSH = true
+[database]
+DB_TYPE = sqlite3
+PATH = {folder}/gitea.db
+SQLITE_JOURNAL_MODE = WAL
+SQLITE_TIMEOUT = 20000
+[security]
+INSTALL_LOCK = true
+PASSWORD_HASH_ALGO = pbkdf2_v1
+[queue]
+TYPE = immediate
+[cron]
+ENABLED = false
+[cron.update_checker]
+ENABLED = false
+[picture]
+DISABLE_GRAVATAR = true
+ENABLE_FEDERATED_AVATAR = false
+[actions]
+ENABLED = false
+[indexer]
+ISSUE_INDEXER_TYPE = db
+[webhook]
+ALLOWED_HOST_LIST = loopback
+[log]
+LEVEL = Warn
+"""
+
+
+def wait_until(condition, what, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return result
+
+
+class Gitea:
+    def __init__(self, port):
+        self.port = port
+        self.tokens = {}
+        self.read_only_token = None
+
+    def __call__(self, request):
+        with closing(http.client.HTTPConnection("127.0.0.1", self.port, timeout=120)) as link:
+            link.request(request.method, request.target, request.body, request.headers)
+            answer = link.getresponse()
+            headers = {name.lower(): value for name, value in answer.getheaders()}
+            return Reply(answer.status, answer.read(), headers)
+
+    def is_ready(self):
+        try:
+            return self(Request("GET", "/api/healthz", {})).status == 200
+        except OSError:
+            return False
+
+
+@contextmanager
+def run_gitea(users):
+    """The first of `users` also gets a token that can only read."""
+    installed = os.path.realpath(require_program("gitea"))
+    with server_folder() as folder, socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        server = Gitea(probe.getsockname()[1])
+        config = folder / "app.ini"
+        config.write_text(CONFIG.format(folder=folder, port=server.port), encoding="utf-8")
+        program = installed
+        if owner := unprivileged():
+            os.chown(config, owner["user"], owner["group"])
+            # It may be installed where only root can look.
+            program = shutil.copy(installed, folder / "gitea")
+        command = [program, "--config", config, "--work-path", folder]
+        environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "USER": "git"}
+        options = {"cwd": folder, "env": environment, **owner}
+
+        def run(*args):
+            done = subprocess.run([*command, *args], capture_output=True, text=True, **options)
+            assert done.returncode == 0, done.stdout + done.stderr
+            return done.stdout.split()[-1] if done.stdout.strip() else ""
+
+        run("migrate")
+        for user in users:
+            server.tokens[user] = run(
+                *("admin", "user", "create", "--username", user, "--email", f"{user}@example.com"),
+                *("--random-password", "--must-change-password=false", "--access-token"),
+            )
+        server.read_only_token = run(
+            *("admin", "user", "generate-access-token", "--username", users[0], "--raw"),
+            *("--token-name", "reading", "--scopes", "read:repository,read:issue,read:user"),
+        )
+        probe.close()
+        with (folder / "web.log").open("wb") as log:
+            process = subprocess.Popen([*command, "web"], stdout=log, stderr=log, **options)
+        try:
+            wait_until(lambda: server.is_ready() or process.poll() is not None, "Gitea")
+            assert process.poll() is None, (folder / "web.log").read_text(encoding="utf-8")
+            yield server
+        finally:
+            process.kill()
+            process.wait()
