@@ -52,6 +52,8 @@ def test_deleted_tests(findings, after, expected):
         (ADD, {"calc.py": SOURCE.replace("+", "-"), "test_calc.py": ADD + NEGATE}, False),
         (ADD, {"calc.py": 'def add(\n  a,\n  b,\n):\n  "É."\n  return (a+b)  # sum\n'}, False),
         (ADD, {"calc.py": SOURCE + "__version__ = '2.0'\n"}, False),
+        (ADD, {"calc.py": SOURCE.replace("(a, b)", "(a: int, b: int) -> int")}, False),
+        (ADD, {"b.ts": "interface A { a: 1 }\n"}, False),
         (ADD, {"examples/a.py": SOURCE}, False),
     ],
 )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from byleave.code.paths import is_source, is_test, language_of
-from byleave.code.syntax import comments, parse, without_layout
+from byleave.code.syntax import comments, of_kinds, parse, without_layout
 from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile
 from byleave.core.finding import Finding
@@ -15,6 +15,17 @@ _INLINE_TEST = re.compile(r"\s*(#\[(\w+::)?test\]|>>> )")
 _INERT = re.compile(
     r"""\s*$|(import|from \S+ import) |.{0,40}version\w*\b.{0,20}[=:] *["']v?\d""", re.IGNORECASE
 )
+_TYPESCRIPT = (
+    "import_statement",
+    "type_annotation",
+    "interface_declaration",
+    "type_alias_declaration",
+)
+_DECLARATIONS = {
+    "python": ("import_statement", "import_from_statement", "future_import_statement", "type"),
+    "typescript": _TYPESCRIPT,
+    "tsx": _TYPESCRIPT,
+}
 
 
 def check(review: ReviewInput) -> Iterator[Finding]:
@@ -46,13 +57,15 @@ def _behaviour_changes(file: ChangedFile, workspace: Workspace) -> bool:
 
 
 def _bare(text: str, language: str) -> str:
-    """The code without its comments, docstrings and layout."""
-    prose = comments(text, language)
+    """The code without its comments, docstrings, imports, types and layout."""
+    root, inert = parse(text, language).root(), comments(text, language)
+    if language in _DECLARATIONS:
+        inert += of_kinds(root, _DECLARATIONS[language])
     if language == "python":
-        root = parse(text, language).root()
-        prose += root.find_all(kind="string", inside={"kind": "expression_statement"})
+        inert += root.find_all(kind="string", inside={"kind": "expression_statement"})
     pieces, start = [], 0
-    for first, end in sorted((node.range().start.index, node.range().end.index) for node in prose):
+    for first, end in sorted((node.range().start.index, node.range().end.index) for node in inert):
         pieces.append(text[start:first])
         start = max(start, end)
-    return without_layout("".join([*pieces, text[start:]]))
+    # An annotation leaves its `:` or `->` behind.
+    return without_layout("".join([*pieces, text[start:]])).replace("->", "").replace(":", "")

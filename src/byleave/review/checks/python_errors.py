@@ -54,7 +54,7 @@ def check(review: ReviewInput) -> Iterator[Outcome]:
     yield from _diagnose(workspace, files, results)
     # An error that the change takes out of one file and puts into another has only moved.
     moved = {one.message for r in results for one in r.old if one.location.row in r.file.removed}
-    findings = []
+    findings: list[Finding] = []
     for result in results:
         if broken := _syntax_errors(result.new):
             yield Remark(

@@ -121,13 +121,8 @@ CALLS = {
 
 def _set_to(value: str, name: str, *kinds: str) -> dict[str, Any]:
     """A value, where it is given to a name. Both are regular expressions."""
-    setting = {"any": [{"kind": kind} for kind in kinds], "regex": rf"^[^=:]*\b{name}\W*[=:]"}
-    # Go wraps the value in a node of the same extent, so the match is the outer one.
-    return {
-        "regex": f"^(?:{value})$",
-        "inside": setting,
-        "nthChild": {"position": 1, "reverse": True},
-    }
+    setting = [{"any": [{"kind": kind} for kind in kinds]}, {"regex": rf"^[^=:]*\b{name}\W*[=:]"}]
+    return {"regex": f"^(?:{value})$", "inside": {"all": setting}}
 
 
 _PYTHON_SET = ("assignment", "keyword_argument")
@@ -140,7 +135,9 @@ SHAPES = {
         ),
         Shape(TLS, "verify_", _set_to("False", "verify_(?:ssl|certs)", "keyword_argument"), "True"),
         Shape(
-            TLS, "CERT_NONE", _set_to(r".*CERT_NONE.?", "(?:verify_mode|cert_reqs)", *_PYTHON_SET)
+            TLS,
+            "CERT_NONE",
+            _set_to(r"(?:\w+\.)*\W?CERT_NONE\W?", "(?:verify_mode|cert_reqs)", *_PYTHON_SET),
         ),
         Shape(TLS, "check_hostname", _set_to("False", "check_hostname", "assignment"), "True"),
         Shape(
