@@ -19,14 +19,11 @@ from tests.support.reviewing import (
     serving,
     stored,
 )
-
-
-def token(letter):
-    return "ghp_" + letter + "Zr8Kq2Lm9Xw4Tb7Vn1Pc6Hd3Jf5Gs0YaE4u"
+from tests.support.secrets import github_token
 
 
 def test_no_secret_reaches_a_prompt_or_the_state_folder(repo, runtime, home):
-    added, removed, elsewhere, in_policy = map(token, "abcd")
+    added, removed, elsewhere, in_policy = map(github_token, range(4))
     before = {
         "old.py": f'TOKEN = "{removed}"\n',
         "other.py": f'TOKEN = "{elsewhere}"\n',
