@@ -120,6 +120,8 @@ class Hosted:
         self._branches = count(1)
         forge.api("POST", "/user/repos", {"name": self.name, "private": private})
         forge.api("PUT", f"{self.path}/collaborators/{AUTHOR}", {"permission": "write"})
+        if forge.kind == "gitea":
+            forge.server.drop_slow_hooks(MAINTAINER, self.name)
         self.push("main")
         if forge.kind == "gitea":
             wait_until(lambda: not forge.api("GET", self.path)["empty"], "the first push")

@@ -21,6 +21,8 @@ HTTP_PORT = {port}
 ROOT_URL = http://127.0.0.1:{port}/
 OFFLINE_MODE = true
 DISABLE_SSH = true
+[repository]
+ROOT = {folder}/repositories
 [database]
 DB_TYPE = sqlite3
 PATH = {folder}/gitea.db
@@ -58,8 +60,8 @@ def wait_until(condition, what, seconds=60):
 
 
 class Gitea:
-    def __init__(self, port):
-        self.port = port
+    def __init__(self, folder, port):
+        self.folder, self.port = folder, port
         self.tokens = {}
         self.read_only_token = None
 
@@ -69,6 +71,12 @@ class Gitea:
             answer = link.getresponse()
             headers = {name.lower(): value for name, value in answer.getheaders()}
             return Reply(answer.status, answer.read(), headers)
+
+    def drop_slow_hooks(self, owner, name):
+        """Each hook starts Gitea anew, and only the one after a push matters without protection."""
+        hooks = self.folder / "repositories" / owner / f"{name}.git" / "hooks"
+        for hook in ("pre-receive", "update"):
+            (hooks / hook).unlink()
 
     def is_ready(self):
         try:
@@ -83,7 +91,7 @@ def run_gitea(users):
     installed = os.path.realpath(require_program("gitea"))
     with server_folder() as folder, socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        server = Gitea(probe.getsockname()[1])
+        server = Gitea(folder, probe.getsockname()[1])
         config = folder / "app.ini"
         config.write_text(CONFIG.format(folder=folder, port=server.port), encoding="utf-8")
         program = installed

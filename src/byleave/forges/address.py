@@ -38,6 +38,11 @@ def is_url(text: str) -> bool:
     return bool(re.match(r"\s*<?(?:(?:https?|ssh|git)://|[\w.-]+@[\w.-]+:)", text, re.IGNORECASE))
 
 
+def is_local(url: str) -> bool:
+    """A proxy cannot reach this machine's own forge, and must not see its token."""
+    return urlsplit(url).hostname in ("localhost", "127.0.0.1", "::1")
+
+
 def parse_pull_url(url: str, settings: Settings) -> tuple[Remote, int]:
     problem = f"{_shown(url)} is not a pull request's URL; {_PULL_SHAPE}."
     remote, rest = _locate(url, settings, problem)

@@ -13,6 +13,7 @@ from byleave.core.pull import Remote
 from byleave.core.settings.forges import ForgeSettings
 from byleave.core.text import shorten
 from byleave.forges.access import Credentials
+from byleave.forges.address import is_local
 from byleave.forges.rate_limits import Patience, is_rate_limit
 from byleave.guard.secrets import mask
 from byleave.guard.terminal import one_line
@@ -23,7 +24,6 @@ MOVED = (301, 307, 308)
 
 _MAX_BYTES = 50_000_000
 _MAX_DETOURS = 5
-_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class UnusableSettingsError(InputError):
@@ -36,12 +36,11 @@ class UnusableSettingsError(InputError):
 
 
 def transport_for(url: str) -> httpx.HTTPTransport | None:
-    """A proxy cannot reach this machine's own forge, and must not see its token."""
-    parsed = httpx.URL(url)
-    if parsed.host not in _LOOPBACK:
+    """None leaves it to the client, which then obeys the proxy variables."""
+    if not is_local(url):
         return None
     # Loading the trusted certificates is most of the cost of a client, and plain HTTP needs none.
-    return httpx.HTTPTransport(verify=parsed.scheme == "https")
+    return httpx.HTTPTransport(verify=url.startswith("https:"))
 
 
 class Exchange:

@@ -1,0 +1,76 @@
+"""A pull request as a change, and what people said about it."""
+
+import re
+from collections.abc import Iterable
+
+from byleave.core.change import Change
+from byleave.core.pull import Comment, PullRequest
+from byleave.core.scope import Scope
+from byleave.core.settings import Settings
+from byleave.core.text import plural, shorten
+from byleave.forges.clones import Clone
+from byleave.git.repository import Repository
+from byleave.guard.secrets import mask
+from byleave.guard.terminal import one_line, visible
+
+_DISCUSSION_CHARS = 8000
+_DESCRIPTION_CHARS = 3500
+_COMMENT_CHARS = 800
+_HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+
+
+def pull_change(pull: PullRequest, settings: Settings, scope: Scope) -> Change:
+    """Fetches what is missing. Its head differs from `pull.head` only if the forge lost that."""
+    clone = Clone(pull.remote, settings, scope)
+    target, head = clone.fetch_pull(pull)
+    with Repository(clone.folder) as repository:
+        base = repository.merge_base(target, head)
+    notes = []
+    if head != pull.head:
+        notes.append(f"The pull request moved to {head[:8]} while it was being fetched.")
+    if base is None:
+        notes.append("No merge base, so the two commits were compared directly.")
+    if pull.state != "open":
+        notes.append(f"This pull request is {pull.state}.")
+    name = f"{pull.remote.owner}/{pull.remote.name}#{pull.number}"
+    return Change(
+        repository=pull.remote.key,
+        git_dir=str(clone.folder),
+        base=base or target,
+        head=head,
+        target=target,
+        description=f"{name} at {head[:8]} against {one_line(pull.base_branch)}",
+        notes=tuple(notes),
+        pull=pull.url,
+    )
+
+
+def discussion(pull: PullRequest, comments: Iterable[Comment]) -> str:
+    """Strangers' text, masked and capped. The newest comments are the ones kept."""
+    opening = f"Title: {_plain(pull.title, 300)}"
+    if description := _plain(pull.body, _DESCRIPTION_CHARS):
+        opening += f"\n\nDescription by {one_line(pull.author)}:\n{description}"
+    said = [comment for comment in published(comments) if _HIDDEN.sub("", comment.body).strip()]
+    room = _DISCUSSION_CHARS - len(opening) - 50
+    kept: list[str] = []
+    for comment in reversed(said):
+        place = f" on {comment.path}:{comment.line or 'outdated'}" if comment.path else ""
+        entry = f"{one_line(comment.author + place)}:\n{_plain(comment.body, _COMMENT_CHARS)}"
+        room -= len(entry) + 2
+        if room < 0:
+            kept.append(f"({plural(len(said) - len(kept), 'earlier comment')} left out)")
+            break
+        kept.append(entry)
+    return "\n\n".join([opening, *reversed(kept)])
+
+
+def published(comments: Iterable[Comment]) -> list[Comment]:
+    """Without the draft review that the forge shows only to the token's owner."""
+    everything = list(comments)
+    drafts = {comment.id for comment in everything if comment.state == "pending"}
+    return [c for c in everything if c.state != "pending" and c.review not in drafts]
+
+
+def _plain(text: str, limit: int) -> str:
+    """Without HTML comments, which no reader sees. Masked first: half a secret is not found."""
+    return shorten(visible(mask(_HIDDEN.sub("", text))).strip(), limit)

@@ -1,0 +1,206 @@
+"""The bare clones that pull requests are read from, one for each organisation and repository."""
+
+import base64
+import hashlib
+import logging
+import os
+import shutil
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from byleave.core.errors import ByleaveError, ForbiddenError, UnavailableError
+from byleave.core.pull import PullRequest, Remote
+from byleave.core.scope import Scope
+from byleave.core.settings import Settings
+from byleave.forges.access import Access
+from byleave.forges.address import is_local
+from byleave.git.process import GitError, run_git
+from byleave.git.repository import Repository
+from byleave.guard.secrets import mask
+from byleave.guard.terminal import one_line
+
+_log = logging.getLogger(__name__)
+
+# A commit gets a ref here once all that it needs has arrived. That it exists proves nothing,
+# since a fetch may have been killed halfway.
+_WHOLE = "refs/whole"
+_HEAD, _BASE = "refs/fetched/head", "refs/fetched/base"
+_LOCK_SECONDS = 3600
+_STALLED_SECONDS = 300
+_MAX_PACKS = 50
+_GONE = ("couldn't find remote ref", "not our ref", "unadvertised object", "invalid refspec")
+_DENIED = ("could not read Username", "Authentication failed", "error: 401", "error: 403")
+
+
+def clone_folder(remote: Remote, settings: Settings, scope: Scope) -> Path:
+    """The digests keep apart names that a file system would confuse."""
+    org, key = (hashlib.sha256(name.encode()).hexdigest()[:16] for name in (scope.org, remote.key))
+    return settings.home / "clones" / org / f"{remote.name[:40]}-{key}.git"
+
+
+class Clone:
+    def __init__(self, remote: Remote, settings: Settings, scope: Scope) -> None:
+        self._access = Access(remote, settings, scope)
+        self._url = f"{remote.url}.git"
+        self.folder = clone_folder(remote, settings, scope)
+        self._git = Repository(self.folder)
+
+    def fetch_pull(self, pull: PullRequest) -> tuple[str, str]:
+        """The base and head commits: the ones named, or their successors if the forge lost them."""
+        wanted = [commit for commit in (pull.base, pull.head) if commit]
+        if {pull.base, pull.head} <= self._whole(wanted):
+            return pull.base, pull.head
+        with self._locked():
+            self._prepare("sha256" if len(pull.head) == 64 else "sha1")
+            if {pull.base, pull.head} <= self._whole(wanted):
+                return pull.base, pull.head
+            refspecs = [
+                f"+refs/pull/{pull.number}/head:{_HEAD}",
+                f"+refs/heads/{pull.base_branch}:{_BASE}",
+            ]
+            # The base branch may have been deleted.
+            got_base = self._fetch(*refspecs)
+            got_head = got_base or self._fetch(refspecs[0])
+            base = self._obtain(pull.base) or (got_base and self._keep(_BASE))
+            head = self._obtain(pull.head) or (got_head and self._keep(_HEAD))
+            self._compact()
+        if not (base and head):
+            raise UnavailableError(
+                f"{self._access.host} no longer has the commits of pull request {pull.number}; "
+                "review them from a local clone with --base and --head."
+            )
+        return base, head
+
+    def _whole(self, commits: Collection[str]) -> set[str]:
+        if not (commits and self.folder.is_dir()):
+            return set()
+        refs = (f"{_WHOLE}/{commit}" for commit in commits)
+        try:
+            return set(self._git.line("for-each-ref", "--format=%(objectname)", *refs).split())
+        except GitError as error:
+            raise self._failure(error) from None
+
+    def _obtain(self, commit: str) -> str | None:
+        """By its id if the branch has moved off it."""
+        if not commit:
+            return None
+        return self._keep(commit) or (
+            commit if self._fetch(f"+{commit}:{_WHOLE}/{commit}") else None
+        )
+
+    def _keep(self, revision: str) -> str | None:
+        commit = self._git.find_commit(revision)
+        if commit is None:
+            return None
+        try:
+            self._git.run("rev-list", "--quiet", "--objects", commit, "--not", "--all")
+        except GitError:
+            return None
+        self._git.run("update-ref", f"{_WHOLE}/{commit}", commit)
+        return commit
+
+    def _fetch(self, *refspecs: str, renewed: bool = False) -> bool:
+        """False if the forge does not have something that was asked for."""
+        options = ("--quiet", "--no-tags", "--no-write-fetch-head", "--recurse-submodules=no")
+        try:
+            self._git.run(
+                "fetch", *options, "--end-of-options", self._url, *refspecs, env=self._environment()
+            )
+        except GitError as error:
+            if any(sign in error.cause for sign in _GONE):
+                return False
+            if _is_denial(error) and not renewed and self._access.credentials.renew():
+                return self._fetch(*refspecs, renewed=True)
+            raise self._failure(error) from None
+        return True
+
+    def _environment(self) -> dict[str, str]:
+        """Configuration given this way is neither on disk nor in a list of processes."""
+        http = f"http.{self._url}"
+        config = [
+            # The longest match wins, so the user's own rewrites cannot send this elsewhere.
+            (f"url.{self._url}.insteadOf", self._url),
+            ("credential.helper", ""),
+            (f"{http}.followRedirects", "false"),
+            (f"{http}.lowSpeedLimit", "1"),
+            (f"{http}.lowSpeedTime", str(_STALLED_SECONDS)),
+            (f"{http}.extraHeader", ""),
+        ]
+        if is_local(self._url):
+            config.append((f"{http}.proxy", ""))
+        if token := self._access.credentials.token():
+            pair = base64.b64encode(f"x-access-token:{token}".encode()).decode()
+            config.append((f"{http}.extraHeader", f"Authorization: Basic {pair}"))
+        first = int(os.environ.get("GIT_CONFIG_COUNT") or 0)
+        environment = {
+            "GIT_CONFIG_COUNT": str(first + len(config)),
+            "GIT_ASKPASS": "",
+            "GIT_ALLOW_PROTOCOL": "http:https",
+            "GIT_TRACE_REDACT": "1",
+        }
+        for number, (key, value) in enumerate(config, first):
+            environment |= {f"GIT_CONFIG_KEY_{number}": key, f"GIT_CONFIG_VALUE_{number}": value}
+        return environment
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        """The system frees this lock when its holder dies."""
+        from filelock import FileLock, Timeout
+
+        try:
+            for folder in reversed(self.folder.parents[:3]):
+                folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with FileLock(self.folder.with_suffix(".lock"), timeout=_LOCK_SECONDS):
+                yield
+        except Timeout as error:
+            raise UnavailableError(
+                f"Another byleave has been fetching {self._url} for an hour; stop it and try again."
+            ) from error
+        except OSError as error:
+            raise UnavailableError(
+                f"Cannot write {self.folder} ({error.strerror}); check BYLEAVE_HOME."
+            ) from error
+
+    def _prepare(self, object_format: str) -> None:
+        if self.folder.is_dir():
+            # Left by a git that was killed.
+            for pattern in (
+                "*.lock",
+                "refs/**/*.lock",
+                "objects/pack/tmp_*",
+                "objects/pack/*.keep",
+            ):
+                for leftover in self.folder.glob(pattern):
+                    with suppress(OSError):
+                        leftover.unlink()
+            return
+        _log.info("Cloning %s; later reviews fetch only what is new.", self._url)
+        draft = self.folder.with_suffix(".new")
+        shutil.rmtree(draft, ignore_errors=True)
+        options = ["--quiet", "--bare", "--template=", f"--object-format={object_format}"]
+        run_git(["init", *options, str(draft)])
+        draft.rename(self.folder)
+
+    def _compact(self) -> None:
+        """Nothing is ever pruned, since a waiting run may name a commit that was pushed over."""
+        objects = self.folder / "objects"
+        # One of the 256 folders of loose objects stands for all.
+        if len([*objects.glob("pack/*.pack"), *objects.glob("17/*")]) > _MAX_PACKS:
+            self._git.run("repack", "-a", "-d", "--quiet", "--keep-unreachable")
+            self._git.run("pack-refs", "--all")
+
+    def _failure(self, error: GitError) -> ByleaveError:
+        access = self._access
+        if _is_denial(error):
+            return ForbiddenError(f"{access.host} would not let git fetch it; {access.remedy}.")
+        remedy = f"delete {self.folder} if that is damaged, and try again"
+        if "unable to access" in error.cause or "RPC failed" in error.cause:
+            remedy = f"check the network and BYLEAVE_{access.remote.forge.upper()}_URL"
+        return UnavailableError(
+            f"Cannot fetch {self._url} ({one_line(mask(error.cause))}); {remedy}."
+        )
+
+
+def _is_denial(error: GitError) -> bool:
+    return any(sign in error.cause for sign in _DENIED)
