@@ -50,6 +50,20 @@ class Pattern(Table, frozen=True):
             compile_globs(self.paths)
 
 
+class DocsConfig(Table, frozen=True):
+    paths: tuple[str, ...] = ()
+    """The pages that are docs. Empty means the usual places."""
+    exclude: tuple[str, ...] = ()
+    language: str | None = None
+    """The language of drafted prose. By default, that of the page."""
+    changelog: Literal["auto", "always", "never"] = "auto"
+    """Whether a change that users can see needs an entry. `auto` follows the history."""
+
+    def __post_init__(self) -> None:
+        for globs in filter(None, (self.paths, self.exclude)):
+            compile_globs(globs)
+
+
 class RepoConfig(Table, frozen=True):
     ignore: tuple[str, ...] = ()
     language: str | None = None
@@ -58,6 +72,7 @@ class RepoConfig(Table, frozen=True):
     large_change_lines: Annotated[int, Meta(ge=1)] = 1000
     rules: tuple[RuleSetting, ...] = ()
     patterns: tuple[Pattern, ...] = ()
+    docs: DocsConfig = DocsConfig()
 
     def __post_init__(self) -> None:
         if self.ignore:
