@@ -7,22 +7,33 @@ from byleave.guard.terminal import visible
 _FENCED = re.compile(r"^ {0,3}(`{3,})([^`\n]*)\n(.*?)\n {0,3}\1`*[ \t]*$", re.MULTILINE | re.DOTALL)
 _SPAN = re.compile(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)")
 # Forges act on these even when they are escaped, but never inside code.
-_LIVE_WORD = re.compile(r"://|www\.|@\w|[#!]\d|\bGH-\d|^/\w|^\W*(mailto|xmpp):", re.IGNORECASE)
+_LIVE_WORD = re.compile(
+    r"://|www\.|@|[#!]\d|GH-\d|^/\w|(mailto|xmpp):|:[\w+-]+:|\[\[", re.IGNORECASE
+)
+# Code does not stop these. Bots read commands and markers from the raw text, and GitHub's parser
+# miscounts very long runs of backticks. A zero-width space goes after each match.
+_LIVE_IN_CODE = re.compile(r"^[^\S\n]*/(?=[^\W\d])|<!--\s*(?=byleave)|`{16}(?=`)", re.MULTILINE)
 _PUNCTUATION = re.compile(r"[\\`*_\[\]<>&|~$#]")
 _BLOCK_MARK = re.compile(r"^([-+=:])|^(\d+)([.)])")
 
 
 def code_span(text: str) -> str:
-    text = " ".join(visible(text).split("\n"))
+    # The opening backtick keeps a path such as /etc from starting a line.
+    text = _disarmed("." + " ".join(visible(text).split("\n")))[1:]
     ticks = "`" * (_longest_ticks(text) + 1)
     padding = " " if text.startswith("`") or text.endswith("`") else ""
     return f"{ticks}{padding}{text}{padding}{ticks}" if text.strip() else ""
 
 
 def code_block(text: str, language: str = "") -> str:
-    text = visible(text)
+    text = _disarmed(visible(text))
     fence = "`" * max(3, _longest_ticks(text) + 1)
     return f"{fence}{language}\n{text}\n{fence}" if text else f"{fence}{language}\n{fence}"
+
+
+def survives_as_code(text: str) -> bool:
+    """Whether `code_block` keeps every character, as code that will be applied needs."""
+    return _disarmed(visible(text)) == text
 
 
 def inert(text: str) -> str:
@@ -52,6 +63,10 @@ def inert_line(text: str) -> str:
         line += code_span(piece) if is_code else _escaped(piece)
         after_code = is_code
     return _BLOCK_MARK.sub(lambda mark: f"{mark[2] or ''}\\{mark[1] or mark[3]}", line)
+
+
+def _disarmed(code: str) -> str:
+    return _LIVE_IN_CODE.sub(lambda live: live[0] + "\u200b", code)
 
 
 def _escaped(word: str) -> str:

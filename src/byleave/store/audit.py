@@ -38,8 +38,22 @@ def record(connection: Connection, scope: Scope, event: Event) -> None:
     connection.execute(audit.insert(), {**who, **asdict(event)})
 
 
-def entries(connection: Connection, scope: Scope, limit: int = 100) -> list[Entry]:
-    """Newest first."""
+def entries(
+    connection: Connection,
+    scope: Scope,
+    limit: int = 100,
+    *,
+    action: str | None = None,
+    subject: str | None = None,
+    run: str | None = None,
+    since: datetime | None = None,
+) -> list[Entry]:
+    """Newest first. `action`, `subject` and `run` match by their first characters."""
     columns = (column for column in audit.c if column.name != "org")
     query = select(*columns).where(within(audit, scope)).order_by(audit.c.id.desc()).limit(limit)
+    for column, start in ((audit.c.action, action), (audit.c.subject, subject), (audit.c.run, run)):
+        if start:
+            query = query.where(column.startswith(start, autoescape=True))
+    if since:
+        query = query.where(audit.c.at >= since)
     return [Entry(**row) for row in connection.execute(query).mappings()]

@@ -1,0 +1,60 @@
+"""The hidden last line by which byleave knows its own comments.
+
+Anybody can type one, so a marker counts only under the name of the token's owner.
+"""
+
+import base64
+import json
+import re
+import zlib
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from byleave.core.pull import Comment
+
+_MARKER = re.compile(r"<!-- byleave:([a-z]+):([0-9a-f]+)(?::([A-Za-z0-9+/=]+))? -->")
+_MAX_STATE_BYTES = 4_000_000
+
+
+class Marked(NamedTuple):
+    comment: Comment
+    role: str
+    marker: str
+    packed: str
+
+    @property
+    def state(self) -> Any:
+        """None if there is none, or if somebody's edit has spoiled it."""
+        try:
+            data = base64.b64decode(self.packed)
+            return json.loads(zlib.decompressobj().decompress(data, _MAX_STATE_BYTES))
+        except (ValueError, zlib.error, RecursionError):
+            return None
+
+
+def pack(state: object) -> str:
+    data = json.dumps(state, separators=(",", ":")).encode()
+    return base64.b64encode(zlib.compress(data, 9)).decode()
+
+
+def with_marker(body: str, role: str, marker: str, packed: str = "") -> str:
+    return f"{body}\n\n<!-- byleave:{role}:{marker}{packed and ':' + packed} -->"
+
+
+def own_comments(comments: Iterable[Comment], login: str | None) -> list[Marked]:
+    """Those that everybody can see: a review that is still a draft does not count."""
+    mine = [one for one in comments if is_by(one.author, login)]
+    drafts = {one.id for one in mine if one.state == "pending"}
+    found = []
+    for comment in mine:
+        if comment.state == "pending" or comment.review in drafts:
+            continue
+        # The owner may have typed more below the marker.
+        lines = map(str.rstrip, reversed(comment.body.split("\n")))
+        if match := next(filter(None, map(_MARKER.fullmatch, lines)), None):
+            found.append(Marked(comment, match[1], match[2], match[3] or ""))
+    return found
+
+
+def is_by(author: str, login: str | None) -> bool:
+    return login is not None and author.casefold() == login.casefold()

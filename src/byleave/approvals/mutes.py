@@ -1,0 +1,116 @@
+"""Silencing a rule or a finding. It takes effect at once, in pending proposals too."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol
+
+from byleave.approvals.gate import Gate
+from byleave.approvals.kind import kind_named
+from byleave.core.errors import ForbiddenError, InputError, NotFoundError
+from byleave.core.globs import compile_globs
+from byleave.core.identity import new_id, now
+from byleave.core.proposal import Proposal
+from byleave.store import audit
+from byleave.store.mutes import Mute, add_mute, list_mutes, remove_mute
+from byleave.store.proposals import OvertakenError
+
+
+class Mutable(Protocol):
+    """A finding, or anything else that names one."""
+
+    @property
+    def rule(self) -> str: ...
+    @property
+    def path(self) -> str: ...
+    @property
+    def fingerprint(self) -> str: ...
+
+
+def muted_in(gate: Gate, repository: str | None) -> Callable[[Mutable], bool]:
+    """Whether a finding is muted there. It costs one query, however often it is asked."""
+    mutes = [mute for mute in all_mutes(gate) if mute.repository in (None, repository)]
+    return lambda one: any(mute.covers(one.rule, one.path, one.fingerprint) for mute in mutes)
+
+
+def all_mutes(gate: Gate) -> list[Mute]:
+    with gate.database.read() as connection:
+        return list_mutes(connection, gate.scope)
+
+
+def mute(
+    gate: Gate, selector: str, path: str | None, repository: str | None, *, attended: bool
+) -> tuple[Mute, list[Proposal]]:
+    """The mute, and the pending proposals that it changed."""
+    _require_reach(gate, repository)
+    require_selector(selector)
+    if path is not None:
+        _require_glob(path)
+    new = Mute(new_id(), selector, path, repository, gate.scope.actor, now())
+    with gate.database.write() as connection:
+        known = {(m.selector, m.path, m.repository): m for m in list_mutes(connection, gate.scope)}
+        kept = known.get((selector, path, repository), new)
+        if kept is new:
+            add_mute(connection, gate.scope, new)
+            audit.record(connection, gate.scope, _event("mute.add", new, attended))
+    return kept, _apply(gate, repository)
+
+
+def unmute(gate: Gate, name: str, *, attended: bool) -> tuple[list[Mute], list[Proposal]]:
+    """`name` is a mute's id, or what was muted."""
+    found = [one for one in all_mutes(gate) if name in (one.id, one.selector)]
+    if not found:
+        raise NotFoundError(f"{name!r} is not muted; `byleave mute --list` shows what is.")
+    with gate.database.write() as connection:
+        for one in found:
+            _require_reach(gate, one.repository)
+            remove_mute(connection, gate.scope, one.id)
+            audit.record(connection, gate.scope, _event("mute.undo", one, attended))
+    return found, _apply(gate, None)
+
+
+def require_selector(selector: str) -> None:
+    if not re.fullmatch(r"\w[\w.*/@:-]{0,199}", selector):
+        raise InputError(
+            f"{selector!r} names no rule; give a rule (risky.eval), a family (risky) "
+            "or a fingerprint."
+        )
+
+
+def _require_glob(path: str) -> None:
+    with suppress(ValueError):
+        if path.strip() and path.isprintable():
+            compile_globs((path,))
+            return
+    raise InputError(f"{path!r} is not a path pattern; write it as in .gitignore.")
+
+
+def _require_reach(gate: Gate, repository: str | None) -> None:
+    gate.require_writer(repository)
+    if repository is None and gate.scope.repositories is not None:
+        raise ForbiddenError("You cannot change mutes for every repository; name one of yours.")
+
+
+def _apply(gate: Gate, repository: str | None) -> list[Proposal]:
+    changed = (_remuted(gate, one) for one in gate.listed(("pending",), repository=repository))
+    return [proposal for proposal in changed if proposal]
+
+
+def _remuted(gate: Gate, seen: Proposal) -> Proposal | None:
+    kind = kind_named(seen.kind)
+    while seen.state == "pending":
+        draft = kind.load(seen)
+        quieter = kind.muted(draft, muted_in(gate, seen.repository))
+        if quieter == draft:
+            break
+        try:
+            changed = gate.redraft(seen, quieter, "proposal.mute")
+            return changed if changed.writes else gate.supersede(changed, "All of it is muted.")
+        except OvertakenError:
+            seen = gate.find(seen.id)
+    return None
+
+
+def _event(action: str, one: Mute, attended: bool) -> audit.Event:
+    details = {"selector": one.selector, "path": one.path, "unattended": not attended}
+    return audit.Event(action, one.id, repository=one.repository, details=details)

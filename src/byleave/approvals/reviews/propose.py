@@ -1,0 +1,178 @@
+"""From findings to a pending proposal, or to none when there is nothing new."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+from sqlalchemy.exc import IntegrityError
+
+from byleave.approvals.gate import Gate
+from byleave.approvals.mutes import muted_in
+from byleave.approvals.reviews.draft import MAX_MESSAGE, Place, ReviewDraft
+from byleave.approvals.reviews.ledger import read_ledger
+from byleave.approvals.reviews.news import News, Past, Sight
+from byleave.code.workspace import Workspace
+from byleave.core.errors import ConflictError, InputError
+from byleave.core.finding import Finding, Verdict
+from byleave.core.identity import digest
+from byleave.core.proposal import OPEN, OUTBOX, STEERABLE, Origin, Proposal
+from byleave.core.pull import Comment, PullRequest
+from byleave.core.text import shorten
+from byleave.store.proposals import OvertakenError
+
+_ATTEMPTS = 5
+
+
+@dataclass(frozen=True)
+class Review:
+    findings: Sequence[Finding]
+    """All of them, the muted too, so that a muted one is not taken for fixed."""
+    verdict: Verdict | None = None
+    """None follows the findings that are open and not dropped."""
+    summary: Sequence[str] = ()
+    not_checked: Sequence[str] = ()
+    remarks: str = ""
+    """The reviewer's own words. New ones are worth a proposal even with no finding."""
+    complete: bool = True
+    sight: Sight | None = None
+    """None for a review that did not run byleave's checks: it marks nothing as fixed."""
+
+
+def propose_review(
+    gate: Gate,
+    review: Review,
+    workspace: Workspace,
+    pull: PullRequest | None = None,
+    comments: Sequence[Comment] = (),
+    login: str | None = None,
+    *,
+    origin: Origin,
+    run: str | None = None,
+    outbox: Path | None = None,
+    dry_run: bool = False,
+) -> Proposal | None:
+    """Returns the open proposal that says the same, if there is one. `dry_run` stores nothing."""
+    change = workspace.change
+    gate.require_writer(change.repository)
+    target = _target(pull, change.head, outbox)
+    sight = review.sight if review.complete else None
+    news = News(workspace, review.findings, sight, muted_in(gate, change.repository))
+    blank = _blank(gate, review, workspace, pull, comments, login)
+
+    def attempt() -> Proposal | None:
+        listed = gate.listed(kind="review", target=target, repository=change.repository)
+        history = [(one, msgspec.convert(one.draft, ReviewDraft)) for one in reversed(listed)]
+        history = [pair for pair in history if _number(pair[1]) == _number(blank)]
+        draft = news.added_to(blank, _past(history, origin, resend=outbox is not None))
+        where = {"target": target, "version": change.head}
+        new = gate.new(
+            "review", draft, repository=change.repository, origin=origin, run=run, **where
+        )
+        for old, before in reversed(history):
+            if old.state in OPEN and _is_peer(old, origin) and _says_it(old, before, draft):
+                return old
+        # What was turned down is not asked again, and a file is not written again.
+        done = ("rejected", "published") if outbox and outbox.exists() else ("rejected",)
+        repeats = any(old.state in done and old.digest == new.digest for old in listed)
+        outdated = [
+            old
+            for old, _ in history
+            if old.state in ("pending", "approved", "failed")
+            and (old.version != change.head or _is_peer(old, origin))
+        ]
+        if new.writes and not repeats:
+            lane = origin if origin in STEERABLE else ""
+            slot = digest(target, change.repository, str(_number(blank)), lane)
+            return new if dry_run else gate.add(new, outdated, slot)
+        for old in () if dry_run else outdated:
+            gate.supersede(old, "A later review had nothing to say.")
+        return None
+
+    for _ in range(_ATTEMPTS):
+        try:
+            return attempt()
+        except (OvertakenError, IntegrityError):
+            continue
+    raise ConflictError(f"The proposals for {target} keep changing elsewhere; review it again.")
+
+
+def _target(pull: PullRequest | None, head: str, outbox: Path | None) -> str:
+    if outbox:
+        return f"{OUTBOX}{outbox.absolute()}"
+    if pull is None:
+        raise InputError(
+            "A local change has no pull request to post on; give a pull request's URL, "
+            "or --outbox FILE."
+        )
+    if pull.state != "open":
+        raise ConflictError(f"{pull.url} is {pull.state}, so nothing is posted; reopen it first.")
+    if pull.head != head:
+        raise ConflictError(f"{pull.url} got a new push during the review; review it again.")
+    return pull.url
+
+
+def _blank(
+    gate: Gate,
+    review: Review,
+    workspace: Workspace,
+    pull: PullRequest | None,
+    comments: Sequence[Comment],
+    login: str | None,
+) -> ReviewDraft:
+    def masked(text: str) -> str:
+        return gate.masked(workspace.mask(text))
+
+    return ReviewDraft(
+        pull=Place(pull.remote, pull.number, pull.author, pull.base_branch) if pull else None,
+        head=workspace.change.head,
+        login=login,
+        ledger=read_ledger(comments, login),
+        points=(),
+        budget=workspace.config.comment_budget,
+        complete=review.complete,
+        suggested=review.verdict,
+        summary=tuple(map(masked, review.summary)),
+        not_checked=tuple(map(masked, review.not_checked)),
+        remarks=shorten(masked(review.remarks.strip()), MAX_MESSAGE),
+    )
+
+
+def _past(history: list[tuple[Proposal, ReviewDraft]], origin: Origin, resend: bool) -> list[Past]:
+    """The last word on each finding. With `resend`, having been sent does not settle one."""
+    last: dict[str, Past] = {}
+    for proposal, draft in history:
+        for point in draft.points:
+            refused = point.dropped is not None or (proposal.state == "rejected" and point.goes)
+            sent = proposal.state == "published" and point.goes
+            decided = proposal.state in ("published", "rejected")
+            peer = _is_peer(proposal, origin)
+            settled = (refused and (decided or not peer)) or (sent and not resend)
+            if settled or peer:
+                last[point.entry.fingerprint] = Past(point, draft.head, settled)
+    return list(last.values())
+
+
+def _is_peer(proposal: Proposal, origin: Origin) -> bool:
+    """An outside model's text never moves into a proposal that is easier to approve."""
+    if origin in STEERABLE or proposal.origin in STEERABLE:
+        return proposal.origin == origin
+    return True
+
+
+def _says_it(proposal: Proposal, old: ReviewDraft, new: ReviewDraft) -> bool:
+    if proposal.leave and (old.head, old.remarks) == (new.head, new.remarks):
+        # A part of it may have been posted by now.
+        return _topics(new) <= _topics(old)
+    # A person's verdict is not a difference.
+    return replace(old, chosen=None, summary=new.summary, moved=new.moved) == new
+
+
+def _topics(draft: ReviewDraft) -> set[str]:
+    going = (point.entry.fingerprint for point in draft.points if point.goes)
+    return {*going, *draft.fixed, *draft.reopened}
+
+
+def _number(draft: ReviewDraft) -> int | None:
+    return draft.pull.number if draft.pull else None

@@ -1,0 +1,290 @@
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, Any, cast
+
+import typer
+
+from byleave.cli.attendance import is_attended
+from byleave.cli.command import Format, FormatOption, Invocation, command, new_app
+from byleave.cli.reviewing import Threshold
+from byleave.core.errors import InputError
+
+if TYPE_CHECKING:
+    from byleave.core.proposal import Proposal
+
+app = new_app("Decide what byleave may write.")
+
+
+class Verdict(StrEnum):
+    approve = "approve"
+    comment = "comment"
+    request_changes = "request_changes"
+
+
+Id = Annotated[str, typer.Argument(metavar="ID", help="The proposal's id, or its start.")]
+Digest = Annotated[
+    str | None, typer.Option(metavar="HEX", help="Go on only if the proposal has this digest.")
+]
+Reason = Annotated[str, typer.Option(metavar="TEXT", help="Why; `inbox stats` shows it.")]
+
+
+def _numbers(summary: str) -> Any:
+    return typer.Option(metavar="N", help=f"{summary} May be repeated.")
+
+
+@command(app, "list")
+def list_proposals(
+    invocation: Invocation,
+    everything: Annotated[bool, typer.Option("--all", help="Also those that have ended.")] = False,
+    limit: Annotated[int, typer.Option(metavar="N", min=1, max=10_000, help="How many.")] = 100,
+    output: FormatOption = Format.text,
+) -> None:
+    """List the proposals that wait for a decision or a retry."""
+    from byleave.cli.output import print_json, print_table, say
+    from byleave.core.proposal import OPEN
+    from byleave.jobs.inbox import list_inbox
+
+    found = list_inbox(invocation.runtime, () if everything else OPEN, limit + 1)
+    if output is Format.json:
+        print_json({"proposals": found[:limit]})
+    elif not found:
+        print("Nothing is waiting. `byleave review PR_URL --post` proposes a review.")
+    else:
+        rows = [(p.id, p.kind, p.state, p.origin, p.target, p.title) for p in found[:limit]]
+        print_table(("ID", "Kind", "State", "From", "Target", "What"), rows)
+    if len(found) > limit:
+        say(f"There are more than these {limit:,}; raise --limit to see them.")
+
+
+@command(app)
+def show(invocation: Invocation, proposal: Id, output: FormatOption = Format.text) -> None:
+    """Show a proposal's items and the exact text that it sends."""
+    from byleave.jobs.inbox import gate_of
+
+    _print(invocation, gate_of(invocation.runtime).find(proposal), output, in_full=True)
+
+
+@command(app)
+def approve(
+    invocation: Invocation,
+    proposal: Id,
+    digest: Digest = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Print the requests, and decide nothing.")
+    ] = False,
+    output: FormatOption = Format.text,
+) -> int:
+    """Approve a proposal and send it. A terminal shows it first, unless --digest is given."""
+    from byleave.cli.output import print_json, say
+    from byleave.cli.render.proposal import request_lines
+    from byleave.cli.walkthrough import walk_through
+    from byleave.jobs import inbox
+
+    runtime = invocation.runtime
+    seen = inbox.gate_of(runtime).find(proposal)
+    if dry_run:
+        requests = inbox.requests_of(runtime, seen)
+        if output is Format.json:
+            print_json({"id": seen.id, "digest": seen.digest, "requests": requests})
+        else:
+            print(request_lines(requests))
+        return 0
+    if is_attended() and digest is None and seen.state == "pending":
+        return _print(invocation, walk_through(runtime, seen, each_item=False), output)
+    sent = inbox.approve(runtime, seen, say, attended=is_attended(), digest=digest)
+    return _print(invocation, sent, output)
+
+
+@command(app)
+def edit(
+    invocation: Invocation,
+    proposal: Id,
+    text: Annotated[
+        list[str] | None, typer.Option(metavar="N=TEXT", help="Reword item N. May be repeated.")
+    ] = None,
+    drop: Annotated[list[int] | None, _numbers("Drop item N for good.")] = None,
+    reason: Reason = "",
+    keep: Annotated[list[int] | None, _numbers("Take back the drop of item N.")] = None,
+    drop_suggestion: Annotated[list[int] | None, _numbers("Leave out item N's code.")] = None,
+    verdict: Annotated[Verdict | None, typer.Option(help="Choose the review's verdict.")] = None,
+    digest: Digest = None,
+    output: FormatOption = Format.text,
+) -> int:
+    """Edit a pending proposal. With no option, a terminal goes through its items."""
+    from byleave.approvals import decisions
+    from byleave.approvals.kind import Edit
+    from byleave.cli.walkthrough import walk_through
+    from byleave.jobs.inbox import gate_of
+
+    if reason and not drop:
+        raise InputError("--reason explains a drop; give --drop N with it.")
+    change = Edit(
+        dict(map(_numbered, text or ())),
+        dict.fromkeys(drop or (), reason),
+        tuple(keep or ()),
+        tuple(drop_suggestion or ()),
+        cast(Any, verdict and verdict.value),
+    )
+    gate, attended = gate_of(invocation.runtime), is_attended()
+    seen = gate.find(proposal)
+    if change != Edit():
+        edited = decisions.edit(gate, seen, change, attended=attended, digest=digest)
+        return _print(invocation, edited, output, in_full=True)
+    decisions.admit(gate, seen, "edit", ("pending",), attended, digest)
+    if not attended:
+        raise InputError("There is no terminal to edit in; give --text, --drop or --verdict.")
+    return _print(invocation, walk_through(invocation.runtime, seen), output)
+
+
+@command(app)
+def reject(
+    invocation: Invocation,
+    proposal: Id,
+    reason: Reason = "",
+    digest: Digest = None,
+    output: FormatOption = Format.text,
+) -> int:
+    """Reject a proposal. Its findings are not proposed on that pull request again."""
+    from byleave.approvals import decisions
+    from byleave.jobs.inbox import gate_of
+
+    gate = gate_of(invocation.runtime)
+    done = decisions.reject(
+        gate, gate.find(proposal), reason, attended=is_attended(), digest=digest
+    )
+    return _print(invocation, done, output)
+
+
+@command(app)
+def retry(invocation: Invocation, proposal: Id, output: FormatOption = Format.text) -> int:
+    """Send what is left of an approved proposal. What has arrived is not sent again."""
+    from byleave.cli.output import say
+    from byleave.jobs import inbox
+
+    seen = inbox.gate_of(invocation.runtime).find(proposal)
+    sent = inbox.retry(invocation.runtime, seen, say, attended=is_attended())
+    return _print(invocation, sent, output)
+
+
+@command(app)
+def stats(
+    invocation: Invocation,
+    repo: Annotated[str | None, typer.Option(metavar="URL|DIR", help="Only this one.")] = None,
+    output: FormatOption = Format.text,
+) -> None:
+    """Show how often each rule's findings are kept."""
+    from byleave.approvals.stats import rule_stats
+    from byleave.cli.output import print_json, print_table
+    from byleave.jobs.inbox import gate_of
+    from byleave.jobs.naming import stored_names
+
+    repository = stored_names(invocation.settings, repo)[0] if repo else None
+    rules = rule_stats(gate_of(invocation.runtime), repository)
+    if output is Format.json:
+        print_json({"rules": rules})
+    elif not rules:
+        print("No finding has been decided yet.")
+    else:
+        rows = [
+            (
+                *(one.rule, "" if one.keep_rate is None else f"{one.keep_rate:.0%}", one.kept),
+                *(one.edited, one.dropped, one.automatic, "; ".join(one.reasons)),
+            )
+            for one in rules
+        ]
+        print_table(("Rule", "Rate", "Kept", "Edited", "Dropped", "Automatic", "Reasons"), rows)
+
+
+@command(app)
+def allow(
+    invocation: Invocation,
+    place: Annotated[
+        str, typer.Argument(metavar="URL|DIR", help="A repository or one pull request.")
+    ],
+    kind: Annotated[str, typer.Option(metavar="NAME", help="The kind of proposal.")] = "review",
+    rule: Annotated[
+        str | None, typer.Option(metavar="FAMILY", help="Only this family or rule.")
+    ] = None,
+    severity: Annotated[Threshold | None, typer.Option(help="Only this severe or worse.")] = None,
+    output: FormatOption = Format.text,
+) -> None:
+    """Give a standing approval: what it covers is sent without asking."""
+    from byleave.approvals.standing import grant
+    from byleave.cli.output import print_json
+    from byleave.jobs.inbox import gate_of
+    from byleave.jobs.naming import stored_names
+
+    repository, target = stored_names(invocation.settings, place)
+    least = cast(Any, severity and severity.value)
+    gate = gate_of(invocation.runtime)
+    new = grant(gate, kind, repository, target, rule, least, attended=is_attended())
+    if output is Format.json:
+        print_json(new)
+    else:
+        print(f"Standing approval {new.id} is in force; `byleave inbox revoke {new.id}` ends it.")
+
+
+@command(app)
+def standing(invocation: Invocation, output: FormatOption = Format.text) -> None:
+    """List the standing approvals."""
+    from byleave.approvals.standing import granted
+    from byleave.cli.output import print_json, print_table
+    from byleave.jobs.inbox import gate_of
+
+    found = granted(gate_of(invocation.runtime))
+    if output is Format.json:
+        print_json({"standing": found})
+    elif not found:
+        print("There is no standing approval. `byleave inbox allow URL` gives one.")
+    else:
+        rows = [
+            (s.id, s.kind, s.target or s.repository, s.rule or "any", s.severity or "any", s.actor)
+            for s in found
+        ]
+        print_table(("ID", "Kind", "Where", "Rule", "Severity", "Given by"), rows)
+
+
+@command(app)
+def revoke(
+    invocation: Invocation,
+    approval: Annotated[str, typer.Argument(metavar="ID", help="The standing approval's id.")],
+    output: FormatOption = Format.text,
+) -> None:
+    """End a standing approval."""
+    from byleave.approvals.standing import revoke
+    from byleave.cli.output import print_json
+    from byleave.jobs.inbox import gate_of
+
+    ended = revoke(gate_of(invocation.runtime), approval, attended=is_attended())
+    if output is Format.json:
+        print_json(ended)
+    else:
+        print(f"Standing approval {ended.id} is revoked.")
+
+
+def _numbered(option: str) -> tuple[int, str]:
+    number, equals, text = option.partition("=")
+    if not (equals and number.isdecimal() and len(number) < 10):
+        raise InputError("--text needs the item's number; write it as --text '2=New words'.")
+    return int(number), text
+
+
+def _print(
+    invocation: Invocation, proposal: "Proposal", output: Format, in_full: bool = False
+) -> int:
+    from rich.text import Text
+
+    from byleave.cli.output import console, print_json
+    from byleave.cli.render.proposal import heading, item_lines, outcome, sent_text
+    from byleave.cli.walkthrough import exit_code
+    from byleave.jobs.inbox import describe
+
+    shown = describe(invocation.runtime, proposal)
+    if output is Format.json:
+        print_json(shown)
+        return exit_code(shown)
+    lines = []
+    if in_full:
+        items = (line for item in shown.items for line in item_lines(item))
+        lines = [*heading(shown), *items, *sent_text(shown), Text()]
+    console().print(Text("\n").join([*lines, *map(Text, outcome(shown))]), soft_wrap=True)
+    return exit_code(shown)

@@ -1,0 +1,55 @@
+from typing import Annotated
+
+import typer
+
+from byleave.cli.attendance import is_attended
+from byleave.cli.command import Format, FormatOption, Invocation, command, new_app
+from byleave.core.errors import InputError
+
+app = new_app()
+
+
+@command(app)
+def mute(
+    invocation: Invocation,
+    selector: Annotated[
+        str | None, typer.Argument(metavar="RULE|FINGERPRINT", help="A family works too.")
+    ] = None,
+    path: Annotated[str | None, typer.Option(metavar="GLOB", help="Only in these files.")] = None,
+    repo: Annotated[
+        str | None, typer.Option(metavar="URL|DIR", help="Only here. Default: every repository.")
+    ] = None,
+    listing: Annotated[bool, typer.Option("--list", help="List what is muted.")] = False,
+    undo: Annotated[bool, typer.Option("--undo", help="End that mute; its id works too.")] = False,
+    output: FormatOption = Format.text,
+) -> None:
+    """Silence a rule or one finding at once, in pending proposals too."""
+    from byleave.approvals import mutes
+    from byleave.cli.output import print_json, print_table
+    from byleave.core.text import plural
+    from byleave.jobs.inbox import gate_of
+    from byleave.jobs.naming import stored_names
+
+    if listing == (selector is not None):
+        raise InputError("Give either a rule or fingerprint to mute, or --list.")
+    if (undo or listing) and (path is not None or repo is not None):
+        raise InputError("--path and --repo only narrow a new mute; undo a single one by its id.")
+    gate = gate_of(invocation.runtime)
+    if selector is None:
+        found, changed, done = mutes.all_mutes(gate), [], ""
+    elif undo:
+        (found, changed), done = mutes.unmute(gate, selector, attended=is_attended()), "Unmuted"
+    else:
+        repository = None if repo is None else stored_names(invocation.settings, repo)[0]
+        new, changed = mutes.mute(gate, selector, path, repository, attended=is_attended())
+        found, done = [new], "Muted"
+    if output is Format.json:
+        print_json({"mutes": found, "changed": [proposal.id for proposal in changed]})
+        return
+    if not found:
+        print("Nothing is muted.")
+        return
+    rows = [(m.id, m.selector, m.path or "any", m.repository or "all", m.actor) for m in found]
+    print_table(("ID", "Rule or fingerprint", "Path", "Repository", "By"), rows)
+    if done:
+        print(f"{done}; {plural(len(changed), 'pending proposal')} changed.")

@@ -1,0 +1,125 @@
+"""Deciding proposals, and sending those that have leave."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from byleave.approvals import decisions, standing
+from byleave.approvals.gate import Gate
+from byleave.approvals.kind import Item, kind_named
+from byleave.core.proposal import IN_FLIGHT, Leave, Origin, Proposal, Receipt, State, Write
+from byleave.jobs import senders
+from byleave.jobs.runtime import Runtime
+
+Notify = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Listed:
+    id: str
+    kind: str
+    target: str
+    state: State
+    title: str
+    repository: str | None
+    version: str
+    origin: Origin
+    run: str | None
+    created_at: datetime
+    digest: str
+    reason: str | None
+
+
+@dataclass(frozen=True)
+class Shown(Listed):
+    items: list[Item]
+    notes: list[str]
+    writes: tuple[Write, ...]
+    leave: Leave | None
+    receipts: tuple[Receipt, ...]
+
+
+def gate_of(runtime: Runtime) -> Gate:
+    return Gate(runtime.settings, runtime.scope, runtime.database)
+
+
+def list_inbox(runtime: Runtime, states: Collection[State], limit: int) -> list[Listed]:
+    return [Listed(**_facts(runtime, one)) for one in gate_of(runtime).listed(states, limit)]
+
+
+def describe(runtime: Runtime, proposal: Proposal) -> Shown:
+    kind = kind_named(proposal.kind)
+    draft = kind.load(proposal)
+    return Shown(
+        **_facts(runtime, proposal),
+        items=kind.items(draft),
+        notes=kind.notes(draft),
+        writes=proposal.writes,
+        leave=proposal.leave,
+        receipts=proposal.receipts,
+    )
+
+
+def approve(
+    runtime: Runtime, seen: Proposal, notify: Notify, *, attended: bool, digest: str | None = None
+) -> Proposal:
+    """Approves it as it was `seen`, and sends it. The state tells how that went."""
+    approved = decisions.approve(gate_of(runtime), seen, attended=attended, digest=digest)
+    return _publish(runtime, approved, notify)
+
+
+def retry(runtime: Runtime, seen: Proposal, notify: Notify, *, attended: bool) -> Proposal:
+    if seen.state == "published":
+        return seen
+    gate = gate_of(runtime)
+    decisions.admit(gate, seen, "retry", ("approved", "failed", *IN_FLIGHT), attended)
+    gate.note(seen, "proposal.retry", {"unattended": not attended})
+    return _publish(runtime, seen, notify, insist=True)
+
+
+def send_if_allowed(
+    runtime: Runtime, proposal: Proposal, notify: Notify, *, yes: bool = False
+) -> Proposal:
+    """Sends what `--yes`, a standing approval or an earlier decision covers.
+
+    Returns the proposal as it stands then: still pending if some of it needs a person.
+    """
+    gate = gate_of(runtime)
+    if proposal.state in ("approved", "failed", *IN_FLIGHT):
+        return _publish(runtime, proposal, notify)
+    approved = standing.approve_ahead(gate, proposal, this_run=yes)
+    if approved is None:
+        return proposal
+    sent = _publish(runtime, approved, notify)
+    if sent.id == proposal.id or sent.state != "published":
+        return sent
+    notify(f"A standing approval covered a part ({sent.title}), sent as proposal {sent.id}.")
+    return gate.find(proposal.id)
+
+
+def requests_of(runtime: Runtime, proposal: Proposal) -> list[dict[str, Any]]:
+    """What sending it would ask for, each with `method`, `url` and `body`. Nothing is sent."""
+    from byleave.publish.channel import open_channel
+
+    with open_channel(gate_of(runtime), proposal) as channel:
+        return [channel.request(write) for write in proposal.unsent]
+
+
+def _publish(
+    runtime: Runtime, proposal: Proposal, notify: Notify, insist: bool = False
+) -> Proposal:
+    from byleave.publish.publisher import Publisher
+
+    with senders.present(runtime) as sender:
+        publisher = Publisher(gate_of(runtime), sender, partial(senders.fate, runtime), notify)
+        return publisher.publish(proposal, insist=insist)
+
+
+def _facts(runtime: Runtime, proposal: Proposal) -> dict[str, Any]:
+    # A sender that was killed could not say so.
+    if proposal.state == "sending" and senders.fate(runtime, proposal.sender or "") == "dead":
+        state: State = "unconfirmed" if proposal.claimed else "failed"
+        proposal = replace(proposal, state=state, reason="Its sender was interrupted.")
+    return {name: getattr(proposal, name) for name in Listed.__dataclass_fields__}

@@ -1,0 +1,1 @@
+"""The only code that writes outside. It sends what was approved, unaltered and once."""

@@ -1,0 +1,39 @@
+"""Standing approvals: leave that was given ahead."""
+
+from dataclasses import dataclass, fields
+from datetime import datetime
+
+from sqlalchemy import Connection, select
+
+from byleave.core.finding import Severity
+from byleave.core.scope import Scope
+from byleave.store.scoped import within
+from byleave.store.tables.proposals import standing_approvals as table
+
+
+@dataclass(frozen=True)
+class Standing:
+    id: str
+    kind: str
+    repository: str | None
+    target: str | None
+    """Narrows it to one pull request."""
+    rule: str | None
+    severity: Severity | None
+    """The least severity that it covers."""
+    actor: str
+    created_at: datetime
+
+
+def add_standing(connection: Connection, scope: Scope, standing: Standing) -> None:
+    connection.execute(table.insert(), {**vars(standing), "org": scope.org})
+
+
+def list_standing(connection: Connection, scope: Scope) -> list[Standing]:
+    query = select(*(table.c[field.name] for field in fields(Standing)))
+    query = query.where(within(table, scope)).order_by(table.c.created_at)
+    return [Standing(**row) for row in connection.execute(query).mappings()]
+
+
+def remove_standing(connection: Connection, scope: Scope, standing: str) -> None:
+    connection.execute(table.delete().where(within(table, scope), table.c.id == standing))
