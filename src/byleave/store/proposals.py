@@ -82,7 +82,7 @@ def _select(
     query = select(*(proposals.c[name] for name in _NAMES))
     query = query.where(within(proposals, scope), *conditions)
     rows = connection.execute(query.order_by(proposals.c.created_at.desc()).limit(limit))
-    return [msgspec.convert(dict(row), Proposal) for row in rows.mappings()]
+    return [msgspec.convert(dict(zip(_NAMES, row, strict=True)), Proposal) for row in rows]
 
 
 def _values(proposal: Proposal, names: list[str]) -> dict[str, Any]:
