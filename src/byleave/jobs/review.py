@@ -22,6 +22,7 @@ from byleave.jobs.runtime import Runtime
 from byleave.models.names import parse_models
 from byleave.review.analysis import Analysis, analyze
 from byleave.review.report import Report, build_report
+from byleave.review.scanners.kingfisher import hide_scanned_secrets
 from byleave.review.unread import unread_files
 
 _MAX_DISCUSSION = 6000
@@ -97,6 +98,7 @@ def carry_on(lease: Lease, watcher: Watcher) -> Reviewed:
                 f"The commits of run {lease.run} are no longer in {change.repository}; "
                 "cancel the run and review again."
             )
+        hide_scanned_secrets(workspace, lease.runtime.settings)
         return _finish(lease, workspace, given, watcher)
 
 
