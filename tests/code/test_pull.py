@@ -164,6 +164,6 @@ def test_the_discussion_is_what_a_reader_sees_masked():
 
 def test_a_long_discussion_keeps_its_newest_comments():
     text = discussion(PULL, [said(n, f"Comment {n} " + "word " * 500) for n in range(100)])
-    assert len(text) <= 8000
+    assert len(text) <= 6000
     assert "Comment 99" in text
-    assert "(91 earlier comments left out)" in text
+    assert "(93 earlier comments left out)" in text

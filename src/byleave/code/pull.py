@@ -13,10 +13,10 @@ from byleave.git.repository import Repository
 from byleave.guard.secrets import mask
 from byleave.guard.terminal import one_line, visible
 
-_DISCUSSION_CHARS = 8000
-_DESCRIPTION_CHARS = 3500
+_DISCUSSION_CHARS = 6000
+_DESCRIPTION_CHARS = 3000
 _COMMENT_CHARS = 800
-_HIDDEN = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_HIDDEN = re.compile(r"<!--.*?(-->|\Z)", re.DOTALL)
 
 
 def pull_change(pull: PullRequest, settings: Settings, scope: Scope) -> Change:
@@ -50,7 +50,7 @@ def discussion(pull: PullRequest, comments: Iterable[Comment]) -> str:
     opening = f"Title: {_plain(pull.title, 300)}"
     if description := _plain(pull.body, _DESCRIPTION_CHARS):
         opening += f"\n\nDescription by {one_line(pull.author)}:\n{description}"
-    said = [comment for comment in published(comments) if _HIDDEN.sub("", comment.body).strip()]
+    said = [comment for comment in published(comments) if _unhidden(comment.body).strip()]
     room = _DISCUSSION_CHARS - len(opening) - 50
     kept: list[str] = []
     for comment in reversed(said):
@@ -71,6 +71,15 @@ def published(comments: Iterable[Comment]) -> list[Comment]:
     return [c for c in everything if c.state != "pending" and c.review not in drafts]
 
 
+def readable(text: str) -> str:
+    """Masked, and without HTML comments, which can speak to a model unseen by people."""
+    return visible(mask(_unhidden(text))).strip()
+
+
+def _unhidden(text: str) -> str:
+    return _HIDDEN.sub(lambda found: "" if found[1] else found[0], text)
+
+
 def _plain(text: str, limit: int) -> str:
-    """Without HTML comments, which no reader sees. Masked first: half a secret is not found."""
-    return shorten(visible(mask(_HIDDEN.sub("", text))).strip(), limit)
+    """Masked before it is cut, since half a secret is not recognised."""
+    return shorten(readable(text), limit)

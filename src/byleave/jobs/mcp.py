@@ -15,8 +15,10 @@ import msgspec
 from byleave.code.naming import repository_name
 from byleave.core.errors import InputError, UnavailableError
 from byleave.core.files import read_file
+from byleave.core.pull import Remote
 from byleave.core.settings import Settings
 from byleave.core.text import decode
+from byleave.forges.address import is_url, parse_remote_url
 from byleave.git.repository import Repository
 from byleave.jobs.runtime import Runtime
 from byleave.tools.registry import registry
@@ -33,19 +35,25 @@ class Offer:
     read_only: bool
     port: int | None
     """None means stdio."""
+    remotes: tuple[Remote, ...] = ()
 
 
-def plan_offer(folders: Sequence[Path], toolsets: str, read_only: bool, port: int | None) -> Offer:
+def plan_offer(
+    given: Sequence[str], toolsets: str, read_only: bool, port: int | None, settings: Settings
+) -> Offer:
+    """`given` holds folders, and URLs of repositories on a forge."""
+    remotes = dict.fromkeys(parse_remote_url(url, settings) for url in given if is_url(url))
+    folders = [Path(folder) for folder in given if not is_url(folder)]
     chosen = tuple(toolsets.replace(",", " ").split())
     registry(chosen)
     try:
-        repositories = dict(_served(folder) for folder in folders or [Path()])
+        repositories = dict(_served(folder) for folder in (folders if given else [Path()]))
     except InputError:
         if folders:
             raise
         # Clients start their servers anywhere, and patches and the handbook need no repository.
         repositories = {}
-    return Offer(repositories, chosen, read_only, port)
+    return Offer(repositories, chosen, read_only, port, tuple(remotes))
 
 
 def serve(runtime: Runtime, offer: Offer, say: Callable[[str], None]) -> None:
@@ -57,8 +65,10 @@ def serve(runtime: Runtime, offer: Offer, say: Callable[[str], None]) -> None:
     with runtime.database.read():
         pass
     server = build_server(registry(offer.toolsets, offer.read_only))
-    session = Session(runtime.settings, runtime.scope, runtime.database, offer.repositories)
-    served = ", ".join(offer.repositories) or "no repository (give --repo DIR)"
+    session = Session(
+        runtime.settings, runtime.scope, runtime.database, offer.repositories, remotes=offer.remotes
+    )
+    served = ", ".join(session.reach()) or "no repository (give --repo DIR)"
     if offer.port is None:
         say(f"Serving {served} over stdio; --print-config CLIENT shows how to connect.")
         anyio.run(serve_stdio, server, session)

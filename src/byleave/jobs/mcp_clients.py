@@ -46,7 +46,7 @@ def client_config(
     advice = f"Add this to {client.file}."
     if offer.port is None:
         entry = _stdio(offer, settings, options)
-        if not offer.repositories:
+        if not (offer.repositories or offer.remotes):
             advice += " It names no repository; give --repo DIR to serve one."
     elif client.variable is None:
         raise InputError(f"{name} starts its servers itself; leave out --http.")
@@ -69,6 +69,8 @@ def _stdio(offer: Offer, settings: Settings, options: Sequence[str]) -> dict[str
     args = ["-P", "-m", "byleave", "mcp", *options]
     for folder in offer.repositories.values():
         args += ["--repo", str(folder)]
+    for remote in offer.remotes:
+        args += ["--repo", remote.url]
     if offer.toolsets:
         args += ["--toolsets", ",".join(offer.toolsets)]
     if offer.read_only:

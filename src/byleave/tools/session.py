@@ -8,16 +8,21 @@ from functools import cached_property
 from pathlib import Path
 
 from byleave.code.naming import default_branch
+from byleave.code.pull import pull_change
 from byleave.code.request import ChangeRequest, one_commit, resolve_change
 from byleave.code.workspace import Workspace
 from byleave.core.change import Change
 from byleave.core.errors import ForbiddenError, InputError, NotFoundError
+from byleave.core.pull import Comment, PullRequest, Remote
 from byleave.core.scope import Scope
 from byleave.core.settings import Settings
+from byleave.forges.address import parse_pull_url
+from byleave.forges.connect import open_reader
 from byleave.git.repository import Repository
 from byleave.git.tree import Tree
 from byleave.guard.secrets import mask
 from byleave.store.database import Database
+from byleave.tools.remotes import find_pull, names_a_pull, remotes_of
 
 
 @dataclass(frozen=True)
@@ -32,27 +37,29 @@ class Session:
     run: str | None = None
     page_tokens: int = 8000
     """The size of one result. A model with a small context needs less."""
+    remotes: tuple[Remote, ...] = ()
+    """Repositories on a forge whose pull requests are served with no local clone."""
 
     @contextmanager
     def open(self, repo: str = "", change: str = "", patch: str = "") -> Iterator[Workspace]:
         """The change that a tool's `repo` and `change` arguments name, or a patch to `repo`."""
         if self.pinned:
-            if not self.scope.allows(self.pinned.change.repository):
-                raise ForbiddenError("This run's repository is out of your reach; ask an admin.")
-            if repo not in ("", self.pinned.change.repository) or change or patch:
-                raise ForbiddenError("This run is tied to one change; omit repo and change.")
+            self._require_own(self.pinned.change, repo, change or patch)
             yield self.pinned
             return
         if patch and change:
             raise InputError("Give either change or patch, not both.")
         with tempfile.TemporaryDirectory(prefix="byleave-") as folder:
             scratch = Path(folder)
-            if not patch:
+            if names_a_pull(change):
+                named = pull_change(self.pull(repo, change), self.settings, self.scope)
+            elif not patch:
                 named = _named_change(self._folder(repo), change, scratch)
             else:
                 # With nothing to apply it to, a patch is read from its hunks. Naming no folder
                 # would take the server's current one, which may be out of the caller's reach.
-                onto = self._folder(repo) if repo or self.reach() else _empty(scratch / "empty")
+                local = repo or self._local()
+                onto = self._folder(repo) if local else _empty(scratch / "empty")
                 request = ChangeRequest(onto, patch=patch.encode("utf-8", "replace"))
                 named = resolve_change(request, scratch / "snapshot")
             with Workspace(named) as workspace:
@@ -68,6 +75,17 @@ class Session:
         with Repository.discover(self._folder(repo)) as repository:
             yield Tree(repository, repository.find_commit(default_branch(repository) or "HEAD"))
 
+    def pull(self, repo: str = "", change: str = "") -> PullRequest:
+        """The pull request that `repo` and `change` name, as it is now."""
+        remote, number = self._locate(repo, change)
+        with open_reader(remote, self.settings, self.scope) as reader:
+            return reader.pull(number)
+
+    def comments(self, repo: str = "", change: str = "") -> list[Comment]:
+        remote, number = self._locate(repo, change)
+        with open_reader(remote, self.settings, self.scope) as reader:
+            return reader.comments(number)
+
     def mask(self, text: str) -> str:
         """Masks what looks like a secret, those of the pinned change, and the operator's keys."""
         return self.mask_own(self.pinned.mask(text) if self.pinned else mask(text))
@@ -81,20 +99,56 @@ class Session:
         """The names of the repositories in reach that `repo` could mean."""
         if self.pinned:
             return [self.pinned.change.repository]
-        served = self.repositories.items()
-        named = (name for name, path in served if repo in ("", name, path.name))
-        return [name for name in named if self.scope.allows(name)]
+        return [*self._local(repo), *(remote.key for remote in self._hosted(repo))]
 
     @cached_property
     def _secrets(self) -> frozenset[str]:
         return frozenset(self.settings.secrets())
 
+    def _require_own(self, pinned: Change, repo: str, change: str) -> None:
+        if not self.scope.allows(pinned.repository):
+            raise ForbiddenError("This run's repository is out of your reach; ask an admin.")
+        if repo not in ("", pinned.repository) or change not in ("", pinned.pull):
+            raise ForbiddenError("This run is tied to one change; omit repo and change.")
+
+    def _locate(self, repo: str, change: str) -> tuple[Remote, int]:
+        if self.pinned:
+            self._require_own(self.pinned.change, repo, change)
+            if not self.pinned.change.pull:
+                raise InputError("This run's change is not a pull request; use read_diff.")
+            return parse_pull_url(self.pinned.change.pull, self.settings)
+        if repo and not self.reach(repo):
+            raise self._which()
+        cloned = [remotes_of(self.repositories[name], self.settings) for name in self._local(repo)]
+        hosted = [[remote] for remote in self._hosted(repo)]
+        return find_pull(change, cloned + hosted, self.settings)
+
+    def _local(self, repo: str = "") -> list[str]:
+        served = self.repositories.items()
+        named = (name for name, path in served if repo in ("", name, path.name))
+        return [name for name in named if self.scope.allows(name)]
+
+    def _hosted(self, repo: str) -> list[Remote]:
+        return [
+            remote
+            for remote in self.remotes
+            if self.scope.allows(remote.key)
+            and repo.lower()
+            in ("", remote.key, remote.url.lower(), f"{remote.owner}/{remote.name}", remote.name)
+        ]
+
     def _folder(self, repo: str) -> Path:
-        if len(found := self.reach(repo)) == 1:
+        found = self._local(repo)
+        if len(found) == 1:
             return self.repositories[found[0]]
+        if not found and self._hosted(repo):
+            raise InputError("Only pull requests are served; give change as a URL, or like #12.")
+        raise self._which()
+
+    def _which(self) -> NotFoundError:
         if not self.reach():
-            raise NotFoundError("No repository is served; start the server with --repo DIR.")
-        raise NotFoundError(f"Give repo as one of: {', '.join(self.reach())}.")
+            return NotFoundError("No repository is served; start the server with --repo DIR.")
+        return NotFoundError(f"Give repo as one of: {', '.join(self.reach())}.")
 
 
 def _named_change(folder: Path, change: str, scratch: Path) -> Change:

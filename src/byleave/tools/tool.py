@@ -16,8 +16,9 @@ if TYPE_CHECKING:
 
 Repo = Annotated[str, Meta(description="Needed only if several are served")]
 ChangeName = Annotated[
-    str, Meta(description="`staged`, `BASE..HEAD` or a commit; omit for the current work")
+    str, Meta(description="PR URL, `#12`, `staged`, `BASE..HEAD` or commit; omit for current work")
 ]
+PullName = Annotated[str, Meta(description="The pull request's URL, or `#12`")]
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,3 @@
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -13,8 +12,10 @@ app = new_app()
 def mcp(
     invocation: Invocation,
     repo: Annotated[
-        list[Path] | None,
-        typer.Option(metavar="DIR", help="Serve it; may be repeated. Default: the current folder."),
+        list[str] | None,
+        typer.Option(
+            metavar="DIR|URL", help="Serve it; may be repeated. Default: the current folder."
+        ),
     ] = None,
     http: Annotated[
         int | None,
@@ -41,7 +42,7 @@ def mcp(
     from byleave.jobs.mcp import plan_offer, serve
     from byleave.jobs.mcp_clients import client_config
 
-    offer = plan_offer(repo or (), toolsets, read_only, http)
+    offer = plan_offer(repo or (), toolsets, read_only, http, invocation.settings)
     if print_config is None:
         serve(invocation.runtime, offer, say)
         return

@@ -1,0 +1,57 @@
+"""Which pull request a tool's `change` argument means."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from byleave.core.errors import ForbiddenError, InputError
+from byleave.core.pull import Remote
+from byleave.core.settings import Settings
+from byleave.forges.address import is_url, parse_pull_url, parse_remote_url
+from byleave.git.repository import Repository
+
+_NUMBER = re.compile(r"\s*#?([1-9][0-9]{0,9})\s*")
+# In a fork's clone, pull requests are on the repository that it was forked from.
+_PREFERRED = {"upstream": 0, "origin": 1}
+
+
+def names_a_pull(change: str) -> bool:
+    """A number alone could be a commit."""
+    return change.lstrip().startswith("#") or is_url(change)
+
+
+def remotes_of(folder: Path, settings: Settings) -> list[Remote]:
+    """A clone's remotes on known forges, the likeliest first."""
+    with Repository.discover(folder) as repository:
+        listed = re.findall(r"^(\S+)\t(\S+) \(fetch\)", repository.line("remote", "-v"), re.M)
+    remotes = []
+    for _, url in sorted(listed, key=lambda pair: _PREFERRED.get(pair[0], 2)):
+        with suppress(InputError):
+            remotes.append(parse_remote_url(url, settings))
+    return remotes
+
+
+def find_pull(
+    change: str, served: Sequence[Sequence[Remote]], settings: Settings
+) -> tuple[Remote, int]:
+    """`served` holds the remotes of each repository that the caller could mean."""
+    likeliest = list(dict.fromkeys(remotes[0] for remotes in served if remotes))
+    if is_url(change):
+        remote, number = parse_pull_url(change, settings)
+        if not any(remote in remotes for remotes in served):
+            raise ForbiddenError(
+                f"{remote.key} is not served here; give a pull request of a served repository, or "
+                f"start the server with --repo {remote.url}."
+            )
+        return remote, number
+    if not (given := _NUMBER.fullmatch(change)):
+        raise InputError("This needs a pull request; give change as its URL, or like #12.")
+    if not likeliest:
+        raise InputError(
+            "No served repository has a remote on a known forge; start the server with --repo URL, "
+            "and with BYLEAVE_GITHUB_URL or BYLEAVE_GITEA_URL if it is not on github.com."
+        )
+    if len(likeliest) > 1:
+        raise InputError("Several repositories are served; give change as the pull request's URL.")
+    return likeliest[0], int(given[1])
