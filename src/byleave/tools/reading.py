@@ -1,15 +1,26 @@
 """Reading a file for a caller: by a path that may be slightly off, and masked as a whole."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 from posixpath import basename
 
 from byleave.code.workspace import Workspace
 from byleave.core.errors import NotFoundError
 from byleave.core.text import shorten, split_lines
+from byleave.review.scanners.kingfisher import hide_scanned_secrets
 from byleave.tools.session import Session
 
 _SUGGESTIONS = 3
+
+
+@contextmanager
+def open_to_show(session: Session, repo: str, change: str) -> Iterator[Workspace]:
+    """A change whose text will be shown. A run's own has been through the scanner already."""
+    with session.open(repo, change) as workspace:
+        if not session.pinned:
+            hide_scanned_secrets(workspace, session.settings)
+        yield workspace
 
 
 def tidy_path(path: str) -> str:

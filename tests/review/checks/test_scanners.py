@@ -1,5 +1,6 @@
 import os
 import sys
+import threading
 
 import pytest
 
@@ -8,8 +9,11 @@ from byleave.core.settings import load_settings
 from byleave.review.analysis import analyze
 from byleave.review.scanners.kingfisher import hide_scanned_secrets
 from byleave.review.scanners.program import find_program
+from tests.support.model_server import Answer
 from tests.support.programs import missing
+from tests.support.reviewing import CLEAN, edit, in_background, json_of, serving
 from tests.support.secrets import github_token, noise
+from tests.support.tools import data, session_for
 
 FLOW = ".github/workflows/ci.yml"
 STEPS = "on: issues\npermissions: {}\njobs:\n  a:\n    runs-on: ubuntu-latest\n    steps:\n"
@@ -64,6 +68,33 @@ def test_kingfisher_adds_only_what_is_new_and_it_is_masked(scanning, changed):
         hide_scanned_secrets(reopened, scanning)
         hunks = [one.masked_hunks(one.files["a.py"]) for one in (workspace, reopened)]
     assert not [seed for seed in (1, 2, 3) if rare_token(seed) in repr((analysis, hunks))]
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments"),
+    [("read_diff", {}), ("read_file", {"path": "a.py"}), ("search_code", {"query": "use("})],
+)
+def test_tools_mask_what_only_kingfisher_knows(scanning, runtime, repo, tool, arguments):
+    repo.commit({"a.py": f'use("{rare_token()}")\n'})
+    shown = str(data(session_for(runtime, repo, settings=scanning), tool, **arguments))
+    assert 'use("[masked]")' in shown
+
+
+def test_a_resumed_run_masks_what_only_kingfisher_knows(scanning, repo):
+    edit(repo, after={"a.py": f'use("{rare_token()}")\n'})
+    asked = threading.Event()
+
+    def script(_):
+        answer = CLEAN if asked.is_set() else Answer(delay=200)
+        asked.set()
+        return answer
+
+    with serving(script) as server:
+        with in_background("review", "--repo", repo.path):
+            assert asked.wait(60)
+        (run,) = json_of("runs", "list")["runs"]
+        assert json_of("runs", "resume", run["id"])["complete"]
+    assert ['use("[masked]")' in seen.text for seen in server.requests] == [True, True]
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from byleave.core.change import SUBMODULE_MODE, ChangedFile, Side
 from byleave.core.errors import InputError
 from byleave.core.text import plural
 from byleave.tools.paging import Offset, Paged, clip, page
-from byleave.tools.reading import locate, masked_lines
+from byleave.tools.reading import locate, masked_lines, open_to_show
 from byleave.tools.session import Session
 from byleave.tools.tool import ChangeName, Repo, tool
 
@@ -37,7 +37,7 @@ def read_diff(
     session: Session, path: str = "", offset: Offset = 0, repo: Repo = "", change: ChangeName = ""
 ) -> Diff:
     """The change's diff, or one file's. Removed lines have old numbers, the rest new."""
-    with session.open(repo, change) as workspace:
+    with open_to_show(session, repo, change) as workspace:
         files = list(workspace.files.values())
         if path:
             by_name = {file.old_path: file for file in files} | workspace.files
@@ -65,7 +65,7 @@ def read_file(
     change: ChangeName = "",
 ) -> FileText:
     """A file's numbered lines after the change, or before it with side=old."""
-    with session.open(repo, change) as workspace:
+    with open_to_show(session, repo, change) as workspace:
         tree = workspace.after if side == "new" else workspace.before
         path = _path_on_side(workspace, path, side)
         path = locate(path, tree.files, "in the repository", "find it with search_code")

@@ -11,7 +11,7 @@ from byleave.core.errors import InputError
 from byleave.core.globs import compile_globs
 from byleave.core.text import plural
 from byleave.tools.paging import Offset, Paged, page
-from byleave.tools.reading import masked_lines, tidy_path
+from byleave.tools.reading import masked_lines, open_to_show, tidy_path
 from byleave.tools.session import Session
 from byleave.tools.tool import ChangeName, Repo, tool
 
@@ -44,7 +44,7 @@ def search_code(
     """Finds lines after the change. With only path, finds files by name."""
     if not (query.strip() or path):
         raise InputError("Give query to search the content, or path to find files by name.")
-    with session.open(repo, change) as workspace:
+    with open_to_show(session, repo, change) as workspace:
         paths = _named(list(workspace.after.files), path)
         large: set[str] = set()
         if query.strip():
