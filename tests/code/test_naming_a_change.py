@@ -48,6 +48,23 @@ def test_with_nothing_in_progress_it_is_the_last_commit(branched):
     assert report["change"]["description"].startswith("the last commit")
 
 
+def test_uncommitted_work_on_the_default_branch(branched):
+    branched.git("checkout", "main")
+    branched.write({"a.txt": "edited\n"})
+    assert review(branched)["change"]["description"].endswith("against its last commit")
+    assert "leave out --base" in review(branched, "--base", "main")["change"]["notes"][0]
+
+
+def test_a_range_with_no_start_begins_at_head(branched):
+    assert paths(review(branched, "--base", "..main")) == ["later.txt"]
+
+
+def test_a_file_that_does_not_parse_says_so_once(branched):
+    branched.write({"bad.py": "def (:\n"})
+    (file,) = (file for file in review(branched)["files"] if file["path"] == "bad.py")
+    assert file["reason"].count("does not parse") == 1
+
+
 def test_a_local_default_branch_that_is_ahead_is_the_one_compared_with(branched):
     branched.git("checkout", "main")
     copy = clone(branched)
@@ -142,8 +159,10 @@ class TestPatch:
             lambda text: text.replace("\n", "\r\n").encode("utf-16"),
             lambda text: text.encode("utf-8-sig"),
             lambda text: text.partition("\n-- \n")[0].encode(),
+            lambda text: text.replace("\n", "\r").encode(),
+            lambda text: text.replace("\n", "  \n").encode(),
         ],
-        ids=["clean", "crlf", "powershell", "bom", "no last newline"],
+        ids=["clean", "crlf", "powershell", "bom", "no last newline", "cr", "padded"],
     )
     def test_it_applies_however_it_was_saved(self, repo, patch, save):
         repo.git("reset", "--hard", "HEAD~")
@@ -168,6 +187,27 @@ class TestPatch:
         args = ("review", "--patch", "-", "--format", "json")
         result = byleave_process(*args, stdin=patch.read_bytes(), cwd=tmp_path)
         assert self.found(result.json) == [("a.py", 31)]
+
+    def test_one_that_lacks_a_header_line_is_still_read(self, repo, patch):
+        repo.git("reset", "--hard", "HEAD~")
+        patch.write_bytes(patch.read_bytes().replace(b"new file mode 100644\n", b""))
+        report = review(repo, "--patch", patch)
+        assert self.found(report) == [("a.py", 31)]
+        assert report["files"][1]["kind"] == "added"
+
+    def test_hunks_alone_keep_renames_and_submodules_apart(self, repo, patch):
+        patch.write_text(
+            "diff --git a/empty b/empty\nnew file mode 100644\n"
+            "diff --git a/old b/new\nsimilarity index 100%\nrename from old\nrename to new\n"
+            "diff --git a/sub b/sub\nindex 1111111..2222222 160000\n--- a/sub\n+++ b/sub\n"
+            f"@@ -1 +1 @@\n-Subproject commit {'1' * 40}\n+Subproject commit {'2' * 40}\n"
+        )
+        files = review(repo, "--patch", patch)["files"]
+        assert [(f["path"], f["old_path"], f["reason"]) for f in files] == [
+            ("empty", None, None),
+            ("new", "old", None),
+            ("sub", None, "submodule"),
+        ]
 
     def test_plain_diff_output(self, repo, patch):
         patch.write_text("--- x.py.orig\t2020\n+++ x.py\t2021\n@@ -5 +5 @@\n-a = 1\n+a = 2\n")

@@ -79,6 +79,8 @@ def parse_patch(patch: bytes) -> list[ChangedFile]:
         elif line.startswith(b"--- ") and at < len(lines) and lines[at].startswith(b"+++ "):
             if current is None or current.named or current.binary:
                 sections.append(current := _plain_section(line, lines[at]))
+            elif line == b"--- /dev/null":
+                current.old = None
             current.named = True
             at += 1
         elif current and current.named and (header := _HUNK.match(line)):

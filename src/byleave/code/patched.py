@@ -1,19 +1,22 @@
 """A change given as a patch."""
 
 import re
+import zlib
 from dataclasses import replace
 from pathlib import Path
 
 from byleave.code.limits import MAX_BYTES, require_within_limits
 from byleave.code.naming import name_change
 from byleave.code.patch import parse_patch
-from byleave.core.change import SYMLINK_MODE, Change, ChangedFile, Side
+from byleave.core.change import SUBMODULE_MODE, SYMLINK_MODE, Change, ChangedFile, Side
 from byleave.core.errors import InputError
 from byleave.core.text import decode, marked_encoding
 from byleave.git.repository import Repository
 from byleave.git.snapshot import Snapshot
 
 _COLOUR = re.compile(rb"\x1b\[[\d;]*m")
+# A patch copied from a terminal has spaces after every line, which would end up in its paths.
+_PADDED = re.compile(rb"^(diff --git|\+\+\+) .* $", re.MULTILINE)
 _UNSAFE_PART = re.compile(r"(^|[/\\])(\.{0,2}|\.git[. ]*|git~1)([/\\]|$)|\0", re.IGNORECASE)
 
 Entry = tuple[str, bytes] | None
@@ -46,13 +49,17 @@ def patch_change(folder: Path | None, patch: bytes, scratch: Path) -> Change:
 
 
 def _as_git_writes_it(patch: bytes) -> bytes:
-    """Undoes what shells and editors do: PowerShell's UTF-16, CRLF, colour, a lost last newline."""
+    """Undoes what shells and editors do: UTF-16, colour, line endings, padding."""
     if marked_encoding(patch):
         patch = decode(patch).encode()
     if re.search(rb"^\x1b\[[\d;]*m(diff|---) ", patch, re.MULTILINE):
         patch = _COLOUR.sub(b"", patch)
+    if b"\n" not in patch:
+        patch = patch.replace(b"\r", b"\n")
     if re.search(rb"^(diff --git|@@ -\d).*\r$", patch.partition(b"\n@@ ")[0], re.MULTILINE):
         patch = patch.replace(b"\r\n", b"\n")
+    if _PADDED.search(patch.partition(b"\n@@ ")[0]):
+        patch = re.sub(rb"(?<=[^\n ]) +$|(?<=^ ) +$", b"", patch, flags=re.MULTILINE)
     return patch if patch.endswith(b"\n") else patch + b"\n"
 
 
@@ -94,7 +101,11 @@ def _fragments(file: ChangedFile, side: Side) -> list[tuple[str, Entry]]:
     if file.binary:
         content = bytes(8) + side.encode() + file.path.encode()
     mode = file.old_mode if side == "old" else file.new_mode
-    entry = (mode if mode in ("100755", SYMLINK_MODE) else "100644", content)
+    if not (file.hunks or file.binary) and file.kind == "renamed":
+        # Blank, but unlike any other file, or git would pair it with the wrong name.
+        bits = f"{zlib.crc32(file.path.encode()):b}\n"
+        content = bits.replace("0", " ").replace("1", "\t").encode()
+    entry = (mode if mode in ("100755", SYMLINK_MODE, SUBMODULE_MODE) else "100644", content)
     # Too little of an edited file is known for git to pair its two names, so both use the new one.
     if file.kind == "renamed" and not file.hunks:
         here, gone = (file.old_path, file.path) if side == "old" else (file.path, file.old_path)

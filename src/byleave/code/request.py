@@ -57,9 +57,12 @@ def between(repository: Repository, base: str, head: str | None) -> Change:
     """What `head` adds since it left `base`. `base` may also be a range, `A..B`."""
     if head is None and ".." in base:
         base, _, head = base.replace("...", "..").partition("..")
+        base = base or "HEAD"
     head = head or "HEAD"
     target, tip = repository.commit(base), repository.commit(head)
     start, notes = _fork_point(repository, target, tip)
+    if start == tip and head == "HEAD" and repository.work_tree:
+        notes += ("Only commits are compared; leave out --base to review uncommitted work.",)
     description = f"{_short(head)} against {_short(base)}"
     return name_change(repository, start, tip, target, description, notes)
 
@@ -95,11 +98,12 @@ def _work_in_progress(snapshot: Snapshot) -> Change:
     if trees[0] == trees[2]:
         return replace(one_commit(repository, "HEAD"), notes=notes)
     description = repository.line("symbolic-ref", "--quiet", "--short", "HEAD", ok=(0, 1)) or "HEAD"
+    against = default if default and default != description else "its last commit"
     if trees[1] == trees[2]:
         head = tip
     else:
         description += " with its uncommitted work"
-    description += f" against {default or 'its last commit'}"
+    description += f" against {against}"
     return name_change(repository, start, head, target, description, notes + fork_notes)
 
 

@@ -70,6 +70,8 @@ class Snapshot:
         try:
             self._run("apply", *flags, stdin=patch)
         except GitError:
+            # Some damaged patches crash git, which then leaves its lock on our index.
+            self._index.with_suffix(".lock").unlink(missing_ok=True)
             return False
         return True
 

@@ -46,7 +46,10 @@ def file_statuses(
 ) -> list[FileStatus]:
     said: dict[str, list[str]] = {}
     for remark in dict.fromkeys(remarks):
-        said.setdefault(remark.path, []).append(remark.reason)
+        reasons = said.setdefault(remark.path, [])
+        # Two checks may say the same, one of them with its consequence.
+        if not any(reason.startswith(f"{remark.reason},") for reason in reasons):
+            reasons.append(remark.reason)
     return [
         FileStatus(
             path=path,

@@ -57,9 +57,8 @@ def check(review: ReviewInput) -> Iterator[Outcome]:
     findings: list[Finding] = []
     for result in results:
         if broken := _syntax_errors(result.new):
-            yield Remark(
-                result.file.path, f"does not parse as Python (line {broken[0].location.row})"
-            )
+            row = broken[0].location.row
+            yield Remark(result.file.path, f"does not parse as Python at line {row}")
         if result.new and not is_fixture(result.file.path):
             findings += _findings(result, workspace.text(result.file), moved)
     names = {one.subject for one in findings if one.rule == RULES[UNDEFINED_NAME]}

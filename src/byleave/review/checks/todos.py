@@ -36,7 +36,7 @@ def check(review: ReviewInput) -> Iterable[Outcome]:
         for number, line in lines.items():
             if found := pattern.search(line):
                 tag = found.lastindex or 1
-                message = f"This adds a {found[tag]}; do it now, or make sure that it is tracked."
+                message = f"This adds a comment marked {found[tag]}; do the work now, or track it."
                 evidence = changed[number].strip()
                 finding = Finding(
                     "risky.todo", "note", file.path, number, message, evidence=evidence
