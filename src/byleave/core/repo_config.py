@@ -10,6 +10,18 @@ from byleave.core.globs import compile_globs, matches
 from byleave.core.toml import Table, convert, parse_toml
 
 FILE_NAME = ".byleave.toml"
+_FAMILIES = (
+    "secret",
+    "risky",
+    "lint",
+    "api",
+    "tests",
+    "size",
+    "policy",
+    "docs",
+    "history",
+    "model",
+)
 
 
 def rule_matches(rule: str, selector: str) -> bool:
@@ -23,6 +35,10 @@ class RuleSetting(Table, frozen=True):
     paths: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
+        family = self.rule.partition(".")[0]
+        if "*" not in family and family not in _FAMILIES:
+            known = ", ".join(_FAMILIES)
+            raise ValueError(f"No rule is called `{self.rule}`: each starts with one of {known}")
         if self.paths:
             compile_globs(self.paths)
 
@@ -35,7 +51,7 @@ class Pattern(Table, frozen=True):
 
     id: Annotated[str, Meta(pattern=r"^[\w-]+$")]
     language: str
-    message: str
+    message: Annotated[str, Meta(min_length=1)]
     pattern: str | None = None
     rule: dict[str, Any] | None = None
     constraints: dict[str, Any] | None = None
