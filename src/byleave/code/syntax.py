@@ -86,6 +86,18 @@ def enclosing(text: str, path: str, line: int) -> tuple[int, int] | None:
     return min(longer or functions or classes, key=lambda span: span[1] - span[0], default=None)
 
 
+def functions(text: str, language: str) -> list[SgNode]:
+    """The outermost functions and methods, in order."""
+    found, pending = [], [parse(text, language).root()]
+    while pending:
+        node = pending.pop()
+        if _kind(node, language) in FUNCTIONS:
+            found.append(node)
+        else:
+            pending += reversed(node.named_children())
+    return found
+
+
 def _kind(node: SgNode, language: str) -> str:
     if language == "elixir" and node.kind() == "call" and (target := node.field("target")):
         return _ELIXIR.get(target.text(), "call")

@@ -62,6 +62,40 @@ def test_source_with_no_test(findings, tests, after, noted):
     assert [one.severity for one in findings(before, after, "tests.missing")] == ["note"] * noted
 
 
+CHECKED = """\
+LIMITS = [1]
+
+def clamp(value):
+    top = LIMITS[0]
+    if value > top:
+        raise ValueError("too large")
+    return value
+"""
+
+
+@pytest.mark.parametrize(
+    ("after", "noted"),
+    [
+        ({"calc.py": CHECKED.replace(">", ">=")}, True),
+        ({"calc.py": CHECKED.replace("return value", "return top")}, True),
+        ({"calc.py": CHECKED + "def twice(n):\n    return n * 2\n"}, True),
+        ({"new.ts": "export const twice = (n: number) => n * 2;\n"}, True),
+        ({"calc.py": CHECKED.replace("top", "most")}, False),
+        ({"calc.py": CHECKED.replace("too large", "over the limit")}, False),
+        ({"calc.py": CHECKED.replace("[1]", "[1, 2]")}, False),
+        (
+            {"calc.py": CHECKED.replace("    top = LIMITS[0]\n", "").replace("top", "LIMITS[0]")},
+            False,
+        ),
+        ({"calc.py": "LIMITS = [1]\nOTHER = 2\n" * 9, "bounds.py": CHECKED[14:]}, False),
+    ],
+    ids=["operator", "variable", "function", "file", "rename", "words", "data", "tidy", "move"],
+)
+def test_only_new_logic_asks_for_a_test(findings, after, noted):
+    before = {"calc.py": CHECKED, "test_calc.py": ADD}
+    assert len(findings(before, after, "tests.missing")) == noted
+
+
 @pytest.mark.parametrize(("lines", "noted"), [(5, False), (6, True)])
 def test_an_oversized_change(findings, lines, noted):
     after = {"a.txt": "a\n" * lines, "a.lock": "b\n" * 9}

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from ast_grep_py import SgNode
+
 from byleave.code.paths import is_source, is_test, language_of
-from byleave.code.syntax import comments, of_kinds, parse, without_layout
+from byleave.code.syntax import comments, functions, of_kinds, parse
 from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile
 from byleave.core.finding import Finding
@@ -15,6 +17,8 @@ _INLINE_TEST = re.compile(r"\s*(#\[(\w+::)?test\]|>>> )")
 _INERT = re.compile(
     r"""\s*$|(import|from \S+ import) |.{0,40}version\w*\b.{0,20}[=:] *["']v?\d""", re.IGNORECASE
 )
+_TOKEN = re.compile(r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|\w+|[^\s\w();:,\\]""")
+_ASSIGNED = re.compile(r"(?<![.\w])([^\W\d]\w*+) :?= ")
 _TYPESCRIPT = (
     "import_statement",
     "type_annotation",
@@ -32,40 +36,61 @@ def check(review: ReviewInput) -> Iterator[Finding]:
     workspace = review.workspace
     if any(map(is_test, workspace.files)):
         return
-    sources = [file for file in review.files if _may_need_test(file)]
+    removed = {line.strip() for file in review.files for line in file.removed.values()}
+    sources = [file for file in review.files if _may_need_test(file, removed)]
     if not sources or any(_INLINE_TEST.match(line) for f in sources for line in f.added.values()):
         return
     if not any(is_test(path) and language_of(path) for path in workspace.after.files):
         return
     sources.sort(key=lambda file: -len(file.added))
-    if file := next((file for file in sources if _behaviour_changes(file, workspace)), None):
+    if file := next((file for file in sources if _gains_logic(file, workspace)), None):
         message = (
             "Source code changed and no test did; add a test if the behaviour is new or fixed."
         )
         yield Finding("tests.missing", "note", file.path, None, message, subject="no test")
 
 
-def _may_need_test(file: ChangedFile) -> bool:
-    if file.kind == "deleted" or file.path.endswith((".pyi", ".d.ts")) or not is_source(file.path):
+def _may_need_test(file: ChangedFile, removed: set[str]) -> bool:
+    """`removed` has every line that the change takes out: to add one of those is to move it."""
+    if file.path.endswith((".pyi", ".d.ts")) or not is_source(file.path):
         return False
-    return not all(map(_INERT.match, (*file.added.values(), *file.removed.values())))
+    return not all(_INERT.match(line) or line.strip() in removed for line in file.added.values())
 
 
-def _behaviour_changes(file: ChangedFile, workspace: Workspace) -> bool:
+def _gains_logic(file: ChangedFile, workspace: Workspace) -> bool:
+    """Code that shrinks is taken for a tidying, which the tests that there are will cover."""
     language = language_of(file.path) or ""
-    return _bare(workspace.text(file, "old"), language) != _bare(workspace.text(file), language)
+    old = _logic(workspace.text(file, "old"), language)
+    new = _logic(workspace.text(file), language)
+    return bool(set(new) - set(old)) and sum(map(len, new)) >= sum(map(len, old))
 
 
-def _bare(text: str, language: str) -> str:
-    """The code without its comments, docstrings, imports, types and layout."""
+def _logic(text: str, language: str) -> list[tuple[str | int, ...]]:
+    """Each function's tokens, without comments, docstrings, imports, types and layout."""
     root, inert = parse(text, language).root(), comments(text, language)
     if language in _DECLARATIONS:
         inert += of_kinds(root, _DECLARATIONS[language])
     if language == "python":
         inert += root.find_all(kind="string", inside={"kind": "expression_statement"})
-    pieces, start = [], 0
-    for first, end in sorted((node.range().start.index, node.range().end.index) for node in inert):
-        pieces.append(text[start:first])
-        start = max(start, end)
+    characters = list(text)
+    for start, end in map(_span, inert):
+        characters[start:end] = " " * (end - start)
+    spans = map(_span, functions(text, language))
+    return [_tokens("".join(characters[start:end])) for start, end in spans]
+
+
+def _span(node: SgNode) -> tuple[int, int]:
+    span = node.range()
+    return span.start.index, span.end.index
+
+
+def _tokens(code: str) -> tuple[str | int, ...]:
+    """The same when a message is reworded, or a variable renamed."""
+    variables = {name: at for at, name in enumerate(dict.fromkeys(_ASSIGNED.findall(code)))}
     # An annotation leaves its `:` or `->` behind.
-    return without_layout("".join([*pieces, text[start:]])).replace("->", "").replace(":", "")
+    words = _TOKEN.findall(code.replace("->", ""))
+    return tuple(_text(word) if word[0] in "'\"" else variables.get(word, word) for word in words)
+
+
+def _text(literal: str) -> str:
+    return '"' if " " in literal else f'"{literal[1:-1]}'
