@@ -66,7 +66,7 @@ def test_the_users_draft_review_is_never_published(forge, pull, writer):
 
 
 def test_every_page_is_read(forge, pull, reader):
-    for number in range(105 if forge.kind == "github" else 52):
+    for number in range(105 if forge.kind == "github" else 12):
         pull.comment(f"Comment {number}")
         pull.review(f"Review {number}")
     said = reader(pull.remote).comments(1)

@@ -234,10 +234,10 @@ class Pull:
     def _list(self, path):
         items = {}
         for page in count(1):
-            found = self.forge.api("GET", f"{path}?page={page}&limit=50&per_page=50") or []
+            found = self.forge.api("GET", f"{path}?page={page}&limit=10&per_page=10") or []
             before = len(items)
             items |= {item["id"]: item for item in found}
-            if len(items) - before < 50:
+            if len(items) - before < 10:
                 break
         return sorted(items.values(), key=_id)
 

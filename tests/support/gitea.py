@@ -12,6 +12,8 @@ from tests.support.forge_proxy import Reply, Request
 from tests.support.postgres import server_folder, unprivileged
 from tests.support.programs import require_program
 
+# With immediate queues a push has had all its effects when it returns. The price is that changing
+# a repository's visibility deadlocks, so make it public from the start.
 CONFIG = """
 RUN_MODE = prod
 WORK_PATH = {folder}
@@ -28,6 +30,8 @@ DB_TYPE = sqlite3
 PATH = {folder}/gitea.db
 SQLITE_JOURNAL_MODE = WAL
 SQLITE_TIMEOUT = 20000
+[api]
+MAX_RESPONSE_ITEMS = 10
 [security]
 INSTALL_LOCK = true
 PASSWORD_HASH_ALGO = pbkdf2_v1

@@ -29,7 +29,8 @@ class Reads:
         self._seen: dict[str, httpx.Response] = {}
 
     def one(self, url: str, shape: type[T], what: str) -> T:
-        return self.parse(self._get(url, what), shape)
+        found: T = self.parse(self._get(url, what), shape)
+        return found
 
     def every(self, url: str, query: Mapping[str, Any], shape: type[T], what: str) -> list[T]:
         """All the pages of a list. An item that moves to the next page meanwhile comes once."""

@@ -44,9 +44,10 @@ def create_repository(call):
 
 
 @route("PATCH", "REPO")
-def rename_repository(call):
-    owner = call.repo.full_name.partition("/")[0]
-    call.repo.full_name = f"{owner}/{call.request.json['name']}".lower()
+def update_repository(call):
+    asked, (owner, name) = call.request.json, call.repo.full_name.split("/")
+    call.repo.private = asked.get("private", call.repo.private)
+    call.repo.full_name = f"{owner}/{asked.get('name', name)}".lower()
     call.hub.repos[call.repo.full_name] = call.repo
     return Reply.of(200, shapes.repository(call))
 

@@ -65,12 +65,15 @@ def profile(call, login):
 
 
 def installation(call, number, app):
+    owner = call.repo.full_name.partition("/")[0]
     return {
         **DATES,
         **links(
             f"{call.site}{PREFIX}/app/installations/{number}", "access_tokens repositories html"
         ),
-        **each("single_file_name suspended_by suspended_at account", None),
+        **each("single_file_name suspended_by suspended_at", None),
+        # The description wants both a user and an enterprise here.
+        "account": user(call, owner) | each("name slug", owner) | DATES,
         "id": number,
         "app_id": app["id"],
         "app_slug": app["slug"],
