@@ -5,10 +5,10 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
+from byleave.code.api.files import folders_above
 from byleave.code.api.model import ApiChange, Caller, Surface, Symbol
 from byleave.code.api.python.definition import Definition, Module
 from byleave.code.api.python.edits import may_alter_api
-from byleave.code.api.python.packages import folders_above
 from byleave.code.api.python.project import EMPTY, Project
 from byleave.code.api.python.symbols import module_symbols
 from byleave.code.workspace import Workspace

@@ -3,11 +3,12 @@
 import configparser
 import posixpath
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from byleave.code.api.files import folders_above
 from byleave.code.api.model import Package
 from byleave.code.paths import is_source
 from byleave.core.errors import InputError
@@ -56,13 +57,6 @@ class _Metadata:
     modules: list[str] = field(default_factory=list)
 
 
-def folders_above(path: str) -> Iterator[str]:
-    """Nearest first, ending with the top of the repository."""
-    while path:
-        path = posixpath.dirname(path)
-        yield path
-
-
 class Packages:
     """Looks only at the folders above a file, so the size of the repository does not matter."""
 
@@ -76,6 +70,11 @@ class Packages:
         if path not in self._locations:
             self._locations[path] = self._locate(path)
         return self._locations[path]
+
+    def declared_at(self, folder: str) -> Package | None:
+        metadata = self._read(folder)
+        private = not metadata or metadata.private or not metadata.built
+        return Package(metadata.name, folder, private) if metadata else None
 
     def _locate(self, path: str) -> Location:
         found = ((folder, self._read(folder)) for folder in folders_above(path))

@@ -1,0 +1,57 @@
+"""The files on one side of a change, read on demand."""
+
+import posixpath
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from byleave.code.workspace import Workspace
+from byleave.core.text import decode, is_binary
+from byleave.git.repository import Repository
+
+
+class Files:
+    def __init__(self, repository: Repository, oids: dict[str, str]) -> None:
+        self.oids = oids
+        self._repository = repository
+        self._texts: dict[str, str] = {}
+
+    def __contains__(self, path: str) -> bool:
+        return path in self.oids
+
+    def text(self, path: str) -> str:
+        """Empty for a file that is missing or binary."""
+        if path not in self._texts:
+            data = self._repository.blob(self.oids[path]) if path in self.oids else b""
+            self._texts[path] = "" if is_binary(data) else decode(data).replace("\r\n", "\n")
+        return self._texts[path]
+
+    @cached_property
+    def folders(self) -> dict[str, list[str]]:
+        """The paths directly in each folder."""
+        folders = defaultdict(list)
+        for path in self.oids:
+            folders[path.rpartition("/")[0]].append(path)
+        return dict(folders)
+
+
+def both_sides(workspace: Workspace) -> tuple[Files, Files]:
+    """The head is the base with the change laid over it, which saves listing a second tree."""
+    old = workspace.before.files
+    new = dict(old)
+    for file in workspace.files.values():
+        new.pop(file.old_path, None)
+    new |= {f.path: f.new_oid for f in workspace.files.values() if f.new_mode.startswith("100")}
+    return Files(workspace.repository, old), Files(workspace.repository, new)
+
+
+def folders_above(path: str) -> Iterator[str]:
+    """Nearest first, ending with the top of the repository."""
+    while path:
+        path = posixpath.dirname(path)
+        yield path
+
+
+def joined(folder: str, relative: str) -> str:
+    path = posixpath.normpath(posixpath.join(folder, relative))
+    return "" if path == "." else path

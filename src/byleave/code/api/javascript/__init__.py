@@ -1,0 +1,1 @@
+"""The public API of TypeScript and JavaScript packages."""
