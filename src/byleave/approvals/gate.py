@@ -1,6 +1,7 @@
 """Making proposals and changing them, each time with its entry in the audit log."""
 
-from collections.abc import Collection, Iterable
+import json
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -30,7 +31,7 @@ class Gate:
             return proposals.find_proposal(connection, self.scope, prefix)
 
     def listed(
-        self, states: Collection[State] = (), limit: int | None = None, **equal: str | None
+        self, states: Sequence[State] = (), limit: int | None = None, **equal: str | None
     ) -> list[Proposal]:
         with self.database.read() as connection:
             return proposals.list_proposals(connection, self.scope, states, limit, **equal)
@@ -145,11 +146,15 @@ def _rendered(name: str, target: str, version: str, draft: object) -> dict[str, 
     kind = kind_named(name)
     writes = kind.render(draft)
     if writes and target.startswith(OUTBOX):
-        payload = {"kind": name, "version": version, "writes": msgspec.to_builtins(writes)}
+        payload = {"kind": name, "version": version, "writes": _as_stored(writes)}
         writes = (Write("outbox", seal(name, target, version, writes), payload),)
     return {
         "title": one_line(kind.title(draft)),
-        "draft": msgspec.to_builtins(draft),
+        "draft": _as_stored(draft),
         "writes": writes,
         "digest": seal(name, target, version, writes),
     }
+
+
+def _as_stored(value: object) -> Any:
+    return json.loads(json.dumps(msgspec.to_builtins(value)))

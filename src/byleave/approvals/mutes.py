@@ -92,7 +92,7 @@ def _require_reach(gate: Gate, repository: str | None) -> None:
 
 
 def _apply(gate: Gate, repository: str | None) -> list[Proposal]:
-    changed = (_remuted(gate, one) for one in gate.listed(("pending",), repository=repository))
+    changed = (_remuted(gate, one) for one in gate.listed(["pending"], repository=repository))
     return [proposal for proposal in changed if proposal]
 
 

@@ -66,7 +66,7 @@ class _Walk:
                     self.proposal = inbox.approve(self._runtime, self.proposal, say, attended=True)
                     return
                 case "reject":
-                    reason = _ask("Why? (optional) ")
+                    reason = _ask("Why (optional)? ")
                     self.proposal = decisions.reject(
                         self._gate, self.proposal, reason, attended=True
                     )
@@ -100,7 +100,7 @@ class _Walk:
                     return "next"
                 case "drop":
                     if item.goes:
-                        self._edit(Edit(drop={number: _ask("Why? (optional) ")}))
+                        self._edit(Edit(drop={number: _ask("Why (optional)? ")}))
                     return "next"
                 case "edit":
                     try:

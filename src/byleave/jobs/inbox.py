@@ -1,6 +1,6 @@
 """Deciding proposals, and sending those that have leave."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
@@ -45,7 +45,7 @@ def gate_of(runtime: Runtime) -> Gate:
     return Gate(runtime.settings, runtime.scope, runtime.database)
 
 
-def list_inbox(runtime: Runtime, states: Collection[State], limit: int) -> list[Listed]:
+def list_inbox(runtime: Runtime, states: Sequence[State], limit: int) -> list[Listed]:
     return [Listed(**_facts(runtime, one)) for one in gate_of(runtime).listed(states, limit)]
 
 

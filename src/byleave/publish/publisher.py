@@ -156,7 +156,7 @@ class Publisher:
 
     def _catch_up(self, published: Proposal) -> None:
         """Takes what was just said out of the proposals that wait for the same target."""
-        for waiting in self.gate.listed(("pending",), kind=published.kind, target=published.target):
+        for waiting in self.gate.listed(["pending"], kind=published.kind, target=published.target):
             # If this fails, the same check is made again when that proposal is approved.
             with (
                 suppress(ByleaveError),

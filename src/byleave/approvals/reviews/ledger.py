@@ -24,7 +24,9 @@ class Entry(Struct, frozen=True, array_like=True):
     message: str
     code: tuple[str, ...]
     """Digests of the lines that it is about."""
-    seen_in: str
+    around: str = ""
+    """A digest of their neighbours, which tells like findings apart."""
+    seen_in: str = ""
     """The file or commit that it was found in. While that is the same, nothing has fixed it."""
     inline: bool = False
     fixed: bool = False

@@ -10,7 +10,7 @@ from byleave.approvals.mutes import Mutable
 from byleave.approvals.reviews.draft import Point, ReviewDraft
 from byleave.approvals.reviews.ledger import Entry, Ledger
 from byleave.approvals.reviews.placing import Placer
-from byleave.approvals.reviews.sameness import Known
+from byleave.approvals.reviews.sameness import Known, lasting_fingerprints
 from byleave.code.workspace import Workspace
 from byleave.core.finding import RANK, Finding
 
@@ -39,22 +39,24 @@ class News:
         findings: Iterable[Finding],
         sight: Sight | None,
         is_muted: Callable[[Mutable], bool],
+        mask: Callable[[str], str],
     ) -> None:
         self._config = workspace.config
-        self._placer = Placer(workspace)
-        found = map(self._placer.point, findings)
-        self._found = {point.entry.fingerprint: point for point in found}
+        self._placer = Placer(workspace, mask)
+        points = map(self._placer.point, findings)
+        self._found = list({point.entry.fingerprint: point for point in points}.values())
         self._sight = sight
         self._is_muted = is_muted
 
     def added_to(self, draft: ReviewDraft, past: Sequence[Past]) -> ReviewDraft:
         entries = draft.ledger.said.entries
-        posted = self._known(entries)
-        barred = self._known(one.point.entry for one in past if one.settled)
+        found = self._recognised([*(one.point.entry for one in past), *entries])
+        posted = self._known(entries, found)
+        barred = self._known((one.point.entry for one in past if one.settled), found)
         waiting = {one.point.entry.fingerprint: one for one in past if not one.settled}
-        proposed = self._known(one.point.entry for one in waiting.values())
+        proposed = self._known((one.point.entry for one in waiting.values()), found)
         points, again = [], {}
-        for point in self._found.values():
+        for point in found:
             if twin := posted.twin(point.entry):
                 again[twin.fingerprint] = point.entry
             elif not barred.twin(point.entry):
@@ -78,13 +80,22 @@ class News:
             moved=tuple(self._moved(one, again.get(one.fingerprint)) for one in entries),
         )
 
-    def _known(self, entries: Iterable[Entry]) -> Known:
-        return Known((self._placer.follow(entry) or entry for entry in entries), self._found)
+    def _recognised(self, earlier: Iterable[Entry]) -> list[Point]:
+        followed = (self._placer.follow(entry) or entry for entry in earlier)
+        names = lasting_fingerprints([point.entry for point in self._found], followed)
+        return [
+            replace(point, entry=replace(point.entry, fingerprint=name))
+            for point, name in zip(self._found, names, strict=True)
+        ]
+
+    def _known(self, entries: Iterable[Entry], found: list[Point]) -> Known:
+        followed = (self._placer.follow(entry) or entry for entry in entries)
+        return Known(followed, (point.entry.fingerprint for point in found))
 
     def _moved(self, entry: Entry, found: Entry | None) -> Entry:
         if found:
             where = {"path": found.path, "line": found.line, "code": found.code}
-            return replace(entry, seen_in=found.seen_in, **where)
+            return replace(entry, seen_in=found.seen_in, around=found.around, **where)
         followed = self._placer.follow(entry) or entry
         return replace(entry, path=followed.path, line=followed.line)
 

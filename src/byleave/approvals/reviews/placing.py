@@ -1,6 +1,6 @@
 """Findings against the change as it is now: where they sit, and whether their code is there."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -20,13 +20,15 @@ _LOCAL_FAMILIES = ("secret", "risky", "lint", "model")
 
 
 class Placer:
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, mask: Callable[[str], str]) -> None:
+        """`mask` hides the operator's own secrets."""
+        self._own_mask = mask
         self._workspace = workspace
-        self._lines: dict[tuple[str, Side], dict[int, str]] = {}
+        self._lines: dict[tuple[str, Side], dict[str, list[int]]] = {}
 
     def point(self, finding: Finding) -> Point:
         """Masks it, and checks its anchor against the diff."""
-        mask, path, line = self._workspace.mask, finding.path, finding.line
+        mask, path, line = self._mask, finding.path, finding.line
         span = max(0, finding.end_line - line) if line and finding.end_line else 0
         evidence, suggestion = shorten(mask(finding.evidence, path), 1000), finding.suggestion
         if suggestion and (
@@ -36,8 +38,15 @@ class Placer:
         message = shorten(mask(finding.message), MAX_MESSAGE)
         identity = digest(finding.rule, path, str(line), message)[:16]
         entry = Entry(
-            *(finding.fingerprint or identity, shorten(mask(finding.rule), 200), finding.severity),
-            *(shorten(path, 1000), line, finding.side, message, self._code(finding, span), ""),
+            fingerprint=finding.fingerprint or identity,
+            rule=shorten(mask(finding.rule), 200),
+            severity=finding.severity,
+            path=shorten(path, 1000),
+            line=line,
+            side=finding.side,
+            message=message,
+            code=self._code(finding, span),
+            around=self._around(finding, span),
         )
         entry = replace(entry, seen_in=self.version(entry))
         return Point(entry, self._anchor(entry, span), span, evidence, suggestion)
@@ -53,15 +62,14 @@ class Placer:
         files = self._workspace.files
         if not entry.code:
             return entry if not entry.path or entry.path in files else None
-        # Code that left the change's files may be in a file that was renamed since.
-        gone = entry.path not in files or files[entry.path].kind == "deleted"
-        for path in [entry.path, *(files if gone else ())]:
+        paths = [entry.path]
+        if entry.path not in files or files[entry.path].kind == "deleted":
+            paths += (path for path, file in files.items() if file.kind in ("added", "renamed"))
+        for path in paths:
             lines = self._digests(path, entry.side)
-            starts = [number for number, code in lines.items() if code == entry.code[0]]
-            if starts and set(entry.code) <= set(lines.values()):
-                line = min(starts, key=lambda number: abs(number - (entry.line or 0)))
-                seen_in = entry.seen_in if path == entry.path else ""
-                return replace(entry, path=path, line=line, seen_in=seen_in)
+            if all(code in lines for code in entry.code):
+                line = min(lines[entry.code[0]], key=lambda at: abs(at - (entry.line or 0)))
+                return replace(entry, path=path, line=line)
         return None
 
     def carry(self, point: Point, head: str) -> Point | None:
@@ -104,16 +112,26 @@ class Placer:
         quoted = [first, *telling] if first.strip() else telling
         return tuple(map(_line_digest, quoted[:_MAX_QUOTED_LINES]))
 
-    def _digests(self, path: str, side: Side) -> dict[int, str]:
+    def _around(self, finding: Finding, span: int) -> str:
+        file, line = self._workspace.files.get(finding.path), finding.line or 0
+        if not file or line < 1:
+            return ""
+        lines = self._workspace.masked_lines(file, finding.side)
+        above, below = lines[max(0, line - 3) : line - 1], lines[line + span : line + span + 1]
+        return _line_digest("".join([*above, "\0", *below]))[:4]
+
+    def _digests(self, path: str, side: Side) -> dict[str, list[int]]:
+        """Line numbers by digest. The old side has only what the change removes."""
         if (path, side) not in self._lines:
-            file = self._workspace.files.get(path)
-            lines: Sequence[str] = self._workspace.masked_lines(file, side) if file else ()
-            self._lines[path, side] = {
-                number: _line_digest(line)
-                for number, line in enumerate(lines, 1)
-                if side == "new" or (file and number in file.removed)
-            }
+            found = self._lines[path, side] = {}
+            if file := self._workspace.files.get(path):
+                for number, line in enumerate(self._workspace.masked_lines(file, side), 1):
+                    if side == "new" or number in file.removed:
+                        found.setdefault(_line_digest(line), []).append(number)
         return self._lines[path, side]
+
+    def _mask(self, text: str, path: str = "") -> str:
+        return self._own_mask(self._workspace.mask(text, path))
 
 
 def _line_digest(line: str) -> str:

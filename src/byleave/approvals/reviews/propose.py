@@ -58,7 +58,7 @@ def propose_review(
     gate.require_writer(change.repository)
     target = _target(pull, change.head, outbox)
     sight = review.sight if review.complete else None
-    news = News(workspace, review.findings, sight, muted_in(gate, change.repository))
+    news = News(workspace, review.findings, sight, muted_in(gate, change.repository), gate.masked)
     blank = _blank(gate, review, workspace, pull, comments, login)
 
     def attempt() -> Proposal | None:

@@ -5,6 +5,7 @@ import typer
 from byleave.cli.attendance import is_attended
 from byleave.cli.command import Format, FormatOption, Invocation, command, new_app
 from byleave.core.errors import InputError
+from byleave.core.proposal import Proposal
 
 app = new_app()
 
@@ -35,8 +36,9 @@ def mute(
     if (undo or listing) and (path is not None or repo is not None):
         raise InputError("--path and --repo only narrow a new mute; undo a single one by its id.")
     gate = gate_of(invocation.runtime)
+    changed: list[Proposal] = []
     if selector is None:
-        found, changed, done = mutes.all_mutes(gate), [], ""
+        found, done = mutes.all_mutes(gate), ""
     elif undo:
         (found, changed), done = mutes.unmute(gate, selector, attended=is_attended()), "Unmuted"
     else:

@@ -1,0 +1,153 @@
+import subprocess
+import sys
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from byleave.approvals import decisions
+from byleave.jobs import inbox
+from tests.support.cli import COMMAND, byleave
+from tests.support.forge_proxy import DROP
+from tests.support.proposals import BEFORE, CODE, approve, counts, current, finding, post, propose
+
+TWO = [finding(3), finding(4, "risky.shell")]
+ONCE = (1, 2, 1)
+# Each process loads everything and then waits, so that all of them really start together.
+RACER = """
+import sys, byleave.cli.commands.inbox, byleave.cli.main, byleave.jobs.inbox
+print(flush=True)
+sys.stdin.read()
+sys.exit(byleave.cli.main.run(sys.argv[1:]))
+"""
+
+
+@pytest.fixture
+def pull(forge, repo, monkeypatch):
+    monkeypatch.setenv("BYLEAVE_APPROVALS_SETTLE_SECONDS", "1")
+    return forge.pull_of(repo, BEFORE, {"app.py": CODE})
+
+
+def race(commands):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    racers = [subprocess.Popen([sys.executable, "-c", RACER, *args], **pipes) for args in commands]
+    for racer in racers:
+        racer.stdout.readline()
+    for racer in racers:
+        racer.stdin.close()
+    codes = [racer.wait() for racer in racers]
+    for racer in racers:
+        racer.stdout.close()
+    return codes
+
+
+def killed(forge, proposal, nth, moment):
+    """Approves it in a process that gets SIGKILL at that moment of its `nth` write."""
+    dead = threading.Event()
+
+    def kill():
+        process.kill()
+        process.wait()
+        dead.set()
+        if moment == "during":  # The request is still on its way when the retry first looks.
+            time.sleep(0.5)
+            return None
+        return DROP
+
+    if moment == "unclaimed":
+        forge.proxy.inject(lambda _: len(forge.writes) == nth - 1, before=kill)
+    else:
+        forge.on_write(nth, **{"after" if moment == "after" else "before": kill})
+    process = subprocess.Popen([*COMMAND, "inbox", "approve", proposal.id])
+    assert dead.wait(120)
+
+
+@pytest.mark.parametrize(
+    ("forge", "each_database"), [("github", "postgresql"), ("gitea", "sqlite")], indirect=True
+)
+def test_twenty_racing_decisions_give_one(each_database, forge, pull, runtime):
+    proposal = propose(runtime, pull, TWO)
+    codes = race(["inbox", verb, proposal.id] for verb in ["approve", "reject"] * 10)
+    assert sorted(codes) == [0] + [2] * 19
+    won = ("rejected", (0, 0, 0), 0) if codes.index(0) % 2 else ("published", ONCE, 2)
+    assert (current(runtime, proposal).state, counts(pull), len(forge.writes)) == won
+
+
+@pytest.mark.parametrize("forge", ["github"], indirect=True)
+def test_racing_retries_write_once(each_database, forge, pull, runtime):
+    proposal = propose(runtime, pull, TWO)
+    forge.on_write(before=502)
+    assert approve(runtime, proposal).state == "unconfirmed"
+    assert 0 in race([["inbox", "retry", proposal.id]] * 4)
+    assert (counts(pull), len(forge.writes)) == (ONCE, 2)
+
+
+@pytest.mark.parametrize("moment", ["unclaimed", "before", "during", "after"])
+@pytest.mark.parametrize("nth", [1, 2])
+def test_a_kill_and_a_retry_give_exactly_one(forge, pull, runtime, monkeypatch, nth, moment):
+    proposal = propose(runtime, pull, TWO)
+    killed(forge, proposal, nth, moment)
+    if moment == "during":
+        monkeypatch.setenv("BYLEAVE_APPROVALS_SETTLE_SECONDS", "30")
+    (listed,) = byleave("inbox", "list", "--format", "json").json["proposals"]
+    assert listed["state"] in ("failed", "unconfirmed")
+    assert propose(runtime, pull, TWO).id == proposal.id
+    assert byleave("inbox", "retry", proposal.id).code == 0
+    assert (counts(pull), len(forge.writes)) == (ONCE, 2)
+
+
+@pytest.mark.parametrize("moment", ["before", "after"])
+def test_a_kill_while_the_summary_is_edited(forge, pull, runtime, moment):
+    post(runtime, pull, TWO)
+    pull.push({"app.py": CODE.replace("eval", "int")})
+    proposal = propose(runtime, pull, TWO[1:])
+    killed(forge, proposal, 1, moment)
+    assert byleave("inbox", "retry", proposal.id).code == 0
+    assert ("### Fixed" in pull.comments()[0].body, len(forge.writes)) == (True, 3)
+
+
+@pytest.mark.parametrize(
+    ("fault", "state"),
+    [({"before": 403}, "failed"), ({"before": 502}, "unconfirmed"), ({"after": DROP}, "published")],
+)
+@pytest.mark.parametrize("nth", [1, 2])
+def test_a_forge_that_fails_in_the_middle(forge, pull, runtime, nth, fault, state):
+    proposal = propose(runtime, pull, TWO)
+    forge.on_write(nth, **fault)
+    assert approve(runtime, proposal).state == state
+    assert byleave("inbox", "retry", proposal.id).code == 0
+    assert (counts(pull), len(forge.writes)) == (ONCE, 2)
+
+
+@pytest.mark.parametrize("forge", ["github"], indirect=True)
+def test_only_a_person_sends_again_for_a_sender_that_may_be_alive(forge, pull, runtime, home):
+    proposal = propose(runtime, pull, TWO)
+    killed(forge, proposal, 1, "before")
+    (home / "machine").rename(home / "elsewhere")
+    for _ in range(2):
+        later = inbox.send_if_allowed(runtime, current(runtime, proposal), print, yes=True)
+        assert (later.state, forge.writes) == ("unconfirmed", [])
+    assert (byleave("inbox", "retry", proposal.id).code, counts(pull)) == (0, ONCE)
+
+
+@pytest.mark.parametrize("forge", ["github"], indirect=True)
+def test_a_live_sender_is_not_overtaken(forge, pull, runtime):
+    proposal, retried = propose(runtime, pull, TWO), []
+    forge.on_write(before=lambda: retried.append(byleave("inbox", "retry", proposal.id)))
+    assert approve(runtime, proposal).state == "published"
+    assert ("Another process" in retried[0].err, counts(pull)) == (True, ONCE)
+
+
+def test_two_approved_proposals_double_nothing(each_database, forge, pull, runtime):
+    gate = inbox.gate_of(runtime)
+    made = [propose(runtime, pull, TWO, origin=origin) for origin in ("cli", "mcp")]
+    made.append(propose(runtime, pull, [*TWO, finding(5, "model.bug")], origin="chat"))
+    first, second, third = (decisions.approve(gate, one, attended=True) for one in made)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda one: inbox.send_if_allowed(runtime, one, print), [first, second]))
+    assert inbox.send_if_allowed(runtime, third, print).state == "superseded"
+    assert counts(pull) == ONCE
+    (rest,) = gate.listed(["pending"])
+    approve(runtime, rest)
+    assert counts(pull) == (2, 3, 1)
