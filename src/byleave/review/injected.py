@@ -12,7 +12,8 @@ _PYTHON_2 = {"basestring", "long", "raw_input", "unichr", "unicode", "xrange"}
 _GETTEXT = {"_", "gettext", "ngettext", "pgettext", "npgettext"}
 _MAKES_NAMES = re.compile(
     r"\b(?:globals|locals|vars)\(\)(?:\.update\(|\.setdefault\(|\[[^\n]{1,80}\] *=[^=])"
-    r"|^exec\(|\bsetattr\(sys\.modules\[|\bglobal_enum\b|^c = get_config\(\)",
+    r"|^exec\(|\bsetattr\(sys\.modules\[|\bglobal_enum\b|^c = get_config\(\)"
+    r"|\w = globals\(\)\s*$|\bexec\([^\n]{1,200}, globals\(\)\)|Enum\._convert_?\(",
     re.MULTILINE,
 )
 _SETS_BUILTIN = re.compile(

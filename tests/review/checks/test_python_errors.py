@@ -29,6 +29,11 @@ BROKEN = "def f(:\n    pass\n"
         ({"b.py": "import builtins\nbuiltins.app = 1\n"}, {"a.py": "app.run()\n"}, []),
         ({"b.py": "import gettext\ngettext.install('a')\n"}, {"a.py": "_('a')\n"}, []),
         ({}, {"a.py": "globals().update(b=1)\nprint(b)\n", "b.py": "get_ipython()\n"}, []),
+        ({}, {"a.py": "names = globals()\nnames['b'] = 1\nprint(b)\n"}, []),
+        ({}, {"a.py": "def make():\n    exec('b = 1', globals())\nmake()\nprint(b)\n"}, []),
+        ({}, {"a.py": "def b(): ...\ndef c():\n    b()\nc()\ndel b, c\n"}, []),
+        ({}, {"a.py": "b = 1\ndel b\nprint(b)\n"}, [("lint.undefined-name", 3)]),
+        ({}, {"test_a.py": "import pytest\nwith pytest.raises(NameError):\n    b\n"}, []),
         ({}, {"a.py": "import os\nb = 'é'\n".encode("latin-1"), "b.py": "\ufeffa = 1\r\n"}, []),
     ],
 )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from byleave.code.paths import is_example, is_fixture, language_of
+from byleave.code.paths import is_example, is_fixture, is_test, language_of
 from byleave.code.syntax import in_string
 from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile
@@ -122,11 +122,23 @@ def _new_errors(result: _Diagnosed, text: str, moved: set[str]) -> list[Diagnost
             return True
         if file.path.endswith("conf.py") and "`tags`" in one.message:  # Sphinx provides it.
             return False
+        if _is_deliberate(one, file.path, text):
+            return False
         # A quoted annotation is never evaluated, and some libraries put other things there.
         row, column = one.location.row, one.location.column - 1
         return not (open_ended or in_string(text, "python", row, column))
 
     return [one for one in list(first.values())[:_MAX_A_FILE] if is_certain(one)]
+
+
+def _is_deliberate(undefined: Diagnostic, path: str, text: str) -> bool:
+    """A module may use a name as it loads and then `del` it. A test may want the NameError."""
+    name, row = undefined.message.split("`")[1], undefined.location.row
+    lines = split_lines(text)
+    deleted = re.compile(rf"del (\w+, *)*{re.escape(name)}\b")
+    if any(map(deleted.match, lines[row:])):
+        return bool(re.search(rf"^(def |class )?{re.escape(name)}\b", text, re.MULTILINE))
+    return is_test(path) and any("NameError" in line for line in lines[max(row - 4, 0) : row + 3])
 
 
 def _finding(diagnostic: Diagnostic, path: str, number: int, line: str) -> Finding:
