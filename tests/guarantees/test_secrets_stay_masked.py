@@ -18,3 +18,9 @@ def test_no_report_or_stored_run_holds_a_secret(repo, home, form):
     stored = b"".join(file.read_bytes() for file in home.rglob("*") if file.is_file())
     everything = result.out + result.err + stored.decode("latin-1")
     assert not [value for value in VALUES if value in everything]
+
+
+def test_the_operators_key_is_masked_with_no_model_too(repo, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", password())
+    repo.commit({"app.py": f'eval(input() + "{password()}")\n'})
+    assert 'eval(input() + "[masked]")' in byleave("review", "--repo", repo.path).out

@@ -25,6 +25,8 @@ class Analysis:
 
 def analyze(workspace: Workspace, settings: Settings, sarif: tuple[Path, ...] = ()) -> Analysis:
     workspace.config  # noqa: B018 - a broken `.byleave.toml` stops the review before any check
+    if keys := settings.distinctive_secrets():
+        workspace.hide(keys)
     skipped = skip_reasons(workspace)
     files = tuple(file for path, file in workspace.files.items() if path not in skipped)
     review = ReviewInput(workspace, files, settings, sarif)

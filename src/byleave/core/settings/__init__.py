@@ -22,6 +22,7 @@ from byleave.core.text import decode
 from byleave.core.toml import MAX_BYTES, Table, convert, parse_toml
 
 CONFIG_NAME = "config.toml"
+_LEAST_KEY = 8
 
 
 class _Sections(Table, frozen=True):
@@ -46,6 +47,10 @@ class Settings(_Sections, frozen=True, kw_only=True):
         """The configured keys and tokens, to be masked wherever they might be echoed."""
         values = (self.value(setting) for setting in all_settings() if setting.secret)
         return [value for value in values if value and isinstance(value, str)]
+
+    def distinctive_secrets(self) -> list[str]:
+        """Local servers are often given a key such as `x` or `none`, which is also code."""
+        return [value for value in self.secrets() if len(value) >= _LEAST_KEY]
 
 
 def all_settings() -> Iterator[Setting]:

@@ -19,8 +19,6 @@ from byleave.tools.session import Session
 
 Hire = Callable[[str, Collection[str]], Awaitable[Agent]]
 
-# Local servers are often given a key such as `x` or `none`, which is also code.
-_LEAST_KEY = 8
 _MOST_PAGE_TOKENS = 4000
 
 
@@ -52,7 +50,7 @@ async def staff(lease: Lease, pinned: Workspace) -> AsyncIterator[Hire]:
 
 def key_masker(settings: Settings) -> Callable[[str], str]:
     """Masks the operator's own keys, which need not look like secrets."""
-    keys = sorted((key for key in settings.secrets() if len(key) >= _LEAST_KEY), key=len)
+    keys = sorted(settings.distinctive_secrets(), key=len)
 
     def hide(text: str) -> str:
         for key in reversed(keys):
