@@ -1,6 +1,8 @@
 """The options that name a change."""
 
+import re
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,6 +15,10 @@ if TYPE_CHECKING:
     from byleave.code.request import ChangeRequest
     from byleave.core.repo_config import RepoConfig
 
+Url = Annotated[
+    str | None,
+    typer.Argument(metavar="[URL]", help="A pull request; with --open, a repository."),
+]
 Repo = Annotated[
     Path | None, typer.Option(metavar="DIR", help="The repository. Default: the current folder.")
 ]
@@ -35,6 +41,22 @@ def change_request(
     from byleave.code.request import ChangeRequest
 
     return ChangeRequest(repo, base, head, staged, _read_patch(patch) if patch else None)
+
+
+def require_url(text: str) -> None:
+    """People also try a branch, a folder or a number here."""
+    from byleave.forges.address import is_url
+
+    if not (is_url(text) or re.match(r"[\w-]+(\.[\w-]+)+(:\d+)?/[^/]+/", text)):
+        raise InputError(
+            f"{text!r} is not a pull request's URL; give one, or name a local change with "
+            "--repo DIR or --base REV."
+        )
+
+
+def refuse_with(what: str, flags: Mapping[str, object]) -> None:
+    if given := next((flag for flag, value in flags.items() if value), None):
+        raise InputError(f"{given} does not go with {what}; leave one of them out.")
 
 
 def read_config(path: Path | None) -> "RepoConfig | None":

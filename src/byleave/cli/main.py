@@ -11,13 +11,15 @@ from byleave import __version__
 from byleave.core.errors import ByleaveError, InputError
 
 COMMANDS = {
-    "review": "Review a branch, a commit range, staged work or a patch.",
+    "review": "Review a pull request, a branch, a commit range, staged work or a patch.",
     "docs": "Check that the docs keep up with a change, and draft what is missing.",
     "inbox": "Approve, edit or reject what byleave proposes to write.",
     "mute": "Silence a rule or a finding.",
     "audit": "List tool calls, decisions and writes.",
     "runs": "List, show, resume and cancel runs.",
     "mcp": "Serve byleave's tools to an MCP client.",
+    "init": "Write commented config files.",
+    "doctor": "Check the setup, and say how to mend it.",
     "demo": "Review a small sample repository, offline.",
 }
 

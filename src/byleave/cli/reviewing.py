@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
+    from byleave.jobs.outcome import Outcome
     from byleave.jobs.review import Watcher
-    from byleave.review.report import Report
 
 
 class ReviewFormat(StrEnum):
@@ -37,8 +37,8 @@ def printer(output: ReviewFormat) -> "Watcher":
     return printer_for(output)
 
 
-def exit_code(report: "Report", fail_on: Threshold | None = None) -> int:
-    if not report.complete:
+def exit_code(report: "Outcome", fail_on: Threshold | None = None) -> int:
+    if not report.went_well:
         return 3
     failing = list(Threshold)[list(Threshold).index(fail_on) :] if fail_on else []
     return int(any(finding.severity in failing for finding in report.findings))

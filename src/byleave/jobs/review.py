@@ -1,31 +1,40 @@
 """Reviewing a change, with or without a model."""
 
 import time
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Protocol
 
 import msgspec
 
+from byleave.approvals.gate import Gate
+from byleave.approvals.mutes import muted_in
 from byleave.code.request import ChangeRequest, resolve_change
 from byleave.code.workspace import Workspace
 from byleave.core.change import Change
 from byleave.core.errors import InputError
+from byleave.core.finding import Finding
 from byleave.core.identity import now
 from byleave.core.repo_config import RepoConfig
 from byleave.core.step import Step
 from byleave.core.text import shorten
 from byleave.guard.secrets import mask
+from byleave.jobs.outcome import Delivery, Outcome
+from byleave.jobs.pulls.memory import memorise, reader_of, recall
 from byleave.jobs.runs.drive import drive
 from byleave.jobs.runs.lease import Lease, new_lease
 from byleave.jobs.runtime import Runtime
 from byleave.models.names import parse_models
 from byleave.review.analysis import Analysis, analyze
+from byleave.review.carrying import Memory, carry
+from byleave.review.findings import settle
+from byleave.review.muting import with_findings, without_muted
 from byleave.review.report import Report, build_report
 from byleave.review.scanners.kingfisher import hide_scanned_secrets
-from byleave.review.unread import unread_files
+from byleave.review.unread import Unread, unread_files
+from byleave.store.readings import Reader
 
-_MAX_DISCUSSION = 6000
+_MAX_DISCUSSION = 8000
 
 
 @dataclass(frozen=True)
@@ -35,14 +44,18 @@ class ReviewOptions:
     discussion: str = ""
     """A pull request's title, description and comments. Untrusted, and only its start is used."""
     already_read: frozenset[str] = frozenset()
-    """Hunks that the model need not see again: the `read` of earlier reviews."""
+    """Hunks that the model need not see again: the `read` of earlier reviews.
+
+    A pull request's are added by themselves, with what the model found in them.
+    """
+    delivery: Delivery | None = None
 
 
 @dataclass(frozen=True)
 class Reviewed:
     """A review run's result."""
 
-    report: Report
+    report: Outcome
     read: tuple[str, ...] = ()
     """Digests of the hunks that the model finished in this run."""
 
@@ -51,12 +64,12 @@ class Watcher(Protocol):
     """Follows a review as it goes. The workspace is open only during the call."""
 
     def checked(self, report: Report, workspace: Workspace) -> None:
-        """The checks are done. A model, if there is one, has not started."""
+        """The checks are done, and something slow comes next: a model, or posting."""
 
     def progress(self, message: str) -> None:
         """One line on what the model is doing."""
 
-    def finished(self, report: Report, workspace: Workspace) -> None: ...
+    def finished(self, report: Outcome, workspace: Workspace) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -68,11 +81,17 @@ class _Given:
     analysis: Analysis
     discussion: str
     already_read: frozenset[str]
+    delivery: Delivery | None = None
+    needs_model: bool = True
+    reader: Reader | None = None
+    memory: Memory = field(default_factory=dict)
+    """What still holds of the reader's earlier work. Its findings are among those of `analysis`."""
+    carried: int = 0
 
 
 def review(
     runtime: Runtime, request: ChangeRequest, options: ReviewOptions, watcher: Watcher
-) -> Report:
+) -> Outcome:
     with new_lease(runtime) as lease:
         change = resolve_change(request, lease.folder / "snapshot")
         return _start(lease, change, options, watcher).report
@@ -89,7 +108,7 @@ def review_change(
 def carry_on(lease: Lease, watcher: Watcher) -> Reviewed:
     given = msgspec.convert(lease.given(), _Given)
     change = given.change
-    if not lease.runtime.settings.model.name:
+    if given.needs_model and not lease.runtime.settings.model.name:
         raise InputError(f"Run {lease.run} needs a model; set BYLEAVE_MODEL and resume it again.")
     with Workspace(change, given.config) as workspace:
         folders = (Path(folder) for folder in (change.git_dir, change.snapshot) if folder)
@@ -110,12 +129,23 @@ def _start(lease: Lease, change: Change, options: ReviewOptions, watcher: Watche
         analysis = analyze(workspace, settings, options.sarif)
         seconds = round(time.monotonic() - clock, 3)
         discussion = mask(workspace.mask(options.discussion), known=settings.secrets())
+        memory: Memory = {}
+        carried: list[Finding] = []
+        if reader := reader_of(lease.runtime, change):
+            hunks = unread_files(workspace, analysis.files, frozenset())
+            memory, moved = carry(hunks, recall(lease.runtime, reader))
+            carried = settle(moved, workspace)
         given = _Given(
             change,
             msgspec.structs.replace(workspace.config, patterns=()),
-            analysis,
+            replace(analysis, findings=analysis.findings + carried),
             shorten(discussion, _MAX_DISCUSSION),
-            options.already_read,
+            options.already_read.union(memory),
+            options.delivery,
+            needs_model=bool(settings.model.name),
+            reader=reader,
+            memory=memory,
+            carried=len(carried),
         )
         title = workspace.mask(change.description)
         lease.start("review", change.repository, title, given)
@@ -129,26 +159,50 @@ def _start(lease: Lease, change: Change, options: ReviewOptions, watcher: Watche
 
 
 def _finish(lease: Lease, workspace: Workspace, given: _Given, watcher: Watcher) -> Reviewed:
-    name = next((each.name for each in parse_models(lease.runtime.settings.model)), None)
-    checked = replace(build_report(given.change, given.analysis), model=name, run=lease.run)
+    runtime, change = lease.runtime, given.change
+    is_muted = muted_in(Gate(runtime.settings, runtime.scope, runtime.database), change.repository)
+    name = next((each.name for each in parse_models(runtime.settings.model)), None)
+    report = replace(build_report(change, given.analysis), model=name, run=lease.run)
     unread = unread_files(workspace, given.analysis.files, given.already_read) if name else {}
+    read: tuple[str, ...] = ()
+    if unread or given.delivery:
+        watcher.checked(without_muted(report, change, is_muted), workspace)
     if unread:
-        watcher.checked(checked, workspace)
-        # LangGraph and the MCP client take longer to import than the checks take to run.
-        from byleave.jobs.model_review import review_with_model
+        report, read = _read(lease, workspace, given, unread, watcher)
+    shown = without_muted(report, change, is_muted)
+    outcome = Outcome(
+        **vars(shown), muted=len(report.findings) - len(shown.findings), carried=given.carried
+    )
+    if given.delivery:
+        from byleave.jobs.pulls.delivery import deliver
 
-        report, read = review_with_model(
-            lease, workspace, given.analysis, unread, given.discussion, watcher.progress
-        )
-        result = _ended(lease, Reviewed(report, read))
-    else:
-        # Ended first, so that a reader who goes away leaves no open run and no snapshot.
-        result = _ended(lease, Reviewed(checked))
-        watcher.checked(checked, workspace)
-    watcher.finished(result.report, workspace)
+        # With the muted findings too, or those that were posted would be taken for fixed.
+        posting = deliver(runtime, report, workspace, given.delivery, watcher.progress)
+        proposal = posting.proposal.id if posting.proposal else None
+        outcome = replace(outcome, posting=posting, proposal=proposal)
+    result = Reviewed(outcome, read)
+    # Ended first, so that a reader who goes away leaves no open run and no snapshot.
+    lease.stop("done" if report.complete else "incomplete", result)
+    watcher.finished(outcome, workspace)
     return result
 
 
-def _ended(lease: Lease, result: Reviewed) -> Reviewed:
-    lease.stop("done" if result.report.complete else "incomplete", result)
-    return result
+def _read(
+    lease: Lease, workspace: Workspace, given: _Given, unread: dict[str, Unread], watcher: Watcher
+) -> tuple[Report, tuple[str, ...]]:
+    # LangGraph and the MCP client take longer to import than the checks take to run.
+    from byleave.jobs.model_review import review_with_model
+
+    report, read = review_with_model(
+        lease, workspace, given.analysis, unread, given.discussion, watcher.progress
+    )
+    # A run that was resumed with another model is the reading of neither.
+    if given.reader and given.reader == reader_of(lease.runtime, given.change):
+        new = [finding for finding in report.findings if finding not in given.analysis.findings]
+        memorise(lease, given.reader, given.memory, unread, read, new)
+    if given.carried:
+        # Fingerprints number the findings that quote the same code, so they are given together.
+        models = (replace(one, fingerprint="") for one in report.findings if one.family == "model")
+        checks = [finding for finding in report.findings if finding.family != "model"]
+        report = with_findings(report, given.change, checks + settle(models, workspace))
+    return report, read

@@ -1,11 +1,16 @@
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from byleave.cli import change
 from byleave.cli.command import Invocation, command, new_app
-from byleave.cli.reviewing import FailOn, FormatOption, ReviewFormat, exit_code, printer
+from byleave.cli.reviewing import FailOn, FormatOption, ReviewFormat, Threshold, exit_code, printer
+from byleave.core.errors import InputError
+
+if TYPE_CHECKING:
+    from byleave.jobs.outcome import Outcome
+    from byleave.jobs.review import ReviewOptions
 
 app = new_app()
 
@@ -13,11 +18,25 @@ app = new_app()
 @command(app)
 def review(
     invocation: Invocation,
+    url: change.Url = None,
     repo: change.Repo = None,
     base: change.Base = None,
     head: change.Head = None,
     staged: change.Staged = False,
     patch: change.Patch = None,
+    every: Annotated[
+        bool, typer.Option("--open", help="Review all open pull requests into the inbox.")
+    ] = False,
+    post: Annotated[
+        bool, typer.Option("--post", help="Propose the review. It is posted once it is approved.")
+    ] = False,
+    yes: Annotated[bool, typer.Option("--yes", help="Approve all that this run proposes.")] = False,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show the requests that posting would make.")
+    ] = False,
+    outbox: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Propose to post to this file instead.")
+    ] = None,
     config: change.Config = None,
     sarif: Annotated[
         list[Path] | None, typer.Option(metavar="FILE", help="Add another linter's results.")
@@ -25,13 +44,83 @@ def review(
     fail_on: FailOn = None,
     output: FormatOption = ReviewFormat.text,
 ) -> int:
-    """Review a change.
+    """Review a pull request or a local change.
 
-    With no option, that is the current branch with its uncommitted work, against the default
-    branch. If that is empty, it is the last commit.
+    With no URL or option, that is the current branch with its uncommitted work, against the
+    default branch. If that is empty, it is the last commit.
     """
+    from byleave.jobs.outcome import Delivery
     from byleave.jobs.review import ReviewOptions, review
 
-    request = change.change_request(repo, base, head, staged, patch)
-    options = ReviewOptions(change.read_config(config), tuple(sarif or ()))
-    return exit_code(review(invocation.runtime, request, options, printer(output)), fail_on)
+    local = {"--base": base, "--head": head, "--staged": staged, "--patch": patch}
+    if every:
+        change.refuse_with("--open", local | {"--outbox": outbox, "--sarif": sarif})
+    if url:
+        change.require_url(url)
+        change.refuse_with("a URL", local | {"--repo": repo})
+    delivery = None
+    if post or every or dry_run or outbox:
+        if not (url or every or outbox):
+            raise InputError(
+                "A local change has no pull request to post on; give its URL, or --outbox FILE."
+            )
+        delivery = Delivery("cli", yes, dry_run, str(outbox.absolute()) if outbox else None)
+    elif yes:
+        raise InputError("--yes approves what is proposed; give --post with it.")
+    options = ReviewOptions(change.read_config(config), tuple(sarif or ()), delivery=delivery)
+    if every:
+        return _review_open(invocation, url, repo, options, output, fail_on)
+    if url:
+        from byleave.jobs.pulls.review import review_pull
+
+        outcome = review_pull(invocation.runtime, url, options, printer(output))
+    else:
+        request = change.change_request(repo, base, head, staged, patch)
+        outcome = review(invocation.runtime, request, options, printer(output))
+    decided = 0 if output is ReviewFormat.json else _decide(invocation, outcome)
+    return max(decided, exit_code(outcome, fail_on))
+
+
+def _decide(invocation: Invocation, outcome: "Outcome") -> int:
+    from byleave.cli.attendance import is_attended
+
+    pending = outcome.posting and outcome.posting.state == "pending"
+    if not (outcome.proposal and pending and is_attended()):
+        return 0
+    from byleave.cli.walkthrough import tell_outcome, walk_through
+    from byleave.jobs.inbox import gate_of
+
+    runtime = invocation.runtime
+    return tell_outcome(runtime, walk_through(runtime, gate_of(runtime).find(outcome.proposal)))
+
+
+def _review_open(
+    invocation: Invocation,
+    url: str | None,
+    repo: Path | None,
+    options: "ReviewOptions",
+    output: ReviewFormat,
+    fail_on: Threshold | None,
+) -> int:
+    from byleave.cli.output import print_json
+    from byleave.cli.render.open_pulls import closing_line, pull_lines
+    from byleave.cli.render.printer import QuietPrinter
+    from byleave.forges.address import parse_remote_url
+    from byleave.jobs.pulls.remotes import remote_of
+    from byleave.jobs.pulls.review import review_open
+
+    if output not in (ReviewFormat.text, ReviewFormat.json):
+        raise InputError(f"--format {output} holds one review; use text or json with --open.")
+    settings = invocation.settings
+    remote = parse_remote_url(url, settings) if url else remote_of(repo, settings)
+    pulls = []
+    for pull in review_open(invocation.runtime, remote, options, QuietPrinter()):
+        pulls.append(pull)
+        if output is ReviewFormat.text:
+            print("\n".join(pull_lines(pull)), flush=True)
+    if output is ReviewFormat.json:
+        complete = all(pull.went_well for pull in pulls)
+        print_json({"repository": remote.url, "complete": complete, "pulls": pulls})
+    else:
+        print(closing_line(remote.url, pulls))
+    return max((exit_code(one.review, fail_on) if one.review else 3 for one in pulls), default=0)

@@ -13,7 +13,7 @@ _LEVELS = {"error": "error", "warning": "warning", "note": "notice"}
 def as_annotations(report: Report, workspace: Workspace) -> str:
     lines = [_annotation(finding, workspace) for finding in report.findings]
     if not report.complete:
-        lines.append("::warning title=byleave::The review is incomplete; the log says why.")
+        lines.append(notice("warning", "The review is incomplete; the log says why."))
     log = [
         f"Reviewed {report.change.description}",
         *report.change.notes,
@@ -24,6 +24,11 @@ def as_annotations(report: Report, workspace: Workspace) -> str:
         model_line(report),
     ]
     return "\n".join([*lines, *map(one_line, log)])
+
+
+def notice(level: str, message: str) -> str:
+    """An annotation about the run itself."""
+    return f"::{level} title=byleave::{_data(message)}"
 
 
 def _annotation(finding: Finding, workspace: Workspace) -> str:

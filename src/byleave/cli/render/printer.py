@@ -1,19 +1,20 @@
 """Prints a review in the format that was asked for."""
 
+import sys
+
 from byleave.cli.output import print_json, say
 from byleave.cli.render.annotations import as_annotations
 from byleave.cli.render.markdown import as_markdown
+from byleave.cli.render.posting import posting_lines
 from byleave.cli.render.sarif import as_sarif
 from byleave.code.workspace import Workspace
+from byleave.jobs.outcome import Outcome
 from byleave.jobs.review import Watcher
 from byleave.review.report import Report
 
 
-class DocumentPrinter:
-    """For the formats that are one document, printed when the review ends."""
-
-    def __init__(self, output: str) -> None:
-        self._output = output
+class QuietPrinter:
+    """Shows only progress."""
 
     def checked(self, report: Report, workspace: Workspace) -> None:
         pass
@@ -21,7 +22,17 @@ class DocumentPrinter:
     def progress(self, message: str) -> None:
         say(message)
 
-    def finished(self, report: Report, workspace: Workspace) -> None:
+    def finished(self, report: Outcome, workspace: Workspace) -> None:
+        pass
+
+
+class DocumentPrinter(QuietPrinter):
+    """For the formats that are one document, printed when the review ends."""
+
+    def __init__(self, output: str) -> None:
+        self._output = output
+
+    def finished(self, report: Outcome, workspace: Workspace) -> None:
         match self._output:
             case "markdown":
                 print(as_markdown(report))
@@ -31,6 +42,8 @@ class DocumentPrinter:
                 print_json(as_sarif(report, workspace))
             case _:
                 print_json(report)
+        if report.posting:
+            print("\n".join(posting_lines(report.posting)), file=sys.stderr)
 
 
 def printer_for(output: str) -> Watcher:

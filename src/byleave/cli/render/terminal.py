@@ -3,11 +3,13 @@
 from rich.text import Text
 
 from byleave.cli.output import console, say
+from byleave.cli.render.posting import posting_lines
 from byleave.cli.render.wording import file_details, gaps, model_line, verdict_words
 from byleave.code.workspace import Workspace
 from byleave.core.finding import Finding
 from byleave.core.text import shorten
 from byleave.guard.terminal import one_line, printable
+from byleave.jobs.outcome import Outcome
 from byleave.review.report import Report
 
 STYLES = {
@@ -47,7 +49,7 @@ class TerminalPrinter:
     def progress(self, message: str) -> None:
         say(message)
 
-    def finished(self, report: Report, workspace: Workspace) -> None:
+    def finished(self, report: Outcome, workspace: Workspace) -> None:
         self.checked(report, workspace)
         verdict = (f"Verdict: {verdict_words(report)}.", STYLES[report.verdict])
         run = f" Run {report.run}." if report.run else ""
@@ -61,6 +63,8 @@ class TerminalPrinter:
                 Text(one_line(model_line(report) + run), "dim"),
             ]
         )
+        if report.posting:
+            self._print([Text(), *map(Text, posting_lines(report.posting))])
 
     def _print(self, lines: list[Text]) -> None:
         if lines:

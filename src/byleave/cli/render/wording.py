@@ -2,6 +2,7 @@
 
 from byleave.core.text import plural
 from byleave.core.usage import Usage
+from byleave.jobs.outcome import Outcome
 from byleave.review.coverage import FileStatus
 from byleave.review.report import Report
 
@@ -13,6 +14,8 @@ def model_line(report: Report) -> str:
             "to ollama:NAME, openai:NAME, anthropic:NAME, groq:NAME or vllm:NAME."
         )
     line = f"Model: {report.model}; {usage_words(report.usage)}."
+    if isinstance(report, Outcome) and report.carried:
+        line += f" Kept {plural(report.carried, 'finding')} from its reading of unchanged hunks."
     if dropped := sum(report.dropped.values()):
         reasons = ", ".join(f"{why.replace('_', ' ')}: {n}" for why, n in report.dropped.items())
         line += f" Left out {plural(dropped, 'finding')} ({reasons})."
@@ -38,7 +41,12 @@ def gaps(report: Report) -> list[str]:
 
 
 def file_details(file: FileStatus) -> str:
-    details = [f"renamed from {file.old_path}" if file.old_path else "", file.reason or ""]
+    reason = file.reason or ""
+    if (
+        file.status == "failed"
+    ):  # Its cause is among the gaps, once for all the files that share it.
+        reason = f"{reason.partition(':')[0]} failed"
+    details = [f"renamed from {file.old_path}" if file.old_path else "", reason]
     if file.kind in ("added", "deleted"):
         details[0] = file.kind
     return "; ".join(filter(None, details))

@@ -1,0 +1,1 @@
+"""Setting byleave up, and checking that it is."""

@@ -1,0 +1,169 @@
+"""A caller's own review, queued for a person's decision."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+from msgspec.structs import asdict
+
+from byleave.approvals.gate import Gate
+from byleave.approvals.kind import kind_named
+from byleave.approvals.reviews import propose
+from byleave.code.workspace import Workspace
+from byleave.core.change import Side
+from byleave.core.errors import InputError, NotFoundError
+from byleave.core.finding import Finding, Severity
+from byleave.core.proposal import Proposal, State
+from byleave.core.text import shorten
+from byleave.forges.connect import open_reader
+from byleave.review.claims import CATEGORIES, Claim
+from byleave.review.coverage import file_statuses
+from byleave.review.unread import unread_files
+from byleave.review.vetting import vet
+from byleave.tools.paging import Offset, Paged, page
+from byleave.tools.remotes import remotes_of
+from byleave.tools.session import Session
+from byleave.tools.tool import PullName, Repo, tool
+
+_MENDABLE = {
+    "file_not_in_diff": "its path is not a changed text file",
+    "line_not_in_diff": "its line is not in the diff",
+    "quote_not_found": "its quote is not at that line",
+    "no_concrete_failure": "its failure is not a concrete case",
+}
+_MOST_PROBLEMS = 10
+
+
+class Defect(Struct, frozen=True, forbid_unknown_fields=True):
+    path: str
+    line: int
+    quote: Annotated[str, Meta(description="The faulty lines, copied exactly")]
+    message: Annotated[str, Meta(min_length=1)]
+    failure: Annotated[str, Meta(description="A concrete input and the wrong result")]
+    severity: Literal["warning", "error"] = "warning"
+    category: Annotated[str, Meta(description=", ".join(CATEGORIES))] = "logic"
+    side: Annotated[Side, Meta(description="old for removed lines")] = "new"
+    suggestion: Annotated[str | None, Meta(description="Replaces the quoted lines")] = None
+
+
+@dataclass(frozen=True)
+class Queued:
+    proposal: str | None
+    state: State | None
+    left_out: dict[str, int]
+    note: str
+
+
+@dataclass(frozen=True)
+class Item:
+    where: str
+    rule: str
+    severity: Severity
+    text: str
+    state: Literal["kept", "edited", "dropped", "muted"]
+    reason: str | None
+
+
+@dataclass(frozen=True)
+class Standing(Paged):
+    id: str
+    kind: str
+    target: str
+    state: State
+    title: str
+    reason: str | None
+    published_at: list[str]
+    items: list[Item]
+
+
+@tool("propose", read_only=False, open_world=True)
+def propose_review(
+    session: Session,
+    findings: Annotated[list[Defect], Meta(max_length=200)],
+    summary: Annotated[str, Meta(description="Remarks on the whole", max_length=4000)] = "",
+    repo: Repo = "",
+    change: PullName = "",
+) -> Queued:
+    """Queues your review of a pull request; nothing is posted until a person approves it. Each
+    finding is checked against the diff. A later call adds to your pending review."""
+    gate = _gate(session)
+    gate.require_writer(None)
+    if not (findings or summary.strip()):
+        raise InputError("There is nothing to propose; give findings or a summary.")
+    pull = session.pull(repo, change)
+    with open_reader(pull.remote, session.settings, session.scope) as reader:
+        comments, login = reader.comments(pull.number), reader.login()
+    with session.open(repo, change) as workspace:
+        kept, left_out = _vetted(session, findings, workspace)
+        review = propose.Review(
+            kept, summary=["Written by a coding agent, through byleave."], remarks=summary
+        )
+        queued = propose.propose_review(
+            gate, review, workspace, pull, comments, login, origin="mcp", run=session.run
+        )
+    if queued is None:
+        note = "Nothing was queued: all of it was posted, turned down or muted before."
+        return Queued(None, None, left_out, note)
+    note = f"Nothing is posted yet. Ask a person to run `byleave inbox edit {queued.id}`."
+    return Queued(queued.id, queued.state, left_out, note)
+
+
+@tool("propose")
+def get_proposal(session: Session, proposal: str, offset: Offset = 0) -> Standing:
+    """A proposal's state by its id, and what a person kept, edited or dropped."""
+    found = _gate(session).find(proposal)
+    if not _is_served(session, found):
+        raise NotFoundError(f"There is no proposal {proposal!r} in the repositories served here.")
+    kind = kind_named(found.kind)
+    items = [
+        Item(one.label, one.rule, one.severity, one.text, one.state, one.reason)
+        for one in kind.items(kind.load(found))
+    ]
+    shown = page(items, offset, session.page_tokens, "items")
+    return Standing(
+        *(found.id, found.kind, found.target, found.state, found.title, found.reason),
+        published_at=[receipt.url for receipt in found.receipts],
+        items=shown.items,
+        next_offset=shown.next_offset,
+        left_out=shown.left_out,
+    )
+
+
+def _vetted(
+    session: Session, defects: list[Defect], workspace: Workspace
+) -> tuple[list[Finding], dict[str, int]]:
+    """What the caller can mend is refused whole, so that no finding goes missing unnoticed."""
+    unread = unread_files(workspace, file_statuses(workspace, {}, ()), frozenset())
+    files = {path: each.file for path, each in unread.items()}
+    claims = [_claim(session, defect, workspace) for defect in defects]
+    problems = [
+        f"finding {number} ({shorten(claim.path, 100)}:{claim.line}): {_MENDABLE[why]}"
+        for number, claim in enumerate(claims, 1)
+        for why in vet([claim], files, (), workspace)[1]
+        if why in _MENDABLE
+    ]
+    if problems:
+        raise InputError(
+            f"Nothing was queued; {'; '.join(problems[:_MOST_PROBLEMS])}. Take lines and quotes "
+            "from read_diff, or say it in summary, and call again with all of the findings."
+        )
+    return vet(claims, files, (), workspace)
+
+
+def _claim(session: Session, defect: Defect, workspace: Workspace) -> Claim:
+    """Masked before anything is cut short, since half a secret is no longer found."""
+    fields = asdict(defect)
+    for name in ("message", "failure", "suggestion"):
+        fields[name] = fields[name] and session.mask_own(workspace.mask(fields[name]))
+    return Claim(**fields)
+
+
+def _gate(session: Session) -> Gate:
+    return Gate(session.settings, session.scope, session.database)
+
+
+def _is_served(session: Session, proposal: Proposal) -> bool:
+    names = session.reach()
+    folders = (session.repositories[name] for name in names if name in session.repositories)
+    hosted = (remote.key for folder in folders for remote in remotes_of(folder, session.settings))
+    return proposal.repository in {*names, *hosted}
