@@ -30,6 +30,7 @@ def vetted(changed):
     [
         ({}, ("new", 8, None)),
         ({"path": "b/stats.py"}, ("new", 8, None)),
+        ({"path": "## stats.py (modified)"}, ("new", 8, None)),
         ({"line": 11}, ("new", 8, None)),
         ({"quote": "8 +    return total / count"}, ("new", 8, None)),
         ({"quote": "total/count"}, ("new", 8, None)),
@@ -55,6 +56,7 @@ def test_a_claim_is_anchored_at_its_quote(vetted, edit, place):
         ({"quote": " "}, "quote_not_found"),
         ({"quote": "/"}, "quote_not_found"),
         ({"quote": "(values)"}, "quote_not_found"),
+        ({"failure": CLAIM["quote"]}, "no_concrete_failure"),
         ({"failure": "N/A"}, "no_concrete_failure"),
         ({"failure": CLAIM["message"]}, "no_concrete_failure"),
     ],

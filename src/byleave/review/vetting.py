@@ -18,6 +18,8 @@ _LEAST_FAILURE_BYTES = 12
 _MAX_SENTENCE = 600
 _SAME_WORDS = 0.5
 _NEAR_LINES = 3
+# Small models copy a file's whole heading for its path.
+_AROUND_PATH = re.compile(r"^(## )?((\.|a|b)?/)?| \((added|modified|deleted|renamed from .*)\)$")
 # The categories under which a model would restate a family of checks.
 _RESTATES = {
     "secret": {"model.security"},
@@ -65,7 +67,7 @@ def vet(
 
 def _locate(claim: Claim, files: Mapping[str, ChangedFile], workspace: Workspace) -> Finding | str:
     """The finding, or the reason that there is none."""
-    file = files.get(claim.path) or files.get(re.sub(r"^(\.|a|b)?/", "", claim.path.strip()))
+    file = files.get(claim.path) or files.get(_AROUND_PATH.sub("", claim.path.strip()))
     if file is None:
         return "file_not_in_diff"
     side: Side = "old" if claim.side == "old" else "new"
@@ -73,7 +75,7 @@ def _locate(claim: Claim, files: Mapping[str, ChangedFile], workspace: Workspace
     if found is None:
         return "quote_not_found" if file.hunk_at(claim.line, side) else "line_not_in_diff"
     message, failure = _sentence(claim.message), _sentence(claim.failure or "")
-    if len(failure.encode()) < _LEAST_FAILURE_BYTES or failure == message:
+    if len(failure.encode()) < _LEAST_FAILURE_BYTES or failure in (message, _sentence(claim.quote)):
         return "no_concrete_failure"
     suggestion = None
     if claim.suggestion and found.side == "new" and found.whole:
