@@ -13,7 +13,7 @@ from byleave.cli.attendance import is_attended
 from byleave.cli.editor import edit_text
 from byleave.cli.output import say
 from byleave.cli.render.proposal import heading, item_lines, outcome, sent_text
-from byleave.core.errors import InputError
+from byleave.core.errors import InputError, UnavailableError
 from byleave.core.finding import Verdict
 from byleave.core.proposal import Proposal
 from byleave.jobs import inbox
@@ -59,9 +59,10 @@ class _Walk:
             if not self._items():
                 return
         verdict = ["verdict"] * kind_named(self.proposal.kind).has_verdict
+        request = ["change in words"] * (self.proposal.kind == "files")
         while True:
             self._print([*sent_text(self._shown), Text(), *heading(self._shown)])
-            match _choose(["approve", "reject", *verdict, "edit", "leave pending"]):
+            match _choose(["approve", "reject", *verdict, *request, "edit", "leave pending"]):
                 case "approve":
                     self.proposal = inbox.approve(self._runtime, self.proposal, say, attended=True)
                     return
@@ -74,6 +75,8 @@ class _Walk:
                 case "verdict":
                     chosen = _choose(["approve", "comment", "request changes"]).replace(" ", "_")
                     self._edit(Edit(verdict=cast(Verdict, chosen)))
+                case "change in words":
+                    self._request(_ask("What should change? "))
                 case "edit":
                     if not self._items():
                         return
@@ -113,6 +116,14 @@ class _Walk:
                 case _:
                     return answer
             item = self._shown.items[number - 1]
+
+    def _request(self, words: str) -> None:
+        from byleave.jobs.drafting.revising import revise_proposal
+
+        try:
+            self.proposal = revise_proposal(self._runtime, self.proposal, words, say, attended=True)
+        except (InputError, UnavailableError) as error:
+            say(str(error))
 
     def _edit(self, edit: Edit) -> None:
         self.proposal = decisions.edit(self._gate, self.proposal, edit, attended=True)

@@ -87,7 +87,7 @@ def _staged(snapshot: Snapshot) -> Change:
 def _work_in_progress(snapshot: Snapshot) -> Change:
     repository = snapshot.repository
     tip = repository.find_commit("HEAD")
-    notes = _add_unstaged(snapshot)
+    notes = add_unstaged(snapshot)
     head = snapshot.commit(tip)
     if tip is None:
         return name_change(repository, None, head, None, "the work before the first commit", notes)
@@ -107,7 +107,7 @@ def _work_in_progress(snapshot: Snapshot) -> Change:
     return name_change(repository, start, head, target, description, notes + fork_notes)
 
 
-def _add_unstaged(snapshot: Snapshot) -> tuple[str, ...]:
+def add_unstaged(snapshot: Snapshot) -> tuple[str, ...]:
     """Returns notes on what was left out."""
     paths = snapshot.unstaged_paths()
     require_within_limits(len(paths))

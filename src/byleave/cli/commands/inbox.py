@@ -106,6 +106,9 @@ def edit(
     keep: Annotated[list[int] | None, _numbers("Take back the drop of item N.")] = None,
     drop_suggestion: Annotated[list[int] | None, _numbers("Leave out item N's code.")] = None,
     verdict: Annotated[Verdict | None, typer.Option(help="Choose the review's verdict.")] = None,
+    request: Annotated[
+        str | None, typer.Option(metavar="WORDS", help="Ask for changes to a docs draft.")
+    ] = None,
     digest: Digest = None,
     output: FormatOption = Format.text,
 ) -> int:
@@ -126,6 +129,16 @@ def edit(
     )
     gate, attended = gate_of(invocation.runtime), is_attended()
     seen = gate.find(proposal)
+    if request is not None:
+        from byleave.cli.output import say
+        from byleave.jobs.drafting.revising import revise_proposal
+
+        if change != Edit():
+            raise InputError("--request numbers the items anew; give it with no other edit.")
+        edited = revise_proposal(
+            invocation.runtime, seen, request, say, attended=attended, digest=digest
+        )
+        return _print(invocation, edited, output, in_full=True)
     if change != Edit():
         edited = decisions.edit(gate, seen, change, attended=attended, digest=digest)
         return _print(invocation, edited, output, in_full=True)

@@ -72,10 +72,14 @@ def resume(
     invocation: Invocation, run: Id, output: reviewing.FormatOption = reviewing.ReviewFormat.text
 ) -> int:
     """Go on with an interrupted run. No finished model call is repeated."""
+    from byleave.cli.drafting import conclude
+    from byleave.jobs.drafting.runs import Drafted
     from byleave.jobs.review import Reviewed
     from byleave.jobs.runs import drive
 
     result = drive.resume(invocation.runtime, run, lambda _: reviewing.printer(output))
+    if isinstance(result, Drafted):
+        return conclude(invocation, result, output is reviewing.ReviewFormat.json)
     return reviewing.exit_code(result.report) if isinstance(result, Reviewed) else 0
 
 

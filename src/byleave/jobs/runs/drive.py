@@ -15,7 +15,10 @@ from byleave.store.runs import State
 
 T = TypeVar("T")
 
-KINDS = {"review": "byleave.jobs.review:carry_on"}
+KINDS = {
+    "review": "byleave.jobs.review:carry_on",
+    "docs-draft": "byleave.jobs.drafting.runs:carry_on",
+}
 """Each is `carry_on(lease, watcher)`, which goes on from `lease.given()` to `lease.stop(...)`."""
 
 

@@ -1,0 +1,1 @@
+"""Writes the prose that rules cannot."""

@@ -1,0 +1,47 @@
+"""From edits to a pending proposal, or to none when there is nothing new."""
+
+from pathlib import Path
+
+from byleave.approvals.gate import Gate
+from byleave.approvals.kinds.files import KIND, FilesDraft
+from byleave.code.edits.paths import forbidden
+from byleave.core.errors import ForbiddenError, InputError
+from byleave.core.proposal import OPEN, OUTBOX, STEERABLE, Origin, Proposal
+
+
+def propose_files(
+    gate: Gate,
+    draft: FilesDraft,
+    *,
+    origin: Origin,
+    run: str | None = None,
+    outbox: Path | None = None,
+) -> Proposal | None:
+    """Returns the open proposal that makes the same edits, if there is one."""
+    source = draft.source
+    for file in draft.files:
+        if why := forbidden(file.path):
+            raise ForbiddenError(f"{file.path!r} {why}; name another file.")
+    target = f"{OUTBOX}{outbox.absolute()}" if outbox else source.work_tree
+    if target is None:
+        raise InputError(f"{source.repository} has no working tree to edit; use an outbox file.")
+    where = {"target": target, "version": source.head}
+    new = gate.new("files", draft, repository=source.repository, origin=origin, run=run, **where)
+    listed = gate.listed(kind="files", target=target, repository=source.repository)
+    # An outside model's text never moves into a proposal that is easier to approve.
+    peers = [(old, KIND.load(old)) for old in listed if old.origin == origin]
+    same = [old for old, before in peers if before.files == draft.files]
+    if waiting := next((old for old in same if old.state in OPEN), None):
+        return waiting
+    done = ("rejected", "published") if outbox and outbox.exists() else ("rejected",)
+    if not new.writes or any(old.state in done for old in same):
+        return None
+    paths = {file.path for file in draft.files}
+    outdated = [
+        old
+        for old, before in peers
+        if old.state == "pending"
+        and paths & {file.path for file in before.files}
+        and (origin in STEERABLE or before.source.description == source.description)
+    ]
+    return gate.add(new, outdated)

@@ -1,0 +1,22 @@
+from byleave.cli import change, drafting
+from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.commands.docs import app
+
+
+@command(app)
+def bootstrap(
+    invocation: Invocation,
+    repo: change.Repo = None,
+    post: drafting.Post = False,
+    yes: drafting.Yes = False,
+    outbox: drafting.Outbox = None,
+    config: change.Config = None,
+    output: FormatOption = Format.text,
+) -> int:
+    """Draft a first README and API reference for a repository that has none."""
+    from byleave.cli.output import say
+    from byleave.jobs.drafting.runs import bootstrap
+
+    delivery = drafting.delivery_of(post, yes, outbox)
+    drafted = bootstrap(invocation.runtime, repo, change.read_config(config), delivery, say)
+    return drafting.conclude(invocation, drafted, output is Format.json)

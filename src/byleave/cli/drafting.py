@@ -1,0 +1,88 @@
+"""What the commands that end in a docs draft share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from byleave.cli.command import Invocation
+from byleave.core.errors import InputError
+
+if TYPE_CHECKING:
+    from byleave.jobs.drafting.runs import Drafted
+    from byleave.jobs.outcome import Delivery
+
+Post = Annotated[
+    bool, typer.Option("--post", help="Propose the edits. They are made once they are approved.")
+]
+Yes = Annotated[bool, typer.Option("--yes", help="Approve all that this run proposes.")]
+Outbox = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Propose to write the edits to this file.")
+]
+
+_WELL = ("pending", "published", "rejected", "nothing_new")
+
+
+def delivery_of(post: bool, yes: bool, outbox: Path | None) -> "Delivery | None":
+    from byleave.jobs.outcome import Delivery
+
+    if post or outbox:
+        return Delivery("cli", yes, outbox=str(outbox.absolute()) if outbox else None)
+    if yes:
+        raise InputError("--yes approves what is proposed; give --post with it.")
+    return None
+
+
+def conclude(invocation: Invocation, drafted: "Drafted", as_json: bool) -> int:
+    """Prints the draft, lets a person at a terminal decide it, and gives the exit code."""
+    from byleave.cli.output import print_json
+
+    draft, posting = drafted.draft, drafted.posting
+    code = 3 if draft.failures or (posting and posting.state not in _WELL) else 0
+    if not as_json:
+        return max(code, _tell(invocation, drafted))
+    print_json(
+        {
+            "complete": not draft.failures,
+            "change": drafted.change,
+            "patch": draft.patch,
+            "files": [file.path for file in draft.files],
+            **{name: value for name, value in vars(draft).items() if name != "files"},
+            "run": drafted.run,
+            "proposal": posting.proposal.id if posting and posting.proposal else None,
+            "posting": posting,
+        }
+    )
+    return code
+
+
+def _tell(invocation: Invocation, drafted: "Drafted") -> int:
+    """Only the patch goes to standard output, so that it can be piped to `git apply`."""
+    import sys
+
+    from byleave.cli.output import say
+    from byleave.cli.walkthrough import tell_outcome, walk_through
+    from byleave.guard.terminal import printable
+    from byleave.jobs.drafting.delivery import notes_on
+    from byleave.jobs.inbox import gate_of
+
+    draft, posting = drafted.draft, drafted.posting
+    for line in (f"Docs for {drafted.change}", *(f"- {why}" for why in draft.reasons[:10])):
+        say(line)
+    # A file's own CRLF is all that may pass as it is.
+    pieces = draft.patch.split("\r\n")
+    ending = "\n" if sys.stdout.isatty() else "\r\n"
+    print(ending.join(map(printable, pieces)), end="", flush=True)
+    for line in notes_on(draft):
+        say(line)
+    if posting and posting.proposal:
+        runtime = invocation.runtime
+        seen = gate_of(runtime).find(posting.proposal.id)
+        return tell_outcome(runtime, walk_through(runtime, seen, each_item=False))
+    if not draft.files:
+        say("There is no edit to propose.")
+    elif posting:
+        say(posting.error or "These edits are made or rejected already, so nothing is proposed.")
+    else:
+        say("Nothing was written; add --post to propose these edits.")
+    return 0

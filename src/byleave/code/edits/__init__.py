@@ -1,0 +1,1 @@
+"""Edits to text files that leave every other byte as it was."""

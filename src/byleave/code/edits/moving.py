@@ -1,0 +1,56 @@
+"""Finding an edit's place again in a file that has changed since."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from byleave.code.edits.content import file_change, lines_in
+from byleave.code.edits.model import CONTEXT, FileChange, FileEdit, is_applied, is_untouched
+
+
+def moved(
+    change: FileChange, oid: str | None, data: bytes | None, masked: Sequence[str]
+) -> tuple[FileChange | None, list[FileEdit]]:
+    """The change as it fits the file now, and the edits that have lost their place.
+
+    `data` is None for a missing file. An edit that the file has already is in neither.
+    """
+    lines = None if data is None else lines_in(data)
+    if is_untouched(change, lines):
+        return change, []
+    if is_applied(change, lines):
+        return None, []
+    if data is None or change.deleted or change.old_oid is None:
+        return None, list(change.edits)
+    kept: list[FileEdit] = []
+    lost = []
+    for edit in change.edits:
+        if _is_there(edit, masked):
+            continue
+        start = _place(edit, masked)
+        if start is None or (kept and start < kept[-1].stop):
+            lost.append(edit)
+        else:
+            kept.append(replace(edit, start=start))
+    return file_change(change.path, oid, data, masked, kept) if kept else None, lost
+
+
+def _is_there(edit: FileEdit, lines: Sequence[str]) -> bool:
+    if edit.old and _starts(edit.old, lines):
+        return False
+    return any(map(str.strip, edit.new)) and bool(_starts(edit.new, lines))
+
+
+def _place(edit: FileEdit, lines: Sequence[str]) -> int | None:
+    """With less and less of its surroundings, for as long as only one place fits."""
+    reaches = [(size, size) for size in range(CONTEXT, 0, -1)]
+    for up, down in (*reaches, (CONTEXT, 0), (0, CONTEXT), (0, 0)):
+        above = edit.above[max(len(edit.above) - up, 0) :]
+        wanted = (*above, *edit.old, *edit.below[:down])
+        if any(map(str.strip, wanted)) and len(found := _starts(wanted, lines)) == 1:
+            return found[0] + len(above)
+    return None
+
+
+def _starts(wanted: tuple[str, ...], lines: Sequence[str]) -> list[int]:
+    firsts = (at for at, line in enumerate(lines) if line == wanted[0])
+    return [at for at in firsts if tuple(lines[at : at + len(wanted)]) == wanted]

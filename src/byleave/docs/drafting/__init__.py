@@ -1,0 +1,1 @@
+"""The smallest edits that make the docs true again, and the checks that they must pass."""

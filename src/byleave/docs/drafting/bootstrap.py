@@ -1,0 +1,174 @@
+"""A first README and reference, from the manifest, signatures and docstrings."""
+
+import json
+import re
+import tomllib
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from byleave.code.api.model import Symbol
+from byleave.code.api.surface import public_api
+from byleave.code.paths import is_source
+from byleave.code.workspace import Workspace
+from byleave.docs.drafting.draft import Draft
+from byleave.docs.drafting.markup import Markup, summary
+from byleave.docs.drafting.reference import section_for
+from byleave.docs.drafting.sheets import Sheets
+from byleave.docs.paths import is_doc_path, is_readme, kind_of, tells_the_past
+from byleave.git.tree import Tree
+
+_MOST_SYMBOLS = 300
+_MOST_IN_README = 10
+_REFERENCE = "docs/reference.md"
+_RUSSIAN = {
+    "Installation": "Установка",
+    "Commands": "Команды",
+    "API reference": "Справочник API",
+    "License": "Лицензия",
+    "From a checkout:": "Из клона репозитория:",
+}
+
+
+@dataclass(frozen=True)
+class Project:
+    name: str
+    description: str = ""
+    install: str = ""
+    commands: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Planned:
+    path: str
+    kind: Literal["readme", "reference"]
+    reason: str
+
+
+@dataclass(frozen=True)
+class Plan:
+    project: Project
+    pages: tuple[Planned, ...]
+    """Empty where the repository has its docs."""
+    existing: tuple[str, ...]
+    symbols: tuple[Symbol, ...]
+    unparsed: dict[str, str]
+
+
+def plan_bootstrap(workspace: Workspace) -> Plan:
+    tree = workspace.after
+    docs = [p for p in tree.files if is_doc_path(p, workspace.config) and not tells_the_past(p)]
+    docs = [path for path in docs if "/" in path or kind_of(path) != "guide" or path.islower()]
+    readmes = [
+        path
+        for path in tree.files
+        if is_readme(path) and path.rpartition("/")[0] in ("", ".github", "docs")
+    ]
+    surface = public_api(tree)
+    symbols = tuple(
+        symbol
+        for symbol in surface.symbols
+        if symbol.kind in ("class", "function", "method", "property", "type")
+        and not (symbol.inherited or symbol.short_name.startswith("_"))
+    )
+    pages = []
+    if not readmes and any(map(is_source, tree.files)):
+        pages.append(Planned("README.md", "readme", "The repository has no README."))
+    words = set(re.findall(r"\w+", " ".join(tree.text(path) or "" for path in readmes)))
+    in_readme = sum(symbol.short_name in words for symbol in symbols) * 2 >= len(symbols)
+    if not in_readme and all(map(is_readme, docs)):
+        pages.append(Planned(_REFERENCE, "reference", "No page describes the public API."))
+    project = _project(tree) or Project(re.split(r"[/\\]", workspace.change.repository)[-1])
+    return Plan(project, tuple(pages), tuple(sorted({*docs, *readmes})), symbols, surface.unparsed)
+
+
+def draft_bootstrap(workspace: Workspace, plan: Plan) -> Draft:
+    sheets = Sheets(workspace)
+    words = _RUSSIAN if wants_russian(workspace) else {}
+    for page in reversed(plan.pages):
+        readme = page.kind == "readme"
+        lines = _readme(sheets, plan, words) if readme else _reference(plan, words)
+        sheets.insert(page.path, 0, lines, page.kind, page.reason.rstrip(".").lower())
+    left = [f"{path} was not read: {why}." for path, why in plan.unparsed.items()]
+    if "README.md" in sheets.edits:
+        left.append("README.md has no usage example yet.")
+    if _REFERENCE in sheets.edits:
+        if bare := sum(not symbol.docstring for symbol in plan.symbols):
+            left.append(f"{bare:,} of {len(plan.symbols):,} symbols have no docstring.")
+        if len(plan.symbols) > _MOST_SYMBOLS:
+            left.append(f"The reference stops after {_MOST_SYMBOLS} symbols.")
+    reasons = tuple(page.reason for page in plan.pages) or (
+        "The repository has its docs already."
+        if plan.existing
+        else "There is no code to describe.",
+    )
+    return replace(sheets.draft(), reasons=reasons, left=tuple(left))
+
+
+def language_of_docs(workspace: Workspace) -> str | None:
+    """The configured one. With none, prose follows each page."""
+    return workspace.config.docs.language or workspace.config.language
+
+
+def wants_russian(workspace: Workspace) -> bool:
+    return bool(re.match(r"ru(s|\b)|рус", language_of_docs(workspace) or "", re.IGNORECASE))
+
+
+def _readme(sheets: Sheets, plan: Plan, words: dict[str, str]) -> list[str]:
+    page, project = Markup("README.md", ()), plan.project
+    parts = [page.heading(page.prose(project.name), 1), [page.prose(project.description)]]
+
+    def section(title: str, *blocks: list[str]) -> None:
+        parts.extend([page.heading(words.get(title, title), 2), *blocks])
+
+    if project.install:
+        lead = "" if project.install.startswith("go ") else "From a checkout:"
+        section("Installation", [words.get(lead, lead)], page.block(project.install, "sh"))
+    if project.commands:
+        section("Commands", [f"- `{command}`" for command in project.commands])
+    main = [symbol for symbol in plan.symbols if symbol.kind in ("class", "function")]
+    main.sort(key=lambda symbol: (symbol.name.count("."), not symbol.docstring))
+    if main:
+        rows = (
+            ": ".join(filter(None, (f"- `{one.short_name}`", page.prose(summary(one.docstring)))))
+            for one in main[:_MOST_IN_README]
+        )
+        link = f"[{words.get('API reference', 'API reference')}]({_REFERENCE})"
+        section("API", list(rows), [link * sheets.exists(_REFERENCE)])
+    files = sheets.workspace.after.files
+    if terms := next((p for p in files if re.fullmatch(r"(?i)licen[cs]e[\w.]*", p)), None):
+        section("License", [f"[{terms}]({terms})"])
+    return _joined(parts)
+
+
+def _reference(plan: Plan, words: dict[str, str]) -> list[str]:
+    page = Markup(_REFERENCE, ())
+    parts = [page.heading(words.get("API reference", "API reference"), 1)]
+    listed = {symbol.name for symbol in plan.symbols}
+    for symbol in plan.symbols[:_MOST_SYMBOLS]:
+        member = symbol.owner in listed
+        title = ".".join(symbol.name.split(".")[-2:]) if member else symbol.name
+        parts.append(section_for(page, symbol, page.code(title), 2 + member))
+    return _joined(parts)
+
+
+def _joined(parts: list[list[str]]) -> list[str]:
+    return [line for part in parts if any(part) for line in ("", *part)][1:]
+
+
+def _project(tree: Tree) -> Project | None:
+    # A manifest that is missing or malformed says nothing, and the next one is tried.
+    with suppress(ValueError, KeyError, TypeError, AttributeError):
+        whole = tomllib.loads(tree.text("pyproject.toml") or "")
+        table = whole.get("project") or whole["tool"]["poetry"]
+        about, scripts = str(table.get("description", "")), tuple(table.get("scripts", ()))
+        return Project(str(table["name"]), about, "pip install .", scripts)
+    with suppress(ValueError, KeyError, TypeError, AttributeError):
+        table = json.loads(tree.text("package.json") or "")
+        name, programs = str(table["name"]), table.get("bin", {})
+        commands = (name.rpartition("/")[2],) if isinstance(programs, str) else tuple(programs)
+        return Project(name, str(table.get("description", "")), "npm install", commands)
+    if module := re.search(r"^module +(\S+)", tree.text("go.mod") or "", re.MULTILINE):
+        name = re.sub(r"/v\d+$", "", module[1]).rpartition("/")[2]
+        return Project(name, install=f"go get {module[1]}")
+    return None

@@ -1,0 +1,42 @@
+"""A draft: plain values that can be stored, shown and revised."""
+
+from dataclasses import dataclass
+
+from byleave.code.edits.model import FileChange
+from byleave.code.edits.patch import patch_of
+
+
+@dataclass(frozen=True)
+class Dropped:
+    """An edit that failed its checks."""
+
+    path: str
+    topic: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Unmended:
+    """A stale line that is left for a person."""
+
+    path: str
+    line: int
+    symbol: str
+
+
+@dataclass(frozen=True)
+class Draft:
+    files: tuple[FileChange, ...] = ()
+    """Against the head commit. `code.edits.content.new_content` gives a file's new bytes."""
+    reasons: tuple[str, ...] = ()
+    """Why the docs need work, or why they do not."""
+    dropped: tuple[Dropped, ...] = ()
+    unmended: tuple[Unmended, ...] = ()
+    left: tuple[str, ...] = ()
+    """What else a person still has to write."""
+    failures: tuple[str, ...] = ()
+    """What could not be read or done. Any makes the draft incomplete."""
+
+    @property
+    def patch(self) -> str:
+        return patch_of(self.files)

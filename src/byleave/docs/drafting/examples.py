@@ -1,0 +1,107 @@
+"""Whether a code example parses, and which names it takes for granted."""
+
+import ast
+import builtins
+import json
+import keyword
+import re
+import sys
+import textwrap
+import tomllib
+import warnings
+
+from byleave.code.syntax import parse
+
+_LANGUAGES = {
+    **dict.fromkeys(("py", "python", "python3", "pycon"), "python"),
+    **dict.fromkeys(("js", "javascript", "jsx", "mjs", "cjs"), "javascript"),
+    **dict.fromkeys(("ts", "typescript"), "typescript"),
+    **dict.fromkeys(("go", "golang"), "go"),
+    **dict.fromkeys(("yml", "yaml"), "yaml"),
+    **{name: name for name in ("tsx", "json", "toml")},
+}
+_OTHER_WORDS = """
+    true false null nil undefined this self cls void new const let var function func typeof switch
+    catch export default interface extends string number boolean unknown never error rune byte
+    int32 int64 float64 make panic defer struct package require console Promise Error Array Object
+    JSON Math Date Map Set String Number URL fetch setTimeout then push forEach process stringify
+"""
+BUILT_IN = frozenset(
+    (
+        *keyword.kwlist,
+        *dir(builtins),
+        *(name for kind in (str, list, dict, set) for name in dir(kind)),
+        *_OTHER_WORDS.split(),
+    )
+)
+_STANDARD = sys.stdlib_module_names | {"fmt", "log", "context", "strings", "errors", *BUILT_IN}
+_TEXT = re.compile(r"""(["'`])(?:\\.|(?!\1).)*\1|(?:#|//).*""")
+_DEFINED = re.compile(
+    r"\b(?:def|class|function|func|const|let|var|as|for)\s+(\w+)|^\s*(\w+)\s*:?=", re.MULTILINE
+)
+_IMPORTED = re.compile(r"from\s+([\w.]+)\s+import\s+\(?([\w, ]+)|import\s*\{([\w,\s]+)\}")
+
+
+def is_program(label: str) -> bool:
+    return _LANGUAGES.get(label.lower()) not in (None, "json", "toml", "yaml")
+
+
+def parses(code: str, label: str) -> bool:
+    """True also for a language that byleave cannot read."""
+    language, code = _LANGUAGES.get(label.lower()), textwrap.dedent(code)
+    try:
+        if language == "python":
+            with warnings.catch_warnings(action="ignore"):
+                ast.parse(_typed(code))
+        elif language == "json":
+            json.loads(code)
+        elif language == "toml":
+            tomllib.loads(code)
+        elif language:
+            return any(_is_whole(form, language) for form in _forms(code, language))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return False
+    return True
+
+
+def used_names(code: str) -> set[str]:
+    """The dotted names that it calls or imports, other than its own and the language's."""
+    code = without_text(_typed(code))
+    own = {"".join(names) for names in _DEFINED.findall(code)}
+    called = set(re.findall(r"(?<![\w.])\.?([A-Za-z_][\w.]*)\(", code)) - own
+    for module, names, braced in _IMPORTED.findall(code):
+        if module.partition(".")[0] not in _STANDARD:
+            called |= {part.split()[0] for part in (names + braced).split(",") if part.strip()}
+    names = (name.partition(".") for name in called)
+    return {
+        rest if first in own else f"{first}{dot}{rest}"
+        for first, dot, rest in names
+        if first in own or first not in _STANDARD
+    }
+
+
+def without_text(code: str) -> str:
+    return _TEXT.sub('""', code)
+
+
+def _typed(code: str) -> str:
+    """Of a session at the prompt, only what is typed."""
+    if not re.search(r"^\s*>>>", code, re.MULTILINE):
+        return code
+    return "\n".join(re.findall(r"^\s*(?:>>>|\.\.\.) ?(.*)", code, re.MULTILINE))
+
+
+def _forms(code: str, language: str) -> list[str]:
+    wrapped = [f"package p\nfunc _() {{\n{code}\n}}\n"] if language == "go" else []
+    return [f"{code}\n", *wrapped]
+
+
+def _is_whole(code: str, language: str) -> bool:
+    pending = [parse(code, language).root()]
+    while pending:
+        node = pending.pop()
+        # A token that the parser had to imagine has no text.
+        if node.kind() == "ERROR" or (node.is_leaf() and not node.text() and node.parent()):
+            return False
+        pending += node.children()
+    return True

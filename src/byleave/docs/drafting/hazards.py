@@ -1,0 +1,116 @@
+"""What a docs build or a reader's browser would run. A draft adds none of it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from markdown_it import MarkdownIt
+
+from byleave.guard.terminal import visible
+
+_MARKDOWN = MarkdownIt("commonmark").enable("table")
+# MDX has no indented code, and reads `<` and `{` for itself.
+_MDX = MarkdownIt("commonmark", {"html": False}).disable(["code", "autolink", "escape", "entity"])
+
+# Templates and snippets are expanded before the page is parsed, so code blocks are no shelter.
+_ANYWHERE = {
+    "a template expression": r"\{\{.*|\{%.*|<%.*",
+    "an include": r"-8<-.*|\{[!*].*|^\s*<<<\s.*|^\s*!include\b.*",
+    "raw HTML": r".*<(?:script|style|iframe)\b.*",
+    "a script link": r"(?:javascript|vbscript):\S.*|\bdata:\w+/.*",
+}
+_AUTO = re.compile(
+    r"^\s*(?:\.\. auto(?:module|class|function|method|exception|data|attribute|decorator)::"
+    r"|:::) +([\w.]+\.[\w.]+|(?<=\w:: )\w+)\s*$"
+)
+_DIRECTIVE = re.compile(r"(?:^|\s)\.\.\s+(?:\|[^|]*\|\s+)?([\w:.+-]+) ?::")
+_ROLE = re.compile(r":([\w:.+-]+):`|`:([\w:.+-]+):")
+_INERT_DIRECTIVE = re.compile(
+    r"code(-block)?|sourcecode|note|warning|tip|hint|important|caution|seealso|deprecated|rubric"
+    r"|version(added|changed|removed)|(py:|js:)?(function|class|method|attribute|data|exception)"
+    r"|option|envvar|(py:)?currentmodule"
+)
+_INERT_ROLE = re.compile(
+    r"(py:|js:)?(func|meth|class|attr|mod|data|exc|obj|const)|ref|doc|option|envvar|term|code|file"
+    r"|samp|issue|pr|pep|rfc|command|program"
+)
+
+Hazard = tuple[str, str]
+"""What it is, and its text."""
+
+
+def added_hazard(path: str, old: Sequence[str], new: Sequence[str]) -> str | None:
+    """Whole files are compared, since ending a code block early can wake what follows it."""
+    added = Counter(_hazards(path, new)) - Counter(_hazards(path, old))
+    in_use = any(map(_AUTO.match, old))
+    return next((kind for kind, text in added if not (in_use and _AUTO.match(text))), None)
+
+
+def imported_by_build(line: str) -> str | None:
+    """The object that an autodoc or mkdocstrings directive names."""
+    return found[1] if (found := _AUTO.match(line)) else None
+
+
+def _hazards(path: str, lines: Sequence[str]) -> Iterator[Hazard]:
+    for line in lines:
+        for kind, pattern in _ANYWHERE.items():
+            yield from ((kind, text) for text in re.findall(pattern, line, re.IGNORECASE))
+        if re.search(r"[\r\x0b\x0c\x85\u2028\u2029]", line) or visible(line) != line:
+            yield "hidden characters", line
+    suffix = path.lower().rpartition(".")[2]
+    if suffix == "mdx":
+        yield from _in_mdx(lines)
+    if suffix in ("md", "markdown", "mdx"):
+        yield from _in_markdown(lines)
+    else:
+        yield from _in_rst(lines)
+
+
+def _in_markdown(lines: Sequence[str]) -> Iterator[Hazard]:
+    if lines and re.match(r"---\w", lines[0]):
+        yield "front matter that is code", lines[0]
+    for line in lines:
+        if re.match(r"[\s>]*(:::+ *(\{|\w+\.|[a-z_]+\s*$)|(import|export) .*\bfrom ['\"]@)", line):
+            yield "a directive", line
+    for block in _MARKDOWN.parse("\n".join(lines)):
+        if block.type == "html_block":
+            yield "raw HTML", block.content.strip()
+        elif block.type == "fence" and not re.fullmatch(r"[\w+#.-]*", block.info.strip()):
+            yield "a code block with options", f"{block.info}\n{block.content}"
+        elif block.type == "fence" and re.search(r"eval|exec|=", block.info):
+            yield "a code block that is run", block.content
+        for token in block.children or ():
+            if token.type == "html_inline":
+                yield "raw HTML", token.content
+            elif token.type == "image":
+                yield "an image", str(token.attrs["src"])
+            elif token.type == "text":
+                yield from (("attributes", t) for t in re.findall(r"\{:?[^{}]*=.*", token.content))
+
+
+def _in_mdx(lines: Sequence[str]) -> Iterator[Hazard]:
+    for block in _MDX.parse("\n".join(lines)):
+        if block.type == "inline" and re.search(r"^(import|export)\b", block.content, re.MULTILINE):
+            yield "an MDX import or export", block.content
+        prose = " ".join(token.content for token in block.children or () if token.type == "text")
+        prose = re.sub(r"\\.", "", prose)
+        yield from (("an MDX expression", t) for t in re.findall(r"\{[^}]*\}?", prose))
+        yield from (("JSX", text) for text in re.findall(r"<(?!\s)[^>]*>?", prose))
+
+
+def _in_rst(lines: Sequence[str]) -> Iterator[Hazard]:
+    """The body of a directive that is not known to be inert counts with it."""
+    depth = None
+    for line in filter(str.strip, lines):
+        indent = len(line) - len(line.lstrip())
+        if depth is not None and indent > depth:
+            yield "a directive's content", line
+            continue
+        depth = None
+        for name in _DIRECTIVE.findall(line):
+            if not _INERT_DIRECTIVE.fullmatch(name):
+                yield f"the `{name}` directive", line
+                depth = None if name.startswith("auto") or name == "toctree" else indent
+        for role in ("".join(names) for names in _ROLE.findall(line)):
+            if not _INERT_ROLE.fullmatch(role):
+                yield f"the `{role}` role", role

@@ -1,0 +1,139 @@
+"""The requests for changes that rules can carry out."""
+
+import posixpath
+import re
+from dataclasses import dataclass
+
+from byleave.code.edits.model import FileEdit, placed
+from byleave.core.errors import InputError
+from byleave.core.text import split_lines
+from byleave.docs.drafting.markup import names
+from byleave.docs.drafting.sheets import Sheets
+
+_QUOTED = r"""(?:"([^"]*)"|'([^']*)'|`([^`]*)`|«([^»]*)»|“([^”]*)”)"""
+_POLITE = r"(?:(?:please|pls|could you|can you|пожалуйста|будь ласка|and|also|then)[, ]+)*"
+_END = r"(?:[, ]+(?:please|thanks|пожалуйста|будь ласка))?[.!?;, ]*"
+_REPLACE = re.compile(
+    rf"{_POLITE}(?:replace|change|rename|замени(?:те)?|заміни(?:ть)?) +{_QUOTED} +"
+    rf"(?:with|by|to|на) +{_QUOTED}{_END}",
+    re.IGNORECASE,
+)
+_INSTEAD = re.compile(
+    rf"{_POLITE}(?:use|say|write) +{_QUOTED},? +(?:instead of|not) +{_QUOTED}{_END}", re.IGNORECASE
+)
+_SED = re.compile(r"`?s/([^/]+)/([^/]*)/g?`?")
+_DROP = re.compile(
+    rf"{_POLITE}(?:drop|remove|delete|revert|undo|skip|leave out|убери(?:те)?|удали(?:те)?"
+    rf"|прибери|приберіть|видали(?:ть)?) +(?:{_QUOTED}|([\w./ -]+?)){_END}$",
+    re.IGNORECASE,
+)
+_FILLER = re.compile(
+    r"\b(the|all|new|your|entry|entries|edits?|changes? (to|in)|record|file|to|in|from|for"
+    r"|запись|запис|из|з|в|у|правк\w+)\b",
+    re.IGNORECASE,
+)
+_TOPICS = {
+    "changelog": r"change ?log|changes|changeset|news( fragment)?|release notes?|журнал\w*( \w+)?",
+    "rename": r"renames?|переименовани\w+",
+    "reference": r"(api )?reference|справочник\w*",
+    "decision": r"adr|decision",
+}
+_SUGGESTION = re.compile(r"^(`{3,})suggestion[^\n]*\n(.*?)^\1 *$", re.MULTILINE | re.DOTALL)
+
+
+@dataclass(frozen=True)
+class Request:
+    words: str
+    path: str | None = None
+    """The file that a line comment is on."""
+    lines: tuple[int, int] | None = None
+    """Its first and last line, counted from 1 in the file as the draft leaves it."""
+
+
+def carry_out(sheets: Sheets, request: Request) -> str | None:
+    """Says what was done, or None if the words take a model. InputError says why not."""
+    words = request.words.replace("\r\n", "\n").strip()
+    if suggestion := _SUGGESTION.search(words):
+        return _suggest(sheets, request, suggestion[2])
+    steps: list[tuple[str, str | None]] = []
+    for line in filter(None, (line.strip("-* ") for line in words.split("\n"))):
+        while line:
+            if found := _REPLACE.match(line) or _INSTEAD.match(line) or _SED.match(line):
+                old, new = (text for text in found.groups() if text is not None)
+                steps.append((new, old) if found.re is _INSTEAD else (old, new))
+            elif (found := _DROP.match(line)) and found[6] is None:
+                steps.append(("".join(filter(None, found.groups())), ""))
+            elif found and _meant(sheets, found[6]):
+                steps.append((found[6], None))
+            else:
+                return None
+            line = line[found.end() :].strip()
+    done = [
+        _drop(sheets, old) if new is None else _replace(sheets, request, old, new)
+        for old, new in steps
+    ]
+    return " ".join(done) or None
+
+
+def _suggest(sheets: Sheets, request: Request, text: str) -> str:
+    if not (request.path and request.lines):
+        raise InputError("A suggestion needs its lines; make it in a comment on them.")
+    lines, (first, last) = sheets.lines(request.path), request.lines
+    if not 1 <= first <= last <= len(lines):
+        raise InputError(f"{request.path} has no such lines now; comment on the current text.")
+    _make(sheets, request.path, first - 1, lines[first - 1 : last], split_lines(text))
+    return f"Applied the suggestion to {request.path}."
+
+
+def _replace(sheets: Sheets, request: Request, old: str, new: str) -> str:
+    """On the lines that were pointed at, else in what the draft wrote, else where it is once."""
+    paths = [request.path] if request.path else list(sheets.edits)
+    pattern = re.compile(r"\b" * old[:1].isalnum() + re.escape(old) + r"\b" * old[-1:].isalnum())
+    hits = [
+        (p, at) for p in paths for at, line in enumerate(sheets.lines(p)) if pattern.search(line)
+    ]
+    first, last = request.lines or (0, 0)
+    pointed = [hit for hit in hits if first <= hit[1] + 1 <= last]
+    written = [
+        (path, at)
+        for path, at in hits
+        if any(start <= at < stop for start, stop in placed(sheets.edits.get(path, ())))
+    ]
+    chosen = pointed or written or (hits if len(hits) == 1 else [])
+    if not (old and chosen):
+        raise InputError(f"The draft does not have {old!r}; quote its words exactly.")
+    for path, at in reversed(chosen):
+        line = sheets.lines(path)[at]
+        changed = pattern.sub(lambda _: new, line)
+        if not new:
+            changed = re.sub(r"(?<=\S) +(?= |[.,]|$)", "", changed)
+        _make(sheets, path, at, [line], [changed] if changed.strip("-* ") else [])
+    return f"Replaced {old!r} with {new!r}." if new else f"Removed {old!r}."
+
+
+def _make(sheets: Sheets, path: str, at: int, old: list[str], new: list[str]) -> None:
+    edit = FileEdit(at, tuple(old), tuple(new), "request", "a person asked for it")
+    if not sheets.apply(path, edit):
+        why = sheets.dropped.pop().reason
+        raise InputError(f"That edit to {path} is refused. {why} Make it by hand.")
+
+
+def _meant(sheets: Sheets, words: str) -> dict[str, list[FileEdit]]:
+    name = " ".join(_FILLER.sub(" ", words).split()).lower()
+    topics = [topic for topic, pattern in _TOPICS.items() if re.fullmatch(pattern, name)]
+
+    def is_meant(path: str, edit: FileEdit) -> bool:
+        file = posixpath.basename(path).lower()
+        by_path = name in (path.lower(), file, file.partition(".")[0])
+        return by_path or edit.topic in topics or ("_" in name and names(name, edit.reason.lower()))
+
+    found = {path: [e for e in edits if is_meant(path, e)] for path, edits in sheets.edits.items()}
+    return {path: edits for path, edits in found.items() if edits}
+
+
+def _drop(sheets: Sheets, words: str) -> str:
+    meant = _meant(sheets, words)
+    for path, edits in meant.items():
+        if why := sheets.withdraw(path, edits):
+            raise InputError(f"That edit to {path} cannot go alone. {why} Drop the whole file.")
+    return f"Dropped from the draft: {words} ({', '.join(meant)})."

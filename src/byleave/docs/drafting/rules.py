@@ -1,0 +1,54 @@
+"""A draft from facts alone. It invents no prose, and lists what it leaves to a person."""
+
+from dataclasses import replace
+
+from byleave.code.workspace import Workspace
+from byleave.docs.drafting.decision import add_record
+from byleave.docs.drafting.draft import Draft
+from byleave.docs.drafting.entries import add_news
+from byleave.docs.drafting.options import add_options
+from byleave.docs.drafting.reference import add_entries, update_signatures
+from byleave.docs.drafting.renames import mend_stale
+from byleave.docs.drafting.sheets import Sheets
+from byleave.docs.paths import tells_the_past
+from byleave.docs.result import DocsCheck
+
+_MOST_PAGES = 25
+_UNAPPLIED = (
+    "The patch does not apply, so the docs around it are unknown; give --repo its repository."
+)
+
+
+def draft_by_rules(workspace: Workspace, check: DocsCheck) -> Draft:
+    reasons = tuple(workspace.mask(reason.message) for reason in check.reasons)
+    if workspace.change.hunks_only:
+        return Draft(reasons=reasons, failures=(_UNAPPLIED,))
+    sheets, pages = Sheets(workspace), pages_for(workspace, check)
+    unmended = mend_stale(sheets, check.stale)
+    left: list[str] = []
+    if check.needs_docs:
+        update_signatures(sheets, check.api_changes, pages)
+        left += add_entries(sheets, check, pages)
+        left += add_options(sheets, check.reasons, pages)
+        left += add_record(sheets, check.reasons)
+        if not (left or unmended or sheets.edits):
+            where = f" {pages[0]} fits best." if pages else ""
+            left.append(f"The docs may need prose on this change, which rules do not write.{where}")
+    for log in check.changelogs:
+        if log.needed and not log.updated:
+            left += add_news(sheets, check, log)
+    left += [f"{path} was not read: {why}." for path, why in check.unparsed.items()]
+    return replace(
+        sheets.draft(),
+        reasons=reasons,
+        unmended=tuple(dict.fromkeys(unmended)),
+        left=tuple(map(workspace.mask, left)),
+    )
+
+
+def pages_for(workspace: Workspace, check: DocsCheck) -> list[str]:
+    """The pages that describe the product as it is now, best first."""
+    paths = (target.path for target in check.targets if target.path in workspace.after)
+    pages = [path for path in paths if not tells_the_past(path)][:_MOST_PAGES]
+    workspace.after.prefetch(pages)
+    return pages

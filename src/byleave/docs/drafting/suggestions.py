@@ -1,0 +1,128 @@
+"""A model's edits: each is tied to its place, checked, and made or dropped."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from byleave.code.edits.model import FileEdit
+from byleave.code.workspace import Workspace
+from byleave.core.text import shorten, split_lines
+from byleave.docs.drafting.draft import Draft, Dropped
+from byleave.docs.drafting.markup import Markup
+from byleave.docs.drafting.outline import blocks_of
+from byleave.docs.drafting.sheets import Sheets, set_apart
+from byleave.docs.drafting.truth import Truth
+from byleave.docs.paths import is_changelog
+from byleave.guard.terminal import one_line
+
+_MOST_EDITS = 12
+_MOST_LINES = 120
+_ITEM = re.compile(r"\s*([-*+] |\||\d+\. )")
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    path: str
+    text: str
+    anchor: str = ""
+    action: str = "after"
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Suggestions:
+    edits: list[Suggestion]
+
+
+class _UnplacedError(Exception):
+    pass
+
+
+class Vetting:
+    def __init__(self, workspace: Workspace, draft: Draft, russian: bool | None = None) -> None:
+        """`russian` is None where prose follows each page."""
+        self._workspace = workspace
+        self._draft = draft
+        self._russian = russian
+        self._truth = Truth(workspace)
+
+    def __call__(self, suggestions: Sequence[Suggestion]) -> tuple[Draft, list[str | None]]:
+        """The draft with those that pass, and for each the reason why it does not."""
+        sheets = Sheets(self._workspace, self._draft)
+        faults: list[str | None] = []
+        for count, one in enumerate(suggestions):
+            fault = self._make(sheets, one) if count < _MOST_EDITS else "There are too many edits."
+            faults.append(fault and shorten(one_line(self._workspace.mask(fault)), 400))
+            if why := faults[-1]:
+                sheets.dropped.append(Dropped(shorten(one_line(one.path), 200), "prose", why))
+        return sheets.draft(), faults
+
+    def _make(self, sheets: Sheets, suggestion: Suggestion) -> str | None:
+        path = suggestion.path
+        if not sheets.exists(path):
+            return "There is no such page; edit one that exists."
+        page = Markup(path, sheets.lines(path))
+        try:
+            edit = _placed(page, suggestion)
+        except _UnplacedError as error:
+            return str(error)
+        if edit is None:
+            return None
+        if why := sheets.refusal(path, edit) or self._other_language(page, edit):
+            return why
+        if faults := self._truth.faults(sheets, path, edit):
+            return " ".join(faults)
+        sheets.apply(path, edit)
+        return None
+
+    def _other_language(self, page: Markup, edit: FileEdit) -> str | None:
+        fresh = [line for line in edit.new if line not in edit.old]
+        prose = re.sub(
+            r"```.*?(```|\Z)|`+[^`]+`+|^\s{3}[^\n]*", "", "\n".join(fresh), flags=re.S | re.M
+        )
+        wanted = page.russian if self._russian is None else self._russian
+        if len(re.findall(r"[^\W\d]{2,}", prose)) < 6 or Markup("", [prose]).russian == wanted:
+            return None
+        return "It is not in the language that the docs are written in."
+
+
+def _placed(page: Markup, suggestion: Suggestion) -> FileEdit | None:
+    """None if the page says it already."""
+    whole, text = "\n".join(page.lines), suggestion.text.replace("\r\n", "\n").strip("\n")
+    anchor = suggestion.anchor.replace("\r\n", "\n").strip("\n")
+    replacing = suggestion.action == "replace"
+    if text.count("\n") >= _MOST_LINES:
+        raise _UnplacedError(f"It is longer than {_MOST_LINES} lines.")
+    if not (replacing and anchor in whole) and " ".join(text.split()) in " ".join(whole.split()):
+        return None
+    topic = "changelog" if is_changelog(page.path) else "prose"
+    reason, new = shorten(one_line(suggestion.reason), 120), split_lines(text)
+    if not anchor.strip() and not replacing:
+        at = page.end_of(0, len(page.lines))
+        return FileEdit(at, (), set_apart(page.lines, at, new), topic, reason)
+    exact = list(re.finditer(rf"^{re.escape(anchor)}$", whole, re.MULTILINE))
+    found = exact or list(re.finditer(re.escape(anchor), whole))
+    if len(found) != 1 or not anchor.strip():
+        raise _UnplacedError(f"Its anchor is in the page {len(found)} times, and must be once.")
+    start = whole.count("\n", 0, found[0].start())
+    stop = start + anchor.count("\n") + 1
+    if not replacing:
+        return _after(page, stop, new, topic, reason)
+    if any(start < heading.start < stop for heading in page.headings):
+        raise _UnplacedError("It spans several sections.")
+    before = whole[: found[0].start()].rpartition("\n")[2]
+    after = whole[found[0].end() :].partition("\n")[0]
+    lines = split_lines(before + text + after)
+    return FileEdit(start, tuple(page.lines[start:stop]), tuple(lines), topic, reason)
+
+
+def _after(page: Markup, at: int, new: list[str], topic: str, reason: str) -> FileEdit:
+    """A row joins its list. Anything else goes after the paragraph, and never inside an example."""
+    if _ITEM.match(page.lines[at - 1]) and _ITEM.match(new[0]):
+        return FileEdit(page.end_of_item(at - 1), (), tuple(new), topic, reason)
+    for block in blocks_of(page.path, page.lines):
+        at = min(block.stop, len(page.lines)) if block.start <= at <= block.stop else at
+    starts = {heading.start for heading in page.headings}
+    while at < len(page.lines) and page.lines[at].strip() and at not in starts:
+        at += 1
+    return FileEdit(at, (), set_apart(page.lines, at, new), topic, reason)

@@ -1,0 +1,136 @@
+"""Whether what an edit says of the code is so at the head commit."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from byleave.code.api.model import Symbol
+from byleave.code.api.surface import diff_api, public_api
+from byleave.code.edits.model import FileEdit, edited
+from byleave.code.workspace import Workspace
+from byleave.docs.drafting.examples import BUILT_IN, is_program, parses, used_names, without_text
+from byleave.docs.drafting.hazards import imported_by_build
+from byleave.docs.drafting.links import broken_links
+from byleave.docs.drafting.markup import names
+from byleave.docs.drafting.outline import blocks_of
+from byleave.docs.drafting.sheets import Sheets
+from byleave.docs.paths import tells_the_past
+
+_SPAN = re.compile(r"(:ref:|:doc:)?(`+)([^`]+)\2(_)?")
+_NAME = re.compile(r"(?<![\w.-])--[a-z][\w-]*|(?<!\w)[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*", re.ASCII)
+_UNMARKED = re.compile(
+    r"(?<![\w/.#-])(?:--[a-z][\w-]+|[A-Za-z]\w*_\w+|[A-Za-z_][\w.]*(?=\(\)))", re.ASCII
+)
+_CALL = re.compile(r"([A-Za-z_][\w.]*)\(((?:[^()]|\([^()]*\))*)\)")
+_CODE_ONLY = [f":(exclude)*.{suffix}" for suffix in ("md", "mdx", "markdown", "rst")]
+
+
+class Truth:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._words: dict[tuple[str, bool], bool] = {}
+
+    def faults(self, sheets: Sheets, path: str, edit: FileEdit) -> list[str]:
+        """Of an edit that `sheets` does not have yet. What its old lines said is not judged."""
+        lines = edited(sheets.lines(path), [edit])
+        new = {
+            at for at in range(edit.start, edit.start + len(edit.new)) if lines[at] not in edit.old
+        }
+        faults, used, programs, in_code = [], set(), [], set[int]()
+        for block in blocks_of(path, lines):
+            span = range(block.start, block.stop)
+            in_code.update(span, [block.start - 1])
+            if not new.intersection([block.start - 1, *span]):
+                continue
+            code = "\n".join(lines[block.start : block.stop])
+            if not block.closed:
+                faults.append("A code block is not closed.")
+            elif not (self._is_signature(code) or parses(code, block.language)):
+                faults.append(f"The {block.language} example does not parse.")
+            elif is_program(block.language) and not self._is_signature(code):
+                fresh = "\n".join(lines[at] for at in span if at in new)
+                used |= {name for name in used_names(code) if names(name.split(".")[-1], fresh)}
+                programs.append(code)
+        prose = "\n".join(lines[at] for at in sorted(new - in_code))
+        code = "\n".join(lines[at] for at in sorted(new & in_code))
+        spans = [span[3] for span in _SPAN.finditer(prose) if not (span[1] or span[4])]
+        spans = [span for span in spans if not sheets.exists(span)]
+        used.update(name for span in spans for name in _NAME.findall(_without_values(span)))
+        used.update(_UNMARKED.findall(re.sub(r"\]\(\S+|\w+://\S+", "", _SPAN.sub("", prose))))
+        used.update(re.findall(r"(?<![\w-])--[a-z][\w-]+", code))
+        used.update(filter(None, (imported_by_build(lines[at]) for at in new)))
+        past = tells_the_past(path)
+        faults += [
+            f"`{name}` does not exist at the head commit."
+            for name in sorted(used)
+            if not self._exists(name, past)
+        ]
+        if not past:
+            faults += [fault for text in (*spans, *programs) for fault in self._bad_keywords(text)]
+        return list(dict.fromkeys([*faults, *broken_links(sheets, path, prose, code)]))
+
+    @cached_property
+    def _api(self) -> dict[str, list[Symbol]]:
+        """By short name."""
+        symbols: dict[str, list[Symbol]] = {}
+        for symbol in public_api(self._workspace.after).symbols:
+            for name in {one.rpartition(".")[2] for one in (symbol.name, *symbol.aliases)}:
+                symbols.setdefault(name, []).append(symbol)
+        return symbols
+
+    @cached_property
+    def _gone(self) -> set[str]:
+        old = (c for c in diff_api(self._workspace).changes if c.aspect == "name" and c.old)
+        return {change.symbol.short_name for change in old} - set(self._api)
+
+    def _is_signature(self, code: str) -> bool:
+        name = re.findall(r"\w+", code)
+        known = (symbol for word in name for symbol in self._api.get(word, ()))
+        return any(symbol.signature.split() == code.split() for symbol in known)
+
+    def _exists(self, name: str, past: bool) -> bool:
+        if name.startswith("--"):
+            forms = (name, name[2:], name[2:].replace("-", "_"))
+            return any(self._occurs(form, past) for form in forms)
+        *owners, last = parts = name.split(".")
+        if not past and last in self._gone:
+            return False
+        classes = (
+            [one for one in self._api.get(owners[-1], ()) if one.kind == "class"] if owners else []
+        )
+        if not past and classes and not any(one.open or one.outside_bases for one in classes):
+            members = self._api.get(last, ())
+            return any(member.owner.rpartition(".")[2] == owners[-1] for member in members)
+        # The first part of `client.send` is the reader's own variable.
+        parts = parts[1:] if owners and parts[0].islower() else parts
+        return all(part in BUILT_IN or self._occurs(part, past) for part in parts)
+
+    def _occurs(self, word: str, past: bool) -> bool:
+        if (word, past) not in self._words:
+            trees = [self._workspace.after, *[self._workspace.before] * past]
+            self._words[word, past] = any(
+                any(word in re.split(r"[/.-]", path) for path in tree.files if word in path)
+                or tree.grep([word], globs=_CODE_ONLY)
+                for tree in trees
+            )
+        return self._words[word, past]
+
+    def _bad_keywords(self, code: str) -> Iterator[str]:
+        for name, arguments in _CALL.findall(without_text(code)):
+            yield from self._bad_keywords(arguments)
+            known = self._api.get(name.rpartition(".")[2], [])
+            lists = [symbol.parameters for symbol in known]
+            if not lists or any(
+                p is None or any(one.kind == "keywords" for one in p) for p in lists
+            ):
+                continue
+            taken = {one.name for listed in lists for one in listed or ()}
+            own = re.sub(r"\([^()]*\)", "", arguments)
+            for word in re.findall(r"(?:^|,)\s*(\w+)\s*=(?![=>])", own):
+                if word not in taken:
+                    yield f"`{name}` has no parameter `{word}`."
+
+
+def _without_values(span: str) -> str:
+    """Without strings, addresses, placeholders and what follows an equals sign."""
+    return re.sub(r"\w+://\S+|<[\w-]+>|=\s*[^\s,)]+", " ", without_text(span))

@@ -1,0 +1,1 @@
+"""Drafting docs, revising a draft, and proposing it."""
