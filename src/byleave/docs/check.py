@@ -1,14 +1,98 @@
 """Deciding by rules what a change means for the docs."""
 
-from byleave.code.api.surface import diff_api
+from collections.abc import Iterator, Sequence
+
+from byleave.code.paths import is_prose, is_test
 from byleave.code.workspace import Workspace
-from byleave.docs.result import DocsCheck, Reason
+from byleave.core.change import ChangedFile
+from byleave.core.text import plural
+from byleave.docs.edits import Edit, considered, source_edits
+from byleave.docs.entries import changelog_needs
+from byleave.docs.facts import edited_pages, gather, undocumented
+from byleave.docs.history import recent_commits
+from byleave.docs.library import Library
+from byleave.docs.result import Changelog, DocsCheck, Reason, StaleLine, Target
+from byleave.docs.targets import rank_pages
+from byleave.docs.triggers.behaviour import behaviour_reasons
 
 
 def check_docs(workspace: Workspace) -> DocsCheck:
-    diff = diff_api(workspace)
-    reasons = tuple(
-        Reason("api", f"`{c.name}` {c.description}.", c.name, c.symbol.path, c.symbol.line, c.kind)
-        for c in diff.changes
+    files = considered(workspace)
+    facts = gather(workspace, files)
+    edits = source_edits(workspace, files)
+    commits = recent_commits(workspace)
+    library = Library(workspace, [file.path.partition("/")[0] for file in files])
+    triggers = facts.reasons or list(behaviour_reasons(files, edits, library))
+    owed = [*undocumented(workspace, triggers), *_stale_reasons(facts.stale)]
+    entries = list(changelog_needs(workspace, edits, triggers, commits))
+    changelogs = tuple(changelog for changelog, _ in entries)
+    pages = rank_pages(workspace, library, files, edits, facts, commits)
+    return DocsCheck(
+        needs_docs=bool(owed),
+        needs_changelog=any(changelog.needed for changelog in changelogs),
+        reasons=(
+            *(owed or [Reason("silent", _why_silent(workspace, files, edits, triggers))]),
+            *([why for _, why in entries] or [Reason("changelog", "No changelog covers it.")]),
+        ),
+        targets=_merged(pages, changelogs, bool(owed)),
+        stale=tuple(facts.stale),
+        api_changes=facts.api_changes,
+        changelogs=changelogs,
+        unparsed=facts.unparsed,
+        not_run=tuple(_not_run(workspace, library)),
     )
-    return DocsCheck(bool(reasons), False, reasons, (), (), diff.changes, (), diff.unparsed)
+
+
+def _stale_reasons(stale: Sequence[StaleLine]) -> Iterator[Reason]:
+    firsts = {(each.path, each.symbol): each for each in reversed(stale)}
+    for each in reversed(firsts.values()):
+        message = f"{each.cause}, and {each.path} still shows it."
+        action = "renamed" if each.replacement else "removed"
+        yield Reason("stale", message, each.symbol, each.path, each.line, action)
+
+
+def _why_silent(
+    workspace: Workspace,
+    files: Sequence[ChangedFile],
+    edits: Sequence[Edit],
+    triggers: Sequence[Reason],
+) -> str:
+    if triggers:
+        pages = [file.path for file in edited_pages(workspace)]
+        more = f" and {plural(len(pages) - 1, 'other page')}" if len(pages) > 1 else ""
+        return f"The change already updates its docs, in {pages[0]}{more}."
+    if any(edit.added or edit.removed for edit in edits):
+        return (
+            "The change is internal or a fix: the public API, flags, settings and dependencies "
+            "stay as they were."
+        )
+    if edits:
+        return "In the source, only comments, types, imports or layout change."
+    if not files:
+        return "No file changes, besides any that are generated, ignored or binary."
+    if all(is_test(file.path) for file in files):
+        return "Only tests change."
+    if all(is_prose(file.path) for file in files):
+        return "Only prose changes."
+    return "No source that ships changes, and no dependency or setting comes or goes."
+
+
+def _merged(
+    pages: Sequence[Target], changelogs: Sequence[Changelog], needs_docs: bool
+) -> tuple[Target, ...]:
+    """A changelog that is owed comes first, or second to a page that is owed as well."""
+    best = pages[0].score if pages and needs_docs else 1.0
+    records = {
+        each.path: Target(each.path, "changelog", best * each.needed, package=each.package)
+        for each in sorted(changelogs, key=lambda each: each.needed)
+    }
+    return tuple(sorted([*pages, *records.values()], key=lambda target: -target.score))
+
+
+def _not_run(workspace: Workspace, library: Library) -> Iterator[str]:
+    if workspace.change.hunks_only:
+        yield "The patch does not apply, so the API, the manifests and the history were not read."
+    elif workspace.repository.is_shallow:
+        yield "This clone is shallow, so the project's habits were judged on little history."
+    if library.left_out:
+        yield f"{plural(library.left_out, 'page')} past the limit went unranked; set `docs.paths`."

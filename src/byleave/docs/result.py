@@ -17,6 +17,17 @@ Trigger = Literal[
     "decision",
     "stale",
 ]
+TRIGGERS: dict[Trigger, str] = {
+    "api": "A public symbol or parameter is added, removed, renamed, changed or deprecated.",
+    "flag": "A command or a command-line flag is added, removed or renamed.",
+    "environment": "An environment variable is added, removed or renamed.",
+    "config": "A config key is added, removed or renamed.",
+    "dependency": "A runtime dependency is added or removed, or needs a new major version.",
+    "support": "The supported versions of Python, Node.js or Go change.",
+    "behaviour": "A feature is added, or code that the docs describe behaves differently.",
+    "decision": "The project takes on or gives up a database, queue, framework or service.",
+    "stale": "A line of the docs names something that is gone.",
+}
 ChangelogForm = Literal["keep-a-changelog", "headings", "towncrier", "changesets"]
 
 

@@ -1,0 +1,92 @@
+"""What a change certainly does to what users see. A review can afford this much."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from byleave.code.api.model import ApiChange
+from byleave.code.api.surface import diff_api
+from byleave.code.workspace import Workspace
+from byleave.core.change import ChangedFile
+from byleave.docs.paths import is_changelog, is_doc_path, kind_of
+from byleave.docs.result import Reason, StaleLine
+from byleave.docs.triggers.api import api_reasons
+from byleave.docs.triggers.decisions import decision_reasons
+from byleave.docs.triggers.knobs import changed_knobs
+from byleave.docs.triggers.manifests import manifest_reasons
+
+# Docs of this size that name part of a feature are the docs of the whole feature.
+_WHOLE_FEATURE_LINES = 10
+
+
+@dataclass(frozen=True)
+class Facts:
+    reasons: list[Reason]
+    """The triggers, whether the change documents them or not."""
+    stale: list[StaleLine]
+    api_changes: tuple[ApiChange, ...]
+    unparsed: dict[str, str]
+
+
+def gather(workspace: Workspace, files: Sequence[ChangedFile]) -> Facts:
+    """`files` are the changed text files that are neither ignored nor generated."""
+    diff = diff_api(workspace)
+    skipped = {file.old_path for file in workspace.files.values()} | workspace.files.keys()
+    skipped -= {path for file in files for path in (file.path, file.old_path)}
+    changes = tuple(change for change in diff.changes if change.symbol.path not in skipped)
+    knobs = changed_knobs(workspace, files)
+    # Half a manifest does not parse.
+    needs, unparsed = manifest_reasons(workspace, () if workspace.change.hunks_only else files)
+    reasons = [
+        *api_reasons(changes),
+        *(knob.reason for knob in knobs),
+        *needs,
+        *decision_reasons(workspace, files, needs),
+    ]
+    stale = []
+    if any(change.old for change in changes) or knobs:
+        from byleave.docs.stale.gone import gone_names
+        from byleave.docs.stale.search import stale_lines
+
+        stale = stale_lines(workspace, gone_names(changes, knobs))
+    return Facts(
+        [replace(reason, message=workspace.mask(reason.message)) for reason in reasons],
+        stale,
+        changes,
+        diff.unparsed | unparsed,
+    )
+
+
+def edited_pages(workspace: Workspace) -> list[ChangedFile]:
+    return [
+        file
+        for file in workspace.files.values()
+        if file.hunks and is_doc_path(file.path, workspace.config) and not is_changelog(file.path)
+    ]
+
+
+def undocumented(workspace: Workspace, reasons: Sequence[Reason]) -> list[Reason]:
+    """The triggers that the change's own edits to the docs do not cover."""
+    pages = edited_pages(workspace)
+    if not pages:
+        return list(reasons)
+    near = "\n".join(line.text for file in pages for hunk in file.hunks for line in hunk.lines)
+    words = set(re.findall(r"[a-z0-9_]+", near.lower()))
+    written = sum(len(file.added) for file in pages)
+
+    def is_covered(reason: Reason) -> bool:
+        if reason.kind == "decision" and any(kind_of(file.path) == "adr" for file in pages):
+            return True
+        if reason.kind == "behaviour" and written > 1:
+            return True
+        if reason.kind == "support":
+            versions = set(re.findall(r"\d+(?:\.\d+)?", reason.message))
+            return any(version in near for version in versions)
+        if reason.kind == "api":
+            named = (reason.subject.rpartition(".")[2], *re.findall(r"`(\w+)`", reason.message))
+            return any(name.lower() in words for name in named)
+        return re.sub(r"/v\d+$", "", reason.subject).rpartition("/")[2].lower() in near.lower()
+
+    left = [reason for reason in reasons if not is_covered(reason)]
+    whole = len(left) < len(reasons) and written >= _WHOLE_FEATURE_LINES
+    return [] if whole else left

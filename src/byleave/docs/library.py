@@ -1,0 +1,86 @@
+"""The repository's pages, as counts of their words."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+
+from byleave.code.workspace import Workspace
+from byleave.docs.paths import is_changelog, is_doc_path, tells_the_past
+
+_WORD = re.compile(r"[A-Za-z_]\w{2,}")
+_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_HEADING = re.compile(r"^#+ (.*)|^(\w.*)\n[-=~^]{3,}", re.MULTILINE)
+_MAX_PAGES = 1500
+_MAX_CHARS = 500_000
+_SATURATION = 1.5
+_LENGTH_EFFECT = 0.5
+
+
+class Library:
+    """Changelogs are left out. `near` says which folders come first if there are too many pages."""
+
+    def __init__(self, workspace: Workspace, near: Sequence[str] = ()) -> None:
+        tree, config = workspace.after, workspace.config
+        paths = [p for p in tree.files if is_doc_path(p, config) and not is_changelog(p)]
+        self.left_out = max(0, len(paths) - _MAX_PAGES)
+        if self.left_out:
+            paths.sort(key=lambda p: (not p.startswith(tuple(near)), tells_the_past(p), len(p)))
+        self.paths = paths[:_MAX_PAGES]
+        self._tree = tree
+
+    @cached_property
+    def texts(self) -> dict[str, str]:
+        self._tree.prefetch(self.paths)
+        return {path: (self._tree.text(path) or "")[:_MAX_CHARS] for path in self.paths}
+
+    @cached_property
+    def vocabulary(self) -> frozenset[str]:
+        """The words of the pages that describe the present."""
+        current = (text for path, text in self.texts.items() if not tells_the_past(path))
+        return frozenset(word for text in current for word in _WORD.findall(text))
+
+
+def words(text: str) -> Counter[str]:
+    return Counter(_WORD.findall(text))
+
+
+@lru_cache(maxsize=50_000)
+def parts(word: str) -> tuple[str, ...]:
+    """`maxRetries` and `MAX_RETRIES` have the same parts."""
+    return tuple(part.lower().removesuffix("s") for part in _PART.findall(word) if len(part) > 2)
+
+
+def in_parts(counts: Counter[str]) -> Counter[str]:
+    split: Counter[str] = Counter()
+    for word, count in counts.items():
+        for part in parts(word):
+            split[part] += count
+    return split
+
+
+def headings(text: str) -> str:
+    return " ".join(marked + underlined for marked, underlined in _HEADING.findall(text))
+
+
+def similarity(query: Counter[str], documents: Iterable[Counter[str]]) -> list[float]:
+    """BM25, with the best at 1. Only the query's words are kept of each document."""
+    kept = [({w: each[w] for w in query.keys() & each.keys()}, each.total()) for each in documents]
+    spread = Counter(word for shared, _ in kept for word in shared)
+    average = sum(length for _, length in kept) / max(len(kept), 1) or 1
+    worth = {
+        word: (1 + math.log(query[word])) * math.log(1 + (len(kept) - n + 0.5) / (n + 0.5))
+        for word, n in spread.items()
+    }
+
+    def score(shared: dict[str, int], length: int) -> float:
+        damping = _SATURATION * (1 + _LENGTH_EFFECT * (length / average - 1))
+        return math.fsum(worth[word] * n / (n + damping) for word, n in shared.items())
+
+    return relative([score(*each) for each in kept])
+
+
+def relative(values: Sequence[float]) -> list[float]:
+    best = max(values, default=0) or 1
+    return [value / best for value in values]

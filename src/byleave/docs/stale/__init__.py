@@ -1,0 +1,1 @@
+"""Lines of the docs that still name what a change removed or renamed."""

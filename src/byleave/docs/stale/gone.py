@@ -1,0 +1,65 @@
+"""The names that a change takes away from users."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from byleave.code.api.model import ApiChange
+from byleave.docs.triggers.knobs import Knob
+
+Role = Literal["global", "member", "parameter", "moved", "knob"]
+
+
+@dataclass(frozen=True)
+class Gone:
+    role: Role
+    word: str
+    """As the docs would write it."""
+    symbol: str
+    owners: frozenset[str]
+    """The dotted names of its module or class, or of the function that took it."""
+    replacement: str | None
+    """For something that moved, its new owner."""
+    cause: str
+    package: str = ""
+    path: str = ""
+    """The source file that had it."""
+
+    @property
+    def owner_words(self) -> set[str]:
+        return {last_word(owner) for owner in self.owners}
+
+
+def last_word(name: str) -> str:
+    return name.rpartition(".")[2].rpartition("/")[2]
+
+
+def gone_names(changes: Iterable[ApiChange], knobs: Iterable[Knob]) -> list[Gone]:
+    return [
+        *(gone for change in changes for gone in _of_api(change)),
+        *(
+            Gone("knob", k.name, k.name, frozenset(), k.renamed_to, k.happened, path=k.path)
+            for k in knobs
+            if k.action != "added"
+        ),
+    ]
+
+
+def _of_api(change: ApiChange) -> Iterator[Gone]:
+    old, names = change.old, (change.name, *change.aliases)
+    if old is None or not (change.breaking or old.package.private):
+        return
+    cause, place = f"`{change.name}` {change.description}", (old.package.path, old.path)
+    if change.aspect in ("parameter-removed", "parameter-renamed") and change.parameter:
+        symbol = f"{change.name}({change.parameter})"
+        owners = frozenset(names)
+        yield Gone("parameter", change.parameter, symbol, owners, change.renamed_to, cause, *place)
+    elif change.aspect == "name":
+        owners = frozenset(name.rpartition(".")[0] for name in names)
+        new_owner, _, new_word = (change.renamed_to or "").rpartition(".")
+        if new_word == old.short_name:
+            yield Gone("moved", new_word, change.name, owners, new_owner, cause, *place)
+        else:
+            role: Role = "member" if old.kind in ("method", "property", "attribute") else "global"
+            word = last_word(old.name)
+            yield Gone(role, word, change.name, owners, last_word(new_word) or None, cause, *place)

@@ -1,0 +1,169 @@
+"""Command-line flags, environment variables and config keys that come or go."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import Literal
+
+from byleave.code.paths import is_auxiliary, is_source, is_test, language_of
+from byleave.code.workspace import Workspace
+from byleave.core.change import ChangedFile, Side
+from byleave.docs.result import Reason
+from byleave.git.tree import Tree
+
+KnobKind = Literal["flag", "environment", "config"]
+
+_NOUNS = {"flag": "flag", "environment": "environment variable", "config": "config key"}
+_FLAG = r"--[a-z0-9][a-z0-9_-]+"
+_QUOTE = r"""["'`]"""
+_VARIABLE = r"([A-Z][A-Z0-9_]{2,})"
+_DECLARES_FLAG = re.compile(
+    r"\b(?:add_argument|add_?option|\w*[oO]ption|flag)\(\s*(?:[\w.]+(?:\"\")?,\s*)?"
+    r"""((?:["'`][ /]?-[^"'`\n]{1,80}["'`],?\s*){1,4})"""
+)
+_GO_FLAG = re.compile(
+    r"\b(?:p?flag|[fF]lags|fs|\w*Flags\(\))\.(?:String|Bool|Int|Uint|Float|Duration|Count|Var)\w*"
+    r'\(\s*(?:&?[\w.]+,\s*)?"([\w-]{2,})"'
+)
+_IN_CODE: tuple[tuple[KnobKind, re.Pattern[str]], ...] = (
+    (
+        "environment",
+        re.compile(
+            r"(?:\b(?:environ(?:\.get)?|[gG]et_?[eE]nv\w*|LookupEnv|env(?:\.get|::var)?|ENV)[(\[]\s*"
+            rf"|\benv(?:_?var)?\s*[=:]\s*){_QUOTE}{_VARIABLE}{_QUOTE}"
+        ),
+    ),
+    ("environment", re.compile(rf"\b(?:process|meta|Bun)\.env\.{_VARIABLE}\b")),
+    (
+        "config",
+        re.compile(
+            r"\b_?(?:[cC]onfigs?|cfg|conf|[sS]ettings|viper)(?:\.(?:get|Get|SetDefault)\w*\(|\[)\s*"
+            rf"{_QUOTE}([A-Za-z][\w.-]{{2,}}){_QUOTE}"
+        ),
+    ),
+    ("config", re.compile(r'\b(?:mapstructure|koanf):"([\w.-]{3,})')),
+)
+_SETTINGS_CLASS = re.compile(
+    r"^class \w+\([^)\n]*BaseSettings[^)\n]*\):\n((?:[ \t].*\n|\r?\n)*)", re.MULTILINE
+)
+_FIELD = re.compile(r"^    (?!model_config)([A-Za-z]\w+) *:", re.MULTILINE)
+_ENV_SAMPLE = re.compile(r"(^|/)\.?env\.(example|sample|template|dist)$")
+_CONFIG_SAMPLE = re.compile(
+    r"(^|/)((config|settings)[._-](example|sample|defaults?)|(example|sample|default)[._-]config"
+    r"|config/defaults?)\.(ya?ml|toml|json|ini)$"
+)
+_ENV_LINE = re.compile(rf"^(?:# ?|export )?{_VARIABLE}=", re.MULTILINE)
+_KEY_LINE = re.compile(r'^[ \t]*"?([A-Za-z][\w.-]{2,})"?[ \t]*[:=]', re.MULTILINE)
+_HINT = re.compile(r"--\w|env|conf|cfg|settings|viper|flag|\bfs\.|mapstructure|koanf", re.I)
+_COMMENT = re.compile(r"\s*(#|//|/?\*|>>>|\.\.\.)")
+# The system's own variables are not the project's to document.
+_SYSTEM = re.compile(
+    r"(PATH|HOME|USER|SHELL|PWD|TERM|LANG|LC_\w+|TMP|TEMP|TMPDIR|NODE_ENV|(LOCAL)?APPDATA"
+    r"|USERPROFILE|PYTEST_\w+)"
+)
+
+
+@dataclass(frozen=True)
+class Knob:
+    kind: KnobKind
+    name: str
+    path: str
+    line: int
+    action: Literal["added", "removed", "renamed"] = "added"
+    renamed_to: str | None = None
+
+    @property
+    def happened(self) -> str:
+        verb = f"renamed to `{self.renamed_to}`" if self.renamed_to else self.action
+        return f"The {_NOUNS[self.kind]} `{self.name}` was {verb}"
+
+    @property
+    def reason(self) -> Reason:
+        return Reason(self.kind, f"{self.happened}.", self.name, self.path, self.line, self.action)
+
+
+def changed_knobs(workspace: Workspace, files: Sequence[ChangedFile]) -> list[Knob]:
+    """One that is only moved, or that other source still names, has not changed."""
+    files = [file for file in files if _may_hold_knobs(workspace, file)]
+    old, new = (
+        {knob.name: knob for file in files for knob in _declared(workspace, file, side)}
+        for side in ("old", "new")
+    )
+    gone = _unknown_to(workspace.after, [knob for knob in old.values() if knob.name not in new])
+    fresh = _unknown_to(workspace.before, [knob for knob in new.values() if knob.name not in old])
+    knobs = []
+    for was in gone:
+        now = next((knob for knob in fresh if _succeeds(workspace, was, knob)), None)
+        if now:
+            fresh.remove(now)
+            knobs.append(Knob(was.kind, was.name, now.path, now.line, "renamed", now.name))
+        else:
+            knobs.append(Knob(was.kind, was.name, was.path, was.line, "removed"))
+    return knobs + fresh
+
+
+def _may_hold_knobs(workspace: Workspace, file: ChangedFile) -> bool:
+    if _ENV_SAMPLE.search(file.path) or _CONFIG_SAMPLE.search(file.path):
+        return not is_test(file.path) and not is_auxiliary(file.path)
+    if not is_source(file.path):
+        return False
+    edited = "\n".join((*file.added.values(), *file.removed.values()))
+    return bool(_HINT.search(edited)) or "BaseSettings" in workspace.text(file)
+
+
+def _declared(workspace: Workspace, file: ChangedFile, side: Side) -> Iterator[Knob]:
+    text = workspace.text(file, side)
+    edited = file.added if side == "new" else file.removed
+    for kind, name, at in _names(file.path, text):
+        line = text.count("\n", 0, at) + 1
+        commented = language_of(file.path) and _COMMENT.match(edited.get(line, ""))
+        if line in edited and not commented and not _SYSTEM.fullmatch(name):
+            yield Knob(kind, name, file.path, line)
+
+
+def _names(path: str, text: str) -> Iterator[tuple[KnobKind, str, int]]:
+    if _ENV_SAMPLE.search(path):
+        yield from (("environment", one[1], one.start(1)) for one in _ENV_LINE.finditer(text))
+        return
+    if _CONFIG_SAMPLE.search(path):
+        yield from (("config", one[1], one.start(1)) for one in _KEY_LINE.finditer(text))
+        return
+    for call in _DECLARES_FLAG.finditer(text):
+        for flag in re.finditer(_FLAG, call[1]):
+            yield "flag", flag[0], call.start(1) + flag.start()
+    yield from (("flag", f"--{one[1]}", one.start(1)) for one in _GO_FLAG.finditer(text))
+    for kind, pattern in _IN_CODE:
+        yield from ((kind, one[1], one.start(1)) for one in pattern.finditer(text))
+    for body in _SETTINGS_CLASS.finditer(text):
+        for field in _FIELD.finditer(body[1]):
+            yield "config", field[1], body.start(1) + field.start(1)
+
+
+def _unknown_to(tree: Tree, knobs: list[Knob]) -> list[Knob]:
+    """Those that the tree's source neither declares nor spells out."""
+    lines = [
+        match.text
+        for match in tree.grep({knob.name.lstrip("-") for knob in knobs})
+        if is_source(match.path) and not _COMMENT.match(match.text)
+    ]
+
+    def known(knob: Knob) -> bool:
+        if any(name == knob.name for line in lines for _, name, _ in _names("", line)):
+            return True
+        spelled = re.compile(rf"""["'`]{re.escape(knob.name)}["'`= /]""")
+        plain_word = knob.name.isalpha() and knob.name.islower()
+        return not plain_word and any(map(spelled.search, lines))
+
+    return [knob for knob in knobs if not known(knob)]
+
+
+def _succeeds(workspace: Workspace, was: Knob, now: Knob) -> bool:
+    """The new name took the old one's place on its line, or is much like it."""
+    if (was.kind, was.path) != (now.kind, now.path):
+        return False
+    file = workspace.files[was.path]
+    before = file.removed[was.line].replace(was.name.lstrip("-"), now.name.lstrip("-"))
+    same_place = file.hunk_at(was.line, "old") is file.hunk_at(now.line)
+    alike = SequenceMatcher(None, was.name, now.name).ratio() >= 0.8
+    return same_place and (before == file.added[now.line] or alike)

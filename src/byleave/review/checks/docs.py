@@ -1,0 +1,59 @@
+"""Lines of the docs that a change makes stale, and docs that it lacks."""
+
+from collections.abc import Iterator, Sequence
+
+from byleave.code.workspace import Workspace
+from byleave.core.finding import Finding
+from byleave.docs.facts import gather, undocumented
+from byleave.docs.paths import is_doc_path, tells_the_past
+from byleave.docs.result import Reason, StaleLine
+from byleave.review.check import Outcome, ReviewInput
+
+_MAX_LISTED = 5
+_MAX_REASONS = 2
+
+
+def check(review: ReviewInput) -> Iterator[Outcome]:
+    workspace = review.workspace
+    if workspace.change.hunks_only:
+        return  # The API check says that the whole files are not known.
+    facts = gather(workspace, [file for file in review.files if file.is_text])
+    groups: dict[tuple[str, str], list[StaleLine]] = {}
+    for each in facts.stale:
+        groups.setdefault((each.path, each.symbol), []).append(each)
+    yield from map(_stale, groups.values())
+    reasons = undocumented(workspace, facts.reasons)
+    if reasons and not facts.stale and _has_docs(workspace):
+        yield _missing(reasons)
+
+
+def _stale(lines: Sequence[StaleLine]) -> Finding:
+    first = lines[0]
+    numbers = ", ".join(str(each.line) for each in lines[:_MAX_LISTED])
+    more = f" and {len(lines) - _MAX_LISTED:,} more" if len(lines) > _MAX_LISTED else ""
+    where = f"line {numbers} of {first.path} still shows"
+    if len(lines) > 1:
+        where = f"lines {numbers}{more} of {first.path} still show"
+    remedy = f"write `{first.replacement}`" if first.replacement else "update the page"
+    message = f"{first.cause}, and {where} it; {remedy}."
+    return Finding(
+        "docs.stale",
+        "warning",
+        first.path,
+        first.line,
+        message,
+        evidence=first.text,
+        subject=first.symbol,
+    )
+
+
+def _missing(reasons: Sequence[Reason]) -> Finding:
+    told = " ".join(reason.message for reason in reasons[:_MAX_REASONS])
+    more = f" (And {len(reasons) - _MAX_REASONS:,} more.)" if len(reasons) > _MAX_REASONS else ""
+    message = f"This may need docs: {told}{more} `byleave docs check` says where."
+    return Finding("docs.missing", "note", reasons[0].path, None, message, subject="no docs")
+
+
+def _has_docs(workspace: Workspace) -> bool:
+    paths = workspace.before.files
+    return any(is_doc_path(path, workspace.config) and not tells_the_past(path) for path in paths)
