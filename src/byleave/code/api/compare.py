@@ -77,7 +77,15 @@ def _names(before: _Index, after: _Index) -> Iterator[ApiChange]:
         else:
             yield ApiChange("removed", "name", was, None, _removal(was, before), True)
     for now in fresh:
-        if now.origin not in taken:
+        if now.origin in taken:
+            continue
+        owner = before.find(now.owner, now)
+        if now.demanded and owner and not owner.open and not owner.outside_bases:
+            duty = "implement" if now.path.endswith(".go") else "supply"
+            yield ApiChange(
+                "added", "name", None, now, f"was added, and users must {duty} it", True
+            )
+        else:
             yield ApiChange("added", "name", None, now, "was added")
 
 
@@ -106,6 +114,9 @@ def _succeeds(was: Symbol, now: Symbol, before: _Index, after: _Index) -> bool:
     old_names, new_names = ([one.name for one in s.parameters or ()] for s in (was, now))
     if old_names != new_names or was.returns != now.returns:
         return False
+    values = {symbol.signature.partition(" = ")[2] for symbol in (was, now)}
+    if was.kind == "variable" and len(values - {""}) > 1:
+        return False
     in_place = bool(old_names) and (was.path, was.line) == (now.path, now.line)
     return in_place or similar(was.short_name, now.short_name)
 
@@ -125,13 +136,15 @@ def _differences(was: Symbol, now: Symbol) -> Iterator[ApiChange]:
         yield ApiChange("changed", "deprecated", was, now, "is now deprecated")
     if "unknown" in (was.kind, now.kind):
         return
+    if now.demanded and not was.demanded and now.kind == "attribute":
+        yield ApiChange("changed", "required", was, now, "is now required", True)
     if words := _changed_use(was, now):
         yield ApiChange("changed", "kind", was, now, words, True)
         return
     if was.returns and now.returns and was.returns != now.returns:
         verb = "returns" if now.kind in _CALLABLE else "has the type"
         words = f"now {verb} `{now.returns}` instead of `{was.returns}`"
-        yield ApiChange("changed", "type", was, now, words)
+        yield ApiChange("changed", "type", was, now, words, types=(was.returns, now.returns))
     yield from compare_parameters(was, now)
 
 
@@ -162,6 +175,6 @@ def _told_once(changes: list[ApiChange]) -> list[ApiChange]:
 
     told = []
     for group in groups.values():
-        first, *others = sorted(group, key=order)
+        first, *others = sorted(group, key=lambda one: (not one.breaking, order(one)))
         told.append(replace(first, aliases=tuple(other.name for other in others)))
     return sorted(told, key=lambda change: change.name)

@@ -19,6 +19,7 @@ Aspect = Literal[
     "type",
     "deprecated",
     "unexported",
+    "required",
     "parameter-added",
     "parameter-removed",
     "parameter-renamed",
@@ -94,6 +95,8 @@ class Symbol:
     overrides: bool = False
     """It replaces a member of a type from outside, which would remain without it."""
     inherited: bool = False
+    demanded: bool = False
+    """Users must supply it: a method of a Go interface, or a required option."""
     outside_bases: frozenset[str] = frozenset()
     """The types that it extends and whose members cannot be read."""
     is_async: bool = False
@@ -136,6 +139,8 @@ class ApiChange:
     """The new name of the parameter, or else the new dotted name of the symbol."""
     aliases: tuple[str, ...] = ()
     """Other public names that changed in the same way."""
+    types: tuple[str, str] = ("", "")
+    """The old and the new, where a type changed."""
     callers: tuple[Caller, ...] = ()
     """The uses that it breaks and that are still in the repository."""
 
@@ -176,6 +181,9 @@ class Comparison(Protocol):
 
     def surfaces(self) -> tuple[Surface, Surface]:
         """The old and new symbols that may differ, under each of their names, with their owners."""
+
+    def judge(self, changes: Sequence[ApiChange]) -> list[ApiChange]:
+        """Applies the language's own rules on what differs, and on what is a break."""
 
     def callers(self, changes: Sequence[ApiChange]) -> list[tuple[Caller, ...]]:
         """For each change, the uses that it breaks at the head commit."""

@@ -28,6 +28,7 @@ class _Difference(NamedTuple):
     words: str
     breaking: bool = True
     renamed_to: str | None = None
+    types: tuple[str, str] = ("", "")
 
 
 def similar(one: str, other: str) -> bool:
@@ -37,10 +38,11 @@ def similar(one: str, other: str) -> bool:
 def compare_parameters(was: Symbol, now: Symbol) -> Iterator[ApiChange]:
     if was.parameters is None or now.parameters is None or was.parameters == now.parameters:
         return
-    for aspect, name, words, breaking, renamed_to in _differences(was.parameters, now.parameters):
+    differences = _differences(was.parameters, now.parameters)
+    for aspect, name, words, breaking, renamed_to, types in differences:
         # A leading underscore marks a parameter as the library's own business.
         breaking = breaking and (aspect == "parameter-required" or not name.startswith("_"))
-        yield ApiChange("changed", aspect, was, now, words, breaking, name, renamed_to)
+        yield ApiChange("changed", aspect, was, now, words, breaking, name, renamed_to, types=types)
 
 
 def breaks_call(change: ApiChange, call: Call) -> bool:
@@ -95,6 +97,11 @@ def _differences(old: Sequence[Parameter], new: Sequence[Parameter]) -> Iterator
 
 def _paired(old: Sequence[Parameter], new: Sequence[Parameter]) -> dict[str, Parameter]:
     """The new parameter for each old one, by the old name."""
+    kinds = [[one.kind for one in side] for side in (old, new)]
+    unnamed = kinds[0] == kinds[1] and set(kinds[0]) <= {"positional", "rest"}
+    # Where callers cannot use the names, only a swap of the same ones says more than the order.
+    if unnamed and {one.name for one in old} != {one.name for one in new}:
+        return {was.name: now for was, now in zip(old, new, strict=True)}
     named = {one.name: one for one in new if not one.variadic}
     pairs = {was.name: named[was.name] for was in old if was.name in named and not was.variadic}
     fresh = [one for one in new if one.variadic or one.name not in pairs]
@@ -151,7 +158,7 @@ def _altered(was: Parameter, now: Parameter, new: Sequence[Parameter]) -> Iterat
         yield _Difference("parameter-default", now.name, words, _default_differs(was, now))
     if was.type and now.type and was.type != now.type:
         words = f"changed the type of `{name}` from `{was.type}` to `{now.type}`"
-        yield _Difference("parameter-type", name, words, False)
+        yield _Difference("parameter-type", name, words, False, types=(was.type, now.type))
 
 
 def _default_differs(was: Parameter, now: Parameter) -> bool:

@@ -12,14 +12,18 @@ from byleave.code.workspace import Workspace
 from byleave.git.tree import Tree
 
 # By `language_of`. Each is imported only when a file asks for it.
-_LANGUAGES = {"python": "byleave.code.api.python.language"}
+_LANGUAGES = {
+    "python": "byleave.code.api.python.language",
+    "go": "byleave.code.api.go.language",
+    **dict.fromkeys(("javascript", "typescript", "tsx"), "byleave.code.api.javascript.language"),
+}
 
 _DIFFS: WeakKeyDictionary[Workspace, ApiDiff] = WeakKeyDictionary()
 
 
 def has_api(path: str) -> bool:
     """Whether the API of the file's language can be read."""
-    return language_of(path) in _LANGUAGES
+    return _module_for(path) is not None
 
 
 def diff_api(workspace: Workspace) -> ApiDiff:
@@ -31,7 +35,8 @@ def diff_api(workspace: Workspace) -> ApiDiff:
         for language in _languages([path for f in files for path in (f.path, f.old_path)]):
             comparison = language.open_comparison(workspace)
             old, new = comparison.surfaces()
-            changes += _with_callers(compare_symbols(old.symbols, new.symbols), comparison)
+            judged = comparison.judge(compare_symbols(old.symbols, new.symbols))
+            changes += _with_callers(judged, comparison)
             unparsed |= {path: f"{why} before the change" for path, why in old.unparsed.items()}
             unparsed |= new.unparsed
         _DIFFS[workspace] = ApiDiff(tuple(changes), unparsed)
@@ -55,8 +60,14 @@ def public_api(tree: Tree, prefix: str = "") -> Surface:
     return Surface(sorted(symbols, key=lambda symbol: symbol.name), unparsed)
 
 
+def _module_for(path: str) -> str | None:
+    # A package.json alone can take an entry point away.
+    manifest = path.rpartition("/")[2] == "package.json"
+    return _LANGUAGES.get("javascript" if manifest else language_of(path) or "")
+
+
 def _languages(paths: list[str]) -> list[Language]:
-    modules = {_LANGUAGES.get(language_of(path) or "") for path in paths}
+    modules = set(map(_module_for, paths))
     return [cast(Language, import_module(name)) for name in sorted(filter(None, modules))]
 
 

@@ -32,9 +32,8 @@ def source_at(files: Files, path: str) -> str | None:
     stem = without_suffix(path)
     suffixes = (*_DECLARATIONS, *SUFFIXES) if is_declaration(path) else (*SUFFIXES, *_DECLARATIONS)
     names = [base + end for base in (stem, posixpath.join(stem, "index")) for end in suffixes]
-    return next(
-        (name for name in (path, *names) if name.endswith(SUFFIXES) and name in files), None
-    )
+    found = (name for name in (path, *names) if name in files and name.endswith(SUFFIXES))
+    return next(found, None)
 
 
 class Manifest:
@@ -68,6 +67,13 @@ class Manifest:
             for name, paths in entries.items()
             if not re.fullmatch("|".join(hidden), name)
         }
+
+    def declares(self, name: str) -> bool:
+        """Whether it lists this entry point, though its source may not be found."""
+        subpath = "." + name.removeprefix(self.name)
+        return bool(self.name) and any(
+            without_suffix(key) == subpath for key, found in self._targets().items() if found
+        )
 
     def _targets(self) -> dict[str, list[str]]:
         exports = self._fields.get("exports")

@@ -63,6 +63,10 @@ class PythonComparison:
         old, new = (Surface(self._symbols(s, modules, wanted), s.unparsed) for s in self._sides)
         return old, new
 
+    def judge(self, changes: Sequence[ApiChange]) -> list[ApiChange]:
+        """The shared rules are Python's. Its types are not enforced, so they break nothing."""
+        return list(changes)
+
     def callers(self, changes: Sequence[ApiChange]) -> list[tuple[Caller, ...]]:
         from byleave.code.api.python.callers import find_callers
 

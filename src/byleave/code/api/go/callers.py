@@ -1,0 +1,111 @@
+"""The uses that a change broke: found by text, then confirmed by syntax and imports."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from ast_grep_py import SgNode
+
+from byleave.code.api.declaration import field_text, line_of, named
+from byleave.code.api.go.project import Project
+from byleave.code.api.go.source import imports
+from byleave.code.api.model import ApiChange, Caller
+from byleave.code.api.parameters import Call, breaks_call
+from byleave.code.syntax import lines_of, parse
+from byleave.code.workspace import Workspace
+
+_WORDS = ("identifier", "field_identifier", "type_identifier")
+_SELECTORS = {"selector_expression": "operand", "qualified_type": "package"}
+
+
+def find_callers(
+    workspace: Workspace, old: Project, new: Project, changes: Sequence[ApiChange]
+) -> list[tuple[Caller, ...]]:
+    words = [posixpath.basename(change.symbol.short_name) for change in changes]
+    lines: dict[str, list[tuple[int, str]]] = defaultdict(list)
+    for path, line, text in workspace.after.grep(words, globs=["*.go"]):
+        lines[path].append((line, text))
+    found: list[set[Caller]] = [set() for _ in changes]
+    for path, matches in lines.items():
+        file = workspace.files.get(path)
+        uses = _Uses(old, new.files.text(path), path, set(file.added if file else ()))
+        for callers, change, word in zip(found, changes, words, strict=True):
+            if near := [(line, text) for line, text in matches if word in text]:
+                callers.update(Caller(path, line) for line in uses.broken_by(change, near))
+    return [tuple(sorted(callers)) for callers in found]
+
+
+class _Uses:
+    def __init__(self, old: Project, text: str, path: str, edited: set[int]) -> None:
+        self._old, self._text, self._path, self._edited = old, text, path, edited
+        self._imports = {name: old.folder_of(full) for name, full in imports(text).items()}
+
+    def broken_by(self, change: ApiChange, near: list[tuple[int, str]]) -> list[int]:
+        symbol = change.symbol
+        folder = posixpath.dirname(symbol.path)
+        if symbol.kind == "module":
+            quoted = ((line, re.search(r'"(.+)"', text)) for line, text in near)
+            return [n for n, name in quoted if name and self._old.folder_of(name[1]) == folder]
+        prefixes = [f"{name}." for name, place in self._imports.items() if place == folder]
+        if posixpath.dirname(self._path) == folder and not prefixes:
+            prefixes = [""]
+        if not prefixes or change.kind == "added":
+            return []
+        rule = [{"kind": kind} for kind in _WORDS]
+        nodes = parse(self._text, "go").root().find_all(any=rule, regex=f"^{symbol.short_name}$")
+        member = symbol.kind in ("method", "attribute")
+        owners = [name.split(".")[-2] for name in (change.name, *change.aliases)] if member else []
+        return [
+            line_of(node)
+            for node in nodes
+            if (use := self._member(node, prefixes, owners) if member else _name(node, prefixes))
+            if self._breaks(change, use)
+        ]
+
+    def _member(self, node: SgNode, prefixes: list[str], owners: list[str]) -> SgNode | None:
+        """The use, where the function around it shows the type of the value."""
+        types = "|".join(re.escape(prefix + owner) for prefix in prefixes for owner in owners)
+        above = node.ancestors()
+        if [one.kind() for one in above[:2]] == ["literal_element", "keyed_element"]:
+            is_key = above[0].prev() is None
+            return node if is_key and re.fullmatch(types, field_text(above[3], "type")) else None
+        value = field_text(above[0], "operand")
+        if node.kind() != "field_identifier" or not value.isidentifier():
+            return None
+        scope = above[-2].text()
+        if re.search(rf"\b{value}( \*?|\s*:?= (&|new\()?)({types})\b(?!\.)", scope):
+            return above[0]
+        made = re.search(rf"\b{value}(?:, \w+)* :?= ([\w.]+)\(", scope)
+        qualifier, _, name = made[1].rpartition(".") if made else ("", "", "")
+        if name and f"{qualifier}.".lstrip(".") in prefixes:
+            folder = self._imports.get(qualifier, posixpath.dirname(self._path))
+            maker = self._old.find(folder or "", name)
+            result = re.match(r"[(*]*(\w+)", maker.returns or "") if maker else None
+            return above[0] if result and result[1] in owners else None
+        return None
+
+    def _breaks(self, change: ApiChange, use: SgNode) -> bool:
+        if change.aspect == "name":
+            return True
+        call = use.parent()
+        # Whether an argument or a result still fits a new type is for the compiler to say.
+        if not call or call.kind() != "call_expression" or change.aspect.endswith("type"):
+            return False
+        arguments = named(call.field("arguments"))
+        spread = any(one.kind() == "variadic_argument" for one in arguments)
+        spread |= [one.kind() for one in arguments] == ["call_expression"]
+        first, last = lines_of(call)
+        edited = not self._edited.isdisjoint(range(first, last + 1))
+        return breaks_call(change, Call(len(arguments), frozenset(), spread, edited))
+
+
+def _name(node: SgNode, prefixes: list[str]) -> SgNode | None:
+    parent, *above = node.ancestors()
+    if side := _SELECTORS.get(parent.kind()):
+        qualifier = field_text(parent, side)
+        if qualifier != node.text():
+            return parent if f"{qualifier}." in prefixes else None
+    declares = field_text(parent, "name") == node.text() or node.kind() == "field_identifier"
+    is_key = above and above[0].kind() == "keyed_element" and parent.prev() is None
+    return node if "" in prefixes and not declares and not is_key else None
