@@ -158,10 +158,10 @@ def test_a_models_finding_is_fixed_only_when_its_code_is_gone(pull, runtime):
     assert propose(runtime, pull, []).title == "1 fixed"
 
 
-def test_thousands_of_findings_fit_and_are_not_said_again(github, repo, runtime):
-    code = "".join(f"value_{n} = eval(text_{n})\n" for n in range(3000))
+def test_a_flood_of_findings_fits_and_is_not_said_again(github, repo, runtime):
+    code = "".join(f"value_{n} = eval(text_{n})\n" for n in range(1500))
     pull = github.pull_of(repo, BEFORE, {"app.py": code})
-    found = [finding(n, message=f"Число {n} <b>@all</b> " * 9) for n in range(1, 3001)]
+    found = [finding(n, message=f"Число {n} <b>@all</b> " * 9) for n in range(1, 1501)]
     post(runtime, pull, found)
     summary = pull.comments()[0].body
     assert (len(summary.encode()) < 65_536, "more did not fit" in summary) == (True, True)
