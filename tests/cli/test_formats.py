@@ -62,7 +62,7 @@ def test_annotations_escape_their_properties(review):
 def test_a_finding_on_removed_code_is_annotated_where_the_code_was(repo):
     tests = [f"def test_{name}():\n    assert {name}()\n\n\n" for name in ("one", "two", "three")]
     repo.commit({"tests/test_a.py": "from a import *\n" + "".join(tests)})
-    repo.commit({"tests/test_a.py": "from a import *\n\n\n" + tests[0] + tests[2]})
+    repo.commit({"tests/test_a.py": "# One\n# Two\nfrom a import *\n" + tests[0] + tests[2]})
     output = byleave("review", "--repo", repo.path, "--format", "github").out
     assert "file=tests/test_a.py,line=8," in output
 

@@ -79,7 +79,7 @@ class Standing(Paged):
 @tool("propose", read_only=False, open_world=True)
 def propose_review(
     session: Session,
-    findings: Annotated[list[Defect], Meta(max_length=200)],
+    findings: Annotated[tuple[Defect, ...], Meta(max_length=200)] = (),
     summary: Annotated[str, Meta(description="Remarks on the whole", max_length=4000)] = "",
     repo: Repo = "",
     change: PullName = "",
@@ -88,9 +88,9 @@ def propose_review(
     finding is checked against the diff. A later call adds to your pending review."""
     gate = _gate(session)
     gate.require_writer(None)
+    pull = session.pull(repo, change)
     if not (findings or summary.strip()):
         raise InputError("There is nothing to propose; give findings or a summary.")
-    pull = session.pull(repo, change)
     with open_reader(pull.remote, session.settings, session.scope) as reader:
         comments, login = reader.comments(pull.number), reader.login()
     with session.open(repo, change) as workspace:
@@ -130,7 +130,7 @@ def get_proposal(session: Session, proposal: str, offset: Offset = 0) -> Standin
 
 
 def _vetted(
-    session: Session, defects: list[Defect], workspace: Workspace
+    session: Session, defects: tuple[Defect, ...], workspace: Workspace
 ) -> tuple[list[Finding], dict[str, int]]:
     """What the caller can mend is refused whole, so that no finding goes missing unnoticed."""
     unread = unread_files(workspace, file_statuses(workspace, {}, ()), frozenset())
