@@ -31,7 +31,7 @@ def breaks(changed):
         (F, "func F(a, b int) {}", "kit.F has a new required parameter `b`"),
         (F, "func F(b string) {}", "kit.F changed the type of `a` from `int` to `string`"),
         ("func F() int", "func F() (int, error)", "kit.F now returns `(int, error)`"),
-        ("func F(a []int)", "func F(a ...int)", "kit.F no longer names"),
+        ("func F(a []int)", "func F(a ...int)", "kit.F no longer takes `a` as a slice"),
         (
             {"kit.go": "type T struct{}", "m.go": "func (t *T) LoadAll(p string) {}"},
             {"m.go": "func (t *T) LoadAny(p string) {}"},
@@ -58,6 +58,8 @@ def test_breaks(breaks, old, new, expected):
     [
         (F, "func F(\n\tb int,\n) {}"),
         (F, "func F(a any) {}"),
+        (F, "func F(a ...int) {}"),
+        ("func F(a []int)", "type L []int\nfunc F(a L)"),
         (F, "func F(a int, more ...string) error {}"),
         (F, "func F[T ~int](a T) {}"),
         (F, "type N = int\nfunc F(a N) {}"),

@@ -115,7 +115,7 @@ def _succeeds(was: Symbol, now: Symbol, before: _Index, after: _Index) -> bool:
     if old_names != new_names or was.returns != now.returns:
         return False
     values = {symbol.signature.partition(" = ")[2] for symbol in (was, now)}
-    if was.kind == "variable" and len(values - {""}) > 1:
+    if was.kind == "variable" and len(values) > 1:
         return False
     in_place = bool(old_names) and (was.path, was.line) == (now.path, now.line)
     return in_place or similar(was.short_name, now.short_name)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 
 from byleave.code.api.model import ApiChange, ChangeKind, Symbol, SymbolKind
 from byleave.code.api.surface import diff_api, has_api, public_api
@@ -96,7 +97,7 @@ def get_public_api(
 def diff_public_api(
     session: Session,
     symbol: str = "",
-    kind: ChangeKind | None = None,
+    kind: Literal["any", ChangeKind] = "any",
     offset: Offset = 0,
     repo: Repo = "",
     change: ChangeName = "",
@@ -107,7 +108,7 @@ def diff_public_api(
         _require_whole_files(workspace)
         diff = diff_api(workspace)
         found = [one for one in diff.changes if _concerns(one, symbol)]
-        matching = [one for one in found if kind in (None, one.kind)]
+        matching = [one for one in found if kind in ("any", one.kind)]
         # A claim of the wrong kind is answered with what did happen to the symbol.
         listed = sorted(found if symbol else matching, key=lambda one: not one.breaking)
         described = (_difference(session, workspace, one) for one in listed)

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from ast_grep_py import SgNode
+from ast_grep_py import Rule, SgNode
 
 from byleave.code.api.declaration import field_text, line_of, named
 from byleave.code.api.go.project import Project
@@ -52,7 +52,7 @@ class _Uses:
             prefixes = [""]
         if not prefixes or change.kind == "added":
             return []
-        rule = [{"kind": kind} for kind in _WORDS]
+        rule: list[Rule] = [{"kind": kind} for kind in _WORDS]
         nodes = parse(self._text, "go").root().find_all(any=rule, regex=f"^{symbol.short_name}$")
         member = symbol.kind in ("method", "attribute")
         owners = [name.split(".")[-2] for name in (change.name, *change.aliases)] if member else []

@@ -66,12 +66,7 @@ class GoComparison:
             if was and now and change.aspect in ("type", "parameter-type"):
                 change = replace(change, breaking=self._type_breaks(change, was, now, gone))
             elif was and now and change.parameter and not change.breaking:
-                lost = next((p for p in was.parameters or () if p.name == change.parameter), None)
-                spread = bool(lost and (lost.variadic or (lost.type or "").startswith("[]")))
-                fixed = was.demanded and now.demanded
-                change = replace(
-                    change, breaking=fixed or (spread and change.aspect != "parameter-added")
-                )
+                change = _variadic(change, was, now)
             judged.append(change)
         return judged
 
@@ -112,6 +107,11 @@ class GoComparison:
             return False
         if was.demanded:
             return True
+        # A slice, map or function is assignable to a type that is defined as the same.
+        for name, literal in ((before, after), (after, before)):
+            found = _TYPE_NAME.fullmatch(name) and self._new.resolve(now.path, name)
+            if found and found.returns == literal and not _TYPE_NAME.fullmatch(literal):
+                return False
         if change.parameter:
             return not self._is_interface(after, now)
         narrowed = now.kind != "attribute" and self._is_interface(before, was)
@@ -135,6 +135,19 @@ class GoComparison:
         if found and not found.alias:
             return found.signature.endswith(" interface")
         return written.startswith("interface") or bool(_INTERFACE.fullmatch(written))
+
+
+def _variadic(change: ApiChange, was: Symbol, now: Symbol) -> ApiChange:
+    """A variadic parameter accepts what a single one did, but no slice; implementers must match."""
+    old = (was.parameters or ()) if change.aspect == "parameter-removed" else ()
+    lost = next((one for one in old if one.name == change.parameter), None)
+    if lost and lost.variadic:
+        return replace(change, description=f"no longer takes `...{lost.type}`", breaking=True)
+    if lost and (lost.type or "").startswith("[]"):
+        return replace(
+            change, description=f"no longer takes `{lost.name}` as a slice", breaking=True
+        )
+    return replace(change, breaking=was.demanded and now.demanded)
 
 
 def _type_parameters(symbol: Symbol) -> set[str]:

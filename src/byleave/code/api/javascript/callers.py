@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from ast_grep_py import SgNode
+from ast_grep_py import Rule, SgNode
 
 from byleave.code.api.declaration import field_text, line_of, named
 from byleave.code.api.javascript.manifest import SUFFIXES
@@ -95,7 +95,7 @@ class _Uses:
     def _mentions(
         self, written: str, kinds: Sequence[str] = ("identifier", "member_expression")
     ) -> list[SgNode]:
-        rule = [{"kind": kind} for kind in kinds]
+        rule: list[Rule] = [{"kind": kind} for kind in kinds]
         pattern = re.sub(r"[^\w -]", lambda found: f"\\{found[0]}", written)
         return syntax_tree(self._text, self._path).find_all(any=rule, regex=f"^{pattern}$")
 

@@ -45,7 +45,10 @@ def syntax_tree(text: str, path: str) -> SgNode:
 
 def read_module(text: str, path: str) -> Module:
     root = syntax_tree(text, path)
-    module = _Reader(path).read(root, ambient=is_declaration(path))
+    try:
+        module = _Reader(path).read(root, ambient=is_declaration(path))
+    except RecursionError:
+        return Module(broken=True)
     module.open |= bool(_COMPUTED.search(text))
     # The grammar lags behind the language, so a slip inside a function's body is let pass.
     module.broken = root.kind() == "ERROR" or any(

@@ -15,7 +15,8 @@ from byleave.code.api.javascript.manifest import (
 )
 from byleave.code.api.javascript.module import WHOLE, Import, Module, read_module
 
-_MAX_BYTES = 1_000_000
+# Larger files are generated, and take seconds.
+_MAX_BYTES = 400_000
 _ALIAS = re.compile(r'"([^"*]+)(\*?)"\s*:\s*\[\s*"([^"*]*)\*?"')
 
 Trail = frozenset[tuple[str, str]]

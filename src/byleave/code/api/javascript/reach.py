@@ -74,9 +74,9 @@ def spread(
 
 def _passed_on(side: Project, path: str, affected: Affected, wanted: set[str]) -> set[str]:
     text = side.files.text(path)
-    if not any(word in text for word in (*wanted, "export *", "* as", "require(", "export {")):
-        if "default" not in wanted:
-            return set()
+    signs = (*wanted, "export *", "* as", "require(", "export {")
+    if "default" not in wanted and not any(sign in text for sign in signs):
+        return set()
     module = side.module(path)
 
     def at(specifier: str) -> set[str]:

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from byleave.code.api.files import folders_above
 from byleave.code.api.python.definition import Definition, Import, Module
 from byleave.code.api.python.module import read_module
-from byleave.code.api.python.packages import Packages, folders_above
+from byleave.code.api.python.packages import Packages
 from byleave.core.text import decode
 from byleave.git.repository import Repository
 
