@@ -13,11 +13,13 @@ from byleave.core.errors import ByleaveError, InputError
 COMMANDS = {
     "review": "Review a pull request, a branch, a commit range, staged work or a patch.",
     "docs": "Check that the docs keep up with a change, and draft what is missing.",
+    "bugs": "Load a tracker, and learn what is on fire, stale or duplicated.",
     "inbox": "Approve, edit or reject what byleave proposes to write.",
     "mute": "Silence a rule or a finding.",
     "audit": "List tool calls, decisions and writes.",
     "runs": "List, show, resume and cancel runs.",
     "mcp": "Serve byleave's tools to an MCP client.",
+    "eval": "Measure byleave on cases with known answers.",
     "init": "Write commented config files.",
     "doctor": "Check the setup, and say how to mend it.",
     "demo": "Review a small sample repository, offline.",

@@ -10,8 +10,10 @@ import msgspec
 from byleave.core.errors import InputError
 from byleave.core.files import read_file
 from byleave.core.settings.approvals import ApprovalSettings
+from byleave.core.settings.bugs import BugSettings
 from byleave.core.settings.database import DatabaseSettings
 from byleave.core.settings.forges import GiteaSettings, GitHubSettings
+from byleave.core.settings.jira import JiraSettings
 from byleave.core.settings.limits import LimitSettings
 from byleave.core.settings.mcp import McpSettings
 from byleave.core.settings.model import ModelSettings
@@ -35,6 +37,8 @@ class _Sections(Table, frozen=True):
     database: DatabaseSettings = DatabaseSettings()
     github: GitHubSettings = GitHubSettings()
     gitea: GiteaSettings = GiteaSettings()
+    jira: JiraSettings = JiraSettings()
+    bugs: BugSettings = BugSettings()
 
 
 class Settings(_Sections, frozen=True, kw_only=True):

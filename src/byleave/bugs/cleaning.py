@@ -1,0 +1,65 @@
+"""Making strangers' text fit to store: secrets masked, names bounded."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from byleave.core.bug import TAGS, Bug, Link, Period, Remark
+from byleave.core.settings import Settings
+from byleave.core.text import shorten
+from byleave.guard.secrets import mask
+
+_NAMES = (
+    *("project", "type", "status", "resolution", "priority", "severity"),
+    *("reporter", "assignee"),
+)
+_LONGEST_NAME = 255
+_LONGEST_LINE = 1000
+
+
+class Cleaner:
+    def __init__(self, settings: Settings) -> None:
+        self._known = frozenset(settings.distinctive_secrets())
+        self.name = lru_cache(maxsize=20_000)(self._name)
+
+    def clean(self, bug: Bug) -> None:
+        name, text = self.name, self.text
+        for field in _NAMES:
+            setattr(bug, field, name(getattr(bug, field)))
+        for field in TAGS:
+            if values := getattr(bug, field):
+                setattr(bug, field, tuple(dict.fromkeys(filter(None, map(name, values)))))
+        bug.title = self.line(bug.title) or ""
+        bug.description, bug.environment = text(bug.description), text(bug.environment)
+        bug.url = self.line(bug.url)
+        bug.links = tuple(
+            Link(name(one.relation) or "", one.other, one.kind) for one in bug.links if one.other
+        )
+        bug.comments = tuple(Remark(c.at, name(c.author), text(c.body)) for c in bug.comments)
+        bug.history = tuple(
+            replace(
+                event,
+                author=name(event.author),
+                field=name(event.field) or "",
+                old=self.line(event.old),
+                new=self.line(event.new),
+            )
+            for event in bug.history
+        )
+
+    def period(self, period: Period) -> Period:
+        return replace(period, name=self.name(period.name) or "")
+
+    def text(self, text: str) -> str:
+        if not text:
+            return ""
+        # Neither database stores half a surrogate pair, and PostgreSQL stores no NUL.
+        whole = text if text.isascii() else text.encode("utf-8", "replace").decode()
+        return mask(whole.replace("\0", "").replace("\r\n", "\n").strip(), known=self._known)
+
+    def line(self, text: str | None, limit: int = _LONGEST_LINE) -> str | None:
+        """Masked before it is cut short, since half a secret is no longer found."""
+        return (text and shorten(" ".join(self.text(text).split()), limit)) or None
+
+    def _name(self, text: str | None) -> str | None:
+        return self.line(text, _LONGEST_NAME)

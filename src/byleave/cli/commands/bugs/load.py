@@ -1,0 +1,91 @@
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.commands.bugs import app
+from byleave.core.errors import InputError
+
+
+class Order(StrEnum):
+    day_first = "day-first"
+    month_first = "month-first"
+
+
+RepoOption = Annotated[
+    str | None, typer.Option(metavar="URL|DIR", help="Bind the tracker to this repository.")
+]
+PublicOption = Annotated[
+    bool | None,
+    typer.Option("--public/--private", help="Whether its text may be quoted in public places."),
+]
+
+
+@command(app, "import")
+def import_(
+    invocation: Invocation,
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="`-` reads stdin.")],
+    tracker: Annotated[
+        str | None, typer.Option(metavar="NAME", help="For data that names no tracker.")
+    ] = None,
+    mapping: Annotated[
+        list[str] | None,
+        typer.Option("--map", metavar="COLUMN=FIELD", help="Read a column of your own as a field."),
+    ] = None,
+    date_order: Annotated[Order | None, typer.Option(help="How to read 01/02/2024.")] = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Take the export over local edits and newer data.")
+    ] = False,
+    repo: RepoOption = None,
+    public: PublicOption = None,
+    output: FormatOption = Format.text,
+) -> None:
+    """Load exports from Jira, GitHub or Bugzilla: CSV, JSON or xlsx, gzipped or not."""
+    from byleave.cli.render.loading import Ticker, print_loaded
+    from byleave.jobs.bugs.binding import Binding
+    from byleave.jobs.bugs.importing import ImportOptions, import_files
+    from byleave.trackers.exports.columns import parse_mapping
+
+    options = ImportOptions(
+        tracker,
+        parse_mapping(mapping or []),
+        date_order.value if date_order else None,
+        overwrite,
+        Binding(repo, public),
+    )
+    print_loaded(import_files(invocation.runtime, files, options, Ticker()), output)
+
+
+@command(app)
+def trackers(
+    invocation: Invocation,
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]")] = None,
+    repo: RepoOption = None,
+    public: PublicOption = None,
+    output: FormatOption = Format.text,
+) -> None:
+    """List the trackers, or bind one to a repository, or mark it public."""
+    from byleave.cli.output import print_json, print_table
+    from byleave.jobs.bugs.binding import Binding, bound_trackers
+
+    if name is None and (repo, public) != (None, None):
+        raise InputError("Name the tracker to change; `byleave bugs trackers` lists them.")
+    found = bound_trackers(invocation.runtime, name, Binding(repo, public))
+    if output is Format.json:
+        shown = ("name", "kind", "public", "repository", "fields", "as_of")
+        rows = [{key: getattr(t, key) for key in shown} | {"synced": bool(t.sync)} for t in found]
+        print_json({"trackers": rows})
+    elif not found:
+        print("There is no tracker yet; load one with `byleave bugs import` or `bugs sync`.")
+    else:
+        lines = [
+            (
+                *(one.name, one.kind + (", synced" if one.sync else "")),
+                *(one.as_of and one.as_of.date(), "public" if one.public else "private"),
+                one.repository,
+            )
+            for one in found
+        ]
+        print_table(("Tracker", "Kind", "As of", "Text", "Repository"), lines)

@@ -1,0 +1,40 @@
+"""The progress and the result of an import or a sync."""
+
+import sys
+import time
+from typing import TYPE_CHECKING
+
+from byleave.cli.command import Format
+from byleave.cli.output import print_json, say
+from byleave.core.text import plural
+
+if TYPE_CHECKING:
+    from byleave.bugs.loading import Loaded
+
+
+class Ticker:
+    """A line now and then, so that a quick job prints none and a log stays short."""
+
+    def __init__(self) -> None:
+        self._every = 1.0 if sys.stderr.isatty() else 3.0
+        self._last = time.monotonic()
+
+    def __call__(self, name: str, count: int, share: float | None = None) -> None:
+        if time.monotonic() - self._last >= self._every:
+            self._last = time.monotonic()
+            say(f"{name}: {plural(count, 'issue')}" + (f" ({share:.0%})" if share else ""))
+
+
+def print_loaded(result: "Loaded", output: Format) -> None:
+    if output is Format.json:
+        print_json(result)
+        return
+    for warning in result.warnings:
+        say(warning)
+    if result.more_warnings:
+        say(f"{plural(result.more_warnings, 'more warning')} not shown.")
+    rest = ("unchanged", "skipped", "deleted")
+    counts = [f"{result.imported:,} imported", f"{result.updated:,} updated"]
+    counts += [f"{getattr(result, name):,} {name}" for name in rest if getattr(result, name)]
+    counts += [plural(result.clashes, "clash", "clashes")] if result.clashes else []
+    print(f"{', '.join(result.trackers) or 'No tracker'}: {', '.join(counts)}.")

@@ -1,0 +1,14 @@
+"""The `[jira]` settings."""
+
+from typing import Annotated
+
+from byleave.core.settings.forges import _Patience
+from byleave.core.settings.section import about
+
+
+class JiraSettings(_Patience, frozen=True):
+    url: Annotated[str, about("Your Jira's address")] = ""
+    email: Annotated[
+        str, about("The token's account on Jira Cloud; unset for Data Center", env="JIRA_EMAIL")
+    ] = ""
+    token: Annotated[str, about("Token for that address", env="JIRA_API_TOKEN", secret=True)] = ""

@@ -1,0 +1,55 @@
+"""The trackers in a scope, and how far their syncs have got."""
+
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, and_, select
+
+from byleave.core.bug import Source, Tracker
+from byleave.core.scope import Scope
+from byleave.store.scoped import within
+from byleave.store.tables.bugs import bugs, sync_cursors, trackers
+
+
+def list_trackers(connection: Connection, scope: Scope) -> list[Tracker]:
+    query = select(*(trackers.c[name] for name in Tracker.__struct_fields__))
+    rows = connection.execute(query.where(within(trackers, scope)).order_by(trackers.c.name))
+    return [Tracker(**{**row, "fields": tuple(row["fields"])}) for row in rows.mappings()]
+
+
+def visible(scope: Scope) -> ColumnElement[bool]:
+    """The rows of `bugs` in the scope. A bound tracker is seen only with its repository."""
+    if scope.repositories is None:
+        return within(bugs, scope)
+    allowed = select(trackers.c.id).where(within(trackers, scope))
+    return and_(within(bugs, scope), bugs.c.tracker.in_(allowed))
+
+
+def revisions(connection: Connection, scope: Scope) -> tuple[tuple[int, int], ...]:
+    """Differs whenever the bugs in the scope do, so it can key a cache."""
+    query = select(trackers.c.id, trackers.c.revision).where(within(trackers, scope))
+    return tuple(sorted((row.id, row.revision) for row in connection.execute(query)))
+
+
+def add_tracker(connection: Connection, scope: Scope, name: str, source: Source) -> Tracker:
+    row = {"name": name, "kind": source.kind, "origin": source.origin, "org": scope.org}
+    insert = trackers.insert().values(**row, public=False, fields=[], revision=0)
+    new = connection.execute(insert.returning(trackers.c.id)).scalar_one()
+    return Tracker(id=new, name=name, kind=source.kind, origin=source.origin)
+
+
+def change_tracker(connection: Connection, scope: Scope, tracker: int, **changes: Any) -> None:
+    update = trackers.update().where(within(trackers, scope), trackers.c.id == tracker)
+    connection.execute(update.values(revision=trackers.c.revision + 1, **changes))
+
+
+def cursor_of(connection: Connection, scope: Scope, feed: str) -> datetime | None:
+    mine = (within(sync_cursors, scope), sync_cursors.c.feed == feed)
+    reached: datetime | None = connection.scalar(select(sync_cursors.c.reached).where(*mine))
+    return reached
+
+
+def move_cursor(connection: Connection, scope: Scope, feed: str, reached: datetime) -> None:
+    mine = (within(sync_cursors, scope), sync_cursors.c.feed == feed)
+    connection.execute(sync_cursors.delete().where(*mine))
+    connection.execute(sync_cursors.insert().values(org=scope.org, feed=feed, reached=reached))

@@ -1,0 +1,107 @@
+"""Writing bugs in batches. The caller holds `take_turn`, and moves the tracker's revision on."""
+
+from collections.abc import Collection, Iterable, Sequence
+from operator import attrgetter
+from typing import Any
+
+from msgspec.structs import asdict, astuple
+from sqlalchemy import Connection, Table, func, select, text
+
+from byleave.core.bug import TAGS, Bug, Period
+from byleave.core.scope import Scope
+from byleave.store.bugs.read import COLUMNS, PARTS
+from byleave.store.bugs.search import add_to_index, drop_from_index
+from byleave.store.scoped import within
+from byleave.store.tables.bugs import bug_periods, bug_tags, bug_texts, bugs
+
+_LOCKS = 0x62756773
+_BATCH = 500
+_narrow = attrgetter(*COLUMNS)
+
+
+def take_turn(connection: Connection, scope: Scope) -> None:
+    """One writer of an organisation's bugs at a time. SQLite has only one writer anyway."""
+    if connection.dialect.name != "sqlite":
+        lock = text(f"SELECT pg_advisory_xact_lock({_LOCKS}, hashtext(:org))")
+        connection.execute(lock, {"org": scope.org})
+
+
+def digests(
+    connection: Connection, scope: Scope, natives: Collection[str]
+) -> dict[tuple[int, str], tuple[int, str]]:
+    """The id and digest of the bugs with these keys, by tracker and native key."""
+    query = select(bugs.c.tracker, bugs.c.native, bugs.c.id, bugs.c.digest)
+    rows = connection.execute(query.where(within(bugs, scope), bugs.c.native.in_(natives)))
+    return {(row.tracker, row.native): (row.id, row.digest) for row in rows}
+
+
+def save_bugs(connection: Connection, scope: Scope, batch: Sequence[Bug]) -> None:
+    """Replaces those that have an id, and gives the others one."""
+    if not batch:
+        return
+    new = [bug for bug in batch if not bug.id]
+    stored = [bug.id for bug in batch if bug.id]
+    for bug, fresh in zip(new, _new_ids(connection, len(new)), strict=True):
+        bug.id = fresh
+    remove_bugs(connection, scope, stored)
+    org = scope.org
+    _insert(connection, bugs, ("org", *COLUMNS), [(org, *_narrow(bug)) for bug in batch])
+    _insert(connection, bug_texts, bug_texts.c.keys(), [_texts(org, bug) for bug in batch])
+    tags = [
+        (bug.id, position, org, *tag)
+        for bug in batch
+        for position, tag in enumerate((f, value) for f in TAGS for value in getattr(bug, f))
+    ]
+    _insert(connection, bug_tags, bug_tags.c.keys(), tags)
+    for field, table, shape in PARTS:
+        rows = [
+            (bug.id, position, org, *astuple(part))
+            for bug in batch
+            for position, part in enumerate(getattr(bug, field))
+        ]
+        _insert(connection, table, ("bug", "position", "org", *shape.__struct_fields__), rows)
+    add_to_index(connection, [bug.id for bug in batch])
+
+
+def remove_bugs(connection: Connection, scope: Scope, ids: Sequence[int]) -> None:
+    for start in range(0, len(ids), _BATCH):
+        some = ids[start : start + _BATCH]
+        drop_from_index(connection, scope, some)
+        connection.execute(bugs.delete().where(within(bugs, scope), bugs.c.id.in_(some)))
+
+
+def save_periods(
+    connection: Connection, scope: Scope, tracker: int, periods: Iterable[Period]
+) -> bool:
+    """Whether any of them was news."""
+    mine = (within(bug_periods, scope), bug_periods.c.tracker == tracker)
+    query = select(*(bug_periods.c[name] for name in Period.__struct_fields__)).where(*mine)
+    before = {(row.kind, row.name): Period(*row) for row in connection.execute(query)}
+    after = before | {(period.kind, period.name): period for period in periods}
+    if after == before:
+        return False
+    connection.execute(bug_periods.delete().where(*mine))
+    rows = [{**asdict(period), "org": scope.org, "tracker": tracker} for period in after.values()]
+    connection.execute(bug_periods.insert(), rows)
+    return True
+
+
+def _texts(org: str, bug: Bug) -> tuple[Any, ...]:
+    discussion = "\n".join(comment.body for comment in bug.comments)
+    words = (bug.title, bug.environment, bug.description, discussion)
+    return (bug.id, org, bug.url, " ".join(bug.edited), *words)
+
+
+def _new_ids(connection: Connection, count: int) -> Sequence[int]:
+    if connection.dialect.name == "sqlite":
+        last: int = connection.scalar(select(func.max(bugs.c.id))) or 0
+        return range(last + 1, last + 1 + count)
+    draw = "SELECT nextval(pg_get_serial_sequence('bugs', 'id')) FROM generate_series(1, :count)"
+    return connection.scalars(text(draw), {"count": count}).all()
+
+
+def _insert(
+    connection: Connection, table: Table, names: Sequence[str], rows: Sequence[tuple[Any, ...]]
+) -> None:
+    if rows:
+        connection.execute(table.insert(), [dict(zip(names, row, strict=True)) for row in rows])

@@ -1,0 +1,1 @@
+"""Trackers: their exports, and their APIs."""

@@ -1,0 +1,39 @@
+"""Telling an export's format from its content."""
+
+import re
+from collections.abc import Iterator
+
+from byleave.core.bug import Record
+from byleave.core.errors import InputError
+from byleave.core.text import is_binary
+from byleave.trackers.exports.files import Export
+from byleave.trackers.exports.json_export import read_json
+from byleave.trackers.exports.reading import Reading
+
+_JSON = re.compile(r'[\s\ufeff]*(?:\{|\[\s*(?:[\[{\]"\d]|$))')
+
+
+def read_export(export: Export, reading: Reading) -> Iterator[Record]:
+    start = export.binary().read(4096)
+    if start.startswith(b"PK\x03\x04"):
+        from byleave.trackers.exports.table import read_table
+        from byleave.trackers.exports.workbook import workbook_rows
+
+        with workbook_rows(export, reading) as rows:
+            yield from read_table(export.name, rows, reading)
+        return
+    if start.startswith(b"\xd0\xcf\x11\xe0"):
+        raise InputError(f"{export.name} is an old or locked workbook; save it as xlsx or CSV.")
+    text = export.text().read(4096)
+    if not text.strip():
+        raise InputError(f"{export.name} is empty; export it again.")
+    if text.lstrip().startswith("<") or is_binary(text.encode("utf-8", "replace")):
+        what = "HTML or XML" if text.lstrip().startswith("<") else "not text"
+        raise InputError(f"{export.name} is {what}; export the issues as CSV, JSON or xlsx.")
+    if _JSON.match(text):
+        yield from read_json(export, reading)
+        return
+    from byleave.trackers.exports.delimited import delimited_rows
+    from byleave.trackers.exports.table import read_table
+
+    yield from read_table(export.name, delimited_rows(export, reading), reading)

@@ -1,0 +1,136 @@
+"""An export's bytes and text, streamed within limits."""
+
+import codecs
+import gzip
+import io
+import shutil
+import sys
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from byleave.core.errors import InputError
+from byleave.core.text import marked_encoding
+
+MAX_RECORD = 16_000_000
+"""Characters in one issue."""
+MAX_RATIO = 200
+"""Exports shrink about tenfold, and files made to fill a disk a thousandfold."""
+RATIO_FROM = 20_000_000
+
+_SAMPLE = 4096
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeDecodeError):
+        raise error
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+# A stream cannot be tried as UTF-8 first, so each byte that is not falls back by itself.
+codecs.register_error("byleave.cp1252", _as_windows_1252)
+
+
+def too_large(name: str, limit: int) -> InputError:
+    return InputError(
+        f"{name} is over the limit of {limit // 1_000_000:,} MB; split it, or raise "
+        "BYLEAVE_BUGS_MAX_MEGABYTES."
+    )
+
+
+def inflates(name: str) -> InputError:
+    return InputError(
+        f"{name} unpacks to over {MAX_RATIO} times its size, which no export does; if it is "
+        "one, unpack it or save it as CSV."
+    )
+
+
+def cut_short(name: str, where: str = "") -> InputError:
+    at = f" at {where}" if where else ""
+    return InputError(f"{name} is cut short or damaged{at}, so nothing changed; export it again.")
+
+
+class Export:
+    """A file that can be read from its start more than once."""
+
+    def __init__(self, name: str, file: IO[bytes], limit: int) -> None:
+        self.name, self.limit, self._file = name, limit, file
+        self._size = file.seek(0, io.SEEK_END)
+        if self._size > limit:
+            raise too_large(name, limit)
+
+    @property
+    def share_read(self) -> float:
+        return self._file.tell() / max(self._size, 1)
+
+    def binary(self) -> io.BufferedReader:
+        self._file.seek(0)
+        packed = self._file.read(2) == b"\x1f\x8b"
+        self._file.seek(0)
+        stream = gzip.GzipFile(fileobj=self._file) if packed else self._file
+        return io.BufferedReader(_Bounded(self, stream, self._file), 1 << 18)
+
+    def text(self) -> io.TextIOWrapper:
+        """Every kind of line break reads as a line feed."""
+        stream = self.binary()
+        encoding = _encoding(stream.peek(_SAMPLE)[:_SAMPLE])
+        errors = "byleave.cp1252" if encoding.startswith("utf-8") else "replace"
+        return io.TextIOWrapper(stream, encoding, errors)
+
+
+@contextmanager
+def open_export(path: Path, limit: int) -> Iterator[Export]:
+    """`-` is standard input."""
+    with ExitStack() as stack:
+        piped = str(path) == "-"
+        try:
+            file: IO[bytes] = sys.stdin.buffer if piped else stack.enter_context(path.open("rb"))
+            if not file.seekable():
+                source, file = file, stack.enter_context(tempfile.TemporaryFile())
+                while file.tell() <= limit and (chunk := source.read(1 << 20)):
+                    file.write(chunk)
+        except OSError as error:
+            raise InputError(f"Cannot read {path} ({error.strerror}); check the path.") from error
+        yield Export("stdin" if piped else path.name, file, limit)
+
+
+@contextmanager
+def unpacked(export: Export) -> Iterator[IO[bytes]]:
+    """For a format that must seek."""
+    with tempfile.TemporaryFile() as copy:
+        shutil.copyfileobj(export.binary(), copy)
+        yield copy
+
+
+class _Bounded(io.RawIOBase):
+    def __init__(self, export: Export, stream: IO[bytes] | gzip.GzipFile, raw: IO[bytes]) -> None:
+        self._export, self._stream, self._raw = export, stream, raw
+        self._count = 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        name = self._export.name
+        try:
+            data = self._stream.read(len(buffer))
+        except (EOFError, zlib.error, OSError) as error:
+            raise cut_short(name) from error
+        self._count += len(data)
+        if self._count > self._export.limit:
+            raise too_large(name, self._export.limit)
+        if self._count > max(RATIO_FROM, MAX_RATIO * self._raw.tell()):
+            raise inflates(name)
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def _encoding(sample: bytes) -> str:
+    if marked := marked_encoding(sample):
+        return marked
+    if sample[1::2].count(0) > len(sample) // 4:
+        return "utf-16-le"
+    return "utf-16-be" if sample[::2].count(0) > len(sample) // 4 else "utf-8"

@@ -1,0 +1,183 @@
+"""A Jira issue's JSON as a record."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any
+
+from byleave.core.bug import PROJECT_KEY, Bug, Event, Link, Period, Record, Remark, Source, url_safe
+from byleave.trackers.jira.adf import text_of
+from byleave.trackers.links import link
+from byleave.trackers.values import BadRecordError, Json, moment, name_of, names_of, objects
+
+FIELDS = {
+    "summary": "title",
+    "description": "description",
+    "environment": "environment",
+    "issuetype": "type",
+    "status": "status",
+    "resolution": "resolution",
+    "priority": "priority",
+    "reporter": "reporter",
+    "assignee": "assignee",
+    "created": "created",
+    "updated": "updated",
+    "resolutiondate": "resolved",
+    "components": "components",
+    "labels": "labels",
+    "versions": "affects_versions",
+    "fixVersions": "fix_versions",
+    "issuelinks": "links",
+    "comment": "comments",
+}
+# The agile API has these three, and scripts often rename the custom fields to them.
+_UNOFFICIAL = {"severity": "severity", "closedSprints": "sprints", "sprint": "sprints"}
+_OLD_SPRINT = re.compile(r"[\[,](\w+)=(.*?)(?=,\w+=|\]$)")
+_API_PATH = re.compile(r"https?://(?:[^/@]*@)?(.+?)/rest/")
+
+
+def custom_fields(names: Mapping[str, Any]) -> dict[str, str]:
+    """The severity and sprint fields, from the name of each field's id."""
+    wanted = {"severity": "severity", "bug severity": "severity", "sprint": "sprints"}
+    return {key: wanted[str(n).lower()] for key, n in names.items() if str(n).lower() in wanted}
+
+
+def record_of(issue: Json, custom: Mapping[str, str]) -> Record:
+    """`custom` maps more of Jira's field ids to the model's fields."""
+    fields = issue["fields"]
+    native = url_safe(str(issue.get("key") or issue.get("id") or "")).upper()
+    if not native or not isinstance(fields, dict):
+        raise BadRecordError("it has no key" if not native else "its `fields` is not an object")
+    keyed = PROJECT_KEY.fullmatch(native)
+    get = fields.get
+    bug = Bug(
+        native=native,
+        project=keyed[1] if keyed else name_of((get("project") or {}).get("key")),
+        title=text_of(get("summary")),
+        description=text_of(get("description")),
+        environment=text_of(get("environment")),
+        type=name_of(get("issuetype")),
+        status=name_of(get("status")),
+        open=is_open(get("status")),
+        resolution=name_of(get("resolution")),
+        priority=name_of(get("priority")),
+        reporter=name_of(get("reporter")),
+        assignee=name_of(get("assignee")),
+        created=moment(get("created")),
+        updated=moment(get("updated")),
+        resolved=moment(get("resolutiondate")),
+        components=names_of(get("components")),
+        labels=names_of(get("labels")),
+        affects_versions=names_of(get("versions")),
+        fix_versions=names_of(get("fixVersions")),
+        links=tuple(_links(fields)),
+    )
+    given = {"project", *(ours for theirs, ours in FIELDS.items() if theirs in fields)}
+    periods = [*_versions(fields), *_add_custom(bug, given, fields, {**_UNOFFICIAL, **custom})]
+    _add_comments(bug, given, get("comment"))
+    _add_history(bug, given, issue.get("changelog"))
+    site = _API_PATH.match(str(issue.get("self") or ""))
+    if site:
+        bug.url = f"{issue['self'].partition(':')[0]}://{site[1]}/browse/{native}"
+        given.add("url")
+    source = Source("jira", bug.project, site[1].lower() if site else None)
+    return Record(source, bug, frozenset(given), tuple(periods))
+
+
+def is_open(status: Any) -> bool | None:
+    """By the status category, whose key is the same in every language."""
+    category = status.get("statusCategory") if isinstance(status, dict) else None
+    key = category.get("key") if isinstance(category, dict) else None
+    return None if key in (None, "undefined") else key != "done"
+
+
+def _add_custom(bug: Bug, given: set[str], fields: Json, custom: Mapping[str, str]) -> list[Period]:
+    periods: list[Period] = []
+    for theirs, ours in custom.items():
+        if theirs not in fields:
+            continue
+        given.add(ours)
+        value, before = fields[theirs], getattr(bug, ours)
+        if ours == "sprints":
+            periods += _sprints(value if isinstance(value, list) else [value])
+            bug.sprints = tuple(period.name for period in periods)
+        elif isinstance(before, tuple):
+            setattr(bug, ours, before + names_of(value))
+        elif ours in ("created", "updated", "resolved"):
+            setattr(bug, ours, moment(value))
+        else:
+            read = text_of if ours in ("title", "description", "environment") else name_of
+            setattr(bug, ours, read(value) or before)
+    return periods
+
+
+def _sprints(values: list[Any]) -> Iterator[Period]:
+    for value in values:
+        if isinstance(value, str):
+            # Older servers give a Java object's description.
+            value = {k: v for k, v in _OLD_SPRINT.findall(value) if v != "<null>"} or {
+                "name": value
+            }
+        if isinstance(value, dict) and (name := name_of(value)):
+            done = str(value["state"]).lower() == "closed" if "state" in value else None
+            start, end = value.get("startDate"), value.get("completeDate") or value.get("endDate")
+            yield _period("sprint", name, start, end, done)
+
+
+def _versions(fields: Json) -> Iterator[Period]:
+    for version in objects(fields.get("versions")) + objects(fields.get("fixVersions")):
+        if name := name_of(version.get("name")):
+            done = bool(version["released"]) if "released" in version else None
+            yield _period("version", name, None, version.get("releaseDate"), done)
+
+
+@lru_cache(maxsize=4096)
+def _period(kind: Any, name: str, start: Any, end: Any, done: bool | None) -> Period:
+    try:
+        return Period(kind, name, moment(start), moment(end), done)
+    except BadRecordError:
+        return Period(kind, name, done=done)
+
+
+def _links(fields: Json) -> Iterator[Link]:
+    for one in objects(fields.get("issuelinks")):
+        side = "outward" if "outwardIssue" in one else "inward"
+        kind, other = one.get("type") or {}, one.get(f"{side}Issue") or {}
+        name = str(kind.get("name") or "relates to")
+        yield link(str(kind.get(side) or name), str(other.get("key", "")), side == "outward", name)
+    if isinstance(parent := fields.get("parent"), dict):
+        yield link("parent", str(parent.get("key", "")))
+
+
+def _add_comments(bug: Bug, given: set[str], page: Any) -> None:
+    if page is None:
+        given.discard("comments")
+        return
+    comments = objects(page.get("comments") if isinstance(page, dict) else page)
+    bug.comments = tuple(
+        Remark(moment(one.get("created")), name_of(one.get("author")), text_of(one.get("body")))
+        for one in comments
+    )
+    total = page.get("total") if isinstance(page, dict) else None
+    bug.comment_count = max(len(comments), min(int(total or 0), 1_000_000))
+    given.add("comment_count")
+
+
+def _add_history(bug: Bug, given: set[str], log: Any) -> None:
+    if not isinstance(log, dict | list):
+        return
+    entries = objects(log.get("histories", log.get("values")) if isinstance(log, dict) else log)
+    # A part of the history would undercount reopens, so they stay unknown.
+    if isinstance(log, dict) and int(log.get("total") or 0) > len(entries):
+        return
+    events = [
+        Event(
+            *(at, name_of(entry.get("author")), str(item.get("field", "")).lower()),
+            *(text_of(item.get("fromString")) or None, text_of(item.get("toString")) or None),
+        )
+        for entry in entries
+        if (at := moment(entry.get("created")))
+        for item in objects(entry.get("items"))
+    ]
+    bug.history = tuple(sorted(events, key=lambda event: event.at))
+    given.add("history")

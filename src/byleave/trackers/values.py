@@ -1,0 +1,58 @@
+"""Values from JSON whose shape varies with the tracker, its version and the script that saved it."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+from byleave.core.text import shorten
+
+Json = dict[str, Any]
+
+_NAMING = ("displayName", "login", "name", "value", "title", "key", "accountId")
+_NOTHING = frozenset(("", "--", "---", "-", "none", "null", "n/a", "unresolved", "unassigned"))
+
+
+class BadRecordError(Exception):
+    """This record cannot be read, but the others can."""
+
+
+class NotABugError(Exception):
+    """A record that is left out on purpose. The message is a noun, such as `pull request`."""
+
+
+def name_of(value: Any) -> str | None:
+    if isinstance(value, dict):
+        for key in _NAMING:
+            if name := value.get(key):
+                return name_of(name)
+        return None
+    if isinstance(value, list):
+        return name_of(value[0]) if value else None
+    text = "" if value is None else str(value).strip()
+    return None if text.lower() in _NOTHING else text
+
+
+def names_of(value: Any) -> tuple[str, ...]:
+    if not value:
+        return ()
+    return tuple(filter(None, map(name_of, value if isinstance(value, list) else [value])))
+
+
+def objects(value: Any) -> list[Json]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def moment(value: Any) -> datetime | None:
+    """From ISO 8601, or from seconds or milliseconds since 1970."""
+    if not value:
+        return None
+    try:
+        if isinstance(value, int | float):
+            parsed = datetime.fromtimestamp(value / 1000 if value > 1e11 else value, UTC)
+        else:
+            parsed = datetime.fromisoformat(value.strip())
+        # Go writes the year 1 for a date that is not set.
+        if parsed.year == 1:
+            return None
+        return parsed.astimezone(UTC) if parsed.tzinfo else parsed.replace(tzinfo=UTC)
+    except (ValueError, OverflowError, OSError, AttributeError):
+        raise BadRecordError(f"{shorten(str(value), 40)!r} is not a date") from None
