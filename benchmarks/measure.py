@@ -40,8 +40,13 @@ def scratch() -> Iterator[Path]:
         yield Path(folder)
 
 
-def measure(command: Sequence[object], environment: Mapping[str, str], folder: Path) -> Sample:
-    """Runs the command once, with `folder` as its home and its working folder. It must exit 0."""
+def measure(
+    command: Sequence[object],
+    environment: Mapping[str, str],
+    folder: Path,
+    ok: tuple[int, ...] = (0,),
+) -> Sample:
+    """Runs the command once, with `folder` as its home and its working folder."""
     if not hasattr(os, "wait4"):
         raise BenchmarkError("Peak memory cannot be measured here; use Linux or macOS.")
     words = [str(word) for word in command]
@@ -66,7 +71,7 @@ def measure(command: Sequence[object], environment: Mapping[str, str], folder: P
         out.seek(0)
         err.seek(0)
         output, errors = (file.read().decode("utf-8", "replace") for file in (out, err))
-    if process.returncode:
+    if process.returncode not in ok or "Traceback (most recent call last)" in errors:
         said = " ".join((errors or output).split())[-400:]
         raise BenchmarkError(f"`{' '.join(words)}` exited {process.returncode}: {said}")
     unit = 1 if sys.platform == "darwin" else 1024

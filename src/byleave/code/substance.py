@@ -17,10 +17,10 @@ _DECLARATIONS = {
 }
 
 
-def effective(text: str, language: str, keep_declarations: bool = False) -> str:
+def effective(text: str, language: str) -> str:
     """The code without its comments, docstrings, imports and types. Lines keep their numbers."""
     root, inert = parse(text, language).root(), comments(text, language)
-    if language in _DECLARATIONS and not keep_declarations:
+    if language in _DECLARATIONS:
         inert += of_kinds(root, _DECLARATIONS[language])
     if language == "python":
         inert += root.find_all(kind="string", inside={"kind": "expression_statement"})

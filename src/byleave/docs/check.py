@@ -1,8 +1,9 @@
 """Deciding by rules what a change means for the docs."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from byleave.code.paths import is_prose, is_test
+from byleave.code.paths import is_test
 from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile
 from byleave.core.text import plural
@@ -11,6 +12,7 @@ from byleave.docs.entries import changelog_needs
 from byleave.docs.facts import edited_pages, gather, undocumented
 from byleave.docs.history import recent_commits
 from byleave.docs.library import Library
+from byleave.docs.paths import is_doc_path
 from byleave.docs.result import Changelog, DocsCheck, Reason, StaleLine, Target
 from byleave.docs.targets import rank_pages
 from byleave.docs.triggers.behaviour import behaviour_reasons
@@ -22,11 +24,14 @@ def check_docs(workspace: Workspace) -> DocsCheck:
     edits = source_edits(workspace, files)
     commits = recent_commits(workspace)
     library = Library(workspace, [file.path.partition("/")[0] for file in files])
-    triggers = facts.reasons or list(behaviour_reasons(files, edits, library))
+    triggers = facts.reasons or [
+        replace(reason, message=workspace.mask(reason.message))
+        for reason in behaviour_reasons(files, edits, library)
+    ]
     owed = [*undocumented(workspace, triggers), *_stale_reasons(facts.stale)]
-    entries = list(changelog_needs(workspace, edits, triggers, commits))
+    entries = list(changelog_needs(workspace, edits, triggers, facts.api_changes, commits))
     changelogs = tuple(changelog for changelog, _ in entries)
-    pages = rank_pages(workspace, library, files, edits, facts, commits)
+    pages = rank_pages(workspace, library, files, edits, replace(facts, reasons=triggers), commits)
     return DocsCheck(
         needs_docs=bool(owed),
         needs_changelog=any(changelog.needed for changelog in changelogs),
@@ -47,8 +52,7 @@ def _stale_reasons(stale: Sequence[StaleLine]) -> Iterator[Reason]:
     firsts = {(each.path, each.symbol): each for each in reversed(stale)}
     for each in reversed(firsts.values()):
         message = f"{each.cause}, and {each.path} still shows it."
-        action = "renamed" if each.replacement else "removed"
-        yield Reason("stale", message, each.symbol, each.path, each.line, action)
+        yield Reason("stale", message, each.symbol, each.path, each.line)
 
 
 def _why_silent(
@@ -72,8 +76,8 @@ def _why_silent(
         return "No file changes, besides any that are generated, ignored or binary."
     if all(is_test(file.path) for file in files):
         return "Only tests change."
-    if all(is_prose(file.path) for file in files):
-        return "Only prose changes."
+    if all(is_doc_path(file.path, workspace.config) for file in files):
+        return "Only docs change."
     return "No source that ships changes, and no dependency or setting comes or goes."
 
 

@@ -18,8 +18,9 @@ _DEFINITION = re.compile(
     r"|(?:const|let) +(\w+) *= *(?:async *)?\("
     r"|(?!(?:if|for|while|switch|catch|return|func|function)\b)(\w+)\([^()]*\)[^=;()]*\{$)"
 )
-_VERSION = re.compile(r""".{0,40}version\w*\b.{0,20}[=:] *["']v?\d""", re.IGNORECASE)
+VERSION_LINE = re.compile(r""".{0,40}version\w*\b.{0,20}[=:] *["']v?\d""", re.IGNORECASE)
 _MAX_LINE = 500
+_NEIGHBOURS = 2
 
 
 @dataclass(frozen=True)
@@ -28,10 +29,10 @@ class Edit:
     added: dict[int, str]
     """New code that has an effect, by line. Code that was only moved or laid out anew is not."""
     removed: dict[int, str]
-    explained: dict[int, str]
-    """New lines of comments and docstrings."""
     scopes: dict[str, int]
     """The functions and classes around the new and removed code, with a line in each."""
+    neighbours: tuple[str, ...] = ()
+    """The few that are defined just above the new code."""
 
 
 def considered(workspace: Workspace) -> list[ChangedFile]:
@@ -55,19 +56,16 @@ def _edit(workspace: Workspace, file: ChangedFile) -> Edit:
     old_text, new_text = (effective(workspace.text(file, s), language) for s in ("old", "new"))
     old, new = split_lines(old_text), split_lines(new_text)
     added, removed = _code(file.added, new), _code(file.removed, old)
-    explained = {
-        number: text
-        for number, text in file.added.items()
-        if number not in added and len(text.split()) > 2 and "import " not in text
-    }
     if essence(old_text) == essence(new_text):
-        return Edit(file, {}, {}, explained, {})
+        return Edit(file, {}, {}, {})
     had, has = ({essence(line) for line in side.values()} for side in (removed, added))
     added = {number: text for number, text in added.items() if essence(text) not in had}
     removed = {number: text for number, text in removed.items() if essence(text) not in has}
     first = next(iter(file.added), 1)
     scopes = dict.fromkeys(_scopes(old, removed), first) | _scopes(new, added)
-    return Edit(file, added, removed, explained, scopes)
+    above = filter(None, (_DEFINITION.match(line[:_MAX_LINE]) for line in new[: first - 1]))
+    neighbours = tuple(named[1] or named[2] or named[3] for named in above)[-_NEIGHBOURS:]
+    return Edit(file, added, removed, scopes, neighbours)
 
 
 def _code(changed: dict[int, str], lines: list[str]) -> dict[int, str]:
@@ -76,7 +74,7 @@ def _code(changed: dict[int, str], lines: list[str]) -> dict[int, str]:
         for number in changed
         if number <= len(lines)
         and re.search(r"\w", line := lines[number - 1][:_MAX_LINE])
-        and not _VERSION.match(line)
+        and not VERSION_LINE.match(line)
     }
 
 

@@ -36,10 +36,15 @@ class Library:
         return {path: (self._tree.text(path) or "")[:_MAX_CHARS] for path in self.paths}
 
     @cached_property
-    def vocabulary(self) -> frozenset[str]:
-        """The words of the pages that describe the present."""
-        current = (text for path, text in self.texts.items() if not tells_the_past(path))
-        return frozenset(word for text in current for word in _WORD.findall(text))
+    def current(self) -> dict[str, str]:
+        """The pages that describe the present."""
+        return {path: text for path, text in self.texts.items() if not tells_the_past(path)}
+
+    def page_naming(self, name: str) -> str | None:
+        """The page that has the name most often."""
+        whole = re.compile(rf"\b{re.escape(name)}\b")
+        counts = {p: len(whole.findall(text)) for p, text in self.current.items() if name in text}
+        return max(counts, key=counts.__getitem__) if any(counts.values()) else None
 
 
 def words(text: str) -> Counter[str]:

@@ -2,7 +2,6 @@
 
 import math
 import posixpath
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -19,23 +18,27 @@ from byleave.docs.library import Library, headings, in_parts, parts, relative, s
 from byleave.docs.paths import is_readme, kind_of, tells_the_past
 from byleave.docs.result import Reason, Target
 
+# Each signal runs from 0 to 1.
 _WEIGHTS = {
-    "words": 3,
-    "parts": 2,
-    "headings": 1,
-    "name": 2,
-    "together": 1,
-    "often": 2,
-    "home": 3,
+    "shared words": 1,
+    "shared parts of words": 2,
+    "names the changed symbols": 1,
+    "headings share words": 1,
+    "headings name the changed symbols": 1,
+    "named like a changed file": 1,
+    "changed with these files": 2,
+    "changed often": 1,
+    "long": -2,
+    "tells the past": -0.5,
+    "in the changed package": 2,
     "stale": 4,
-    "fitting": 4,
-    "aside": -2,
+    "usual place": 3,
 }
+_LONG_PAGE_CHARS = 30_000
 _HALF_LIFE = 150
 """In commits."""
 _MAX_TARGETS = 8
 _WITH_SECTION = 3
-_ASIDE = re.compile(r"contribut|develop|security|bench|faq", re.IGNORECASE)
 # Where each kind of news usually goes.
 _USUAL_HEADINGS = {
     "flag": "usage cli command option flag",
@@ -58,14 +61,17 @@ def rank_pages(
     paths = library.paths
     query = words("\n".join(_changed_lines(files)))
     signals = _text_signals(library, query, edits, facts.reasons)
-    signals["together"], signals["often"] = _history_signals(paths, files, commits)
+    together, often = _history_signals(paths, files, commits)
+    signals |= {"changed with these files": together, "changed often": often}
     homes = {_package(workspace, file.path) for file in files if not is_prose(file.path)}
     owners = [_package(workspace, path) for path in paths]
     # A page of the changed package comes before a shared one, and another package's comes last.
-    signals["home"] = [(1 if owner in homes else -1) if owner else 0 for owner in owners]
+    signals["in the changed package"] = [
+        (1 if owner in homes else -1) if owner else 0 for owner in owners
+    ]
     stale = {each.path for each in facts.stale}
     signals["stale"] = [path in stale for path in paths]
-    signals["aside"] = [bool(tells_the_past(path) or _ASIDE.search(path)) for path in paths]
+    signals["tells the past"] = list(map(tells_the_past, paths))
     scores = [
         sum(weight * signals[name][at] for name, weight in _WEIGHTS.items())
         for at in range(len(paths))
@@ -108,15 +114,29 @@ def _text_signals(
 ) -> dict[str, Sequence[float]]:
     texts = library.texts.values()
     titles = [in_parts(words(f"{_stem(p)} {headings(text)}")) for p, text in library.texts.items()]
-    scopes = Counter(scope for edit in edits for scope in edit.scopes)
+    names = _symbols(edits, reasons)
     pages = [words(text) for text in texts]
+    lengths = [math.log1p(size / 1000) for size in (*map(len, texts), _LONG_PAGE_CHARS)]
     return {
-        "words": similarity(query, pages),
-        "parts": similarity(in_parts(query), map(in_parts, pages)),
-        "headings": similarity(in_parts(scopes), titles),
-        "name": _named_alike(library.paths, edits),
-        "fitting": _fitting(library.paths, titles, reasons),
+        "shared words": similarity(query, pages),
+        "shared parts of words": similarity(in_parts(query), map(in_parts, pages)),
+        "names the changed symbols": similarity(names, pages),
+        "headings share words": similarity(in_parts(query), titles),
+        "headings name the changed symbols": similarity(in_parts(names), titles),
+        "named like a changed file": _named_alike(library.paths, edits),
+        # A long page shares words with any change, and all the signals above reward it for that.
+        "long": relative(lengths),
+        "usual place": _fitting(library.paths, titles, reasons),
     }
+
+
+def _symbols(edits: Sequence[Edit], reasons: Sequence[Reason]) -> Counter[str]:
+    """What changes. Something new belongs where its neighbours in the source are described."""
+    names = Counter(scope for edit in edits for scope in edit.scopes)
+    names.update(words(" ".join(".".join(r.subject.split(".")[-2:]) for r in reasons)).keys())
+    new = {reason.path for reason in reasons if reason.action == "added"}
+    names.update(name for edit in edits if edit.file.path in new for name in edit.neighbours)
+    return names
 
 
 def _stem(path: str) -> str:
@@ -186,8 +206,7 @@ def _with_section(
     if stale := next((each for each in facts.stale if each.path == target.path), None):
         best = page.section_at(stale.line)
     elif sections:
-        names = words(" ".join(reason.subject for reason in facts.reasons))
-        names.update(scope for edit in edits for scope in edit.scopes)
+        names = _symbols(edits, facts.reasons)
         bodies = [words(page.text(each.line, each.end_line)) for each in sections]
         titles = [in_parts(words(each.title)) for each in sections]
         signals = (

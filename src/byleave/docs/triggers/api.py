@@ -23,4 +23,6 @@ def _shows(change: ApiChange) -> bool:
     if change.aspect in ("type", "parameter-type", "parameter-renamed", "unexported"):
         return False
     special = symbol.short_name.startswith("__") or symbol.overrides or symbol.inherited
-    return not (change.kind == "added" and special)
+    # In Python, every `self.x = ...` is public, though few are meant for users.
+    state = symbol.kind == "attribute" and symbol.path.endswith(".py") and not symbol.docstring
+    return not (change.kind == "added" and (special or state))

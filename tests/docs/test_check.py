@@ -1,0 +1,202 @@
+import json
+
+import pytest
+
+from byleave.docs.check import check_docs
+from tests.support.packages import library
+
+README = {"README.md": "# Shop\n\n## Install\n\nUse pip.\n\n## Paying\n\nCall `pay`.\n"}
+PAY = "def pay(order, tries=3):\n    total = order.total\n    return _send(total)\n"
+SEND = "def _send(total):\n    return total\n"
+
+
+def project(extra):
+    return f'[build-system]\nrequires = []\n[project]\nname = "pkg"\n{extra}\n'
+
+
+def npm(**fields):
+    return json.dumps({"name": "shop", "version": "1.0.0", **fields})
+
+
+def go(version, *modules):
+    required = "".join(f"\t{module}\n" for module in modules)
+    return f"module example.com/shop\n\ngo {version}\n\nrequire (\n{required})\n"
+
+
+SETTINGS = "class _Settings(BaseSettings):\n    url: str\n"
+MODULE, APP, MANIFEST = "pkg/__init__.py", "pkg/_app.py", "pyproject.toml"
+TRIGGERS = [
+    ("api", "pkg.refund", MODULE, PAY, PAY + "def refund(): ...\n"),
+    ("api", "pkg.pay", MODULE, PAY, PAY.replace("3", "5")),
+    ("flag", "--fast", APP, "", "parser.add_argument(\n    '-f', '--fast')\n"),
+    ("flag", "--fast", "cli.js", "", "program.option('-f, --fast <n>', 'see --slow')\n"),
+    ("flag", "--fast", "main.go", "package main\n", 'package main\nvar f = flag.Bool("fast", 0)\n'),
+    ("environment", "SHOP_URL", APP, "", "url = os.getenv('SHOP_URL')\n"),
+    ("environment", "SHOP_URL", "app.js", "", "const url = process.env.SHOP_URL;\n"),
+    ("environment", "SHOP_URL", ".env.example", "", "SHOP_URL=\n"),
+    ("config", "max_items", APP, "", "most = config.get('max_items', 1)\n"),
+    ("config", "port", APP, SETTINGS, SETTINGS + "    port: int = 1\n"),
+    ("dependency", "httpx", MANIFEST, project(""), project("dependencies = ['httpx>=1']")),
+    ("dependency", "ky", "package.json", npm(dependencies={"ky": "^1"}), npm()),
+    ("support", "Go", "go.mod", go("1.21"), go("1.22")),
+    ("support", "Python", MANIFEST, *(project(f"requires-python = '>=3.{n}'") for n in (9, 11))),
+    ("decision", "redis", MANIFEST, project(""), project("dependencies = ['redis']")),
+    ("decision", "postgres", "compose.yaml", "services:\n", "services:\n db:\n  image: postgres\n"),
+]
+
+
+@pytest.mark.parametrize(("kind", "subject", "path", "old", "new"), TRIGGERS)
+def test_triggers(changed, kind, subject, path, old, new):
+    check = check_docs(changed(library(PAY) | README | {path: old}, {path: new}))
+    assert check.needs_docs
+    assert (kind, subject, path) in [(r.kind, r.subject, r.path) for r in check.reasons]
+
+
+ENV = "url = os.getenv('SHOP_URL')\n"
+SILENT = [
+    ("Only tests", {"tests/test_pay.py": "def test_pay():\n    os.getenv('SHOP_KEY')\n"}),
+    ("No source", {".github/workflows/ci.yml": "on: push\n"}),
+    ("Only docs", {"README.md": README["README.md"].replace("Use", "Run")}),
+    ("layout", {MODULE: PAY.replace("(total)", "(\n        total,\n    )  # Sends.") + SEND}),
+    ("types", {MODULE: PAY.replace("order,", "order: dict,") + SEND}),
+    ("internal", {MODULE: (PAY + SEND).replace("_send", "_post")}),
+    ("internal", {APP: "", "pkg/_other.py": ENV}),
+    ("No source", {"go.mod": go("1.21.4", "example.com/a v1.3.0", "b.io/b v1.0.0 // indirect")}),
+    ("No source", {MANIFEST: project("[project.optional-dependencies]\ntest = ['pytest']")}),
+    ("already updates", {MODULE: PAY + SEND + "def refund(): ...\n", "docs/a.md": "`refund`\n"}),
+]
+
+
+@pytest.mark.parametrize(("why", "after"), SILENT)
+def test_silence_has_its_reason(changed, why, after):
+    before = {APP: ENV, "go.mod": go("1.21", "example.com/a v1.2.0"), "CHANGELOG.md": "# Log\n"}
+    check = check_docs(changed(library(PAY + SEND) | README | before, after))
+    assert not check.needs_docs
+    assert check.reasons[0].kind == "silent"
+    assert why in check.reasons[0].message
+    assert check.needs_changelog == (why == "already updates")
+    assert "README.md" in [target.path for target in check.targets]
+
+
+def test_an_unrelated_edit_to_the_docs_covers_nothing(changed):
+    after = {MODULE: PAY + "def refund(): ...\n", "README.md": "# The shop\n"}
+    assert check_docs(changed(library(PAY) | README, after)).needs_docs
+
+
+LONGER = PAY.replace(
+    "    return", "".join(f"    total += fee_{n}\n" for n in range(12)) + "    return"
+)
+TESTS = {"tests/test_pay.py": "".join(f"assert pay({n})\n" for n in range(25))}
+RAISES = "def pay(order):\n    raise {}(order)\n"
+SENTENCE = "Takes the total from the card of the customer."
+
+
+@pytest.mark.parametrize(
+    ("page", "old", "after", "why"),
+    [
+        ("The timeout is 30 seconds.", "_TIMEOUT = 30\n", "_TIMEOUT = 60\n", "no longer has `30`"),
+        ("A page has 30 rows.", "_TIMEOUT = 30\n", "_TIMEOUT = 60\n", None),
+        ("`pay` raises `KeyError`.", RAISES.format("KeyError"), RAISES.format("OSError"), "KeyE"),
+        (SENTENCE, f"# {SENTENCE}\n{PAY}", f"# Takes cash.\n{PAY}", "repeats a line"),
+        ("Call `pay`.", PAY, {MODULE: LONGER} | TESTS, "gains behaviour"),
+        ("Nothing on that.", PAY, {MODULE: LONGER} | TESTS, None),
+        ("Call `pay`.", PAY, {MODULE: LONGER, "examples/fees.py": "pay(1)\n"}, "its example"),
+        ("Call `pay`.", PAY, {MODULE: PAY.replace(".total", ".total or 0")} | TESTS, None),
+    ],
+)
+def test_changed_behaviour(changed, page, old, after, why):
+    after = {MODULE: after} if isinstance(after, str) else after
+    check = check_docs(changed(library(old) | {"README.md": page}, after))
+    assert [r.kind for r in check.reasons if r.is_trigger] == (["behaviour"] if why else [])
+    assert (why or "internal") in check.reasons[0].message
+
+
+def test_files_that_do_not_parse_are_listed(changed):
+    before = library(PAY) | README | {"package.json": npm()}
+    check = check_docs(changed(before, {MODULE: "def pay(:\n", "package.json": "{"}))
+    assert set(check.unparsed) == {MODULE, "package.json"}
+    assert not check.stale
+
+
+PAGES = README | {
+    "docs/retries.md": "# Retries\n\n## Why\n\nNetworks fail.\n\n## Tuning\n\nSet `retry_after`.\n",
+    "docs/themes.md": "# Themes\n\nColours.\n",
+    "docs/adr/0001-start.md": "# Start\n",
+}
+
+
+@pytest.mark.parametrize(
+    ("after", "path", "section"),
+    [
+        ({MODULE: "def retry_after(seconds, jitter=0): ...\n"}, "docs/retries.md", "Tuning"),
+        ({MANIFEST: project("dependencies = ['httpx']")}, "README.md", "Install"),
+        ({MANIFEST: project("dependencies = ['celery']")}, "docs/adr/0001-start.md", ""),
+    ],
+)
+def test_the_best_page_and_section(changed, after, path, section):
+    before = library("def retry_after(seconds): ...\n") | PAGES
+    best = check_docs(changed(before, after)).targets[0]
+    assert (best.path, best.section) == (path, section)
+
+
+def test_history_tells_which_page_goes_with_a_file(repo, changed):
+    repo.commit({"docs/a.md": "", "docs/b.md": "", "core.py": ""})
+    repo.commit({"docs/b.md": "Words.\n", "core.py": "x = 1\n"})
+    assert check_docs(changed({}, {"core.py": "x = 2\n"})).targets[0].path == "docs/b.md"
+
+
+def test_in_a_monorepo_each_package_has_its_own_pages_and_changelog(changed):
+    before = dict(README)
+    for name in ("cart", "till"):
+        before |= {
+            f"packages/{name}/package.json": npm(name=name, main="index.js"),
+            f"packages/{name}/index.js": "export function open() {}\n",
+            f"packages/{name}/README.md": "# Use\n\nCall `open`.\n",
+            f"packages/{name}/CHANGELOG.md": "# Changes\n",
+        }
+    after = {"packages/till/index.js": "export function open() {}\nexport function shut() {}\n"}
+    check = check_docs(changed(before, after))
+    assert [target.path for target in check.targets[:2]] == [
+        "packages/till/README.md",
+        "packages/till/CHANGELOG.md",
+    ]
+    assert [(log.package_name, log.needed) for log in check.changelogs] == [("till", True)]
+
+
+FEATURE = {MODULE: PAY + "def refund(): ...\n"}
+TOWNCRIER = {MANIFEST: project("[tool.towncrier]\ndirectory = 'news'"), "NEWS.rst": ""}
+FORMS = [
+    ({"CHANGELOG.md": "## [1.0]\n### Added\n"}, "CHANGELOG.md", "keep-a-changelog", "CHANGELOG.md"),
+    ({"CHANGES.rst": "1.0\n---\n", "docs/changes.rst": ".. include:: ../CHANGES.rst\n"},
+     "CHANGES.rst", "headings", "CHANGES.rst"),
+    (TOWNCRIER, "news", "towncrier", "news/1.feature.rst"),
+    ({".changeset/config.json": "{}"}, ".changeset", "changesets", ".changeset/a.md"),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("files", "path", "form", "entry"), FORMS)
+def test_forms_of_changelog(changed, files, path, form, entry):
+    (owed,) = check_docs(changed(library(PAY) | files, FEATURE)).changelogs
+    assert (owed.path, owed.form, owed.needed) == (path, form, True)
+    written = FEATURE | {entry: '---\n"pkg": minor\n---\nRefunds.\n'}
+    (paid,) = check_docs(changed({MODULE: PAY}, written)).changelogs
+    assert (paid.needed, paid.updated) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("habit", "setting", "needed", "why"),
+    [
+        (True, "auto", True, "6 of the last 6"),
+        (False, "auto", False, "0 of the last 6"),
+        (False, "always", True, "settings"),
+        (True, "never", False, "settings"),
+    ],
+)
+def test_the_changelog_habit(repo, changed, habit, setting, needed, why):
+    config = {".byleave.toml": f"[docs]\nchangelog = '{setting}'\n"}
+    repo.commit(library(SEND) | config | {"CHANGELOG.md": ""})
+    for number in range(6):
+        repo.commit({APP: f"x = {number}\n"} | {"CHANGELOG.md": f"- {number}\n" * habit})
+    check = check_docs(changed({}, {APP: "x = y + 1\n"}))
+    assert check.needs_changelog == needed
+    assert why in check.reasons[-1].message

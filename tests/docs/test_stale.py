@@ -1,0 +1,142 @@
+import pytest
+
+from byleave.docs.check import check_docs
+from tests.support.packages import library
+from tests.support.tools import TOKEN
+
+OLD = '''\
+class Client:
+    def __init__(self, url, max_tries=3, mode=None): ...
+    def send(self, body, wait=0): ...
+    def close_all(self):
+        """Closes them."""
+
+def load(path): ...
+def load_all(paths, strict): ...
+'''
+NEW = '''\
+class Client:
+    def __init__(self, url, max_retries=3): ...
+    def shut_all(self):
+        """Closes them."""
+'''
+
+
+def fenced(code):
+    return f"```python\n{code}\n```\n"
+
+
+@pytest.fixture
+def stale(changed):
+    def find(pages, old=OLD, new=NEW):
+        return check_docs(changed(library(old) | pages, library(new))).stale
+
+    return find
+
+
+STALE = [
+    ("Call `Client.send` first.", 1, "pkg.Client.send", None),
+    ("Call close_all when done.", 1, "pkg.Client.close_all", "shut_all"),
+    ("Call `load()` first.", 1, "pkg.load", None),
+    (fenced("pkg.load('a')"), 2, "pkg.load", None),
+    (fenced("from pkg import load"), 2, "pkg.load", None),
+    (fenced("c = Client('a')\nc.send(1)"), 3, "pkg.Client.send", None),
+    (fenced("with pkg.Client('a') as c:\n    c.send(1)"), 3, "pkg.Client.send", None),
+    (fenced("Client(\n    str(1),\n    mode='a',\n)"), 4, "pkg.Client(mode)", None),
+    ("`Client` takes `max_tries`.", 1, "pkg.Client(max_tries)", "max_retries"),
+    ("## Client\n\n- `send(body)`: sends.", 3, "pkg.Client.send", None),
+]
+FINE = [
+    "You can send a body and load a file in any mode.",
+    "`load_all` was removed in 2.0.",
+    "`close_all` is deprecated;\nuse something else.",
+    "Use `shut_all`, not `close_all`.",
+    "`load_all` удалена в 2.0.",
+    "## Upgrading\n\n### Loading\n\nReplace `load_all`.",
+    "## 1.2.0\n\n- Add `load_all`.",
+    "<!-- load_all -->",
+    "See [this](https://example.com/load_all).",
+    "`load_all_files` is another function.",
+    "```diff\n- load_all(a)\n```",
+    fenced("json.load(file)"),
+    fenced("from json import load\nload(file)"),
+    fenced("def load_all(a):\n    pass\nload_all(1)"),
+    fenced("socket.send(1)"),
+    fenced("client = other.Client()\nclient.send(1)"),
+    fenced("open('a', mode='r')"),
+    fenced("Client(open('a', mode='r'))"),
+    fenced("other.Client(mode='a')"),
+]
+
+
+def test_lines_that_name_what_is_gone(stale):
+    found = stale({f"docs/{at:02}.md": case[0] for at, case in enumerate(STALE)})
+    assert [(s.path, s.line, s.symbol, s.replacement) for s in found] == [
+        (f"docs/{at:02}.md", *case[1:]) for at, case in enumerate(STALE)
+    ]
+
+
+def test_namesakes_and_notes_on_the_past_are_not_stale(stale):
+    pages = {f"docs/{at:02}.md": text for at, text in enumerate(FINE)}
+    past = ["CHANGELOG.md", "docs/migration.md", "docs/adr/0001-a.md", "docs/blog/a.md"]
+    assert stale(pages | dict.fromkeys(past, "`pkg.load_all`")) == ()
+
+
+def test_a_name_that_lives_on_elsewhere_needs_its_owner(stale):
+    other = "class Pool:\n    def close_all(self): ...\n"
+    page = "`close_all`\n\n`Pool.close_all`\n\n`Client.close_all`\n"
+    assert [s.line for s in stale({"README.md": page}, OLD + other, NEW + other)] == [5]
+
+
+def test_after_a_move_only_the_old_address_is_stale(stale):
+    old = {"__init__.py": "", "a.py": "def load_all(): ...\n", "b.py": "X = 1\n"}
+    new = old | {"a.py": "Y = 1\n", "b.py": "X = 1\ndef load_all(): ...\n"}
+    (found,) = stale({"README.md": fenced("from pkg.a import load_all\nload_all()")}, old, new)
+    assert (found.line, found.name) == (2, "pkg.a import load_all")
+    assert found.replacement == "pkg.b import load_all"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "latin-1"])
+def test_a_page_as_people_save_it(stale, encoding):
+    page = "Café\r\n====\r\n\r\n.. autofunction:: pkg.load\r\n".encode(encoding)
+    assert [(s.line, s.symbol) for s in stale({"docs/api.rst": page})] == [(4, "pkg.load")]
+
+
+def test_a_stale_line_is_masked(stale):
+    (found,) = stale({"README.md": fenced(f"pkg.load('{TOKEN}')")})
+    assert "pkg.load" in found.text
+    assert TOKEN not in found.text
+
+
+def test_flags_and_variables(changed):
+    code = "parser.add_argument('--{}')\nos.environ.get('{}')\n"
+    page = "`shop --force`\n\n`git push --force`\n\n`shop --force-all`\n\nSet SHOP_URL.\n"
+    before = {"app.py": code.format("force", "SHOP_URL"), "README.md": page}
+    found = check_docs(changed(before, {"app.py": code.format("yes", "SHOP_HOST")})).stale
+    assert [(s.line, s.name, s.replacement) for s in found] == [
+        (1, "--force", "--yes"),
+        (7, "SHOP_URL", "SHOP_HOST"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("manifest", "path", "code", "page"),
+    [
+        (
+            {"go.mod": "module example.com/shop\n\ngo 1.22\n"},
+            "shop.go",
+            "package shop\n\nfunc Keep() {{}}\n\nfunc {}(id int) {{}}\n",
+            "```go\nshop.PayOrder(1)\n```\n",
+        ),
+        (
+            {"package.json": '{"name": "shop", "version": "1.0.0", "main": "index.js"}'},
+            "index.js",
+            "export function keep() {{}}\nexport function {}(id) {{}}\n",
+            "```js\nimport { PayOrder } from 'shop';\n```\n",
+        ),
+    ],
+)
+def test_other_languages(changed, manifest, path, code, page):
+    before = manifest | {path: code.format("PayOrder"), "README.md": page}
+    found = check_docs(changed(before, {path: code.format("PayOrders")})).stale
+    assert [(s.line, s.replacement) for s in found] == [(2, "PayOrders")]
