@@ -28,10 +28,14 @@ class Directive(NamedTuple):
         return self.page.lines[self.at : self.page.end_of_item(self.at)]
 
     @property
+    def is_sphinx(self) -> bool:
+        return ".. auto" in self.block[0]
+
+    @property
     def takes_all(self) -> bool:
         """Whether a new member appears with no edit."""
         options = "\n".join(self.block[1:])
-        if self.page.rst or ":docstring:" in options:
+        if self.is_sphinx or ":docstring:" in options:
             return bool(re.search(r":members: *$", options, re.MULTILINE))
         return "members:" not in options or "members: true" in options
 
@@ -62,7 +66,7 @@ def directive_entry(
         if owner.short_name == symbol.owner.rpartition(".")[2]:
             for at, line in enumerate(owner.block, owner.at):
                 if _LISTED.match(line) and not line.rstrip().endswith(","):
-                    gap = ", " if owner.page.rst else " "
+                    gap = ", " if owner.is_sphinx else " "
                     longer = f"{line.rstrip()}{gap}{symbol.short_name}"
                     return owner.page.path, FileEdit(at, (line,), (longer,))
     beside = [one for name in siblings for one in directives if one.short_name == name]
@@ -79,7 +83,7 @@ def _beside(symbol: Symbol, peer: Directive) -> FileEdit:
     name = peer.name.removesuffix(peer.short_name) + symbol.short_name
     options = [line for line in peer.block[1:3] if re.fullmatch(r"\s*:docstring:", line)]
     lines = [f"{indent}::: {name}", *options]
-    if page.rst:
+    if peer.is_sphinx:
         kind = _KINDS.get(symbol.kind, "attribute")
         if kind == "class" and re.search(r"(Error|Exception|Warning)$", name):
             kind = "exception" if any("autoexception" in line for line in page.lines) else kind
@@ -88,8 +92,10 @@ def _beside(symbol: Symbol, peer: Directive) -> FileEdit:
         members = (line for line in page.lines if re.match(r"\s*:members:", line))
         lines += [f"{indent}{line.partition(':')[0]}:members:" for line in members][:1]
     at = page.end_of_item(peer.at)
+    if peer.is_sphinx and not page.rst:  # It is inside a fence, which must end right after it.
+        return FileEdit(at, (), ("", *lines))
     own = [each for each in page.headings if each.start < peer.at][-1:]
-    if own and names(peer.short_name, own[0].title):
+    if own and page.rst == peer.is_sphinx and names(peer.short_name, own[0].title):
         title = own[0].title.replace(peer.short_name, symbol.short_name)
         lines, at = [*page.heading(title, own[0].level), "", *lines], page.end_of(at, own[0].stop)
     return FileEdit(at, (), set_apart(page.lines, at, lines))

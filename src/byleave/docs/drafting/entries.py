@@ -15,6 +15,7 @@ from byleave.docs.result import Changelog, DocsCheck
 
 _WHY = "the project records its changes"
 _UNRELEASED = re.compile(r"unreleased|upcoming|^\W*(next|dev|master|main)\b|не ?выпущ", re.I)
+_NOTHING_YET = re.compile(r"\W*(no (unreleased )?changes|nothing( changed)?)( yet)?\W*", re.I)
 _VERSION = re.compile(r"\d+\.\d+")
 _GROUPS: dict[Category, str] = {
     "added": r"added|(new )?features|new|добавлено",
@@ -83,20 +84,28 @@ def _add_to_file(sheets: Sheets, log: Changelog, category: Category, texts: list
         others = (each.start for each in page.headings if each.start > own)
         start, stop = own, min([stop, *others, *(at for at in groups if at > own)])
     bullets = [at for at in range(start, stop) if page.lines[at].startswith(page.bullet[:2])]
-    if bullets and (own is not None or not groups):
+    nothing = [at for at in range(start, stop) if _NOTHING_YET.fullmatch(page.lines[at])]
+    if nothing and not bullets:
+        old = (page.lines[nothing[0]],)
+        sheets.apply(log.path, FileEdit(nothing[0], old, (*label, *items), "changelog", _WHY))
+    elif bullets and (own is not None or not groups):
         at = page.end_of_item(bullets[-1])
         sheets.apply(log.path, FileEdit(at, (), tuple(items), "changelog", _WHY))
     else:
         block = items if own is not None else [*label, *items]
+        later = list(_GROUPS)[list(_GROUPS).index(category) + 1 :]
+        if own is None:
+            stop = next((at for at in groups if _category(page.lines[at]) in later), stop)
         sheets.insert(log.path, page.end_of(start, stop), block, "changelog", _WHY)
 
 
 def _unreleased(page: Markup) -> Heading | None:
     """It comes before every release, and may bear the next version's number."""
-    for heading in page.headings:
+    for at, heading in enumerate(page.headings):
         below = [line.strip("*_ .") for line in page.lines[heading.body : heading.body + 2]]
         if _UNRELEASED.search(heading.title) or "unreleased" in map(str.lower, below):
-            return heading
+            released = (h.start for h in page.headings[at + 1 :] if _VERSION.search(h.title))
+            return heading._replace(stop=min([heading.stop, *released]))
         if _VERSION.search(heading.title):
             break
     return None

@@ -75,6 +75,9 @@ def _in_markdown(lines: Sequence[str]) -> Iterator[Hazard]:
     for block in _MARKDOWN.parse("\n".join(lines)):
         if block.type == "html_block":
             yield "raw HTML", block.content.strip()
+        elif block.type == "fence" and block.info.strip() == "{eval-rst}":
+            yield "a block of reStructuredText", ""
+            yield from _in_rst(block.content.split("\n"))
         elif block.type == "fence" and not re.fullmatch(r"[\w+#.-]*", block.info.strip()):
             yield "a code block with options", f"{block.info}\n{block.content}"
         elif block.type == "fence" and re.search(r"eval|exec|=", block.info):

@@ -3,7 +3,8 @@
 import re
 from typing import Literal, NamedTuple
 
-from byleave.code.api.model import ApiChange
+from byleave.code.api.model import ApiChange, Symbol
+from byleave.code.paths import language_of
 from byleave.code.workspace import Workspace
 from byleave.docs.drafting.reference import new_symbols
 from byleave.docs.result import DocsCheck, Reason
@@ -11,6 +12,7 @@ from byleave.docs.result import DocsCheck, Reason
 Category = Literal["added", "changed", "deprecated", "removed", "fixed"]
 
 _MOST_NAMES = 8
+_MOST_ENTRIES = 12
 _NOUNS = {"flag": "option", "environment": "environment variable", "config": "setting"}
 _ENGLISH = {
     "added": "Added {}",
@@ -41,53 +43,49 @@ class News(NamedTuple):
 def news_of(workspace: Workspace, check: DocsCheck, package: str, russian: bool) -> list[News]:
     words = _RUSSIAN if russian else _ENGLISH
     inside = f"{package}/" if package else ""
-    changes = [c for c in check.api_changes if c.symbol.path.startswith(inside)]
-    lists: dict[Category, list[str]] = {"added": [], "deprecated": [], "removed": []}
-    lists["added"] += [_code(one.name, one.kind) for one in new_symbols(changes)]
-    grown: dict[str, list[str]] = {}
-    news = []
+    changes = [change for change in check.api_changes if change.symbol.path.startswith(inside)]
+    # Symbols to which the same thing happened share a sentence.
+    sentences: dict[News, list[str]] = {}
+    for symbol in new_symbols(changes):
+        sentences.setdefault(News("added", words["added"]), []).append(_code(symbol))
     for change in changes:
-        symbol = change.symbol
-        name = _code(symbol.name, symbol.kind)
-        if change.old is None or not symbol.exported or symbol.inherited:
-            continue
-        if change.aspect == "parameter-added" and not change.breaking:
-            grown.setdefault(f"`{change.parameter}`", []).append(name)
-        elif change.aspect == "deprecated":
-            lists["deprecated"].append(name)
-        elif change.new is None and not change.renamed_to:
-            lists["removed"].append(name)
-        elif change.renamed_to or change.breaking or change.aspect == "parameter-default":
-            news.append(News("changed", _changed(change, name, russian), change.breaking))
-    for parameter, owners in grown.items():
-        thing = words["parameter"].format(parameter, _listed(owners))
-        news.append(
-            News("added", words["added"].format(thing).replace(" parameter of ", " parameter to "))
-        )
+        if change.old and change.old.exported and not change.old.inherited:
+            if form := _sentence(change, words):
+                sentences.setdefault(form, []).append(_code(change.old))
+    news = [
+        form._replace(text=form.text.replace("{}", _listed(names), 1))
+        for form, names in sentences.items()
+    ]
     for reason in (one for one in check.reasons if one.path.startswith(inside)):
         thing = f"`{reason.subject}`"
         if reason.kind in _NOUNS and reason.action in ("added", "removed"):
             action: Category = "added" if reason.action == "added" else "removed"
-            lists[action].append(thing if russian else f"the {thing} {_noun(reason)}")
+            text = words[action].format(thing if russian else f"the {thing} {_noun(reason)}")
+            news.append(News(action, text, action == "removed"))
         elif reason.kind in (*_NOUNS, "dependency", "support"):
             text = words["changed"].format(thing) if russian else reason.message.rstrip(".")
             news.append(News("changed", text, reason.action == "renamed"))
-    whole = [
-        News(category, words[category].format(_listed(things)), category == "removed")
-        for category, things in lists.items()
-        if things
-    ]
-    return list(dict.fromkeys(whole + news))[:_MOST_NAMES] or _from_commit(workspace)
+    news.sort(key=lambda one: not one.breaking)
+    return list(dict.fromkeys(news))[:_MOST_ENTRIES] or _from_commit(workspace)
 
 
-def _changed(change: ApiChange, name: str, russian: bool) -> str:
-    words = _RUSSIAN if russian else _ENGLISH
-    if not change.renamed_to:
-        return words["changed"].format(name) if russian else f"{name} {change.description}"
-    if not change.parameter:
-        return words["renamed"].format(name, _code(change.renamed_to, change.symbol.kind))
-    old = words["parameter"].format(f"`{change.parameter}`", name)
-    return words["renamed"].format(old, f"`{change.renamed_to}`")
+def _sentence(change: ApiChange, words: dict[str, str]) -> News | None:
+    """With `{}` where the symbols go. None for what users need not be told."""
+    parameter = words["parameter"].format(f"`{change.parameter}`", "{}")
+    thing = parameter if change.parameter else "{}"
+    if change.renamed_to:
+        new = _code(change.new) if change.new and not change.parameter else f"`{change.renamed_to}`"
+        return News("changed", words["renamed"].format(thing, new), change.breaking)
+    if change.aspect == "parameter-added" and not change.breaking:
+        return News("added", words["added"].format(parameter.replace(" of ", " to ")))
+    if change.aspect == "deprecated":
+        return News("deprecated", words["deprecated"].format(thing))
+    if change.new is None or change.aspect == "parameter-removed":
+        return News("removed", words["removed"].format(thing), change.breaking)
+    if change.breaking or change.aspect == "parameter-default":
+        text = f"{{}} {change.description}" if words is _ENGLISH else words["changed"].format(thing)
+        return News("changed", text, change.breaking)
+    return None
 
 
 def _noun(reason: Reason) -> str:
@@ -112,10 +110,15 @@ def _from_commit(workspace: Workspace) -> list[News]:
     ]
 
 
-def _code(name: str, kind: str) -> str:
-    parts = name.split(".")
-    shown = ".".join(parts[-2:] if kind in ("method", "property", "attribute") else parts[-1:])
-    return f"`{shown}()`" if kind in ("function", "method") else f"`{shown}`"
+def _code(symbol: Symbol) -> str:
+    """As its users write it: a member with its type, and the rest with their module."""
+    shown = symbol.name
+    if symbol.kind in ("method", "property", "attribute"):
+        shown = ".".join(shown.split(".")[-2:])
+    elif language_of(symbol.path) not in ("python", "go"):
+        shown = symbol.short_name
+    shown = shown.rpartition("/")[2]
+    return f"`{shown}()`" if symbol.kind in ("function", "method") else f"`{shown}`"
 
 
 def _listed(things: list[str]) -> str:

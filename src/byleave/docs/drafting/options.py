@@ -34,8 +34,8 @@ def _add(sheets: Sheets, reason: Reason, pages: Sequence[Markup]) -> bool:
     shape = _SHAPES.get(reason.kind)
 
     def is_peer(code: str) -> bool:
-        words = re.findall(r"[\w-]{3,}", code)
-        return bool(shape.match(code) if shape else words) and any(names(w, source) for w in words)
+        words = re.findall(r"\w[\w-]{2,}", code)[:2]
+        return bool(shape.match(code) if shape else words) and any(w in source for w in words)
 
     for page in pages:
         if rows := rows_of(page, is_peer):

@@ -14,12 +14,14 @@ from byleave.docs.drafting.directives import directive_entry, directives_in, is_
 from byleave.docs.drafting.listings import row_after, rows_of
 from byleave.docs.drafting.markup import Markup, names, summary
 from byleave.docs.drafting.sheets import Sheets, set_apart
+from byleave.docs.drafting.signatures import call_of
 from byleave.docs.result import DocsCheck
 
 _MOST_ENTRIES = 12
 _NAMED = re.compile(
     r"[`*]*(?:(?:class|def|func|new|async) )*([\w$.#]*?)([\w$]+)[`*]*(\(.*\))?[`*]*"
 )
+_DESCRIBED = re.compile(r"( *)\.\. (?:py:)?(?:function|class|method):: +([\w.]*?)(\w+)(?:\(|$)")
 _API_SECTION = re.compile(
     r"\b(api|reference|functions|usage|\u0441\u043f\u0440\u0430\u0432\u043e\u0447\w+)\b", re.I
 )
@@ -58,6 +60,7 @@ def add_entries(sheets: Sheets, check: DocsCheck, paths: Sequence[str]) -> list[
             siblings = _siblings(symbol, api(posixpath.dirname(symbol.path)))
             entry = (
                 directive_entry(symbol, siblings, directives)
+                or _beside_description(symbol, siblings, pages)
                 or _beside_heading(symbol, siblings, pages)
                 or _beside_row(symbol, siblings, pages)
                 or (None if directives else _at_the_end(symbol, check, pages))
@@ -66,20 +69,6 @@ def add_entries(sheets: Sheets, check: DocsCheck, paths: Sequence[str]) -> list[
         if not (entry and sheets.apply(entry[0], replace(entry[1], **labels))):  # type: ignore[arg-type]
             left.append(f"`{symbol.name}` is new, and has no entry.")
     return left
-
-
-def update_signatures(sheets: Sheets, changes: Sequence[ApiChange], paths: Sequence[str]) -> None:
-    """Where a page shows the whole old signature, it gets the new one."""
-    pairs = {(c.old_signature, c.new_signature, c.name) for c in changes if c.old and c.new}
-    for old, new, name in sorted(pairs):
-        if not (old and new) or old == new or "(" not in old or "\n" in old + new:
-            continue
-        for path in paths:
-            for at, line in enumerate(sheets.lines(path)):
-                if line.strip(" :;") == old or f"`{old}`" in line:
-                    shown = (line.replace(old, new),)
-                    why = f"the signature of `{name}` changed"
-                    sheets.apply(path, FileEdit(at, (line,), shown, "reference", why))
 
 
 def section_for(page: Markup, symbol: Symbol, title: str, level: int) -> list[str]:
@@ -130,19 +119,37 @@ def _like(text: str, symbol: Symbol) -> str:
     assert found
     call = ""
     if found[3] and symbol.parameters is not None:
-        marks = {"rest": "*", "keywords": "**"} if language_of(symbol.path) == "python" else {}
-        listed = (marks.get(one.kind, "") + one.name.lstrip("*") for one in symbol.parameters)
-        call = f"({', '.join(listed)})"
+        call = call_of(symbol)
     elif symbol.kind in ("function", "method") and found[1].endswith((".", "#")):
         call = "()"
     rest = text[found.end(2) :].replace(found[3] or "", "")
     return text[: found.start(2)] + symbol.short_name + call + rest
 
 
+def _beside_description(
+    symbol: Symbol, siblings: Mapping[str, Symbol], pages: Sequence[Markup]
+) -> Entry:
+    """On a Sphinx page that describes its objects by hand."""
+    if symbol.kind not in ("class", "function", "method") or not summary(symbol.docstring):
+        return None
+    for page in pages:
+        found = ((at, _DESCRIBED.match(line)) for at, line in enumerate(page.lines))
+        peers = {one[3]: (at, one) for at, one in found if one and one[3] in siblings}
+        if peers:
+            at, peer = peers[next(name for name in siblings if name in peers)]
+            head = (
+                f"{peer[1]}.. {symbol.kind}:: {peer[2]}{symbol.short_name}{call_of(symbol, True)}"
+            )
+            lines = [head, "", f"{peer[1]}    {page.prose(summary(symbol.docstring))}"]
+            at = page.end_of_item(at)
+            return page.path, FileEdit(at, (), set_apart(page.lines, at, lines))
+    return None
+
+
 def _beside_heading(
     symbol: Symbol, siblings: Mapping[str, Symbol], pages: Sequence[Markup]
 ) -> Entry:
-    for page in pages:
+    for page in pages if summary(symbol.docstring) else ():
         peers = {
             name: each
             for each in page.headings[1:]

@@ -6,11 +6,14 @@ from byleave.code.workspace import Workspace
 from byleave.docs.drafting.decision import add_record
 from byleave.docs.drafting.draft import Draft
 from byleave.docs.drafting.entries import add_news
+from byleave.docs.drafting.hazards import imported_by_build
 from byleave.docs.drafting.options import add_options
-from byleave.docs.drafting.reference import add_entries, update_signatures
+from byleave.docs.drafting.reference import add_entries
 from byleave.docs.drafting.renames import mend_stale
 from byleave.docs.drafting.sheets import Sheets
-from byleave.docs.paths import tells_the_past
+from byleave.docs.drafting.signatures import update_signatures
+from byleave.docs.drafting.versions import update_versions
+from byleave.docs.paths import is_doc_path, tells_the_past
 from byleave.docs.result import DocsCheck
 
 _MOST_PAGES = 25
@@ -28,7 +31,8 @@ def draft_by_rules(workspace: Workspace, check: DocsCheck) -> Draft:
     left: list[str] = []
     if check.needs_docs:
         update_signatures(sheets, check.api_changes, pages)
-        left += add_entries(sheets, check, pages)
+        update_versions(sheets, check.reasons, pages)
+        left += add_entries(sheets, check, list(dict.fromkeys(pages + _generated_pages(workspace))))
         left += add_options(sheets, check.reasons, pages)
         left += add_record(sheets, check.reasons)
         if not (left or unmended or sheets.edits):
@@ -52,3 +56,11 @@ def pages_for(workspace: Workspace, check: DocsCheck) -> list[str]:
     pages = [path for path in paths if not tells_the_past(path)][:_MOST_PAGES]
     workspace.after.prefetch(pages)
     return pages
+
+
+def _generated_pages(workspace: Workspace) -> list[str]:
+    """They hold few words, so they rank low however well they fit."""
+    globs = ("*.rst", "*.md")
+    found = workspace.after.grep((".. auto", "::: "), globs=globs, whole_words=False)
+    paths = dict.fromkeys(match.path for match in found if imported_by_build(match.text))
+    return [p for p in paths if is_doc_path(p, workspace.config) and not tells_the_past(p)]

@@ -1,0 +1,1 @@
+"""Measures how well byleave does its jobs, on cases with known answers."""

@@ -1,0 +1,11 @@
+"""Whether byleave knows when a change needs docs, where, and what to write."""
+
+from byleave.evals.docs.gold import run_gold
+from byleave.evals.docs.replay import replay
+from byleave.evals.suite import Outcome, Trial
+
+REPLAYS = True
+
+
+def run(trial: Trial) -> Outcome:
+    return replay(trial, trial.repo) if trial.repo else run_gold(trial)

@@ -1,0 +1,131 @@
+import pytest
+
+from byleave.docs.drafting.renames import renamed
+from byleave.jobs.drafting.runs import for_change
+from tests.support.drafting import PROJECT, RENAMED, SOURCE, written
+
+NEW = {"post/__init__.py": SOURCE + '\n\ndef recall(letter):\n    """Takes ``letter`` back."""\n'}
+PLAIN = {path: text for path, text in PROJECT.items() if not path.endswith(".md")}
+
+
+@pytest.fixture
+def drafted(changed):
+    def make(pages, after=NEW):
+        workspace = changed(PLAIN | pages, after)
+        return written(workspace, for_change(workspace)[0])
+
+    return make
+
+
+@pytest.mark.parametrize(
+    ("line", "result"),
+    [
+        ("To send, call `send()`.", "To send, call `emit()`."),
+        ("client.send(x)  # send it", "client.emit(x)  # send it"),
+        ("post(send=send)", "post(emit=send)"),
+        ("[`send`](send.md#send)", "[`emit`](send.md#send)"),
+        ("`resend` and `send`", "`resend` and `emit`"),
+    ],
+)
+def test_a_rename_leaves_plain_words_and_addresses(line, result):
+    assert renamed(line, "send", "emit") == result
+
+
+@pytest.mark.parametrize(
+    ("path", "page", "added"),
+    [
+        (
+            "docs/api.rst",
+            "API\n===\n\n.. autofunction:: post.send\n",
+            "\n.. autofunction:: post.recall\n",
+        ),
+        ("docs/api.md", "# API\n\n::: post.send\n", "\n::: post.recall\n"),
+        (
+            "docs/api.md",
+            "# API\n\n- `send(text)` - Sends.\n",
+            "- `recall(letter)` - Takes `letter` back.\n",
+        ),
+        (
+            "docs/api.md",
+            "# API\n\n## `post.send(text)`\n\nSends.\n",
+            "\n## `post.recall(letter)`\n\nTakes `letter` back.\n",
+        ),
+        (
+            "docs/api.rst",
+            "API\n===\n\n.. function:: send(text)\n\n    Sends.\n",
+            "\n.. function:: recall(letter)\n\n    Takes ``letter`` back.\n",
+        ),
+    ],
+)
+def test_an_entry_is_in_the_manner_of_its_neighbours(drafted, path, page, added):
+    assert drafted({path: page}) == {path: page + added}
+
+
+def test_autodoc_inside_markdown_stays_inside_its_fence(drafted):
+    page = "# API\n\n```{eval-rst}\n.. autofunction:: post.send\n```\n"
+    assert drafted({"docs/api.md": page})["docs/api.md"].endswith("post.recall\n```\n")
+
+
+def test_a_page_that_fills_itself_in_needs_no_entry(drafted):
+    assert drafted({"docs/api.rst": "API\n===\n\n.. automodule:: post\n   :members:\n"}) == {}
+
+
+def test_a_renamed_heading_gets_a_rule_of_its_length(drafted):
+    page = "API\n===\n\n``post.send``\n-------------\n\nSends.\n"
+    result = drafted({"docs/api.rst": page}, RENAMED)["docs/api.rst"]
+    assert "``post.deliver``\n----------------\n" in result
+
+
+@pytest.mark.parametrize(
+    ("path", "before", "after"),
+    [
+        (
+            "CHANGELOG.md",
+            "# Log\n\n## [1.0]\n\n### Fixed\n\n- One\n",
+            "# Log\n\n## [Unreleased]\n\n### Added\n\n- Added `post.recall()`\n\n## [1.0]\n\n### Fixed\n\n- One\n",
+        ),
+        (
+            "CHANGELOG.md",
+            "## Unreleased\n\n### Fixed\n\n* One.\n",
+            "## Unreleased\n\n### Added\n\n* Added `post.recall()`.\n\n### Fixed\n\n* One.\n",
+        ),
+        (
+            "CHANGES.rst",
+            "Version 2.0\n-----------\n\nUnreleased\n\n-   One.\n",
+            "Version 2.0\n-----------\n\nUnreleased\n\n-   One.\n-   Added ``post.recall()``.\n",
+        ),
+        (
+            "CHANGELOG.md",
+            "# Журнал\n\n## 1.0\n\n- Первый выпуск\n",
+            "# Журнал\n\n## Не выпущено\n\n- Добавлено: `post.recall()`\n\n## 1.0\n\n- Первый выпуск\n",
+        ),
+    ],
+)
+def test_a_changelog_keeps_its_form(drafted, path, before, after):
+    assert drafted({path: before}) == {path: after}
+
+
+@pytest.mark.parametrize(
+    ("files", "path", "text"),
+    [
+        (
+            {"changelog.d/1.bugfix.md": "One.\n"},
+            "changelog.d/+added-post-recall.feature.md",
+            "Added `post.recall()`.\n",
+        ),
+        (
+            {".changeset/config.json": "{}"},
+            ".changeset/post-added-post-recall.md",
+            '---\n"post": minor\n---\n\nAdded `post.recall()`.\n',
+        ),
+    ],
+)
+def test_fragments_are_new_files(drafted, files, path, text):
+    assert drafted(files) == {path: text}
+
+
+def test_a_line_that_rules_cannot_mend_is_listed(changed):
+    workspace = changed(PROJECT, {"post/__init__.py": "LIMIT = 1\n"})
+    draft = for_change(workspace)[0]
+    assert [(one.path, one.line) for one in draft.unmended] == [("docs/guide.md", 5)]
+    assert [file.path for file in draft.files] == ["CHANGELOG.md"]
