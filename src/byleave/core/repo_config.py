@@ -71,7 +71,7 @@ class DocsConfig(Table, frozen=True):
     """The pages that are docs. Empty means the usual places."""
     exclude: tuple[str, ...] = ()
     language: str | None = None
-    """The language of drafted prose. By default, that of the page."""
+    """The language of drafted prose. By default, the general one, or else that of the page."""
     changelog: Literal["auto", "always", "never"] = "auto"
     """Whether a change that users can see needs an entry. `auto` follows the history."""
 

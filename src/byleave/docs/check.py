@@ -10,7 +10,7 @@ from byleave.core.text import plural
 from byleave.docs.edits import Edit, considered, source_edits
 from byleave.docs.entries import changelog_needs
 from byleave.docs.facts import edited_pages, gather, undocumented
-from byleave.docs.history import recent_commits
+from byleave.docs.history import lacks_trees, recent_commits
 from byleave.docs.library import Library
 from byleave.docs.paths import is_doc_path
 from byleave.docs.result import Changelog, DocsCheck, Reason, StaleLine, Target
@@ -37,7 +37,10 @@ def check_docs(workspace: Workspace) -> DocsCheck:
         needs_changelog=any(changelog.needed for changelog in changelogs),
         reasons=(
             *(owed or [Reason("silent", _why_silent(workspace, files, edits, triggers))]),
-            *([why for _, why in entries] or [Reason("changelog", "No changelog covers it.")]),
+            *(
+                [why for _, why in entries]
+                or [Reason("changelog", "These files have no changelog.")]
+            ),
         ),
         targets=_merged(pages, changelogs, bool(owed)),
         stale=tuple(facts.stale),
@@ -96,6 +99,8 @@ def _merged(
 def _not_run(workspace: Workspace, library: Library) -> Iterator[str]:
     if workspace.change.hunks_only:
         yield "The patch does not apply, so the API, the manifests and the history were not read."
+    elif lacks_trees(workspace.repository):
+        yield "This clone has no trees for older commits, so the project's habits are unknown."
     elif workspace.repository.is_shallow:
         yield "This clone is shallow, so the project's habits were judged on little history."
     if library.left_out:

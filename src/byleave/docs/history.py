@@ -2,6 +2,7 @@
 
 from byleave.code.workspace import Workspace
 from byleave.git.process import decode_path
+from byleave.git.repository import Repository
 
 Commit = frozenset[str]
 """The paths that it changed."""
@@ -11,10 +12,16 @@ _COMMITS = 500
 _MAX_FILES = 50
 
 
+def lacks_trees(repository: Repository) -> bool:
+    """Such a clone would fetch each commit's folders with a request of its own."""
+    query = ("config", "--get-regexp", r"^remote\..*\.partialclonefilter$")
+    return repository.is_partial and "tree:" in repository.line(*query, ok=(0, 1))
+
+
 def recent_commits(workspace: Workspace) -> list[Commit]:
     """The base and its ancestors, newest first. A merge counts as one commit with all its work."""
     base = workspace.change.base
-    if base is None or workspace.change.hunks_only:
+    if base is None or workspace.change.hunks_only or lacks_trees(workspace.repository):
         return []
     repository = workspace.repository
     line = repository.run("rev-list", "--first-parent", "--parents", f"-{_COMMITS}", base)

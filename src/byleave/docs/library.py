@@ -41,8 +41,10 @@ class Library:
         return {path: text for path, text in self.texts.items() if not tells_the_past(path)}
 
     def page_naming(self, name: str) -> str | None:
-        """The page that has the name most often."""
-        whole = re.compile(rf"\b{re.escape(name)}\b")
+        """The page that has the name most often. An everyday word counts only as code."""
+        word = re.escape(name)
+        as_code = rf"[`.]{word}[`(]|\b{word}\("
+        whole = re.compile(rf"\b{word}\b" if len(parts(name)) > 1 else as_code)
         counts = {p: len(whole.findall(text)) for p, text in self.current.items() if name in text}
         return max(counts, key=counts.__getitem__) if any(counts.values()) else None
 

@@ -21,9 +21,6 @@ class Gone:
     replacement: str | None
     """For something that moved, its new owner."""
     cause: str
-    package: str = ""
-    path: str = ""
-    """The source file that had it."""
 
     @property
     def owner_words(self) -> set[str]:
@@ -38,7 +35,7 @@ def gone_names(changes: Iterable[ApiChange], knobs: Iterable[Knob]) -> list[Gone
     return [
         *(gone for change in changes for gone in _of_api(change)),
         *(
-            Gone("knob", k.name, k.name, frozenset(), k.renamed_to, k.happened, path=k.path)
+            Gone("knob", k.name, k.name, frozenset(), k.renamed_to, k.happened)
             for k in knobs
             if k.action != "added"
         ),
@@ -49,17 +46,17 @@ def _of_api(change: ApiChange) -> Iterator[Gone]:
     old, names = change.old, (change.name, *change.aliases)
     if old is None or not (change.breaking or old.package.private):
         return
-    cause, place = f"`{change.name}` {change.description}", (old.package.path, old.path)
+    cause = f"`{change.name}` {change.description}"
     if change.aspect in ("parameter-removed", "parameter-renamed") and change.parameter:
         symbol = f"{change.name}({change.parameter})"
         owners = frozenset(names)
-        yield Gone("parameter", change.parameter, symbol, owners, change.renamed_to, cause, *place)
+        yield Gone("parameter", change.parameter, symbol, owners, change.renamed_to, cause)
     elif change.aspect == "name":
         owners = frozenset(name.rpartition(".")[0] for name in names)
         new_owner, _, new_word = (change.renamed_to or "").rpartition(".")
         if new_word == old.short_name:
-            yield Gone("moved", new_word, change.name, owners, new_owner, cause, *place)
+            yield Gone("moved", new_word, change.name, owners, new_owner, cause)
         else:
             role: Role = "member" if old.kind in ("method", "property", "attribute") else "global"
             word = last_word(old.name)
-            yield Gone(role, word, change.name, owners, last_word(new_word) or None, cause, *place)
+            yield Gone(role, word, change.name, owners, last_word(new_word) or None, cause)

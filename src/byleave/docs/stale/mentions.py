@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 
 from byleave.code.pages import Page
 from byleave.docs.stale.gone import Gone, last_word
@@ -31,6 +32,7 @@ _OTHER_PROGRAM = re.compile(
     r"|pip3?|pipx|pnpm|poetry|pytest|ruff|tox|wget|yarn) (?!run |exec )[^`|&;]*$"
 )
 _NEARBY_LINES = 40
+_MAX_ON_A_LINE = 20
 
 
 @dataclass(frozen=True)
@@ -111,7 +113,7 @@ class Mention:
 def mentions(page: Page, line: int, word: str) -> list[Mention]:
     edge = r"[\w-]" if "-" in word else r"\w"
     found = re.finditer(rf"(?<!{edge}){re.escape(word)}(?!{edge})", page.lines[line - 1])
-    return [Mention(page, line, one.start(), one.end()) for one in found]
+    return [Mention(page, line, one.start(), one.end()) for one in islice(found, _MAX_ON_A_LINE)]
 
 
 def means(mention: Mention, gone: Gone, unique: bool) -> bool:
