@@ -1,0 +1,66 @@
+"""Who asks, and what is remembered between questions."""
+
+import threading
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, Generic, Protocol, TypeVar
+from weakref import WeakKeyDictionary
+
+from byleave.core.scope import Scope
+from byleave.core.settings import Settings
+from byleave.store.database import Database
+
+Value = TypeVar("Value")
+
+
+class Caller(Protocol):
+    """A job's `Runtime` or a tool's `Session`."""
+
+    @property
+    def settings(self) -> Settings: ...
+    @property
+    def scope(self) -> Scope: ...
+    @property
+    def database(self) -> Database: ...
+
+
+@dataclass
+class _Slot:
+    lock: threading.Lock = field(default_factory=threading.Lock)
+    revision: Hashable = None
+    value: Any = None
+    size: int = 0
+
+
+class Memory(Generic[Value]):
+    """Keeps each key's latest revision, and forgets the least used once `room` is taken up.
+
+    Threads that miss together wait for one of them to build, so a value is never held twice.
+    """
+
+    def __init__(self, room: int, size: Callable[[Value], int]) -> None:
+        self._room, self._size = room, size
+        self._lock = threading.Lock()
+        self._slots: WeakKeyDictionary[Database, dict[Hashable, _Slot]] = WeakKeyDictionary()
+
+    def get(
+        self, caller: Caller, key: Hashable, revision: Hashable, build: Callable[[], Value]
+    ) -> Value:
+        key = (caller.scope.org, key)
+        with self._lock:
+            slots = self._slots.setdefault(caller.database, {})
+            slot = slots[key] = slots.pop(key, None) or _Slot()
+        with slot.lock:
+            if slot.value is None or slot.revision != revision:
+                slot.value = None
+                slot.value, slot.revision = build(), revision
+                slot.size = self._size(slot.value)
+                self._make_room(slots)
+            value: Value = slot.value
+            return value
+
+    def _make_room(self, slots: dict[Hashable, _Slot]) -> None:
+        with self._lock:
+            taken = sum(slot.size for slot in slots.values())
+            while taken > self._room and len(slots) > 1:
+                taken -= slots.pop(next(iter(slots))).size

@@ -1,0 +1,108 @@
+"""How many there are, of what kind, and how long they take to resolve."""
+
+from collections import Counter
+from dataclasses import dataclass
+from operator import attrgetter
+
+from byleave.bugs.answers.caller import Caller
+from byleave.bugs.answers.selection import NONE, Basis, Filter, Selection, select
+from byleave.bugs.answers.sheet import Row
+from byleave.bugs.answers.spikes import note_bulk_days
+from byleave.core.bug import TAGS
+from byleave.core.text import plural
+
+_MOST_NAMES = 20
+
+
+@dataclass(frozen=True)
+class Share:
+    name: str
+    total: int
+    open: int | None
+
+
+@dataclass(frozen=True)
+class Metrics:
+    total: int
+    open: int | None
+    resolved: int | None
+    median_days_to_resolve: float | None
+    p90_days_to_resolve: float | None
+    timed: int
+    """How many are resolved and have both dates."""
+    comments: int | None
+    reopened: int | None
+    by_priority: list[Share] | None
+    by_severity: list[Share] | None
+    by_status: list[Share] | None
+    by_component: list[Share] | None
+    basis: Basis
+
+
+def metrics(caller: Caller, only: Filter) -> Metrics:
+    chosen = select(caller, only)
+    rows, still_open = chosen.rows, chosen.open_rows()
+    done = [row for row in rows if row.open is False]
+    spans = sorted(
+        row.resolved - row.created
+        for row in done
+        if row.resolved is not None and row.created is not None
+    )
+    if done and len(spans) < len(done):
+        lacking = plural(len(done) - len(spans), "resolved report")
+        chosen.note(f"Time to resolve leaves out {lacking} without both dates.")
+    note_bulk_days(chosen)
+    comments = known_values(chosen, "comment_count", "comments")
+    reopens = known_values(chosen, "reopens", "reopenings")
+    return Metrics(
+        total=len(rows),
+        open=None if still_open is None else len(still_open),
+        resolved=None if still_open is None else len(done),
+        median_days_to_resolve=percentile(spans, 0.5),
+        p90_days_to_resolve=percentile(spans, 0.9),
+        timed=len(spans),
+        comments=None if comments is None or chosen.in_the_past else sum(comments),
+        reopened=None if reopens is None else sum(map(bool, reopens)),
+        by_priority=_shares(chosen, still_open, "priority"),
+        by_severity=_shares(chosen, still_open, "severity"),
+        by_status=_shares(chosen, still_open, "status"),
+        by_component=_shares(chosen, still_open, "components"),
+        basis=chosen.basis,
+    )
+
+
+def percentile(ordered: list[float], share: float) -> float | None:
+    if not ordered:
+        return None
+    at, part = divmod((len(ordered) - 1) * share, 1)
+    low, high = ordered[int(at)], ordered[min(int(at) + 1, len(ordered) - 1)]
+    return round(low + (high - low) * part, 3)
+
+
+def known_values(chosen: Selection, field: str, noun: str) -> list[int] | None:
+    """None if no report has one. If only some have, the answer says so."""
+    values = [value for value in map(attrgetter(field), chosen.rows) if value is not None]
+    if values and len(values) < len(chosen.rows) and not chosen.in_the_past:
+        chosen.note(f"The count of {noun} is known for only {plural(len(values), 'report')}.")
+    return values if values or not chosen.rows else None
+
+
+def _shares(chosen: Selection, still_open: list[Row] | None, field: str) -> list[Share] | None:
+    totals, opens = _counted(chosen.rows, field), _counted(still_open or [], field)
+    if totals.keys() == {NONE}:
+        return None
+    names = sorted(totals, key=lambda name: (-opens[name], -totals[name], name))
+    if len(names) > _MOST_NAMES:
+        chosen.note(f"Only the {_MOST_NAMES} largest of {len(names):,} groups are listed.")
+        del names[_MOST_NAMES:]
+    if field in ("priority", "severity") and names:
+        names.sort(key=lambda name: chosen.sheets[0].vocabulary.rank(name) or 9)
+    return [Share(n, totals[n], None if still_open is None else opens[n]) for n in names]
+
+
+def _counted(rows: list[Row], field: str) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for value, count in Counter(map(attrgetter(field), rows)).items():
+        for name in (value if field in TAGS else [value]) or [None]:
+            counts[name or NONE] += count
+    return counts

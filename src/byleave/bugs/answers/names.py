@@ -1,0 +1,50 @@
+"""From the name that someone typed to the tracker's own."""
+
+import re
+from collections.abc import Collection
+from difflib import get_close_matches
+
+from byleave.core.errors import InputError, NotFoundError
+from byleave.core.text import shorten
+from byleave.core.words import fold
+
+_SUGGESTIONS = 5
+_VERSION = re.compile(r"(?:(?:release|version) ?|v)?(\d+(?: \d+)*?)(?: 0)*")
+
+
+def resolve(typed: str, known: Collection[str], noun: str) -> set[str]:
+    """The names that it spells, in any letter case. `3.2` also finds `Release 3.2.0`."""
+    typed = shorten(typed.strip(), 255)
+    if found := {name for name in known if name.casefold() == typed.casefold()}:
+        return found
+    bare = _bare(typed)
+    found = {name for name in known if _bare(name) == bare}
+    if len(found) == 1:
+        return found
+    if found:
+        raise InputError(f"{typed!r} could be several; give one of {_listed(sorted(found))}.")
+    if not known:
+        raise NotFoundError(f"The data names no {noun}; leave that filter out.")
+    holding = sorted((name for name in known if bare and bare in _bare(name)), key=_shortest)
+    by_bare = {_bare(name): name for name in sorted(known)}
+    close = [by_bare[name] for name in get_close_matches(bare, by_bare, _SUGGESTIONS, 0.5)]
+    near = list(dict.fromkeys(holding + close)) or sorted(known)
+    raise NotFoundError(f"There is no {noun} {typed!r}; try {_listed(near)}.")
+
+
+def natural(name: str) -> list[tuple[int, str]]:
+    """Sorts `Sprint 9` before `Sprint 10`."""
+    return [(len(p) if p.isdigit() else 0, p) for p in re.split(r"(\d+)", name.casefold())]
+
+
+def _bare(name: str) -> str:
+    version = _VERSION.fullmatch(fold(name))
+    return version[1] if version else fold(name)
+
+
+def _shortest(name: str) -> tuple[int, str]:
+    return len(name), name
+
+
+def _listed(names: list[str]) -> str:
+    return ", ".join(repr(shorten(name, 60)) for name in names[:_SUGGESTIONS])

@@ -1,0 +1,216 @@
+"""The one filter behind every answer, and the bugs that it selects."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from datetime import date
+from math import inf
+from operator import attrgetter
+from typing import Literal
+
+from byleave.bugs.answers.caller import Caller
+from byleave.bugs.answers.days import date_of, days_of, end_of, start_of
+from byleave.bugs.answers.names import resolve
+from byleave.bugs.answers.past import wound_back
+from byleave.bugs.answers.sheet import Row, Sheet, sheet_of
+from byleave.core.bug import TAGS, Tracker
+from byleave.core.errors import InputError
+from byleave.core.identity import now
+from byleave.core.text import plural
+from byleave.store.bugs.trackers import list_trackers
+
+NONE = "(none)"
+"""As a filter's value or a breakdown's name: the bugs that leave the field empty."""
+_FIELDS = {
+    "component": ("components",),
+    "sprint": ("sprints",),
+    "release": ("fix_versions", "affects_versions"),
+    "label": ("labels",),
+    **{name: (name,) for name in ("status", "priority", "severity", "assignee")},
+}
+_YEARS = range(1900, 9000)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filter:
+    project: str | None = None
+    """A project's key or a tracker's name."""
+    component: str | None = None
+    sprint: str | None = None
+    release: str | None = None
+    """Bugs that affect it or are to be fixed in it."""
+    type: str | None = None
+    """`all`, `bug` or a type's name. By default figures cover bugs, and search every type."""
+    since: date | None = None
+    until: date | None = None
+    """Both days count, in UTC."""
+    dated: Literal["created", "resolved", "updated"] = "created"
+    """The date that `since` and `until` bound."""
+    as_of: date | None = None
+    """The state at the end of that day."""
+    state: Literal["open", "resolved"] | None = None
+    status: str | None = None
+    priority: str | None = None
+    severity: str | None = None
+    label: str | None = None
+    assignee: str | None = None
+
+    def __post_init__(self) -> None:
+        for day in (self.since, self.until, self.as_of):
+            if day and day.year not in _YEARS:
+                raise InputError(f"{day} is out of range; give a date such as 2024-01-31.")
+        if self.since and self.until and self.since > self.until:
+            raise InputError(f"{self.since} is after {self.until}; swap the two dates.")
+
+
+@dataclass(frozen=True)
+class Basis:
+    """What an answer rests on."""
+
+    as_of: date
+    trackers: list[str]
+    private: bool
+    covers: str
+    open_means: str
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class Selection:
+    rows: list[Row]
+    sheets: list[Sheet]
+    moment: float
+    in_the_past: bool
+    named: dict[str, str]
+    """The filter's names, as the tracker spells them."""
+    basis: Basis
+
+    def knows(self, field: str) -> bool:
+        return any(field in sheet.tracker.fields for sheet in self.sheets)
+
+    def note(self, message: str) -> None:
+        if message not in self.basis.notes:
+            self.basis.notes.append(message)
+
+    def open_rows(self) -> list[Row] | None:
+        """None if the data cannot say."""
+        unknown = sum(row.open is None for row in self.rows)
+        if unknown:
+            self.note(f"The state of {plural(unknown, 'report')} is unknown.")
+        return None if unknown == len(self.rows) > 0 else [row for row in self.rows if row.open]
+
+
+def select(caller: Caller, only: Filter, default_type: str = "bug") -> Selection:
+    sheets = [sheet_of(caller, tracker) for tracker in trackers_of(caller)]
+    sheets, projects = _of_project(sheets, only.project)
+    trackers = [sheet.tracker for sheet in sheets]
+    moment, in_the_past = moment_of(trackers, only.as_of)
+    kind = (only.type or default_type).casefold()
+    types = None if kind in ("all", "bug") else resolve(kind, _names(sheets, ["type"]), "type")
+    rows: list[Row] = []
+    for sheet in sheets:
+        some: Iterable[Row] = sheet.rows.values()
+        if projects:
+            some = [row for row in some if row.project in projects]
+        if types:
+            some = [row for row in some if row.type in types]
+        elif kind == "bug" and "type" in sheet.tracker.fields:
+            some = [row for row in some if row.is_bug]
+        if in_the_past:
+            filed = (row for row in some if row.created is not None and row.created <= moment)
+            some = [wound_back(row, moment, sheet) for row in filed]
+        rows += some
+    rows, named = _narrowed(rows, sheets, only)
+    typed = kind != "all" and any("type" in tracker.fields for tracker in trackers)
+    what = min(types) if types else "bugs" if typed else "every type"
+    covers = _described(what, ({"project": min(projects)} if projects else {}) | named, only)
+    basis = basis_of(caller, trackers, only.as_of, covers)
+    if in_the_past and any(r.created is None for s in sheets for r in s.rows.values()):
+        basis.notes.append("Reports with no creation date are left out.")
+    return Selection(rows, sheets, moment, in_the_past, named, basis)
+
+
+def trackers_of(caller: Caller) -> list[Tracker]:
+    with caller.database.read() as connection:
+        return list_trackers(connection, caller.scope)
+
+
+def moment_of(trackers: Collection[Tracker], as_of: date | None) -> tuple[float, bool]:
+    """The moment that ages are measured to, and whether the data goes on past it."""
+    latest = days_of(max((one.as_of for one in trackers if one.as_of), default=now()))
+    return (end_of(as_of), end_of(as_of) < latest) if as_of else (latest, False)
+
+
+def basis_of(
+    caller: Caller, trackers: Collection[Tracker], as_of: date | None, covers: str
+) -> Basis:
+    moment, in_the_past = moment_of(trackers, as_of)
+    notes = [] if trackers else ["There is no tracker yet; load one with `byleave bugs import`."]
+    for one in trackers:
+        if one.as_of and one.as_of.date() < date_of(moment):
+            notes.append(f"The data of {one.name} ends on {one.as_of.date()}.")
+        if in_the_past and "history" not in one.fields:
+            notes.append(
+                f"{one.name} has no change history: open then means filed by then and not yet "
+                "resolved, and other fields are as they are in the snapshot."
+            )
+    settings = caller.settings.bugs
+    means = (
+        "the status category is not Done or, without one, "
+        "the status is not resolved, closed, done or verified"
+    )
+    if settings.done_statuses or settings.open_statuses:
+        means = f"your settings call the status open or, if they do not name it, {means}"
+    names, private = [one.name for one in trackers], not all(one.public for one in trackers)
+    return Basis(date_of(moment), names, private, covers, means, notes)
+
+
+def _of_project(sheets: list[Sheet], typed: str | None) -> tuple[list[Sheet], set[str]]:
+    if not typed:
+        return sheets, set()
+    known = {sheet.tracker.name for sheet in sheets} | _names(sheets, ["project"])
+    names = resolve(typed, known, "project or tracker")
+    if whole := [sheet for sheet in sheets if sheet.tracker.name in names]:
+        return whole, set()
+    return [sheet for sheet in sheets if names & sheet.names["project"]], names
+
+
+def _names(sheets: list[Sheet], fields: Iterable[str]) -> set[str]:
+    return {name for field in fields for sheet in sheets for name in sheet.names.get(field, ())}
+
+
+def _narrowed(
+    rows: list[Row], sheets: list[Sheet], only: Filter
+) -> tuple[list[Row], dict[str, str]]:
+    named = {}
+    for noun, fields in _FIELDS.items():
+        if typed := getattr(only, noun):
+            names = set() if typed == NONE else resolve(typed, _names(sheets, fields), noun)
+            rows, named[noun] = _having(rows, fields, names), min(names, default=NONE)
+    if only.state:
+        rows = [row for row in rows if row.open is (only.state == "open")]
+    if only.since or only.until:
+        if sheets and not any(only.dated in sheet.tracker.fields for sheet in sheets):
+            raise InputError(f"The data has no {only.dated} dates; leave the dates out.")
+        first = start_of(only.since) if only.since else -inf
+        last = end_of(only.until) if only.until else inf
+        when = attrgetter(only.dated)
+        rows = [row for row in rows if (at := when(row)) is not None and first <= at <= last]
+        if only.dated == "resolved":
+            rows = [row for row in rows if row.open is False]
+    return rows, named
+
+
+def _having(rows: list[Row], fields: tuple[str, ...], names: set[str]) -> list[Row]:
+    first, last = attrgetter(fields[0]), attrgetter(fields[-1])
+    if not names:
+        return [row for row in rows if not (first(row) or last(row))]
+    if fields[0] not in TAGS:
+        return [row for row in rows if first(row) in names]
+    lacks = names.isdisjoint
+    return [row for row in rows if not (lacks(first(row)) and lacks(last(row)))]
+
+
+def _described(what: str, named: dict[str, str], only: Filter) -> str:
+    parts = [what, *filter(None, [only.state]), *(f"{k} {name}" for k, name in named.items())]
+    bounds = [f"{word} {day}" for word, day in (("from", only.since), ("to", only.until)) if day]
+    return ", ".join([*parts, f"{only.dated} {' '.join(bounds)}"] if bounds else parts)

@@ -1,0 +1,136 @@
+"""A tracker in memory, without its text, so that any figure is one pass over a list."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from msgspec import Struct
+from sqlalchemy import Connection
+
+from byleave.bugs.answers.caller import Caller, Memory
+from byleave.bugs.vocabulary import Vocabulary
+from byleave.core.bug import TAGS, Period, Tracker
+from byleave.store.bugs import scan
+
+# The fields that can be wound back, by the names that trackers give them in a history.
+HISTORY_FIELDS = {
+    **{name: name for name in ("status", "resolution", "priority", "severity", "assignee", *TAGS)},
+    **{"component": "components", "sprint": "sprints", "version": "affects_versions"},
+    **{"fix version": "fix_versions", "milestone": "fix_versions", "label": "labels"},
+}
+_MOST_ROWS = 300_000
+_SERIOUS = 2
+
+
+class Step(Struct, frozen=True, gc=False):
+    at: float
+    field: str
+    old: str | None
+    new: str | None
+    opens: bool | None
+    """True if it reopens the bug, and False if it resolves it."""
+
+
+class Row(Struct, gc=False):
+    """Shared between threads: copy it to change it. `core.bug.Bug` explains the fields."""
+
+    id: int
+    key: str
+    created: float | None
+    updated: float | None
+    resolved: float | None
+    tracker: int
+    project: str | None
+    type: str | None
+    status: str | None
+    resolution: str | None
+    priority: str | None
+    severity: str | None
+    assignee: str | None
+    is_bug: bool
+    open: bool | None
+    priority_rank: int | None
+    severity_rank: int | None
+    comment_count: int | None
+    reopens: int | None
+    components: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
+    affects_versions: tuple[str, ...] = ()
+    fix_versions: tuple[str, ...] = ()
+    sprints: tuple[str, ...] = ()
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def rank(self) -> int | None:
+        """The graver of its priority and its severity."""
+        first, second = self.priority_rank, self.severity_rank
+        return min(first, second) if first and second else first or second
+
+    @property
+    def serious(self) -> bool:
+        return (self.rank or _SERIOUS + 1) <= _SERIOUS
+
+
+@dataclass(frozen=True)
+class Sheet:
+    tracker: Tracker
+    rows: dict[int, Row]
+    names: dict[str, set[str]]
+    """Every value of each field that can be filtered by."""
+    sprints: list[Period]
+    vocabulary: Vocabulary
+
+
+_COLUMNS = Row.__struct_fields__[: Row.__struct_fields__.index("components")]
+_REPEATED = slice(_COLUMNS.index("project"), _COLUMNS.index("is_bug"))
+_sheets: Memory[Sheet] = Memory(_MOST_ROWS, lambda sheet: len(sheet.rows))
+
+
+def sheet_of(caller: Caller, tracker: Tracker) -> Sheet:
+    """`tracker` comes from the caller's own `list_trackers`."""
+    return _sheets.get(caller, tracker.id, tracker.revision, lambda: _read(caller, tracker))
+
+
+def _read(caller: Caller, tracker: Tracker) -> Sheet:
+    shared: dict[Any, Any] = {}
+    share = shared.setdefault
+    rows: dict[int, Row] = {}
+    names: dict[str, set[str]] = defaultdict(set)
+    with caller.database.read() as connection:
+        for found in scan.scan_bugs(connection, caller.scope, tracker.id, _COLUMNS):
+            values = list(found)
+            words = values[_REPEATED]
+            values[_REPEATED] = map(share, words, words)
+            rows[values[0]] = Row(*values)
+        for bug, field, value in scan.scan_tags(connection, caller.scope, tracker.id):
+            # A writer may have added the bug since the first query.
+            if row := rows.get(bug):
+                tags = (*getattr(row, field), share(value, value))
+                setattr(row, field, share(tags, tags))
+                names[field].add(value)
+        for field in _COLUMNS[_REPEATED]:
+            names[field] = {getattr(row, field) for row in rows.values()} - {None}
+        vocabulary = Vocabulary(caller.settings.bugs)
+        vocabulary.learn(
+            {r.status: r.open for r in rows.values() if r.status and r.open is not None}
+        )
+        sprints = scan.sprints_of(connection, caller.scope, tracker.id)
+        sheet = Sheet(tracker, rows, dict(names), sprints, vocabulary)
+        _add_steps(connection, caller, sheet)
+    return sheet
+
+
+def _add_steps(connection: Connection, caller: Caller, sheet: Sheet) -> None:
+    steps: dict[int, list[Step]] = defaultdict(list)
+    shared: dict[str | None, str | None] = {}
+    share, is_open = shared.setdefault, sheet.vocabulary.counts_as_open
+    history = scan.scan_history(connection, caller.scope, sheet.tracker.id, HISTORY_FIELDS)
+    for bug, at, name, old, new, reopens in history:
+        field = HISTORY_FIELDS[name]
+        closes = field == "status" and new and not is_open(new) and (not old or is_open(old))
+        opens = True if reopens else False if closes else None
+        steps[bug].append(Step(at, field, share(old, old), share(new, new), opens))
+        if old and field not in ("labels", "sprints"):
+            sheet.names.setdefault(field, set()).add(old)
+    for bug in steps.keys() & sheet.rows.keys():
+        sheet.rows[bug].steps = tuple(steps[bug])

@@ -1,0 +1,45 @@
+"""Counts that stand far above their neighbours."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from math import floor, sqrt
+from statistics import median
+
+from byleave.bugs.answers.days import date_of
+from byleave.bugs.answers.selection import Selection
+
+_NEIGHBOURS = 6
+_FEWEST = 8
+_DEVIATIONS = 4
+# A median absolute deviation times this estimates a standard one.
+_NORMAL = 1.4826
+_BULK_FEWEST, _BULK_TIMES = 50, 25
+_MOST_NOTED = 2
+
+
+def usual_if_spike(counts: Sequence[int], at: int) -> float | None:
+    """The median of the periods around it, if this one is at least twice that and past chance."""
+    around = [*counts[max(0, at - _NEIGHBOURS) : at], *counts[at + 1 : at + 1 + _NEIGHBOURS]]
+    if counts[at] < _FEWEST or len(around) < 3:
+        return None
+    usual = median(around)
+    spread = max(_NORMAL * median(abs(count - usual) for count in around), sqrt(usual))
+    return usual if counts[at] >= max(2 * usual, usual + _DEVIATIONS * spread) else None
+
+
+def bulk_days(moments: Iterable[float]) -> list[tuple[int, int]]:
+    """Days with so many that a program must have done it, and their counts, largest first."""
+    counts = Counter(map(floor, moments))
+    if len(counts) < 3:
+        return []
+    least = max(_BULK_FEWEST, _BULK_TIMES * median(counts.values()))
+    return sorted(((day, n) for day, n in counts.items() if n >= least), key=lambda d: (-d[1], d))
+
+
+def note_bulk_days(chosen: Selection) -> None:
+    created = (row.created for row in chosen.rows if row.created is not None)
+    resolved = (row.resolved for row in chosen.rows if row.open is False and row.resolved)
+    for verb, moments in (("created", created), ("resolved", resolved)):
+        if days := bulk_days(moments)[:_MOST_NOTED]:
+            listed = " and ".join(f"{count:,} on {date_of(day)}" for day, count in days)
+            chosen.note(f"Many were {verb} at once, as in a migration or a clean-up: {listed}.")

@@ -1,0 +1,123 @@
+"""What the commands that answer about bugs share: their filters and their formats."""
+
+import inspect
+import sys
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
+from enum import StrEnum
+from functools import wraps
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from byleave.cli.command import Invocation
+from byleave.core.errors import InputError
+
+if TYPE_CHECKING:
+    from byleave.cli.render.bugs.blocks import Block
+
+Handler = Callable[..., int | None]
+
+
+class Shape(StrEnum):
+    text = "text"
+    json = "json"
+    csv = "csv"
+
+
+ShapeOption = Annotated[Shape, typer.Option("--format", help="How to print the result.")]
+Limit = Annotated[int, typer.Option(metavar="N", min=1, max=10_000_000, help="How many to list.")]
+
+_NAMES = {
+    "project": "Only this project or tracker.",
+    "component": "Only this component.",
+    "sprint": "Only this sprint.",
+    "release": "Only those that affect this release or are to be fixed in it.",
+    "type": "bug, all, or a type's name.",
+    "status": "Only this status.",
+    "priority": "Only this priority.",
+    "severity": "Only this severity.",
+    "label": "Only this label.",
+    "assignee": "Only this person's.",
+}
+_DATES = {
+    "since": "From this day on.",
+    "until": "Up to and with this day.",
+    "as_of": "As things stood at the end of this day. Default: the data's own date.",
+}
+_OPTIONS: dict[str, tuple[Any, Any]] = {
+    **{k: (str | None, typer.Option(metavar="NAME", help=words)) for k, words in _NAMES.items()},
+    **{k: (str | None, typer.Option(metavar="DATE", help=words)) for k, words in _DATES.items()},
+    "state": (Literal["open", "resolved"] | None, typer.Option(help="Only these.")),
+    "dated": (
+        Literal["created", "resolved", "updated"] | None,
+        typer.Option(help="The date that --since and --until bound. Default: created."),
+    ),
+}
+USUAL = (
+    *("project", "component", "sprint", "release", "type", "priority", "severity", "label"),
+    *("assignee", "since", "until", "as_of"),
+)
+
+
+def filtered(*names: str) -> Callable[[Handler], Handler]:
+    """Replaces the handler's second argument, a `Filter`, with an option for each name."""
+
+    def decorate(handler: Handler) -> Handler:
+        @wraps(handler)
+        def call(invocation: Invocation, **arguments: Any) -> int | None:
+            from byleave.bugs.answers.selection import Filter
+
+            given = {name: value for name in names if (value := arguments.pop(name))}
+            given |= {name: _day(name, given[name]) for name in _DATES if name in given}
+            return handler(invocation, Filter(**given), **arguments)
+
+        first, _, *own = inspect.signature(handler).parameters.values()
+        added = [
+            inspect.Parameter(
+                name,
+                inspect.Parameter.KEYWORD_ONLY,
+                default=None,
+                annotation=Annotated[_OPTIONS[name]],
+            )
+            for name in names
+        ]
+        call.__signature__ = inspect.Signature([first, *own, *added])  # type: ignore[attr-defined]
+        return call
+
+    return decorate
+
+
+def answer(
+    output: Shape,
+    result: object,
+    blocks: Callable[[], Iterable["Block"]],
+    headers: Sequence[str],
+    rows: Iterable[Mapping[str, object]],
+) -> None:
+    from byleave.cli.output import print_json, say
+    from byleave.cli.render.bugs.blocks import Words, footing
+
+    basis = getattr(result, "basis", None)
+    notes = footing(basis) if basis else []
+    if output is Shape.json:
+        print_json(result)
+    elif output is Shape.csv:
+        from byleave.guard.spreadsheet import csv_lines
+
+        sys.stdout.writelines(csv_lines(headers, rows))
+        for note in notes:
+            if isinstance(note, Words):
+                say(note.text)
+    else:
+        from byleave.cli.render.bugs.terminal import draw
+
+        draw([*blocks(), *notes])
+
+
+def _day(name: str, text: str) -> date:
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError:
+        flag = f"--{name.replace('_', '-')}"
+        raise InputError(f"{flag} cannot be {text!r}; give a day such as 2024-01-31.") from None

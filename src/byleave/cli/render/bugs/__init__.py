@@ -1,0 +1,1 @@
+"""Answers about bugs, for a terminal, a spreadsheet or a printer."""

@@ -1,0 +1,85 @@
+"""What an answer looks like, whichever format draws it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from byleave.bugs.answers.selection import Basis
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Words:
+    text: str
+    aside: bool = False
+
+
+@dataclass(frozen=True)
+class Quote:
+    text: str
+
+
+@dataclass(frozen=True)
+class Facts:
+    pairs: Sequence[tuple[str, object]]
+
+
+@dataclass(frozen=True)
+class Table:
+    headers: Sequence[str]
+    rows: Sequence[Sequence[object]]
+    bar: str | None = None
+    """The column to draw bars of."""
+    full: float | None = None
+    """The value that fills a bar. By default, the largest."""
+
+    def is_numeric(self, column: int) -> bool:
+        return any(isinstance(row[column], int | float) for row in self.rows)
+
+    def shares(self) -> list[float]:
+        """How much of its bar each row fills."""
+        at = self.headers.index(self.bar or "")
+        values = [row[at] for row in self.rows]
+        sizes = [value if isinstance(value, int | float) else 0 for value in values]
+        full = self.full or max(sizes, default=0) or 1
+        return [size / full for size in sizes]
+
+
+@dataclass(frozen=True)
+class Lines:
+    """A chart over time. The table beside it holds the same numbers."""
+
+    labels: Sequence[str]
+    series: dict[str, list[int]]
+
+
+Block = Heading | Words | Quote | Facts | Table | Lines
+
+
+def shown(value: object) -> str:
+    if value is None:
+        return "unknown"
+    if isinstance(value, float):
+        return f"{value:,.1f}"
+    return f"{value:,}" if isinstance(value, int) else str(value)
+
+
+def bar(share: float, width: int = 20) -> str:
+    whole, part = divmod(max(round(share * width * 8), share > 0), 8)
+    return "█" * whole + " ▏▎▍▌▋▊▉"[part].strip()
+
+
+def sparkline(values: Sequence[int]) -> str:
+    top = max(values, default=0) or 1
+    return "".join("▁▂▃▄▅▆▇█"[round(7 * value / top)] for value in values)
+
+
+def footing(basis: Basis) -> list[Block]:
+    if not basis.trackers:
+        return [Words(note, aside=True) for note in basis.notes]
+    first = f"{', '.join(basis.trackers)} as of {basis.as_of}: {basis.covers}."
+    lines = (first, f"Open means that {basis.open_means}.", *basis.notes)
+    return [Words(line, aside=True) for line in lines]
