@@ -6,12 +6,14 @@ from functools import lru_cache
 
 from byleave.agents.reviewer.graph import TOOLS, Reading, Reviewer, readings_of
 from byleave.agents.reviewer.material import Material
+from byleave.bugs.linking import Links
 from byleave.code.syntax import enclosing
 from byleave.code.workspace import Workspace
 from byleave.core.change import Hunk
 from byleave.core.step import Step
 from byleave.core.text import plural
 from byleave.core.usage import Usage
+from byleave.jobs.past_bugs import past_bugs
 from byleave.jobs.runs.agents import key_masker, staff
 from byleave.jobs.runs.graphs import advance, run_while_held
 from byleave.jobs.runs.lease import Lease
@@ -29,6 +31,7 @@ def review_with_model(
     analysis: Analysis,
     unread: Mapping[str, Unread],
     discussion: str,
+    links: Links | None,
     progress: Callable[[str], None],
 ) -> tuple[Report, tuple[str, ...]]:
     """The whole report, and the digests of the hunks that the model finished."""
@@ -36,7 +39,7 @@ def review_with_model(
     async def work() -> tuple[Report, tuple[str, ...]]:
         async with staff(lease, workspace) as hire:
             agent = await hire("reviewer", TOOLS)
-            material = _material(lease, workspace, analysis, unread, discussion)
+            material = _material(lease, workspace, analysis, unread, discussion, links)
             graph = Reviewer(material, agent, progress).graph()
             readings = readings_of(await advance(lease, graph, {"pending": [], "readings": []}))
         stamp = agent.stamp()
@@ -68,6 +71,7 @@ def _material(
     analysis: Analysis,
     unread: Mapping[str, Unread],
     discussion: str,
+    links: Links | None,
 ) -> Material:
     hide = key_masker(lease.runtime.settings)
 
@@ -96,7 +100,8 @@ def _material(
         for path, (file, _) in unread.items()
     }
     language = workspace.config.language
-    return Material(files, analysis.findings, discussion, language, lines, around, policy)
+    past = {path: [*map(hide, told)] for path, told in past_bugs(workspace, files, links).items()}
+    return Material(files, analysis.findings, discussion, language, lines, around, policy, past)
 
 
 def _failures(readings: Sequence[Reading]) -> list[Failure]:

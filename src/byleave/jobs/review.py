@@ -19,7 +19,8 @@ from byleave.core.repo_config import RepoConfig
 from byleave.core.step import Step
 from byleave.core.text import shorten
 from byleave.guard.secrets import mask
-from byleave.jobs.outcome import Delivery, Outcome
+from byleave.jobs.outcome import Delivery, Outcome, Posting
+from byleave.jobs.past_bugs import links_of, stays_private
 from byleave.jobs.pulls.memory import memorise, reader_of, recall
 from byleave.jobs.runs.drive import drive
 from byleave.jobs.runs.lease import Lease, new_lease
@@ -35,6 +36,10 @@ from byleave.review.unread import Unread, unread_files
 from byleave.store.readings import Reader
 
 _MAX_DISCUSSION = 8000
+_NO_LONGER_PRIVATE = (
+    "This run read a private tracker, and the repository is no longer known to be private; "
+    "review it again."
+)
 
 
 @dataclass(frozen=True)
@@ -87,6 +92,8 @@ class _Given:
     memory: Memory = field(default_factory=dict)
     """What still holds of the reader's earlier work. Its findings are among those of `analysis`."""
     carried: int = 0
+    confidential: bool = False
+    """The run may have read a private tracker's text."""
 
 
 def review(
@@ -126,7 +133,10 @@ def _start(lease: Lease, change: Change, options: ReviewOptions, watcher: Watche
     parse_models(settings.model)  # A wrong name or a missing key is refused before any work.
     with Workspace(change, options.config) as workspace:
         started, clock = now(), time.monotonic()
-        analysis = analyze(workspace, settings, options.sarif)
+        links = links_of(
+            lease.runtime, change, lambda: stays_private(lease.runtime, change, options.delivery)
+        )
+        analysis = analyze(workspace, settings, options.sarif, links)
         seconds = round(time.monotonic() - clock, 3)
         discussion = mask(workspace.mask(options.discussion), known=settings.secrets())
         memory: Memory = {}
@@ -146,6 +156,7 @@ def _start(lease: Lease, change: Change, options: ReviewOptions, watcher: Watche
             reader=reader,
             memory=memory,
             carried=len(carried),
+            confidential=bool(links and links.confidential),
         )
         title = workspace.mask(change.description)
         lease.start("review", change.repository, title, given)
@@ -173,7 +184,9 @@ def _finish(lease: Lease, workspace: Workspace, given: _Given, watcher: Watcher)
     outcome = Outcome(
         **vars(shown), muted=len(report.findings) - len(shown.findings), carried=given.carried
     )
-    if given.delivery:
+    if given.delivery and given.confidential and not stays_private(runtime, change, given.delivery):
+        outcome = replace(outcome, posting=Posting("stopped", error=_NO_LONGER_PRIVATE))
+    elif given.delivery:
         from byleave.jobs.pulls.delivery import deliver
 
         # With the muted findings too, or those that were posted would be taken for fixed.
@@ -193,8 +206,9 @@ def _read(
     # LangGraph and the MCP client take longer to import than the checks take to run.
     from byleave.jobs.model_review import review_with_model
 
+    links = links_of(lease.runtime, given.change, lambda: given.confidential)
     report, read = review_with_model(
-        lease, workspace, given.analysis, unread, given.discussion, watcher.progress
+        lease, workspace, given.analysis, unread, given.discussion, links, watcher.progress
     )
     # A run that was resumed with another model is the reading of neither.
     if given.reader and given.reader == reader_of(lease.runtime, given.change):

@@ -1,10 +1,11 @@
 """Runs every check on a change. This is the whole of a review with no model."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
 
+from byleave.bugs.linking import Links
 from byleave.code.workspace import Workspace
 from byleave.core.discovery import modules_of
 from byleave.core.errors import InputError
@@ -23,15 +24,22 @@ class Analysis:
     failures: list[Failure]
 
 
-def analyze(workspace: Workspace, settings: Settings, sarif: tuple[Path, ...] = ()) -> Analysis:
+def analyze(
+    workspace: Workspace,
+    settings: Settings,
+    sarif: tuple[Path, ...] = (),
+    links: Links | None = None,
+) -> Analysis:
     workspace.config  # noqa: B018 - a broken `.byleave.toml` stops the review before any check
     if keys := settings.distinctive_secrets():
         workspace.hide(keys)
     skipped = skip_reasons(workspace)
     files = tuple(file for path, file in workspace.files.items() if path not in skipped)
-    review = ReviewInput(workspace, files, settings, sarif)
-    checks = modules_of("byleave.review.checks")
-    outcomes = [outcome for module in checks for outcome in _run(module, review)]
+    review = ReviewInput(workspace, files, settings, sarif, links)
+    # A check that sets WAITS starts a program when it is called, and is the last to be asked.
+    checks = sorted(modules_of("byleave.review.checks"), key=lambda one: hasattr(one, "WAITS"))
+    started = [(module, _start(module, review)) for module in checks]
+    outcomes = [outcome for module, running in started for outcome in _finish(module, running)]
     failures = [outcome for outcome in outcomes if isinstance(outcome, Failure)]
     return Analysis(
         findings=settle((one for one in outcomes if isinstance(one, Finding)), workspace),
@@ -41,10 +49,21 @@ def analyze(workspace: Workspace, settings: Settings, sarif: tuple[Path, ...] = 
     )
 
 
-def _run(module: ModuleType, review: ReviewInput) -> Iterator[Outcome]:
+def _start(module: ModuleType, review: ReviewInput) -> Iterable[Outcome]:
     try:
-        yield from module.check(review)
-    except InputError:
-        raise
+        return iter(module.check(review))
     except Exception as error:  # noqa: BLE001 - it is reported, and the review is incomplete
-        yield failure(module.__name__.rpartition(".")[2], error)
+        return [_failure(module, error)]
+
+
+def _finish(module: ModuleType, running: Iterable[Outcome]) -> Iterator[Outcome]:
+    try:
+        yield from running
+    except Exception as error:  # noqa: BLE001 - likewise
+        yield _failure(module, error)
+
+
+def _failure(module: ModuleType, error: Exception) -> Failure:
+    if isinstance(error, InputError):
+        raise error
+    return failure(module.__name__.rpartition(".")[2], error)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from byleave.bugs.linking import Links
 from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile
 from byleave.core.errors import ByleaveError
@@ -21,6 +22,8 @@ class ReviewInput:
     """The changed files that are not skipped. `workspace.files` has them all."""
     settings: Settings
     sarif: tuple[Path, ...] = ()
+    links: Links | None = None
+    """From the keys in commit messages to the trackers' bugs."""
 
 
 @dataclass(frozen=True)

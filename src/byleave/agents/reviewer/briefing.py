@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
 from byleave.agents.calls import Agent, request_tokens
 from byleave.agents.loop import REPAIR_TOKENS
@@ -22,6 +23,7 @@ _MOST_DIFF_BYTES = 60_000
 _SECTION_BYTES = 100
 _MOST_POLICY = 3000
 _MOST_FINDINGS = 2000
+_MOST_PAST_BUGS = 600
 _USUAL_ENCLOSING = 4000
 
 
@@ -53,10 +55,12 @@ class Briefing:
             for finding in material.findings
             if finding.path in paths
         )
+        past = self._past_bugs(paths)
         sections = []
         for heading, text, most in (
             ("Already reported by other checks; do not repeat", found, _MOST_FINDINGS),
             ("The team's rules", None, _MOST_POLICY),
+            ("Past bug fixes in this code, which must keep working", past, _MOST_PAST_BUGS),
             ("What people wrote about the change", material.discussion, spare),
         ):
             share = min(most, spare // 2 - _SECTION_BYTES)
@@ -78,6 +82,18 @@ class Briefing:
         if language := self.material.language:
             system += "\n\n" + prompt("language", language=shorten(one_line(language), 40))
         return Request((Message("system", system), Message("user", text)), tools, ANSWER_SCHEMA)
+
+    def _past_bugs(self, paths: Sequence[str]) -> str:
+        """Whole lines, with each file's first before any file's second."""
+        listed = (enumerate(self.material.past_bugs.get(path, ())) for path in paths)
+        ranked = sorted(
+            (rank, one_line(f"{path}: {told}"))
+            for path, fixes in zip(paths, listed, strict=True)
+            for rank, told in fixes
+        )
+        sizes = accumulate(size_of(line) for _, line in ranked)
+        fitting = zip(ranked, sizes, strict=True)
+        return "\n".join(line for (_, line), size in fitting if size <= _MOST_PAST_BUGS)
 
     def _diff(self, pieces: Sequence[Piece], around: dict[str, dict[int, Line]]) -> str:
         blocks: dict[str, list[tuple[Line, ...]]] = {}

@@ -1,7 +1,7 @@
 """What the reviewer reads, and how it refers to a part of that."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from byleave.core.change import ChangedFile, Line
@@ -26,6 +26,8 @@ class Material:
     """The first and last line of the function around a path's line."""
     policy: Callable[[Sequence[str], str, int], str]
     """The team's rules for some paths and their diff, within a number of characters."""
+    past_bugs: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """By path, a line on each past fix of the code around its hunks."""
 
 
 class Piece(NamedTuple):

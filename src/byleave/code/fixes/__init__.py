@@ -1,0 +1,1 @@
+"""The bug fixes in a repository's history, and whether a change undoes one."""

@@ -1,0 +1,112 @@
+"""What past fixes did to some files."""
+
+import re
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from byleave.code.fixes.log import MAX_COMMITS, Commit, Tracked, fixes, patches, paths_changed
+from byleave.code.patch import parse_patch
+from byleave.code.paths import is_auxiliary, is_prose, is_test
+from byleave.core.change import Hunk
+from byleave.git.process import GitError
+from byleave.git.tree import Tree
+
+MAX_FILES = 200
+_MAX_PATCHES = 1500
+# A commit that edits more is a sweep or a release, whatever else it fixes.
+_MAX_FIX_FILES = 20
+_MAX_PATCH_BYTES = 100_000
+_DATA = re.compile(
+    r"\.(json|toml|ya?ml|cfg|ini|lock|mod|sum|in|csv|svg|pot?|snap|pyi|d\.[cm]?ts)$|(^|/)\.?[^./]*$"
+)
+
+
+@dataclass(frozen=True)
+class Patch:
+    """One commit's edits to one file."""
+
+    commit: Commit
+    text: bytes
+
+    @cached_property
+    def hunks(self) -> tuple[Hunk, ...]:
+        return parse_patch(self.text)[0].hunks
+
+
+@dataclass(frozen=True)
+class FixHistory:
+    patches: dict[str, list[Patch]] = field(default_factory=dict)
+    """By the file's present path, newest first."""
+    gaps: list[str] = field(default_factory=list)
+    """What was not read, and why."""
+
+
+def holds_behaviour(path: str) -> bool:
+    """Shipped code in any language, templates and styles included."""
+    return not (is_test(path) or is_auxiliary(path) or is_prose(path) or _DATA.search(path))
+
+
+def fix_history(tree: Tree, paths: Collection[str], tracked: Tracked | None) -> FixHistory:
+    """From the tree's commit and its ancestors. Give the paths that matter most first."""
+    repository = tree.repository
+    if not (paths and tree.commit):
+        return FixHistory()
+    if repository.is_shallow:
+        why = "The clone is shallow, so past fixes are unknown; run `git fetch --unshallow`."
+        return FixHistory(gaps=[why])
+    try:
+        return _read(tree, tree.commit, list(paths), tracked)
+    except GitError:
+        if not repository.is_partial:
+            raise
+        why = "The clone lacks the files of past commits; clone it without `--filter`."
+        return FixHistory(gaps=[why])
+
+
+def _read(tree: Tree, revision: str, paths: list[str], tracked: Tracked | None) -> FixHistory:
+    history = FixHistory()
+    commits, whole = fixes(tree.repository, revision, tracked)
+    if not whole:
+        history.gaps.append(f"Only the newest {MAX_COMMITS:,} commits that may be fixes were read.")
+    if len(paths) > MAX_FILES:
+        history.gaps.append(f"Past fixes were read for {MAX_FILES} of {len(paths):,} files.")
+    changed = paths_changed(tree.repository, commits)
+    present = _present_names(paths[:MAX_FILES], set().union(*changed.values()), tree)
+    wanted: dict[str, Commit] = {}
+    names: set[str] = set()
+    count = 0
+    for commit in commits:
+        shared = present.keys() & changed[commit.id]
+        if shared and 0 < sum(map(holds_behaviour, changed[commit.id])) <= _MAX_FIX_FILES:
+            if count >= _MAX_PATCHES:
+                history.gaps.append(f"Fixes up to {commit.date} were not read: there are too many.")
+                break
+            wanted[commit.id] = commit
+            names |= shared
+            count += len(shared)
+    for commit_id, text in patches(tree.repository, list(wanted.values()), names):
+        if len(text) <= _MAX_PATCH_BYTES:
+            name = parse_patch(text.partition(b"\n")[0])[0].path
+            for path in present.get(name, ()):
+                history.patches.setdefault(path, []).append(Patch(wanted[commit_id], text))
+    return history
+
+
+def _present_names(paths: list[str], seen: Iterable[str], tree: Tree) -> dict[str, list[str]]:
+    """The paths that each name in the history may stand for now.
+
+    A file that is gone may be one that has moved. A wrong guess costs only time, since a
+    fix counts only where its lines are.
+    """
+    by_stem: dict[str, list[str]] = {}
+    for path in paths:
+        by_stem.setdefault(_stem(path), []).append(path)
+    gone = (name for name in sorted(seen) if name not in tree)
+    moved = {name: heirs for name in gone if (heirs := by_stem.get(_stem(name)))}
+    return {path: [path] for path in paths} | moved
+
+
+def _stem(path: str) -> str:
+    return PurePosixPath(path).stem.strip("_").lower()

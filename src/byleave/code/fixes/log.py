@@ -1,0 +1,107 @@
+"""The commits that fix something, among a revision and its ancestors."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from byleave.code.fixes.messages import (
+    FIX_WORDS,
+    KEYS,
+    is_chore,
+    references,
+    tells_of_a_fix,
+    title_of,
+)
+from byleave.git.process import decode_path
+from byleave.git.repository import Repository
+
+Tracked = Callable[[Collection[str]], Collection[str]]
+"""Picks, from the keys that commits name, those of the tracker's bugs."""
+
+MAX_COMMITS = 5000
+# A partial clone would otherwise download its history, one object at a time.
+_OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
+
+
+@dataclass(frozen=True)
+class Commit:
+    """Its words are a stranger's text. A merge counts as one commit with all its work."""
+
+    id: str
+    parent: str
+    date: str
+    title: str
+    message: str
+
+    @cached_property
+    def issues(self) -> list[str]:
+        """The keys of what it is about. One that the body only mentions is background."""
+        heading = self.message.lstrip().partition("\n")[0] + "\n" + self.title
+        named = {each.key for each in references(heading)}
+        return [each.key for each in references(self.message) if each.closes or each.key in named]
+
+
+def fixes(
+    repository: Repository, revision: str, tracked: Tracked | None
+) -> tuple[list[Commit], bool]:
+    """Newest first, and whether that is all. One that names a tracked issue need not say "fix"."""
+    pattern = f"{FIX_WORDS}|{KEYS}" if tracked else FIX_WORDS
+    listing = repository.run(
+        *("rev-list", f"--max-count={MAX_COMMITS}", "--min-parents=1", "--encoding=UTF-8"),
+        *("--date=short", "--format=%P%n%ad%n%B%x00", "-i", "-E", f"--grep={pattern}", revision),
+        "--",
+    )
+    entries = listing.decode("utf-8", "replace").split("\0\n")[:-1]
+    commits = [commit for commit in map(_commit, entries) if commit.title]
+    known = tracked({key for commit in commits for key in commit.issues}) if tracked else ()
+
+    def is_fix(commit: Commit) -> bool:
+        named = bool(known) and any(key in known for key in commit.issues)
+        return (named or tells_of_a_fix(commit.title, commit.message)) and not is_chore(
+            commit.title
+        )
+
+    return list(filter(is_fix, commits)), len(entries) < MAX_COMMITS
+
+
+def paths_changed(repository: Repository, commits: Sequence[Commit]) -> dict[str, list[str]]:
+    """By commit id. This reads no file's content."""
+    listing = _compare(repository, commits, "-z", "--name-only")
+    changed: dict[str, list[str]] = {commit.id: [] for commit in commits}
+    paths: list[str] = []
+    for entry in map(decode_path, listing.split(b"\0")[:-1]):
+        if entry in changed:
+            paths = changed[entry]
+        else:
+            paths.append(entry)
+    return changed
+
+
+def patches(
+    repository: Repository, commits: Sequence[Commit], paths: Collection[str]
+) -> Iterator[tuple[str, bytes]]:
+    """Each commit's id with its patch to one of the paths."""
+    options = ("-p", "--unified=4", "--no-ext-diff", "--no-textconv", "--no-color")
+    prefixes = ("--src-prefix=a/", "--dst-prefix=b/", "--diff-filter=AM")
+    named = (f":(literal){path}" for path in paths)
+    output = _compare(repository, commits, *options, *prefixes, "--", *named)
+    commit = ""
+    for part in re.split(rb"\n(?=diff --git |[0-9a-f]{40,64}\n)", output):
+        if part.startswith(b"diff"):
+            yield commit, part + b"\n"
+        else:
+            commit = part.decode()
+
+
+def _compare(repository: Repository, commits: Iterable[Commit], *options: str) -> bytes:
+    pairs = "".join(f"{commit.id} {commit.parent}\n" for commit in commits).encode()
+    if not pairs:
+        return b""
+    compare = ("diff-tree", "--stdin", "-r", "--no-renames")
+    return repository.run(*compare, *options, stdin=pairs, env=_OFFLINE)
+
+
+def _commit(entry: str) -> Commit:
+    header, parents, date, message = entry.split("\n", 3)
+    return Commit(header.split()[1], parents.split()[0], date, title_of(message), message)

@@ -1,0 +1,156 @@
+"""Which edits of a fix a changed file takes back."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from byleave.code.fixes.edits import Edit, Row, code_of, edits_of, joined, span_of, tokens
+from byleave.code.fixes.history import Patch
+from byleave.code.paths import language_of
+from byleave.code.substance import effective, essence
+from byleave.code.workspace import Workspace
+from byleave.core.change import ChangedFile, Side
+from byleave.core.text import decode, split_lines
+
+_CHANGED_LINE = re.compile(rb"^[-+](.*)", re.MULTILINE)
+# Code this long is taken to be the fix's own, even where the lines around it are not.
+_DISTINCTIVE = 30
+_ALIKE = 0.8
+
+
+class Edited:
+    """A changed file, in the forms that fixes are compared with."""
+
+    def __init__(self, file: ChangedFile, workspace: Workspace) -> None:
+        self.file = file
+        self._workspace = workspace
+        self.edits = list(edits_of(file.hunks))
+        self.taken: dict[str, list[Edit]] = {}
+        self.put: dict[str, list[Edit]] = {}
+        for edit in self.edits:
+            for index, rows in ((self.taken, edit.removed), (self.put, edit.added)):
+                for code in {row.code for row in rows}:
+                    index.setdefault(code, []).append(edit)
+
+    def opposing(self, fix: Edit) -> list[Edit]:
+        """The edits that remove a line of the fix or add one that it removed, likeliest first."""
+        shared = Counter[Edit]()
+        for index, rows in ((self.taken, fix.added), (self.put, fix.removed)):
+            for row in rows:
+                shared.update(dict.fromkeys(index.get(row.code, ()), len(row.code)))
+        return sorted(shared, key=lambda edit: (-shared[edit], -_neighbours(fix, edit)))
+
+    def lost(self, code: str) -> int:
+        """How many more times the file held this before the change."""
+        return self.old.count(code) - self.new.count(code)
+
+    @cached_property
+    def old(self) -> str:
+        return "".join(map(code_of, split_lines(self._workspace.text(self.file, "old"))))
+
+    @cached_property
+    def new(self) -> str:
+        return "".join(map(code_of, split_lines(self._workspace.text(self.file, "new"))))
+
+    def has_effect(self, edit: Edit) -> bool:
+        """False for an edit to docstrings, imports or types."""
+        if not language_of(self.file.path):
+            return True
+        old, new = self._effective
+        before = [old[(row.line.old or 0) - 1] for row in edit.removed]
+        after = [new[(row.line.new or 0) - 1] for row in edit.added]
+        if edit.is_layout:
+            return any(map(essence, before))
+        return essence("\n".join(before)) != essence("\n".join(after))
+
+    @cached_property
+    def _effective(self) -> list[list[str]]:
+        sides: tuple[Side, Side] = ("old", "new")
+        texts = (self._workspace.text(self.file, side) for side in sides)
+        return [effective(text, language_of(self.file.path) or "").split("\n") for text in texts]
+
+
+@dataclass(frozen=True)
+class Reversal:
+    """One edit of a fix, and the edit of the change that takes it back."""
+
+    fix: Edit
+    by: Edit
+    edited: Edited
+
+
+def reversals(patch: Patch, edited: Edited) -> Iterator[Reversal]:
+    # Most patches share no line with the change, and parsing them is the larger cost.
+    lines = decode(b"\n".join(_CHANGED_LINE.findall(patch.text))).split("\n")
+    if not any(code in edited.taken or code in edited.put for code in map(code_of, lines)):
+        return
+    for hunk in patch.hunks:
+        fixes = list(edits_of([hunk]))
+        # Lines that swap places make two edits, which two diffs need not cut in the same way.
+        span = span_of(hunk) if len(fixes) > 1 else None
+        if span and (near := edited.opposing(span)) and _restores(span, edited):
+            yield from (Reversal(fix, (edited.opposing(fix) or near)[0], edited) for fix in fixes)
+            continue
+        for fix in fixes:
+            if by := _reversed_by(fix, edited):
+                yield Reversal(fix, by, edited)
+
+
+def _reversed_by(fix: Edit, edited: Edited) -> Edit | None:
+    near = edited.opposing(fix)
+    if fix.is_layout:
+        indented = language_of(edited.file.path) == "python"
+        return next((edit for edit in near if indented and _indents_back(fix, edit)), None)
+    if near and _restores(fix, edited):
+        return None if _wraps(fix, near[0]) else near[0]
+    return next((edit for edit in near if _amounts_to_undoing(fix, edit)), None)
+
+
+def _restores(fix: Edit, edited: Edited) -> bool:
+    """The place reads again as it did before the fix."""
+    if not (fix.above or fix.below):
+        return False
+    fixed, broken = (joined((fix.above, *rows, fix.below)) for rows in (fix.added, fix.removed))
+    if fix.above and fix.below:
+        return edited.lost(fixed) > 0 > edited.lost(broken)
+    # At the edge of a hunk or a file, the shorter form may be a part of the longer one.
+    if broken in fixed:
+        return edited.lost(fixed) > 0 and edited.lost(broken) <= 0
+    return edited.lost(broken) < 0 and edited.lost(fixed) >= (0 if fixed in broken else 1)
+
+
+def _wraps(fix: Edit, edit: Edit) -> bool:
+    """The fix's code is still there, inside something new."""
+    put = joined(fix.added)
+    return bool(put) and put in joined(edit.added) and put not in joined(fix.removed)
+
+
+def _amounts_to_undoing(fix: Edit, edit: Edit) -> bool:
+    """For where the code around the fix has changed since, or the old code is typed anew."""
+    if not _neighbours(fix, edit) and len(joined(fix.added)) < _DISTINCTIVE:
+        return False
+    before, after = tokens(fix.removed), tokens(fix.added)
+    old, new = tokens(edit.removed), tokens(edit.added)
+    put, took = after - before, before - after
+    lost, gained = old - new, new - old
+    return bool(put or took) and _alike(put, lost) and _alike(took, gained) and not gained - took
+
+
+def _indents_back(fix: Edit, edit: Edit) -> bool:
+    def depths(rows: Sequence[Row]) -> list[tuple[int, str]]:
+        return [(len(row.line.text) - len(row.line.text.lstrip()), row.code) for row in rows]
+
+    before, after = depths(fix.removed), depths(fix.added)
+    moved = before[0] != after[0] and _neighbours(fix, edit) == 2
+    return moved and (depths(edit.removed), depths(edit.added)) == (after, before)
+
+
+def _alike(one: Counter[str], other: Counter[str]) -> bool:
+    return (one & other).total() >= _ALIKE * (one | other).total()
+
+
+def _neighbours(one: Edit, other: Edit) -> int:
+    pairs = ((one.above, other.above), (one.below, other.below))
+    return sum(joined([left]) == joined([right]) for left, right in pairs)

@@ -1,0 +1,138 @@
+"""Past bug fixes that the change undoes, and their regression tests that it deletes."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from byleave.code.cases import Case
+from byleave.code.fixes.edits import edits_of
+from byleave.code.fixes.history import FixHistory, fix_history, holds_behaviour
+from byleave.code.fixes.log import Commit
+from byleave.code.fixes.undoing import Undoing, undone
+from byleave.core.change import ChangedFile
+from byleave.core.finding import Finding
+from byleave.core.text import shorten
+from byleave.review.check import NotRun, Outcome, ReviewInput
+from byleave.review.checks import deleted_tests
+from byleave.review.lost_tests import edited, holds_tests, lost_tests
+from byleave.review.past_fixes import describe
+
+RULE = "history.undone-fix"
+WAITS = True
+
+_DEFINES_A_TEST = re.compile(r"def test|func .*\b(?:Test|Fuzz)|\bx?(?:test|it|specify)\b[.(]")
+_MAX_FINDINGS = 20
+_NAMED = 3
+
+
+def check(review: ReviewInput) -> Iterator[Outcome]:
+    """Git reads the history in the background, while the other checks run."""
+    sources = [file for file in review.files if file.is_text and holds_behaviour(file.path)]
+    paths = [
+        file.old_path
+        for file in sorted(sources, key=lambda file: not file.removed)
+        if file.kind in ("modified", "renamed") and next(edits_of(file.hunks), None)
+    ]
+    paths += [
+        file.old_path
+        for file in review.files
+        if holds_tests(file) and any(map(_DEFINES_A_TEST.search, file.removed.values()))
+    ]
+    if not paths:
+        return iter(())
+    if review.workspace.change.hunks_only:
+        return iter(
+            [NotRun("history", "The patch does not apply here, so its history is unknown.")]
+        )
+    tracked = review.links.bugs_among if review.links else None
+    pool = ThreadPoolExecutor(1)
+    reading = pool.submit(fix_history, review.workspace.before, paths, tracked)
+    pool.shutdown(wait=False)
+    return _outcomes(review, sources, reading.result)
+
+
+def _outcomes(
+    review: ReviewInput, sources: Sequence[ChangedFile], read: Callable[[], FixHistory]
+) -> Iterator[Outcome]:
+    history = read()
+    yield from (NotRun("history", gap) for gap in history.gaps)
+    undoings = list(undone(history, sources, review.workspace))
+    unguarded = _regression_tests(review, history)
+    keys = {key for one in (*(each.commit for each in undoings), *unguarded) for key in one.issues}
+    known = review.links.find(keys) if review.links and keys else {}
+    findings = []
+    for each in undoings:
+        _, cases = unguarded.pop(each.commit, (None, []))
+        findings.append(_undone(each, cases, describe(each.commit, known, review.workspace)))
+    for commit, (file, cases) in unguarded.items():
+        findings.append(_unguarded(commit, file, cases, describe(commit, known, review.workspace)))
+    yield from findings[:_MAX_FINDINGS]
+    if len(findings) > _MAX_FINDINGS:
+        yield NotRun("history", f"{_MAX_FINDINGS} of {len(findings):,} undone fixes are shown.")
+
+
+def _regression_tests(
+    review: ReviewInput, history: FixHistory
+) -> dict[Commit, tuple[ChangedFile, list[Case]]]:
+    """The lost tests that came with a fix. Those that go with the code under test are no loss."""
+    files = [file for file in review.files if holds_tests(file)]
+    if not any(file.old_path in history.patches for file in files):
+        return {}
+    deletions = (one for one in deleted_tests.check(review) if isinstance(one, Finding))
+    unexplained = {finding.path for finding in deletions if finding.severity == "warning"}
+    if not unexplained:
+        return {}
+    found: dict[Commit, tuple[ChangedFile, list[Case]]] = {}
+    for file, cases in lost_tests([edited(file, review.workspace) for file in files]):
+        for case in cases if file.path in unexplained else ():
+            if commit := _brought_by(case, file, history):
+                found.setdefault(commit, (file, []))[1].append(case)
+    return found
+
+
+def _brought_by(case: Case, file: ChangedFile, history: FixHistory) -> Commit | None:
+    name = re.compile(rf"(?<!\w){re.escape(case.name)}(?!\w)")
+    commits = []
+    for patch in history.patches.get(file.old_path, ()):
+        lines = (line for hunk in patch.hunks for line in hunk.lines)
+        defining = (line for line in lines if _DEFINES_A_TEST.search(line.text))
+        if {line.mark for line in defining if name.search(line.text)} - {" "} == {"+"}:
+            commits.append(patch.commit)
+    return min(commits, key=lambda commit: not commit.issues, default=None)
+
+
+def _undone(undoing: Undoing, cases: Sequence[Case], fix: str) -> Finding:
+    line, part = undoing.line, "" if undoing.whole else "part of "
+    also = f" and deletes its {_tests(cases)}" if cases else ""
+    return Finding(
+        RULE,
+        "warning",
+        undoing.file.path,
+        line.new or line.old,
+        f"This undoes {part}the fix {fix}{also}; keep it, or say why the bug cannot come back.",
+        side="new" if line.new else "old",
+        evidence=line.text.strip(),
+        subject=undoing.commit.id,
+    )
+
+
+def _unguarded(commit: Commit, file: ChangedFile, cases: Sequence[Case], fix: str) -> Finding:
+    span = range(cases[0].first, cases[0].last + 1)
+    line = next((number for number in span if number in file.removed), span[0])
+    return Finding(
+        RULE,
+        "warning",
+        file.path,
+        line,
+        f"This deletes the {_tests(cases)} of the fix {fix}, so the bug could come back unseen; "
+        "restore what still applies.",
+        side="old",
+        evidence=file.removed.get(line, "").strip(),
+        subject=commit.id,
+    )
+
+
+def _tests(cases: Sequence[Case]) -> str:
+    names = ", ".join(f"`{shorten(case.name.replace('`', ''), 80)}`" for case in cases[:_NAMED])
+    more = f" and {len(cases) - _NAMED:,} more" if len(cases) > _NAMED else ""
+    return f"regression test{'s' * (len(cases) > 1)} {names}{more}"
