@@ -13,6 +13,7 @@ import pytest
 import yaml
 
 from tests.support.cli import byleave
+from tests.support.forge_proxy import Reply
 from tests.support.programs import require_program
 from tests.support.pulls import HARMLESS, RISKY, spots_the_bug
 from tests.support.reviewing import AFTER, BEFORE, serving
@@ -96,8 +97,15 @@ def test_a_fork_falls_back_to_the_checks_and_annotations(pull, job, monkeypatch)
     assert "risky.eval" in summary
 
 
-def test_another_refusal_fails_the_job(github, job):
-    github.on_write(1, before=422)
+@pytest.mark.parametrize(
+    "refusal",
+    [
+        Reply.of(422, {"message": "Cannot write (403 lines)"}),
+        Reply.of(403, {"message": "Slow down"}, {"retry-after": "9999"}),
+    ],
+)
+def test_another_refusal_fails_the_job(github, job, refusal):
+    github.on_write(1, before=refusal)
     code, log, summary = job({"post": "true"})
     assert (code, "::error title=byleave::" in log, "risky.eval" in summary) == (3, True, True)
 

@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import replace
+from http import HTTPStatus
 from pathlib import Path
 
 from byleave.cli.render.annotations import as_annotations, notice
@@ -18,6 +19,7 @@ from byleave.core.errors import ByleaveError, InputError
 from byleave.core.scope import DEFAULT_ORG, Scope
 from byleave.core.settings import Settings, load_settings
 from byleave.guard.secrets import mask
+from byleave.jobs.inbox import refusal_status
 from byleave.jobs.outcome import Delivery, Outcome, Posting
 from byleave.jobs.pulls.review import review_pull
 from byleave.jobs.review import ReviewOptions
@@ -64,10 +66,11 @@ def _run(environment: Mapping[str, str]) -> int:
     with closing(Database(settings)) as database:
         runtime = Runtime(settings, Scope(DEFAULT_ORG, "github-actions"), database)
         outcome = review_pull(runtime, url, options, _Annotator())
+        status = refusal_status(runtime, outcome.proposal) if outcome.proposal else None
     if path := environment.get("GITHUB_STEP_SUMMARY"):
         with Path(path).open("a", encoding="utf-8", errors="backslashreplace") as summary:
             summary.write(_job_summary(outcome) + "\n")
-    if outcome.posting and not _tell(outcome.posting):
+    if outcome.posting and not _tell(outcome.posting, status):
         outcome = replace(outcome, posting=None)
     return exit_code(outcome, Threshold(fail_on) if fail_on else None)
 
@@ -92,11 +95,11 @@ def _settings(environment: Mapping[str, str]) -> Settings:
     return settings
 
 
-def _tell(posting: Posting) -> bool:
+def _tell(posting: Posting, status: int | None) -> bool:
     """False if the job does not depend on how the posting went. There is no inbox to point at."""
     shown = posting.proposal
     reason = posting.error or (shown and shown.reason) or ""
-    if shown and shown.state == "failed" and not shown.receipts and "write (403 " in reason:
+    if status == HTTPStatus.FORBIDDEN and shown and not shown.receipts:
         print(notice("notice", _READ_ONLY))
         return False
     if posting.state == "superseded":

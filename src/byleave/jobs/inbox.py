@@ -12,6 +12,7 @@ from byleave.approvals.kind import Item, kind_named
 from byleave.core.proposal import IN_FLIGHT, Leave, Origin, Proposal, Receipt, State, Write
 from byleave.jobs import senders
 from byleave.jobs.runtime import Runtime
+from byleave.store import audit
 
 Notify = Callable[[str], None]
 
@@ -105,6 +106,13 @@ def requests_of(runtime: Runtime, proposal: Proposal) -> list[dict[str, Any]]:
 
     with open_channel(gate_of(runtime), proposal) as channel:
         return [channel.request(write) for write in proposal.unsent]
+
+
+def refusal_status(runtime: Runtime, proposal: str) -> int | None:
+    """The HTTP status, if a refused write is the last that happened to the proposal."""
+    with runtime.database.read() as connection:
+        last = audit.entries(connection, runtime.scope, 1, subject=proposal)
+    return next((one.details.get("status") for one in last if one.action == "write.refused"), None)
 
 
 def _publish(

@@ -94,7 +94,8 @@ class Publisher:
             receipt = replace(channel.send(write), warning=_UNREAD)
         except RefusedError as error:
             refused = {"state": "failed", "claimed": False, "reason": str(error)}
-            return self.gate.change(seen, "write.refused", _about(seen), **refused)
+            details = _about(seen) | {"status": error.status}
+            return self.gate.change(seen, "write.refused", details, **refused)
         except ByleaveError as error:
             if found := _read_back(seen, channel):
                 return self._done(seen, found, "write.found")
