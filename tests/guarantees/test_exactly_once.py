@@ -151,3 +151,15 @@ def test_two_approved_proposals_double_nothing(each_database, forge, pull, runti
     (rest,) = gate.listed(["pending"])
     approve(runtime, rest)
     assert counts(pull) == (2, 3, 1)
+
+
+def test_a_review_that_was_cut_off_and_submitted_by_hand_is_not_repeated(forge, pull, runtime):
+    proposal = propose(runtime, pull, TWO)
+    forge.on_write(before=500)
+    assert approve(runtime, proposal).state == "unconfirmed"
+    first, _ = proposal.writes[0].payload["comments"]
+    pull.review("By hand", [(first["path"], first["line"], first["body"])], forge.maintainer)
+    assert byleave("inbox", "retry", proposal.id).code == 3
+    (rest,) = inbox.gate_of(runtime).listed(["pending"])
+    assert approve(runtime, rest).state == "published"
+    assert [comment.line for comment in pull.line_comments()] == [3, 4]

@@ -9,7 +9,7 @@ import msgspec
 from byleave.approvals.gate import Gate
 from byleave.approvals.markers import Marked, is_by, own_comments
 from byleave.approvals.reviews.draft import ReviewDraft
-from byleave.approvals.reviews.ledger import read_ledger
+from byleave.approvals.reviews.ledger import Ledger, read_ledger
 from byleave.approvals.reviews.news import caught_up
 from byleave.core.proposal import Proposal, Receipt, Write
 from byleave.core.pull import Comment, LineComment
@@ -68,7 +68,8 @@ class Posting:
             raise RefusedError(f"Posting on {pull.url} needs a token; set {token}.")
         ledger = read_ledger(self._comments, self._login)
         expected = {*draft.ledger.markers, *(write.marker for write in self._proposal.writes)}
-        if not expected.issuperset(ledger.markers) or ledger.summary != draft.ledger.summary:
+        changed = not expected.issuperset(ledger.markers) or ledger.summary != draft.ledger.summary
+        if changed or self._would_repeat(ledger):
             why = f"byleave's comments on {pull.url} have changed since this was written."
             raise StaleError(why, caught_up(draft, ledger, self._login))
         if draft.is_own != is_by(pull.author, self._login):
@@ -77,7 +78,8 @@ class Posting:
         # GitHub refuses a second review, and Gitea would submit the draft along with ours.
         if any(c.state == "pending" and is_by(c.author, self._login) for c in self._comments):
             raise RefusedError(
-                f"{self._login} has an unfinished review on {pull.url}; submit or discard it there."
+                f"{self._login} has an unfinished review on {pull.url}; submit or discard it "
+                "there. If it holds byleave's comments, a write was cut off: discard it."
             )
 
     def request(self, write: Write) -> dict[str, Any]:
@@ -85,6 +87,14 @@ class Posting:
 
     def send(self, write: Write) -> Receipt:
         return Receipt(self._writer.send(self._request(write)).url)
+
+    def _would_repeat(self, ledger: Ledger) -> bool:
+        """Gitea keeps a review that was cut off as a draft, and its owner may submit that."""
+        unsent = (write for write in self._proposal.writes if write.marker not in ledger.markers)
+        if not any(write.action == "review" for write in unsent):
+            return False
+        posted = {entry.fingerprint for entry in ledger.said.entries}
+        return any(point.entry.fingerprint in posted for point in self._draft.inline)
 
     def _request(self, write: Write) -> ForgeRequest:
         payload, number = write.payload, self._place.number
