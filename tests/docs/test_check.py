@@ -64,6 +64,7 @@ SILENT = [
     ("No source", {"go.mod": go("1.21.4", "example.com/a v1.3.0", "b.io/b v1.0.0 // indirect")}),
     ("No source", {MANIFEST: project("[project.optional-dependencies]\ntest = ['pytest']")}),
     ("already updates", {MODULE: PAY + SEND + "def refund(): ...\n", "docs/a.md": "`refund`\n"}),
+    ("already updates", {MODULE: PAY + SEND + "def refund(): ...\n", "docs/a.md": "Words.\n" * 12}),
 ]
 
 

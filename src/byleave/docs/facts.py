@@ -15,7 +15,7 @@ from byleave.docs.triggers.decisions import decision_reasons
 from byleave.docs.triggers.knobs import changed_knobs
 from byleave.docs.triggers.manifests import manifest_reasons
 
-# Docs of this size that name part of a feature are the docs of the whole feature.
+# Docs of this size are taken for the docs of the change, which need not name each of its symbols.
 _WHOLE_FEATURE_LINES = 10
 
 
@@ -83,8 +83,8 @@ def undocumented(workspace: Workspace, reasons: Sequence[Reason]) -> list[Reason
             versions = set(re.findall(r"\d+(?:\.\d+)?", reason.message))
             return any(version in near for version in versions)
         if reason.kind == "api":
-            named = (reason.subject.rpartition(".")[2], *re.findall(r"`(\w+)`", reason.message))
-            return any(name.lower() in words for name in named)
+            named = (re.split(r"[./]", reason.subject)[-1], *re.findall(r"`(\w+)`", reason.message))
+            return written >= _WHOLE_FEATURE_LINES or any(name.lower() in words for name in named)
         return re.sub(r"/v\d+$", "", reason.subject).rpartition("/")[2].lower() in near.lower()
 
     left = [reason for reason in reasons if not is_covered(reason)]
