@@ -1,4 +1,4 @@
-"""Edits that nobody reads first touch only docs and add nothing that runs; no edit leaves the tree."""
+"""Unattended edits touch only docs and add nothing that runs, and no edit leaves the tree."""
 
 import pytest
 

@@ -6,7 +6,7 @@ from tests.support.cli import byleave
 SOURCE = 'def send(text, retries=1):\n    """Sends it."""\n    return text * retries\n'
 GUIDE = "# Guide\n\n## Sending\n\nCall `post.send(text)` to send.\n\n## Other\n\nMore words.\n"
 PROJECT = {
-    "pyproject.toml": '[project]\nname = "post"\n',
+    "pyproject.toml": '[build-system]\n[project]\nname = "post"\n',
     "post/__init__.py": SOURCE,
     "docs/guide.md": GUIDE,
     "CHANGELOG.md": "# Changelog\n\n## 1.0\n\n- First.\n",

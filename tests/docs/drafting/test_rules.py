@@ -82,7 +82,8 @@ def test_a_renamed_heading_gets_a_rule_of_its_length(drafted):
         (
             "CHANGELOG.md",
             "# Log\n\n## [1.0]\n\n### Fixed\n\n- One\n",
-            "# Log\n\n## [Unreleased]\n\n### Added\n\n- Added `post.recall()`\n\n## [1.0]\n\n### Fixed\n\n- One\n",
+            "# Log\n\n## [Unreleased]\n\n### Added\n\n- Added `post.recall()`\n\n"
+            "## [1.0]\n\n### Fixed\n\n- One\n",
         ),
         (
             "CHANGELOG.md",
@@ -97,7 +98,8 @@ def test_a_renamed_heading_gets_a_rule_of_its_length(drafted):
         (
             "CHANGELOG.md",
             "# Журнал\n\n## 1.0\n\n- Первый выпуск\n",
-            "# Журнал\n\n## Не выпущено\n\n- Добавлено: `post.recall()`\n\n## 1.0\n\n- Первый выпуск\n",
+            "# Журнал\n\n## Не выпущено\n\n- Добавлено: `post.recall()`\n\n"
+            "## 1.0\n\n- Первый выпуск\n",
         ),
     ],
 )

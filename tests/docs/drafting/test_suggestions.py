@@ -10,7 +10,7 @@ def test_what_a_model_writes_must_be_true(changed):
     cases = {
         "Pass `retries` to `post.deliver(text, retries=2)`.": None,
         "See [more](#other) and the [log](../CHANGELOG.md).": None,
-        "```python\nimport json\nfrom post import deliver\nprint(deliver(json.dumps(1)))\n```": None,
+        "```python\nimport json\nfrom post import deliver\ndeliver(json.dumps(1))\n```": None,
         "Call `post.send`.": "`post.send` does not exist",
         "Use the fast_mode switch, or --turbo.": "`--turbo` does not exist",
         "Call `deliver(text, timeout=3)`.": "no parameter `timeout`",

@@ -3,6 +3,8 @@
 import json
 import re
 import tomllib
+from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -12,11 +14,13 @@ from byleave.code.api.surface import public_api
 from byleave.code.paths import is_source
 from byleave.code.workspace import Workspace
 from byleave.docs.drafting.draft import Draft
+from byleave.docs.drafting.hazards import added_hazard
 from byleave.docs.drafting.markup import Markup, summary
 from byleave.docs.drafting.reference import section_for
 from byleave.docs.drafting.sheets import Sheets
 from byleave.docs.paths import is_doc_path, is_readme, kind_of, tells_the_past
 from byleave.git.tree import Tree
+from byleave.guard.secrets import MASK
 
 _MOST_SYMBOLS = 300
 _MOST_IN_README = 10
@@ -87,7 +91,7 @@ def draft_bootstrap(workspace: Workspace, plan: Plan) -> Draft:
     words = _RUSSIAN if wants_russian(workspace) else {}
     for page in reversed(plan.pages):
         readme = page.kind == "readme"
-        lines = _readme(sheets, plan, words) if readme else _reference(plan, words)
+        lines = _readme(sheets, plan, words) if readme else _reference(sheets, plan, words)
         sheets.insert(page.path, 0, lines, page.kind, page.reason.rstrip(".").lower())
     left = [f"{path} was not read: {why}." for path, why in plan.unparsed.items()]
     if "README.md" in sheets.edits:
@@ -126,30 +130,52 @@ def _readme(sheets: Sheets, plan: Plan, words: dict[str, str]) -> list[str]:
         section("Installation", [words.get(lead, lead)], page.block(project.install, "sh"))
     if project.commands:
         section("Commands", [f"- `{command}`" for command in project.commands])
-    main = [symbol for symbol in plan.symbols if symbol.kind in ("class", "function")]
-    main.sort(key=lambda symbol: (symbol.name.count("."), not symbol.docstring))
-    if main:
-        rows = (
-            ": ".join(filter(None, (f"- `{one.short_name}`", page.prose(summary(one.docstring)))))
-            for one in main[:_MOST_IN_README]
-        )
+    if main := _most_used(sheets.workspace.after, plan.symbols):
+        firsts = (re.split(r"(?<=\w\w\.) (?=[A-Z])", summary(one.docstring))[0] for one in main)
+        rows = [
+            ": ".join(filter(None, (f"- `{one.short_name}`", page.prose(first))))
+            for one, first in zip(main, firsts, strict=True)
+        ]
         link = f"[{words.get('API reference', 'API reference')}]({_REFERENCE})"
-        section("API", list(rows), [link * sheets.exists(_REFERENCE)])
+        section(
+            "API",
+            [row for row in rows if _may_write(sheets, [row])],
+            [link * sheets.exists(_REFERENCE)],
+        )
     files = sheets.workspace.after.files
     if terms := next((p for p in files if re.fullmatch(r"(?i)licen[cs]e[\w.]*", p)), None):
         section("License", [f"[{terms}]({terms})"])
     return _joined(parts)
 
 
-def _reference(plan: Plan, words: dict[str, str]) -> list[str]:
+def _most_used(tree: Tree, symbols: Sequence[Symbol]) -> list[Symbol]:
+    """What the tests and examples call most is what a reader needs first."""
+    tops = (one for one in symbols if one.kind in ("class", "function") and not one.deprecated)
+    deepest_first = sorted(tops, key=lambda one: -one.name.count(".") - one.path.count("/"))
+    named = {one.short_name: one for one in deepest_first}
+    lines = (hit.text for hit in tree.grep(named) if not is_source(hit.path))
+    calls = Counter(name for line in lines for name in re.findall(r"(\w+)\(", line))
+    return sorted(named.values(), key=lambda one: -calls[one.short_name])[:_MOST_IN_README]
+
+
+def _reference(sheets: Sheets, plan: Plan, words: dict[str, str]) -> list[str]:
     page = Markup(_REFERENCE, ())
     parts = [page.heading(words.get("API reference", "API reference"), 1)]
     listed = {symbol.name for symbol in plan.symbols}
     for symbol in plan.symbols[:_MOST_SYMBOLS]:
         member = symbol.owner in listed
         title = ".".join(symbol.name.split(".")[-2:]) if member else symbol.name
-        parts.append(section_for(page, symbol, page.code(title), 2 + member))
+        # One signature or docstring that may not be written must not cost the whole page.
+        forms = (symbol, replace(symbol, docstring=""), replace(symbol, docstring="", signature=""))
+        sections = (section_for(page, form, page.code(title), 2 + member) for form in forms)
+        parts.append(next((lines for lines in sections if _may_write(sheets, lines)), []))
     return _joined(parts)
+
+
+def _may_write(sheets: Sheets, lines: list[str]) -> bool:
+    text = "\n".join(lines)
+    hidden = MASK in text or sheets.workspace.mask(text) != text
+    return not (hidden or added_hazard(_REFERENCE, (), lines))
 
 
 def _joined(parts: list[list[str]]) -> list[str]:

@@ -89,8 +89,8 @@ def _beside(symbol: Symbol, peer: Directive) -> FileEdit:
             kind = "exception" if any("autoexception" in line for line in page.lines) else kind
         lines = [f"{indent}.. auto{kind}:: {name}"]
     if symbol.kind == "class":
-        members = (line for line in page.lines if re.match(r"\s*:members:", line))
-        lines += [f"{indent}{line.partition(':')[0]}:members:" for line in members][:1]
+        members = (one for one in (*peer.block, *page.lines) if re.match(r"\s*:members:", one))
+        lines += [f"{line.partition(':')[0]}:members:" for line in members][:1]
     at = page.end_of_item(peer.at)
     if peer.is_sphinx and not page.rst:  # It is inside a fence, which must end right after it.
         return FileEdit(at, (), ("", *lines))

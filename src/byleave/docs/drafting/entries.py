@@ -2,12 +2,11 @@
 
 import posixpath
 import re
-import textwrap
 from collections.abc import Sequence
 from itertools import groupby
 
 from byleave.code.edits.model import FileEdit
-from byleave.docs.drafting.markup import Markup, slug
+from byleave.docs.drafting.markup import Markup, slug, wrapped
 from byleave.docs.drafting.news import Category, News, news_of
 from byleave.docs.drafting.outline import Heading
 from byleave.docs.drafting.sheets import Sheets
@@ -118,10 +117,12 @@ def _category(line: str) -> Category | None:
 
 def _label(page: Markup, category: Category, level: int, required: bool) -> list[str]:
     """The line that the project puts above such entries, if it groups them."""
-    recent = page.lines[:150]
+    releases = (h for h in page.headings if _VERSION.search(h.title) or _UNRELEASED.search(h.title))
+    entries = page.lines[next((each.body for each in releases), len(page.lines)) :]
+    recent = entries[:150]
     if not (required or any(map(_category, recent))):
         return []
-    line = next((line for line in page.lines if _category(line) == category), "")
+    line = next((line for line in entries if _category(line) == category), "")
     like = line or next((line for line in recent if _category(line)), "")
     title = _GROUPS[category].split("|")[-1 if page.russian else 0].capitalize()
     title = line.strip("#*: ") or title
@@ -138,13 +139,7 @@ def _item(page: Markup, text: str) -> list[str]:
     if not any(page.end_of_item(at) > at + 1 for at in starts):
         return [line]
     widest = max(len(page.lines[at]) for at in starts)
-    return textwrap.wrap(
-        line,
-        max(widest, 72),
-        subsequent_indent=" " * len(page.bullet),
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+    return wrapped(line, max(widest, 72), " " * len(page.bullet))
 
 
 def _changeset(sheets: Sheets, log: Changelog, news: Sequence[News]) -> None:

@@ -75,13 +75,8 @@ def _in_markdown(lines: Sequence[str]) -> Iterator[Hazard]:
     for block in _MARKDOWN.parse("\n".join(lines)):
         if block.type == "html_block":
             yield "raw HTML", block.content.strip()
-        elif block.type == "fence" and block.info.strip() == "{eval-rst}":
-            yield "a block of reStructuredText", ""
-            yield from _in_rst(block.content.split("\n"))
-        elif block.type == "fence" and not re.fullmatch(r"[\w+#.-]*", block.info.strip()):
-            yield "a code block with options", f"{block.info}\n{block.content}"
-        elif block.type == "fence" and re.search(r"eval|exec|=", block.info):
-            yield "a code block that is run", block.content
+        elif block.type == "fence":
+            yield from _in_fence(block.info.strip(), block.content)
         for token in block.children or ():
             if token.type == "html_inline":
                 yield "raw HTML", token.content
@@ -89,6 +84,17 @@ def _in_markdown(lines: Sequence[str]) -> Iterator[Hazard]:
                 yield "an image", str(token.attrs["src"])
             elif token.type == "text":
                 yield from (("attributes", t) for t in re.findall(r"\{:?[^{}]*=.*", token.content))
+
+
+def _in_fence(info: str, code: str) -> Iterator[Hazard]:
+    if info == "{eval-rst}":
+        yield "a block of reStructuredText", ""
+        yield from _in_rst(code.split("\n"))
+    elif not re.fullmatch(r"[\w+#.-]*", info) or re.search("eval|exec", info):
+        # Its code is run only under some options, and a title or marked lines are not among them.
+        inert = re.fullmatch(r"""\w+( +(title="[^"{}]*"|\{[\d, -]+\}|showLineNumbers))+""", info)
+        if not inert:
+            yield "a code block with options", f"{info}\n{code}"
 
 
 def _in_mdx(lines: Sequence[str]) -> Iterator[Hazard]:

@@ -65,6 +65,14 @@ class Markup:
         spans = [self.code(piece) for piece in pieces[2::3]]
         return "".join(word + span for word, span in zip(words, [*spans, ""], strict=True))
 
+    def paragraph(self, text: str, indent: str = "") -> list[str]:
+        """Wrapped if the page wraps its own."""
+        words = sorted(len(line) for line in self.lines if line.count(" ") > 8 and "|" not in line)
+        width = words[len(words) * 9 // 10] if len(words) > 4 else 0
+        if not 60 < width <= 100:
+            return [indent + self.prose(text)]
+        return wrapped(indent + self.prose(text), width, indent)
+
     def end_of(self, start: int, stop: int) -> int:
         """After the last content in these lines. Labels and link definitions stay below it."""
         trailing = r"\s*$|\.\. _.*:|\[[^\]]+\]: |(-{3,}|\*{3,})$|\(.*\)=$|<a (name|id)=.*</a>$"
@@ -96,6 +104,15 @@ def summary(docstring: str) -> str:
         return ""
     # A sentence that leads into an example makes no sense without it.
     return first.rpartition(". ")[0] + "." * (". " in first) if first.endswith(":") else first
+
+
+def wrapped(text: str, width: int, indent: str) -> list[str]:
+    """Never inside a code span, nor before a word that would start a list or a heading."""
+    tied = re.sub(r"(`+).+?\1| (?=[-+*#>]|\d+[.)] )", lambda span: span[0].replace(" ", "\0"), text)
+    lines = textwrap.wrap(
+        tied, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+    )
+    return [line.replace("\0", " ") for line in lines]
 
 
 def names(word: str, text: str) -> bool:

@@ -49,9 +49,9 @@ def news_of(workspace: Workspace, check: DocsCheck, package: str, russian: bool)
     for symbol in new_symbols(changes):
         sentences.setdefault(News("added", words["added"]), []).append(_code(symbol))
     for change in changes:
-        if change.old and change.old.exported and not change.old.inherited:
-            if form := _sentence(change, words):
-                sentences.setdefault(form, []).append(_code(change.old))
+        old = change.old
+        if old and old.exported and not old.inherited and (form := _sentence(change, words)):
+            sentences.setdefault(form, []).append(_code(old))
     news = [
         form._replace(text=form.text.replace("{}", _listed(names), 1))
         for form, names in sentences.items()

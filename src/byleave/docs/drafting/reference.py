@@ -76,7 +76,7 @@ def section_for(page: Markup, symbol: Symbol, title: str, level: int) -> list[st
     if symbol.signature and "(" not in title:
         lines += ["", *page.block(symbol.signature, language_of(symbol.path) or "text")]
     if text := summary(symbol.docstring):
-        lines += ["", page.prose(text)]
+        lines += ["", *page.paragraph(text)]
     return lines
 
 
@@ -140,7 +140,7 @@ def _beside_description(
             head = (
                 f"{peer[1]}.. {symbol.kind}:: {peer[2]}{symbol.short_name}{call_of(symbol, True)}"
             )
-            lines = [head, "", f"{peer[1]}    {page.prose(summary(symbol.docstring))}"]
+            lines = [head, "", *page.paragraph(summary(symbol.docstring), f"{peer[1]}    ")]
             at = page.end_of_item(at)
             return page.path, FileEdit(at, (), set_apart(page.lines, at, lines))
     return None

@@ -22,6 +22,7 @@ _UNMARKED = re.compile(
     r"(?<![\w/.#-])(?:--[a-z][\w-]+|[A-Za-z]\w*_\w+|[A-Za-z_][\w.]*(?=\(\)))", re.ASCII
 )
 _CALL = re.compile(r"([A-Za-z_][\w.]*)\(((?:[^()]|\([^()]*\))*)\)")
+_FENCE = re.compile(r"\s*(```|~~~|\.\. )")
 _CODE_ONLY = [f":(exclude)*.{suffix}" for suffix in ("md", "mdx", "markdown", "rst")]
 
 
@@ -39,7 +40,8 @@ class Truth:
         faults, used, programs, in_code = [], set(), [], set[int]()
         for block in blocks_of(path, lines):
             span = range(block.start, block.stop)
-            in_code.update(span, [block.start - 1])
+            fences = (at for at in (block.start - 1, block.stop) if at < len(lines))
+            in_code.update(span, (at for at in fences if _FENCE.match(lines[at])))
             if not new.intersection([block.start - 1, *span]):
                 continue
             code = "\n".join(lines[block.start : block.stop])

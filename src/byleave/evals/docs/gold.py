@@ -11,7 +11,6 @@ from byleave.docs.drafting.bootstrap import plan_bootstrap
 from byleave.docs.drafting.draft import Draft
 from byleave.docs.drafting.sheets import Sheets
 from byleave.docs.drafting.truth import Truth
-from byleave.docs.paths import kind_of
 from byleave.evals.docs.samples import Gold, commit_samples, load_samples
 from byleave.evals.suite import Case, Outcome, Trial, share
 from byleave.git.repository import Repository
@@ -88,7 +87,8 @@ def _score(trial: Trial, case: Gold, workspace: Workspace) -> _Scored:
 def _faults(case: Gold, workspace: Workspace, draft: Draft) -> Iterator[str]:
     aimed = (file for file in draft.files if file.path.startswith(case.targets))
     if not any(case.says in line for file in aimed for edit in file.edits for line in edit.new):
-        yield f"The draft does not say `{case.says}` in the right page."
+        what = f"say `{case.says}` in" if case.says else "edit"
+        yield f"The draft does not {what} the right page."
     yield from (f"{one.path}:{one.line} stays stale." for one in draft.unmended)
     truth = Truth(workspace)
     for file in draft.files:
@@ -97,8 +97,7 @@ def _faults(case: Gold, workspace: Workspace, draft: Draft) -> Iterator[str]:
             rest = replace(file, edits=tuple(other for other in file.edits if other is not edit))
             others = tuple(rest if each is file else each for each in draft.files)
             sheets = Sheets(workspace, Draft(others))
-            if kind_of(file.path) != "adr":
-                yield from truth.faults(sheets, file.path, FileEdit(start, edit.old, edit.new))
+            yield from truth.faults(sheets, file.path, FileEdit(start, edit.old, edit.new))
 
 
 def _adds_more(trial: Trial, workspace: Workspace, draft: Draft, start: Start) -> bool:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from byleave.approvals import decisions
 from byleave.approvals.kinds.files import KIND
-from byleave.code.request import ChangeRequest, resolve_change
+from byleave.code.present import as_it_stands
 from byleave.code.workspace import Workspace
 from byleave.core.errors import InputError, UnavailableError
 from byleave.core.proposal import Proposal
@@ -87,7 +87,7 @@ def revise_proposal(
     with tempfile.TemporaryDirectory(prefix="byleave-") as folder:
         change = old.source
         if change.snapshot:  # It ended with its run, and the working tree is what is left of it.
-            change = resolve_change(ChangeRequest(Path(change.repository)), Path(folder))
+            change = replace(as_it_stands(Path(change.repository), Path(folder)), base=change.base)
         with Workspace(change) as workspace:
             result = revise(runtime, workspace, Draft(old.going), Request(words), progress)
     if result.outcome != "revised":
