@@ -18,6 +18,7 @@ from byleave.core.settings.limits import LimitSettings
 from byleave.core.settings.mcp import McpSettings
 from byleave.core.settings.model import ModelSettings
 from byleave.core.settings.policy import PolicySettings
+from byleave.core.settings.rate import RateSettings
 from byleave.core.settings.review import ReviewSettings
 from byleave.core.settings.section import Setting
 from byleave.core.text import decode
@@ -30,6 +31,7 @@ _LEAST_KEY = 8
 class _Sections(Table, frozen=True):
     model: ModelSettings = ModelSettings()
     limits: LimitSettings = LimitSettings()
+    rate: RateSettings = RateSettings()
     review: ReviewSettings = ReviewSettings()
     policy: PolicySettings = PolicySettings()
     mcp: McpSettings = McpSettings()
