@@ -286,3 +286,28 @@ def test_bad_usage_gets_one_sentence(github, repo, monkeypatch, arguments, words
     result = byleave("review", *(argument.format(**names) for argument in arguments))
     assert (result.code, result.out, result.err.count("\n")) == (2, "", 1)
     assert words in result.err
+
+
+def test_findings_beyond_the_budget_come_up_as_fixes_make_room(github, repo):
+    names = ["one.py", "three.py", "two.py"]
+    before = dict.fromkeys(names, BEFORE) | {".byleave.toml": "comment_budget = 1\n"}
+    pull = github.pull_of(repo, before, dict.fromkeys(names, AFTER))
+    with serving(Answer({"findings": [CLAIM | {"path": name} for name in names]})) as model:
+        for _ in range(2):
+            report = post(pull)
+            assert (report["dropped"], len(github.writes)) == ({"over_comment_budget": 2}, 2)
+        pull.push({"one.py": BEFORE})
+        for _ in range(2):
+            report = post(pull)
+            assert (report["dropped"], len(github.writes)) == ({"over_comment_budget": 1}, 4)
+    assert ([one.path for one in pull.line_comments()], len(model.requests)) == (names[:2], 1)
+
+
+def test_what_a_model_found_without_post_is_proposed_later(github, repo):
+    pull = buggy(github, repo)
+    with serving(spots_the_bug) as model:
+        assert review(pull)["proposal"] is None
+        post(pull)
+    (comment,) = pull.line_comments()
+    assert ("divides by zero" in comment.body, "```suggestion" in comment.body) == (True, True)
+    assert len(model.requests) == 1

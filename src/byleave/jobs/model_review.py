@@ -10,6 +10,7 @@ from byleave.bugs.linking import Links
 from byleave.code.syntax import enclosing
 from byleave.code.workspace import Workspace
 from byleave.core.change import Hunk
+from byleave.core.finding import Finding
 from byleave.core.step import Step
 from byleave.core.text import plural
 from byleave.core.usage import Usage
@@ -22,7 +23,7 @@ from byleave.review.analysis import Analysis
 from byleave.review.check import Failure
 from byleave.review.report import Report, build_report
 from byleave.review.unread import Unread
-from byleave.review.vetting import vet
+from byleave.review.vetting import vet_with_spares
 
 
 def review_with_model(
@@ -33,10 +34,10 @@ def review_with_model(
     discussion: str,
     links: Links | None,
     progress: Callable[[str], None],
-) -> tuple[Report, tuple[str, ...]]:
-    """The whole report, and the digests of the hunks that the model finished."""
+) -> tuple[Report, tuple[str, ...], list[Finding]]:
+    """The whole report, the digests of the hunks that the model finished, and its spares."""
 
-    async def work() -> tuple[Report, tuple[str, ...]]:
+    async def work() -> tuple[Report, tuple[str, ...], list[Finding]]:
         async with staff(lease, workspace) as hire:
             agent = await hire("reviewer", TOOLS)
             material = _material(lease, workspace, analysis, unread, discussion, links)
@@ -44,7 +45,9 @@ def review_with_model(
             readings = readings_of(await advance(lease, graph, {"pending": [], "readings": []}))
         stamp = agent.stamp()
         claims = [claim for reading in readings for claim in reading.claims]
-        findings, dropped = vet(claims, material.files, analysis.findings, workspace)
+        findings, spares, dropped = vet_with_spares(
+            claims, material.files, analysis.findings, workspace
+        )
         detail = f"Checked {plural(len(claims), 'finding')} and kept {len(findings)}"
         await agent.journal.record(stamp("code", detail))
         whole = replace(
@@ -60,7 +63,7 @@ def review_with_model(
             dropped=dropped,
             run=lease.run,
         )
-        return report, _finished(readings, unread)
+        return report, _finished(readings, unread), spares
 
     return run_while_held(lease, work())
 

@@ -1,6 +1,7 @@
 """Reviewing a change, with or without a model."""
 
 import time
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Protocol
@@ -33,6 +34,7 @@ from byleave.review.muting import with_findings, without_muted
 from byleave.review.report import Report, build_report
 from byleave.review.scanners.kingfisher import hide_scanned_secrets
 from byleave.review.unread import Unread, unread_files
+from byleave.review.vetting import OVER_BUDGET
 from byleave.store.readings import Reader
 
 _MAX_DISCUSSION = 8000
@@ -92,6 +94,8 @@ class _Given:
     memory: Memory = field(default_factory=dict)
     """What still holds of the reader's earlier work. Its findings are among those of `analysis`."""
     carried: int = 0
+    spares: tuple[Finding, ...] = ()
+    """Its findings that were beyond the comment budget."""
     confidential: bool = False
     """The run may have read a private tracker's text."""
 
@@ -141,9 +145,10 @@ def _start(lease: Lease, change: Change, options: ReviewOptions, watcher: Watche
         discussion = mask(workspace.mask(options.discussion), known=settings.secrets())
         memory: Memory = {}
         carried: list[Finding] = []
+        spares: list[Finding] = []
         if reader := reader_of(lease.runtime, change):
             hunks = unread_files(workspace, analysis.files, frozenset())
-            memory, moved = carry(hunks, recall(lease.runtime, reader))
+            memory, moved, spares = carry(hunks, recall(lease.runtime, reader))
             carried = settle(moved, workspace)
         given = _Given(
             change,
@@ -156,6 +161,7 @@ def _start(lease: Lease, change: Change, options: ReviewOptions, watcher: Watche
             reader=reader,
             memory=memory,
             carried=len(carried),
+            spares=tuple(spares),
             confidential=bool(links and links.confidential),
         )
         title = workspace.mask(change.description)
@@ -180,9 +186,12 @@ def _finish(lease: Lease, workspace: Workspace, given: _Given, watcher: Watcher)
         watcher.checked(without_muted(report, change, is_muted), workspace)
     if unread:
         report, read = _read(lease, workspace, given, unread, watcher)
+    report, promoted = _with_spares(report, workspace, given)
     shown = without_muted(report, change, is_muted)
     outcome = Outcome(
-        **vars(shown), muted=len(report.findings) - len(shown.findings), carried=given.carried
+        **vars(shown),
+        muted=len(report.findings) - len(shown.findings),
+        carried=given.carried + promoted,
     )
     if given.delivery and given.confidential and not stays_private(runtime, change, given.delivery):
         outcome = replace(outcome, posting=Posting("stopped", error=_NO_LONGER_PRIVATE))
@@ -207,16 +216,29 @@ def _read(
     from byleave.jobs.model_review import review_with_model
 
     links = links_of(lease.runtime, given.change, lambda: given.confidential)
-    report, read = review_with_model(
+    report, read, spares = review_with_model(
         lease, workspace, given.analysis, unread, given.discussion, links, watcher.progress
     )
     # A run that was resumed with another model is the reading of neither.
     if given.reader and given.reader == reader_of(lease.runtime, given.change):
         new = [finding for finding in report.findings if finding not in given.analysis.findings]
-        memorise(lease, given.reader, given.memory, unread, read, new)
-    if given.carried:
-        # Fingerprints number the findings that quote the same code, so they are given together.
-        models = (replace(one, fingerprint="") for one in report.findings if one.family == "model")
-        checks = [finding for finding in report.findings if finding.family != "model"]
-        report = with_findings(report, given.change, checks + settle(models, workspace))
-    return report, read
+        memorise(lease, given.reader, given.memory, unread, read, new, spares)
+    return _renumbered(report, workspace) if given.carried else report, read
+
+
+def _with_spares(report: Report, workspace: Workspace, given: _Given) -> tuple[Report, int]:
+    """Fills the room that fixes have made in the comment budget, and says how many that took."""
+    if not (spares := settle(given.spares, workspace)):
+        return report, 0
+    used = sum(finding.family == "model" for finding in report.findings)
+    promoted = spares[: max(0, workspace.config.comment_budget - used)]
+    dropped = Counter(report.dropped) + Counter({OVER_BUDGET: len(spares) - len(promoted)})
+    report = replace(report, findings=report.findings + promoted, dropped=dict(dropped))
+    return _renumbered(report, workspace), len(promoted)
+
+
+def _renumbered(report: Report, workspace: Workspace) -> Report:
+    """Fingerprints number the findings that quote the same code, so they are given together."""
+    models = (replace(one, fingerprint="") for one in report.findings if one.family == "model")
+    checks = [finding for finding in report.findings if finding.family != "model"]
+    return with_findings(report, workspace.change, checks + settle(models, workspace))

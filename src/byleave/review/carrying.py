@@ -16,6 +16,8 @@ class Kept:
     """All of its lines, masked. The finding's own evidence may be cut short."""
     offset: int
     """Of its first line from the hunk's first edit."""
+    spare: bool = False
+    """It was beyond the comment budget, and is reported only while there is room."""
 
 
 Memory = dict[str, list[Kept]]
@@ -23,33 +25,41 @@ Memory = dict[str, list[Kept]]
 
 
 def remember(
-    files: Mapping[str, Unread], read: Collection[str], findings: Iterable[Finding]
+    files: Mapping[str, Unread],
+    read: Collection[str],
+    findings: Iterable[Finding],
+    spares: Collection[Finding],
 ) -> Memory:
     memory: Memory = {name: [] for name in read}
-    for finding in findings:
+    for finding in [*findings, *spares]:
         file, side, first = files.get(finding.path), finding.side, finding.line or 0
         for name, hunk in _hunks([file] if file else []):
             if name in memory and hunk.shows(first, side):
                 span = range(first, (finding.end_line or first) + 1)
                 quote = "\n".join(line.text for line in hunk.lines if line.number(side) in span)
-                memory[name].append(Kept(finding, quote, first - _first_edit(hunk, side)))
+                offset = first - _first_edit(hunk, side)
+                memory[name].append(Kept(finding, quote, offset, finding in spares))
     return memory
 
 
-def carry(files: Mapping[str, Unread], memory: Memory) -> tuple[Memory, list[Finding]]:
-    """The part of the memory that still holds, and its findings at their present lines.
+def carry(
+    files: Mapping[str, Unread], memory: Memory
+) -> tuple[Memory, list[Finding], list[Finding]]:
+    """The part of the memory that still holds, and its findings and spares at their present lines.
 
     A finding may quote unchanged lines, and a rebase may alter those. Its hunk is then forgotten,
     so that the model judges it again.
     """
     holds: Memory = {}
-    findings = []
+    findings: list[Finding] = []
+    spares: list[Finding] = []
     for name, hunk in _hunks(files.values()):
         moved = [_moved(kept, hunk) for kept in memory.get(name, ())]
         if name in memory and all(moved):
             holds[name] = memory[name]
-            findings += [finding for finding in moved if finding]
-    return holds, findings
+            for kept, finding in zip(memory[name], filter(None, moved), strict=True):
+                (spares if kept.spare else findings).append(finding)
+    return holds, findings, spares
 
 
 def _moved(kept: Kept, hunk: Hunk) -> Finding | None:

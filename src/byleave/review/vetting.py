@@ -14,6 +14,8 @@ from byleave.review.claims import CATEGORIES, Claim
 from byleave.review.findings import settle
 from byleave.review.suggestions import usable_suggestion
 
+OVER_BUDGET = "over_comment_budget"
+
 _LEAST_FAILURE_BYTES = 12
 _MAX_SENTENCE = 600
 _SAME_WORDS = 0.5
@@ -40,6 +42,17 @@ def vet(
 
     Claims come in order of priority, which settles ties for the comment budget.
     """
+    kept, _, dropped = vet_with_spares(claims, files, checked, workspace)
+    return kept, dropped
+
+
+def vet_with_spares(
+    claims: Sequence[Claim],
+    files: Mapping[str, ChangedFile],
+    checked: Sequence[Finding],
+    workspace: Workspace,
+) -> tuple[list[Finding], list[Finding], dict[str, int]]:
+    """Like `vet`, and in second place the findings that hold but are beyond the budget."""
     dropped: Counter[str] = Counter()
     located = []
     for claim in claims:
@@ -58,11 +71,12 @@ def vet(
         elif twin is not None:
             dropped["duplicate"] += 1
             kept[twin] = _merged(kept[twin], finding)
-        elif len(kept) < workspace.config.comment_budget:
-            kept.append(finding)
         else:
-            dropped["over_comment_budget"] += 1
-    return settle(kept, workspace), dict(dropped)
+            kept.append(finding)
+    budget = workspace.config.comment_budget
+    if spares := kept[budget:]:
+        dropped[OVER_BUDGET] = len(spares)
+    return settle(kept[:budget], workspace), settle(spares, workspace), dict(dropped)
 
 
 def _locate(claim: Claim, files: Mapping[str, ChangedFile], workspace: Workspace) -> Finding | str:

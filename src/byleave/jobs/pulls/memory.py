@@ -38,8 +38,9 @@ def memorise(
     unread: Mapping[str, Unread],
     read: Collection[str],
     findings: Iterable[Finding],
+    spares: Collection[Finding],
 ) -> None:
-    hunks = msgspec.to_builtins(earlier | remember(unread, read, findings))
+    hunks = msgspec.to_builtins(earlier | remember(unread, read, findings, spares))
     # Of two runs that finish the same pull request at once, either one's reading will do.
     with suppress(IntegrityError), lease.write() as connection:
         keep_hunks(connection, lease.runtime.scope, reader, hunks)
