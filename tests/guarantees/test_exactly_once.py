@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 import threading
@@ -14,12 +15,24 @@ from tests.support.proposals import BEFORE, CODE, approve, counts, current, find
 
 TWO = [finding(3), finding(4, "risky.shell")]
 ONCE = (1, 2, 1)
-# Each process loads everything and then waits, so that all of them really start together.
-RACER = """
-import sys, byleave.cli.commands.inbox, byleave.cli.main, byleave.jobs.inbox
-print(flush=True)
-sys.stdin.read()
-sys.exit(byleave.cli.main.run(sys.argv[1:]))
+# The processes are forked with everything loaded, and wait so that they really start together.
+RACE = """
+import json, multiprocessing, sys
+import psycopg, sqlalchemy.dialects.postgresql, sqlalchemy.dialects.sqlite
+import byleave.cli.commands.inbox, byleave.cli.main, byleave.cli.walkthrough
+
+def racer(args):
+    start.wait()
+    sys.exit(byleave.cli.main.run(args))
+
+commands, forks = json.loads(sys.argv[1]), multiprocessing.get_context("fork")
+start = forks.Barrier(len(commands))
+racers = [forks.Process(target=racer, args=[args]) for args in commands]
+for one in racers:
+    one.start()
+for one in racers:
+    one.join()
+print(json.dumps([one.exitcode for one in racers]))
 """
 
 
@@ -30,16 +43,8 @@ def pull(forge, repo, monkeypatch):
 
 
 def race(commands):
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    racers = [subprocess.Popen([sys.executable, "-c", RACER, *args], **pipes) for args in commands]
-    for racer in racers:
-        racer.stdout.readline()
-    for racer in racers:
-        racer.stdin.close()
-    codes = [racer.wait() for racer in racers]
-    for racer in racers:
-        racer.stdout.close()
-    return codes
+    command = [sys.executable, "-c", RACE, json.dumps(list(commands))]
+    return json.loads(subprocess.check_output(command, stdin=subprocess.DEVNULL).splitlines()[-1])
 
 
 def killed(forge, proposal, nth, moment):

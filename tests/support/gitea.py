@@ -50,8 +50,17 @@ ENABLED = false
 ISSUE_INDEXER_TYPE = db
 [webhook]
 ALLOWED_HOST_LIST = loopback
+[git.config]
+core.fsync = none
+fetch.writeCommitGraph = false
+maintenance.auto = false
+receive.autogc = false
 [log]
 LEVEL = Warn
+"""
+# Gitea's own hook is two shells and a start of Gitea, also for the pushes that it then ignores.
+AFTER_PUSH = """#!/bin/sh
+[ "$GITEA_INTERNAL_PUSH" = true ] || GOGC=off exec '{program}' hook --config='{config}' post-receive
 """
 
 
@@ -66,6 +75,7 @@ def wait_until(condition, what, seconds=60):
 class Gitea:
     def __init__(self, folder, port):
         self.folder, self.port = folder, port
+        self.after_push = ""
         self.tokens = {}
         self.read_only_token = None
 
@@ -81,6 +91,7 @@ class Gitea:
         hooks = self.folder / "repositories" / owner / f"{name}.git" / "hooks"
         for hook in ("pre-receive", "update"):
             (hooks / hook).unlink()
+        (hooks / "post-receive").write_text(self.after_push, encoding="utf-8")
 
     def is_ready(self):
         try:
@@ -104,7 +115,10 @@ def run_gitea(users):
             # It may be installed where only root can look.
             program = shutil.copy(installed, folder / "gitea")
         command = [program, "--config", config, "--work-path", folder]
+        server.after_push = AFTER_PUSH.format(program=program, config=config)
         environment = {"PATH": os.environ["PATH"], "HOME": str(folder), "USER": "git"}
+        # Go's collector and idle threads would take much of its time.
+        environment |= {"GOGC": "400", "GOMAXPROCS": "1"}
         options = {"cwd": folder, "env": environment, **owner}
 
         def run(*args):
