@@ -2,6 +2,8 @@
 
 import json
 import os
+import random
+import signal
 import subprocess
 import threading
 
@@ -12,6 +14,7 @@ from byleave.jobs.outcome import Delivery
 from byleave.jobs.pulls.review import review_pull
 from byleave.jobs.review import ReviewOptions
 from tests.support.cli import COMMAND, byleave
+from tests.support.gitea import wait_until
 from tests.support.model_server import Answer
 from tests.support.pulls import HARMLESS, RISKY, located, post, review, spots_the_bug
 from tests.support.reviewing import (
@@ -311,3 +314,25 @@ def test_what_a_model_found_without_post_is_proposed_later(github, repo):
     (comment,) = pull.line_comments()
     assert ("divides by zero" in comment.body, "```suggestion" in comment.body) == (True, True)
     assert len(model.requests) == 1
+
+
+def test_a_review_killed_in_the_middle_of_its_fetch_leaves_a_usable_clone(github, repo, home):
+    noise = {f"noise/{n}.txt": random.Random(n).randbytes(2000).hex() for n in range(200)}
+    pull = github.pull_of(repo, HARMLESS | noise, RISKY)
+    upstream = github.proxy.upstream
+
+    def stalls(request):
+        reply = upstream(request)
+        if b"packfile" in reply.body and request.method == "POST":
+            reply.stalls_at = len(reply.body) // 2
+        return reply
+
+    github.proxy.upstream = stalls
+    with subprocess.Popen([*COMMAND, "review", pull.url], start_new_session=True) as process:
+        try:
+            wait_until(lambda: any(home.glob("clones/*/*/objects/pack/tmp_*")), "half a pack")
+        finally:
+            os.killpg(process.pid, signal.SIGKILL)
+    github.proxy.upstream = upstream
+    assert located(review(pull), "risky") == [("app.py", 2)]
+    assert list(home.glob("clones/*/*/objects/pack/tmp_*")) == []

@@ -37,6 +37,8 @@ class Reply:
     status: int
     body: bytes = b""
     headers: dict = field(default_factory=dict)
+    stalls_at: int | None = None
+    """Only so many bytes of the body arrive until the test ends."""
 
     @classmethod
     def of(cls, status, value, headers=None):
@@ -69,7 +71,7 @@ class Proxy:
         """Pairs of a request that reached the forge and its reply."""
         self._faults = []
         self._lock = threading.Lock()
-        self._closing = threading.Event()
+        self.closing = threading.Event()
 
     def __enter__(self):
         self._server = _Server(("127.0.0.1", 0), _Handler)
@@ -83,7 +85,7 @@ class Proxy:
 
     def stop(self):
         """From now on connections are refused."""
-        self._closing.set()
+        self.closing.set()
         self._server.shutdown()
         self._server.server_close()
 
@@ -102,7 +104,7 @@ class Proxy:
             self.forwarded.append((request, reply))
             outcome = self._apply(fault.after for fault in due) or reply
         if outcome == HANG:
-            self._closing.wait()
+            self.closing.wait()
         return outcome if isinstance(outcome, Reply) else None
 
     def _apply(self, actions):
@@ -148,7 +150,9 @@ class _Handler(BaseHTTPRequestHandler):
                     self.send_header(name, value)
             self.send_header("content-length", str(len(reply.body)))
             self.end_headers()
-            self.wfile.write(reply.body)
+            self.wfile.write(reply.body[: reply.stalls_at])
+            if reply.stalls_at is not None:
+                self.server.proxy.closing.wait()
         except ConnectionError:
             pass  # Tests kill the client on purpose.
 
