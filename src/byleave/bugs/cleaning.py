@@ -29,9 +29,12 @@ class Cleaner:
         for field in TAGS:
             if values := getattr(bug, field):
                 setattr(bug, field, tuple(dict.fromkeys(filter(None, map(name, values)))))
-        bug.title = self.line(bug.title) or ""
-        bug.description, bug.environment = text(bug.description), text(bug.environment)
-        bug.url = self.line(bug.url)
+        texts = [_storable(one) for one in (bug.title, bug.environment, bug.description)]
+        # Few reports hold a secret, and one search of all three costs much less than three.
+        if mask(joined := "\n\n".join(texts), known=self._known) != joined:
+            texts = [text(one) for one in texts]
+        bug.title = shorten(" ".join(texts[0].split()), _LONGEST_LINE)
+        bug.environment, bug.description, bug.url = texts[1], texts[2], self.line(bug.url)
         bug.links = tuple(
             Link(name(one.relation) or "", one.other, one.kind) for one in bug.links if one.other
         )
@@ -51,11 +54,7 @@ class Cleaner:
         return replace(period, name=self.name(period.name) or "")
 
     def text(self, text: str) -> str:
-        if not text:
-            return ""
-        # Neither database stores half a surrogate pair, and PostgreSQL stores no NUL.
-        whole = text if text.isascii() else text.encode("utf-8", "replace").decode()
-        return mask(whole.replace("\0", "").replace("\r\n", "\n").strip(), known=self._known)
+        return text and mask(_storable(text), known=self._known)
 
     def line(self, text: str | None, limit: int = _LONGEST_LINE) -> str | None:
         """Masked before it is cut short, since half a secret is no longer found."""
@@ -63,3 +62,9 @@ class Cleaner:
 
     def _name(self, text: str | None) -> str | None:
         return self.line(text, _LONGEST_NAME)
+
+
+def _storable(text: str) -> str:
+    """Neither database stores half a surrogate pair, and PostgreSQL stores no NUL."""
+    whole = text if text.isascii() else text.encode("utf-8", "replace").decode()
+    return whole.replace("\0", "").replace("\r\n", "\n").strip()

@@ -159,11 +159,11 @@ class Loader:
 
     def _merged(self, old: Bug, record: Record) -> Bug | None:
         new, result = record.bug, self._result
-        if old.updated and new.updated and not (self._overwrite or old.edited):
-            if old.updated - new.updated > _ZONES:
-                result.skipped += 1
-                result.warn(f"{old.key} is older here than in the store; --overwrite takes it.")
-                return None
+        older = old.updated and new.updated and old.updated - new.updated > _ZONES
+        if older and not self._overwrite:
+            result.skipped += 1
+            result.warn(f"{old.key} is older here than in the store; --overwrite takes it.")
+            return None
         merged, clashes = merge(old, new, record.given, self._overwrite)
         for name in clashes:
             result.clashes += 1

@@ -17,7 +17,8 @@ _DONE = folded(
 )
 _BUGS = folded(
     "bug, bugs, defect, incident, regression, crash, fault, error, vulnerability, bogue, anomalie, "
-    "fehler, defecto, erro, errore, fout, błąd, ошибка, баг, дефект, помилка, バグ, 缺陷, 故障, 버그"
+    "fehler, defecto, erro, errore, fout, błąd, ошибка, баг, "
+    "дефект, помилка, バグ, 缺陷, 故障, 버그"
 )
 _RANKED = (
     "blocker, blocking, highest, critical, urgent, immediate, showstopper, bloquant, critique, "

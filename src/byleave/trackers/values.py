@@ -1,4 +1,4 @@
-"""Values from JSON whose shape varies with the tracker, its version and the script that saved it."""
+"""Values from JSON whose shape varies with the tracker and its version."""
 
 from datetime import UTC, datetime
 from typing import Any
@@ -7,7 +7,7 @@ from byleave.core.text import shorten
 
 Json = dict[str, Any]
 
-_NAMING = ("displayName", "login", "name", "value", "title", "key", "accountId")
+_RARER_NAMES = ("value", "title", "key", "accountId")
 _NOTHING = frozenset(("", "--", "---", "-", "none", "null", "n/a", "unresolved", "unassigned"))
 
 
@@ -19,15 +19,24 @@ class NotABugError(Exception):
     """A record that is left out on purpose. The message is a noun, such as `pull request`."""
 
 
+MALFORMED = (BadRecordError, TypeError, ValueError, AttributeError, LookupError, OverflowError)
+"""What reading JSON of the wrong shape raises."""
+
+
 def name_of(value: Any) -> str | None:
-    if isinstance(value, dict):
-        for key in _NAMING:
-            if name := value.get(key):
-                return name_of(name)
-        return None
-    if isinstance(value, list):
-        return name_of(value[0]) if value else None
-    text = "" if value is None else str(value).strip()
+    while not isinstance(value, str):
+        if value is None:
+            return None
+        if isinstance(value, dict):
+            value = (
+                value.get("displayName")
+                or value.get("login")
+                or value.get("name")
+                or next(filter(None, map(value.get, _RARER_NAMES)), None)
+            )
+        else:
+            value = (value[0] if value else None) if isinstance(value, list) else str(value)
+    text = value.strip()
     return None if text.lower() in _NOTHING else text
 
 
@@ -38,7 +47,9 @@ def names_of(value: Any) -> tuple[str, ...]:
 
 
 def objects(value: Any) -> list[Json]:
-    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+    if not (value and isinstance(value, list)):
+        return []
+    return [item for item in value if isinstance(item, dict)]
 
 
 def moment(value: Any) -> datetime | None:

@@ -31,7 +31,7 @@ class ImportOptions:
     mapping: Mapping[str, str] = field(default_factory=dict)
     date_order: DateOrder | None = None
     overwrite: bool = False
-    binding: Binding = Binding()
+    binding: Binding = field(default_factory=Binding)
 
 
 def import_files(

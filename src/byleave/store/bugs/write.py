@@ -1,6 +1,7 @@
 """Writing bugs in batches. The caller holds `take_turn`, and moves the tracker's revision on."""
 
 from collections.abc import Collection, Iterable, Sequence
+from datetime import UTC, datetime
 from operator import attrgetter
 from typing import Any
 
@@ -11,6 +12,7 @@ from byleave.core.bug import TAGS, Bug, Period
 from byleave.core.scope import Scope
 from byleave.store.bugs.read import COLUMNS, PARTS
 from byleave.store.bugs.search import add_to_index, drop_from_index
+from byleave.store.schema import Timestamp
 from byleave.store.scoped import within
 from byleave.store.tables.bugs import bug_periods, bug_tags, bug_texts, bugs
 
@@ -103,5 +105,20 @@ def _new_ids(connection: Connection, count: int) -> Sequence[int]:
 def _insert(
     connection: Connection, table: Table, names: Sequence[str], rows: Sequence[tuple[Any, ...]]
 ) -> None:
-    if rows:
+    if not rows:
+        return
+    if connection.dialect.name != "sqlite":
         connection.execute(table.insert(), [dict(zip(names, row, strict=True)) for row in rows])
+        return
+    # SQLAlchemy's work on each value would cost more than SQLite's on the whole row.
+    columns: list[Iterable[Any]] = list(zip(*rows, strict=True))
+    for at, name in enumerate(names):
+        if isinstance(table.c[name].type, Timestamp):
+            columns[at] = map(_as_stored, columns[at])
+    quoted, marks = ", ".join(f'"{name}"' for name in names), ", ".join("?" * len(names))
+    statement = f"INSERT INTO {table.name} ({quoted}) VALUES ({marks})"
+    connection.exec_driver_sql(statement, list(zip(*columns, strict=True)))
+
+
+def _as_stored(moment: datetime | None) -> str | None:
+    return None if moment is None else moment.astimezone(UTC).isoformat(" ", "microseconds")[:26]

@@ -12,8 +12,10 @@ from byleave.core.words import fold
 _HEADERS = {
     "key": "issue key, key, clé de ticket, clé de demande, clé, vorgangsschlüssel, schlüssel, "
     "clave de incidencia, clave, chave da item, chave do item, chave, chiave ticket, issuecode, "
-    "klucz zgłoszenia, ключ проблемы, ключ задачи, ключ запроса, ключ, 課題キー, 问题关键字, 이슈 키, "
-    "work item key, issuekey, bug id, bug key, ticket id, ticket, issue number, number, bug number, "
+    "klucz zgłoszenia, ключ проблемы, ключ задачи, ключ запроса, "
+    "ключ, 課題キー, 问题关键字, 이슈 키, "
+    "work item key, issuekey, bug id, bug key, ticket id, "
+    "ticket, issue number, number, bug number, "
     "defect id, issue id, id de ticket, vorgangs id, id",
     "title": "summary, title, short desc, subject, résumé, titre, zusammenfassung, titel, resumen, "
     "resumo, riepilogo, samenvatting, podsumowanie, тема, резюме, 要約, 概要, 요약",
@@ -23,10 +25,12 @@ _HEADERS = {
     "type": "issue type, issuetype, work type, type, bug type, type de ticket, type de demande, "
     "vorgangstyp, typ, tipo de incidencia, tipo de item, tipo ticket, tipo, typ zgłoszenia, "
     "тип задачи, тип запроса, тип, 課題タイプ, 问题类型, 이슈 유형",
-    "status": "status, bug status, state, état, statut, estado, stato, статус, ステータス, 状态, 상태",
+    "status": "status, bug status, state, état, statut, estado, "
+    "stato, статус, ステータス, 状态, 상태",
     "category": "status category, catégorie d'état, statuskategorie, categoría de estado, "
     "categoria do status, categoria stato, категория статуса, ステータス カテゴリ, 状态类别",
-    "resolution": "resolution, lösung, resolución, resolução, risoluzione, решение, 解決状況, 解决结果",
+    "resolution": "resolution, lösung, resolución, resolução, "
+    "risoluzione, решение, 解決状況, 解决结果",
     "priority": "priority, priorité, priorität, prioridad, prioridade, priorità, prioriteit, "
     "priorytet, приоритет, пріоритет, 優先度, 优先级, 우선순위",
     "severity": "severity, bug severity, sev, sévérité, gravité, schweregrad, severidad, gravedad, "
@@ -38,7 +42,8 @@ _HEADERS = {
     "zugewiesene person, persona asignada, responsável, исполнитель, 担当者, 经办人",
     "created": "created, created at, createdat, created date, date created, creation date, "
     "creation time, creation ts, opened, opendate, reported, création, créé, erstellt, creada, "
-    "creado, criado, creati, creato, aangemaakt, utworzono, создано, створено, 作成日, 创建日期, 已创建",
+    "creado, criado, creati, creato, aangemaakt, utworzono, "
+    "создано, створено, 作成日, 创建日期, 已创建",
     "updated": "updated, updated at, updatedat, updated date, changed, changeddate, delta ts, "
     "last change time, last updated, mise à jour, aktualisiert, actualizada, atualizado, "
     "aggiornato, bijgewerkt, обновлено, оновлено, 更新日, 已更新",
@@ -48,7 +53,8 @@ _HEADERS = {
     "risolti, risolto, opgelost, дата решения, решено, вирішено, 解決日, 已解决",
     "components": "component/s, components, component, comp, composants, komponente(n), "
     "komponenten, componente(s), componentes, компоненты, コンポーネント, 模块",
-    "labels": "labels, label, keywords, tags, étiquettes, stichwörter, etiquetas, метки, ラベル, 标签",
+    "labels": "labels, label, keywords, tags, étiquettes, "
+    "stichwörter, etiquetas, метки, ラベル, 标签",
     "affects_versions": "affects version/s, affects versions, affects version, version, "
     "versions affectées, affecte la/les version(s), betrifft version(en), versiones afectadas",
     "fix_versions": "fix version/s, fix versions, fix version, target milestone, milestone, "
@@ -66,7 +72,8 @@ _KNOWN = {
     for place, name in enumerate(names.split(","), 1)
 }
 _CUSTOM = re.compile(
-    r"(?:custom field|champs? personnalises?|benutzerdefinierte\w? feld\w*|campo personalizado) (.+)"
+    r"(?:custom field|champs? personnalises?|benutzerdefinierte\w? feld\w*|campo personalizado)"
+    r" (.+)"
 )
 _CUSTOM_FIELDS = ("severity", "sprints")
 _LINK = re.compile(r"(inward|outward) issue link (.+)")

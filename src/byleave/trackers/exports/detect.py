@@ -6,9 +6,12 @@ from collections.abc import Iterator
 from byleave.core.bug import Record
 from byleave.core.errors import InputError
 from byleave.core.text import is_binary
+from byleave.trackers.exports.delimited import delimited_rows
 from byleave.trackers.exports.files import Export
 from byleave.trackers.exports.json_export import read_json
 from byleave.trackers.exports.reading import Reading
+from byleave.trackers.exports.table import read_tables
+from byleave.trackers.exports.workbook import sheets_of
 
 _JSON = re.compile(r'[\s\ufeff]*(?:\{|\[\s*(?:[\[{\]"\d]|$))')
 
@@ -16,11 +19,8 @@ _JSON = re.compile(r'[\s\ufeff]*(?:\{|\[\s*(?:[\[{\]"\d]|$))')
 def read_export(export: Export, reading: Reading) -> Iterator[Record]:
     start = export.binary().read(4096)
     if start.startswith(b"PK\x03\x04"):
-        from byleave.trackers.exports.table import read_table
-        from byleave.trackers.exports.workbook import workbook_rows
-
-        with workbook_rows(export, reading) as rows:
-            yield from read_table(export.name, rows, reading)
+        with sheets_of(export) as sheets:
+            yield from read_tables(export.name, sheets, reading)
         return
     if start.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"{export.name} is an old or locked workbook; save it as xlsx or CSV.")
@@ -32,8 +32,5 @@ def read_export(export: Export, reading: Reading) -> Iterator[Record]:
         raise InputError(f"{export.name} is {what}; export the issues as CSV, JSON or xlsx.")
     if _JSON.match(text):
         yield from read_json(export, reading)
-        return
-    from byleave.trackers.exports.delimited import delimited_rows
-    from byleave.trackers.exports.table import read_table
-
-    yield from read_table(export.name, delimited_rows(export, reading), reading)
+    else:
+        yield from read_tables(export.name, [delimited_rows(export, reading)], reading)

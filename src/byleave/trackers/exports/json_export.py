@@ -11,7 +11,7 @@ from byleave.trackers.exports.json_stream import BrokenLine, JsonStream
 from byleave.trackers.exports.reading import Reading
 from byleave.trackers.hosted import issue as hosted
 from byleave.trackers.jira import issue as jira
-from byleave.trackers.values import BadRecordError, NotABugError
+from byleave.trackers.values import MALFORMED, BadRecordError, NotABugError
 
 _HOPELESS = 1000
 _ONLY_IN_TABLES = ("key", "category", "comments", "ignore")
@@ -32,7 +32,7 @@ def read_json(export: Export, reading: Reading) -> Iterator[Record]:
             reading.left_out[str(error)] += 1
         except BadRecordError as error:
             reading.skip(f"{where}: {error}")
-        except (TypeError, ValueError, AttributeError, LookupError, OverflowError):
+        except MALFORMED:
             reading.skip(f"{where}: one of its fields has a shape that the tracker never gives")
         else:
             record.where, good = where, True

@@ -12,7 +12,7 @@ from byleave.trackers.values import Json
 MAX_DEPTH = 100
 
 _CHUNK = 1 << 18
-_LISTS = ("issues", "items", "nodes", "bugs")
+_LISTS = frozenset(("issues", "items", "nodes"))
 _SPACE = re.compile(r"[\s\ufeff\x1a]*")
 _DECODER = json.JSONDecoder(strict=False)
 
@@ -68,7 +68,7 @@ class JsonStream:
             value, end = _DECODER.raw_decode(self._buffer, self._at)
         except (ValueError, RecursionError):
             return None
-        if any(isinstance(value.get(name), list) for name in _LISTS):
+        if not _LISTS.isdisjoint(value):
             return None
         self._check_depth(value, end)
         self._at = end

@@ -72,7 +72,7 @@ def record_of(issue: Json, custom: Mapping[str, str]) -> Record:
         fix_versions=names_of(get("fixVersions")),
         links=tuple(_links(fields)),
     )
-    given = {"project", *(ours for theirs, ours in FIELDS.items() if theirs in fields)}
+    given = set(_given(tuple(fields)))
     periods = [*_versions(fields), *_add_custom(bug, given, fields, {**_UNOFFICIAL, **custom})]
     _add_comments(bug, given, get("comment"))
     _add_history(bug, given, issue.get("changelog"))
@@ -89,6 +89,11 @@ def is_open(status: Any) -> bool | None:
     category = status.get("statusCategory") if isinstance(status, dict) else None
     key = category.get("key") if isinstance(category, dict) else None
     return None if key in (None, "undefined") else key != "done"
+
+
+@lru_cache(maxsize=64)
+def _given(names: tuple[str, ...]) -> frozenset[str]:
+    return frozenset(("project", *(FIELDS[name] for name in names if name in FIELDS)))
 
 
 def _add_custom(bug: Bug, given: set[str], fields: Json, custom: Mapping[str, str]) -> list[Period]:

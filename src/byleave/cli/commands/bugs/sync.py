@@ -1,0 +1,41 @@
+from typing import Annotated
+
+import typer
+
+from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.commands.bugs import app
+from byleave.cli.commands.bugs.load import PublicOption, RepoOption
+from byleave.core.errors import InputError
+
+
+@command(app)
+def sync(
+    invocation: Invocation,
+    project: Annotated[
+        str | None,
+        typer.Option(metavar="KEY|URL", help="A Jira project, or a GitHub or Gitea repository."),
+    ] = None,
+    jql: Annotated[str | None, typer.Option(metavar="Q", help="Only these Jira issues.")] = None,
+    full: Annotated[
+        bool, typer.Option("--full", help="Read everything again, and notice deletions.")
+    ] = False,
+    restricted: Annotated[
+        bool, typer.Option("--restricted", help="Take Jira's restricted issues and comments too.")
+    ] = False,
+    repo: RepoOption = None,
+    public: PublicOption = None,
+    output: FormatOption = Format.text,
+) -> int:
+    """Fetch what changed in a tracker. With no options, in every tracker synced before."""
+    from byleave.cli.render.loading import Ticker, print_loaded
+    from byleave.jobs.bugs import syncing
+    from byleave.jobs.bugs.binding import Binding
+
+    wanted = syncing.Wanted(project, jql, restricted) if project or jql else None
+    if wanted is None and (restricted or (repo, public) != (None, None)):
+        raise InputError("Say which tracker that is for, with --project or --jql.")
+    result = syncing.sync(
+        invocation.runtime, wanted, full=full, binding=Binding(repo, public), progress=Ticker()
+    )
+    print_loaded(result, output)
+    return 0 if result.complete else 3

@@ -1,0 +1,77 @@
+"""A change that someone wants made to a bug."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from byleave.core.bug import TAGS, Bug, TrackerKind
+from byleave.core.errors import InputError
+
+Value = str | tuple[str, ...] | None
+
+EDITABLE = (
+    *("title", "description", "type", "priority", "severity", "assignee", "environment"),
+    *("components", "labels", "affects_versions", "fix_versions", "sprints"),
+)
+_SENDABLE = {
+    "jira": frozenset(EDITABLE) - {"sprints"},
+    "github": frozenset(("title", "description", "assignee", "labels")),
+    "gitea": frozenset(("title", "description", "assignee", "labels")),
+}
+
+
+class Update(Struct, frozen=True, kw_only=True):
+    fields: dict[str, Value] = {}
+    status: str | None = None
+    resolution: str | None = None
+    comment: str | None = None
+
+    def without_what_holds(self, bug: Bug) -> "Update":
+        fields = {k: v for k, v in self.fields.items() if (getattr(bug, k) or None) != (v or None)}
+        same = (self.status or "").casefold() == (bug.status or "").casefold()
+        same = same and self.resolution in (None, bug.resolution)
+        status, resolution = (None, None) if same else (self.status, self.resolution)
+        return Update(fields=fields, status=status, resolution=resolution, comment=self.comment)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.fields or self.status or self.comment)
+
+
+class UpdateDraft(Struct, frozen=True, kw_only=True):
+    """An update of a synced bug, or a new bug for a synced tracker."""
+
+    kind: TrackerKind
+    url: str
+    """Of the Jira, or of the repository."""
+    tracker: str
+    project: str | None
+    native: str | None
+    """None for a new bug."""
+    key: str
+    update: Update
+    before: dict[str, Value]
+    """What the changed fields, and the status, were."""
+    closes: bool
+    nonce: str
+    """Makes its markers its own, so that the same comment can be made twice."""
+    dropped: dict[str, str] = {}
+
+
+def value_of(field: str, text: str) -> Value:
+    """A list is separated by commas. Empty clears a field."""
+    if field in TAGS:
+        return tuple(dict.fromkeys(filter(None, map(str.strip, text.split(",")))))
+    if field == "title" and not text.strip():
+        raise InputError("A bug needs a title; give one.")
+    return text.strip() or None
+
+
+def shown(value: Any) -> str:
+    return ", ".join(value) if isinstance(value, tuple | list) else value or ""
+
+
+def require_sendable(kind: str, update: Update) -> None:
+    if others := sorted(update.fields.keys() - _SENDABLE[kind]):
+        allowed = ", ".join(field for field in EDITABLE if field in _SENDABLE[kind])
+        raise InputError(f"byleave cannot set {others[0]} on {kind}; it can set {allowed}.")

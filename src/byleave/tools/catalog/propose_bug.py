@@ -1,0 +1,64 @@
+"""A change to a synced bug, queued for a person's decision."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from msgspec import Meta
+
+from byleave.approvals.bug_updates import propose_update
+from byleave.approvals.gate import Gate
+from byleave.bugs.editing import Editor
+from byleave.bugs.keys import find_bug, tracker_of
+from byleave.core.bug_update import EDITABLE, Update, value_of
+from byleave.core.errors import ForbiddenError, InputError
+from byleave.core.proposal import State
+from byleave.tools.session import Session
+from byleave.tools.tool import tool
+
+
+@dataclass(frozen=True)
+class QueuedUpdate:
+    proposal: str
+    state: State
+    target: str
+    note: str
+
+
+@tool("propose", read_only=False)
+def propose_bug_update(
+    session: Session,
+    key: str,
+    fields: Annotated[
+        dict[str, str] | None,
+        Meta(description="New values by name, such as priority, assignee or labels (`a,b`)"),
+    ] = None,
+    status: str = "",
+    resolution: str = "",
+    comment: Annotated[str, Meta(max_length=20_000)] = "",
+) -> QueuedUpdate:
+    """Queues a change to a bug in a synced tracker; nothing is sent until a person approves it."""
+    scope, gate = session.scope, Gate(session.settings, session.scope, session.database)
+    gate.require_writer(None)
+    if session.pinned:
+        raise ForbiddenError("This run is tied to one change, so it cannot change a bug.")
+    if unknown := sorted((fields or {}).keys() - set(EDITABLE)):
+        raise InputError(f"There is no field {unknown[0]!r}; use {', '.join(EDITABLE)}.")
+    asked = Update(
+        fields={name: value_of(name, text) for name, text in (fields or {}).items()},
+        status=status.strip() or None,
+        resolution=resolution or None,
+        comment=comment or None,
+    )
+    with session.database.read() as connection:
+        bug = find_bug(connection, scope, key)
+        tracker = tracker_of(connection, scope, bug)
+        update, is_open = Editor(connection, scope, session.settings, tracker).settled(asked, bug)
+    if not tracker.sync:
+        raise InputError(f"{bug.key} is not synced; ask a person to run `byleave bugs edit`.")
+    if update.is_empty:
+        raise InputError(f"That would change nothing; give {bug.key} new values or a comment.")
+    queued = propose_update(
+        gate, tracker, bug, update, closes=not is_open, origin="mcp", run=session.run
+    )
+    note = f"Nothing is sent yet. Ask a person to run `byleave inbox show {queued.id}`."
+    return QueuedUpdate(queued.id, queued.state, queued.target, note)

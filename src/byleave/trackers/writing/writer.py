@@ -1,0 +1,28 @@
+"""What the publisher needs of one issue in a tracker, or of a place for a new one."""
+
+from typing import NamedTuple, Protocol
+
+from byleave.core.bug import Bug
+from byleave.core.proposal import Write
+from byleave.forges.writer import ForgeRequest
+
+
+class Posted(NamedTuple):
+    text: str
+    url: str
+
+
+class BugWriter(Protocol):
+    def current(self) -> Bug: ...
+
+    def own_comments(self) -> list[Posted]:
+        """Anybody can copy a marker, so only those of the token's owner."""
+
+    def own_issues(self) -> list[Posted]:
+        """The latest that the token's owner has filed."""
+
+    def request(self, write: Write) -> ForgeRequest:
+        """It may read, to turn names into ids."""
+
+    def send(self, request: ForgeRequest) -> str:
+        """Sends it once, and gives a URL. RefusedError means that nothing was written."""
