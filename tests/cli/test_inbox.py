@@ -153,6 +153,8 @@ def test_bad_input_gets_one_sentence_and_changes_nothing(proposal, runtime):
         (["inbox", "revoke", "nothing"], "no standing approval"),
         (["mute"], "--list"),
         (["mute", "two words"], "names no rule"),
+        (["mute", "secrets"], "No rule is called"),
+        (["inbox", "allow", proposal.target, "--rule", "secrets"], "No rule is called"),
         (["mute", "risky", "--path", ""], "pattern"),
         (["mute", "--undo", "risky"], "not muted"),
         (["audit", "--since", "then"], "--since"),

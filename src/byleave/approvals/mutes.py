@@ -11,6 +11,7 @@ from byleave.core.errors import ForbiddenError, InputError, NotFoundError
 from byleave.core.globs import compile_globs
 from byleave.core.identity import new_id, now
 from byleave.core.proposal import Proposal
+from byleave.core.repo_config import RuleSetting
 from byleave.store import audit
 from byleave.store.mutes import Mute, add_mute, list_mutes, remove_mute
 from byleave.store.proposals import OvertakenError
@@ -69,12 +70,18 @@ def unmute(gate: Gate, name: str, *, attended: bool) -> tuple[list[Mute], list[P
     return found, _apply(gate, None)
 
 
-def require_selector(selector: str) -> None:
+def require_selector(selector: str, kind: str = "review") -> None:
+    """A mistyped family would silently cover nothing. Only a review's families are known here."""
     if not re.fullmatch(r"\w[\w.*/@:-]{0,199}", selector):
         raise InputError(
             f"{selector!r} names no rule; give a rule (risky.eval), a family (risky) "
             "or a fingerprint."
         )
+    if kind == "review" and not re.fullmatch(r"[0-9a-f]{16}", selector):
+        try:
+            RuleSetting(selector, "off")
+        except ValueError as error:
+            raise InputError(f"{error}; or give a whole fingerprint from `inbox show`.") from None
 
 
 def _require_glob(path: str) -> None:

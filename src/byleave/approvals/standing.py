@@ -28,7 +28,7 @@ def grant(
     gate.require_writer(repository)
     kind_named(kind)
     if rule is not None:
-        require_selector(rule)
+        require_selector(rule, kind)
     new = Standing(new_id(), kind, repository, target, rule, severity, gate.scope.actor, now())
     with gate.database.write() as connection:
         for old in list_standing(connection, gate.scope):
