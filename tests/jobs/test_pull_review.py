@@ -265,9 +265,12 @@ def test_all_open_pull_requests_go_to_the_inbox_though_one_fails(forge, repo):
     assert (again.code, "2 waiting" in again.out, forge.writes) == (0, True, [])
 
 
-@pytest.mark.parametrize(
-    ("arguments", "words"),
-    [
+def test_bad_usage_gets_one_sentence(github, repo, monkeypatch):
+    pull = github.pull_of(repo, HARMLESS, RISKY)
+    pull.close()
+    monkeypatch.chdir(repo.path)
+    names = {"pull": pull.url, "repository": pull.hosted.url}
+    for arguments, words in [
         (["main"], "--base REV"),
         (["--post"], "--outbox FILE"),
         (["--dry-run"], "--outbox FILE"),
@@ -277,18 +280,14 @@ def test_all_open_pull_requests_go_to_the_inbox_though_one_fails(forge, repo):
         (["{pull}99"], "does not show pull request"),
         (["{pull}", "--post"], "is closed"),
         (["--open"], "no remote on a configured forge"),
+        (["--open", "{pull}", "--yes"], "a repository's URL"),
+        (["--outbox", "."], "not a plain file"),
         (["--open", "--outbox", "x"], "does not go with --open"),
         (["--open", "--format", "sarif"], "text or json"),
-    ],
-)
-def test_bad_usage_gets_one_sentence(github, repo, monkeypatch, arguments, words):
-    pull = github.pull_of(repo, HARMLESS, RISKY)
-    pull.close()
-    monkeypatch.chdir(repo.path)
-    names = {"pull": pull.url, "repository": pull.hosted.url}
-    result = byleave("review", *(argument.format(**names) for argument in arguments))
-    assert (result.code, result.out, result.err.count("\n")) == (2, "", 1)
-    assert words in result.err
+    ]:
+        result = byleave("review", *(argument.format(**names) for argument in arguments))
+        assert (result.code, result.out, result.err.count("\n")) == (2, "", 1), arguments
+        assert words in result.err
 
 
 def test_findings_beyond_the_budget_come_up_as_fixes_make_room(github, repo):
@@ -336,3 +335,9 @@ def test_a_review_killed_in_the_middle_of_its_fetch_leaves_a_usable_clone(github
     github.proxy.upstream = upstream
     assert located(review(pull), "risky") == [("app.py", 2)]
     assert list(home.glob("clones/*/*/objects/pack/tmp_*")) == []
+
+
+def test_what_was_dropped_on_a_pull_request_stays_out_of_its_outbox(github, repo, tmp_path):
+    pull = github.pull_of(repo, HARMLESS, RISKY)
+    assert byleave("inbox", "reject", review(pull, "--post")["proposal"]).code == 0
+    assert review(pull, "--outbox", tmp_path / "out.json")["posting"]["state"] == "nothing_new"

@@ -53,6 +53,14 @@ def parse_pull_url(url: str, settings: Settings) -> tuple[Remote, int]:
     return remote, int(number[1])
 
 
+def is_pull_url(url: str, settings: Settings) -> bool:
+    try:
+        parse_pull_url(url, settings)
+    except InputError:
+        return False
+    return True
+
+
 def parse_remote_url(url: str, settings: Settings) -> Remote:
     """From a clone URL, or the URL of any of the repository's pages."""
     return _locate(url, settings, f"{_shown(url)} is not a repository's URL; {_REMOTE_SHAPE}.")[0]

@@ -63,9 +63,12 @@ def propose_review(
 
     def attempt() -> Proposal | None:
         listed = gate.listed(kind="review", target=target, repository=change.repository)
-        history = [(one, msgspec.convert(one.draft, ReviewDraft)) for one in reversed(listed)]
-        history = [pair for pair in history if _number(pair[1]) == _number(blank)]
-        draft = news.added_to(blank, _past(history, origin, resend=outbox is not None))
+        history = [pair for pair in _drafts(listed) if _number(pair[1]) == _number(blank)]
+        past = _past(history, origin, resend=outbox is not None)
+        if outbox and pull:
+            posts = _drafts(gate.listed(kind="review", target=pull.url))
+            past += (one for one in _past(posts, origin, resend=False) if one.settled)
+        draft = news.added_to(blank, past)
         where = {"target": target, "version": change.head}
         new = gate.new(
             "review", draft, repository=change.repository, origin=origin, run=run, **where
@@ -137,6 +140,10 @@ def _blank(
         not_checked=tuple(map(masked, review.not_checked)),
         remarks=shorten(masked(review.remarks.strip()), MAX_MESSAGE),
     )
+
+
+def _drafts(newest_first: list[Proposal]) -> list[tuple[Proposal, ReviewDraft]]:
+    return [(one, msgspec.convert(one.draft, ReviewDraft)) for one in reversed(newest_first)]
 
 
 def _past(history: list[tuple[Proposal, ReviewDraft]], origin: Origin, resend: bool) -> list[Past]:

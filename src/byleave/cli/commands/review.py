@@ -58,6 +58,8 @@ def review(
     if url:
         change.require_url(url)
         change.refuse_with("a URL", local | {"--repo": repo})
+    if outbox and outbox.exists() and not outbox.is_file():
+        raise InputError("The outbox is not a plain file; give --outbox a file's name.")
     delivery = None
     if post or every or dry_run or outbox:
         if not (url or every or outbox):
@@ -105,7 +107,7 @@ def _review_open(
     from byleave.cli.output import print_json
     from byleave.cli.render.open_pulls import closing_line, pull_lines
     from byleave.cli.render.printer import QuietPrinter
-    from byleave.forges.address import parse_remote_url
+    from byleave.forges.address import is_pull_url, parse_remote_url
     from byleave.jobs.pulls.remotes import remote_of
     from byleave.jobs.pulls.review import review_open
 
@@ -113,6 +115,8 @@ def _review_open(
         raise InputError(f"--format {output} holds one review; use text or json with --open.")
     settings = invocation.settings
     remote = parse_remote_url(url, settings) if url else remote_of(repo, settings)
+    if url and is_pull_url(url, settings):
+        raise InputError("--open takes a repository's URL; leave it out for one pull request.")
     pulls = []
     for pull in review_open(invocation.runtime, remote, options, QuietPrinter()):
         pulls.append(pull)
