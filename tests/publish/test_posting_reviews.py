@@ -135,3 +135,21 @@ def test_an_outbox_takes_a_local_change(changed, runtime, tmp_path):
     assert {comment["path"] for comment in review["payload"]["comments"]} == {"app.py"}
     assert "1 of 1 changed files" in summary["payload"]["body"]
     assert propose_report(runtime, report, workspace, outbox=file) is None
+
+
+def test_a_deletion_a_long_message_and_a_lasting_block_are_put_plainly(github, repo, runtime):
+    pull = github.pull_of(repo, BEFORE, {"app.py": CODE})
+    message = "This runs whatever text the caller hands to it, " + "and much else " * 10
+    post(runtime, pull, [finding(3, severity="error", message=message, suggestion="")])
+    assert "delete these lines.\n\n```suggestion\n```" in pull.line_comments()[0].body
+    assert "stands until" not in pull.comments()[0].body
+    pull.push({"app.py": CODE.replace("eval", "int")})
+    post(runtime, pull, [])
+    assert all(words in pull.comments()[0].body for words in ("hands to it…", "stands until"))
+
+
+def test_the_review_itself_says_when_lines_are_to_be_deleted(repo):
+    repo.commit(BEFORE)
+    repo.write({"app.py": "import os\nbreakpoint()\n"})
+    for form in ("text", "markdown"):
+        assert "delete these lines" in byleave("review", "--repo", repo.path, "--format", form).out

@@ -24,6 +24,10 @@ _MAX_STATE = 30_000
 _MAX_NOTES = 4000
 _MAX_PROSE = 16_000
 _TITLE, _RECALLED = 120, 600
+_DELETE = "Suggested: delete these lines."
+_STILL_BLOCKS = (
+    "byleave's earlier request for changes stands until a maintainer dismisses that review."
+)
 _VERDICTS = {
     "request_changes": "Changes requested.",
     "comment": "Comments only.",
@@ -76,7 +80,7 @@ def _line_comment(point: Point) -> LineComment:
         applies = anchor.replaceable and survives_as_code(code)
         language = "suggestion" if applies else language_of(entry.path) or ""
         if _size(block := code_block(code, language)) <= _MAX_PROSE:
-            blocks += ["Suggested instead:", block]
+            blocks += ["Suggested instead:" if code else _DELETE, block]
     state = pack(msgspec.to_builtins(_recalled(replace(entry, inline=True), _TITLE)))
     body = with_marker("\n\n".join(blocks), "finding", digest(entry.fingerprint)[:16], state)
     start = anchor.start if anchor.start < anchor.end else None
@@ -94,6 +98,7 @@ def _summary(draft: ReviewDraft, going: list[Point], inline: list[Point]) -> Wri
     top = [
         "## byleave review",
         f"**{_verdict(draft)}** {tally} Reviewed at {code_span(draft.head[:8])}.",
+        _STILL_BLOCKS if draft.ledger.blocking and draft.sent_verdict == "comment" else "",
         *([] if draft.complete else ["**This review is incomplete.**"]),
         *_fitted([inert_line(shorten(line, 500)) for line in draft.summary], _MAX_NOTES),
         _prose(draft.remarks),
@@ -140,12 +145,21 @@ def _overflow(entries: Iterable[Entry]) -> str:
 
 def _recalled(entry: Entry, length: int) -> Entry:
     length = min(length, _TITLE) if entry.inline or entry.fixed else length
-    return replace(entry, message=shorten(entry.message, length) if length else "")
+    return replace(entry, message=_brief(entry.message, length) if length else "")
+
+
+def _brief(message: str, limit: int) -> str:
+    """Ends with a whole clause or word, where there is one."""
+    if len(message) <= limit:
+        return message
+    end = max(message.rfind(mark, limit // 3, limit) for mark in (". ", "; ", ", "))
+    end = end if end > 0 else message.rfind(" ", limit // 3, limit)
+    return f"{message[:end]}…" if end > 0 else shorten(message, limit)
 
 
 def _row(entry: Entry, suggestion: str | None = None) -> str:
     brief = entry.inline or entry.fixed
-    message = inert_line(shorten(entry.message, _TITLE) if brief else entry.message)
+    message = inert_line(_brief(entry.message, _TITLE) if brief else entry.message)
     where = f" {code_span(entry.location)}" if entry.path else ""
     label = "Fixed" if entry.fixed else entry.severity.title()
     row = f"- **{label}**{where} ({code_span(entry.rule)}) {message}".rstrip()

@@ -36,6 +36,8 @@ def _finding(finding: Finding) -> list[str]:
     blocks.append(inert(finding.message))
     if finding.evidence:
         blocks.append(code_block(finding.evidence, language))
-    if finding.suggestion is not None:
+    if finding.suggestion == "":
+        blocks.append("Suggested: delete these lines.")
+    elif finding.suggestion:
         blocks += ["Suggested instead:", code_block(finding.suggestion, language)]
     return blocks

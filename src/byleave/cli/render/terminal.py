@@ -80,7 +80,9 @@ def _finding(finding: Finding, workspace: Workspace) -> list[Text]:
     )
     lines = [heading, *(Text(f"  {line}") for line in printable(finding.message).split("\n"))]
     lines += _excerpt(finding, workspace)
-    if finding.suggestion is not None:
+    if finding.suggestion == "":
+        lines.append(Text("  Suggested: delete these lines.", "dim"))
+    elif finding.suggestion:
         lines.append(Text("  Suggested instead:", "dim"))
         suggested = printable(finding.suggestion).expandtabs(4).split("\n")
         lines += [Text(f"        + {line}", "green") for line in suggested]
