@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from itertools import islice
 
 import msgspec
 from sqlalchemy import Connection
@@ -183,13 +182,14 @@ class Loader:
         known = {one.name.lower(): one for one in list_trackers(self._connection, everyone)}
         name = url_safe(self._cleaner.name(source.name) or "") or "tracker"
         # Two owners may give a repository the same name, and two sites a project.
-        longer = url_safe(".".join([*islice((source.origin or "").split("/"), 1, None)]))
+        longer = url_safe((source.origin or "").partition("/")[2].replace("/", "."))
         for candidate in (name, longer or name, url_safe(f"{name}.{source.origin}")):
             found = known.get(candidate.lower())
             if found is None:
                 return add_tracker(self._connection, self._scope, candidate, source)
             if not (source.origin and found.origin) or source.origin == found.origin:
                 break
+        assert found is not None
         if found.repository and not self._scope.allows(found.repository):
             raise ForbiddenError(f"The tracker {name} is outside your scope; ask an admin.")
         if source.origin and not found.origin:

@@ -21,10 +21,12 @@ def merge(stored: Bug, new: Bug, given: frozenset[str], overwrite: bool) -> tupl
     edited = [field for field in stored.edited if field in given]
     clashes = [] if overwrite else [f for f in edited if getattr(stored, f) != getattr(new, f)]
     kept = {*clashes, *(_WITH_STATUS if "status" in clashes else ())}
-    for field in given - kept:
+    # Once an edited status is given up, so is what was set with it.
+    dropped = {*_WITH_STATUS} if "status" in edited and "status" not in clashes else set()
+    for field in (given | dropped) - kept:
         for name in (field, *_FOLLOWERS.get(field, ())):
             setattr(merged, name, getattr(new, name))
-    merged.edited = tuple(f for f in stored.edited if f in clashes or f not in given)
+    merged.edited = tuple(f for f in stored.edited if f in clashes or f not in given | dropped)
     local = [event for event in stored.history if event.local]
     if local and "history" in given:
         merged.history = tuple(sorted((*new.history, *local), key=lambda event: event.at))

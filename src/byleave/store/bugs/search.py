@@ -9,6 +9,7 @@ from sqlalchemy import (
     Connection,
     Float,
     Select,
+    Text,
     column,
     func,
     literal,
@@ -57,7 +58,7 @@ def matching(
         query = select(bugs.c.id, score.label("score")).select_from(found)
         return query.where(matches, visible(scope))
     quoted = (" & " if every_word else " | ").join(f"'{word}'" for word in words)
-    asked, vector = func.to_tsquery("english", quoted), column("words")
+    asked, vector = func.to_tsquery("english", quoted), column("words", Text)
     ranked = select(bugs.c.id, func.ts_rank(vector, asked, 1).label("score"))
     return ranked.join_from(bugs, bug_texts).where(vector.op("@@")(asked), visible(scope))
 

@@ -1,0 +1,3 @@
+from tests.support.trackers import jira, saved
+
+__all__ = ["jira", "saved"]

@@ -1,0 +1,259 @@
+import csv
+import gzip
+import io
+import json
+import zipfile
+from contextlib import suppress
+from datetime import UTC, datetime
+
+import openpyxl
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from byleave.core.errors import InputError
+from byleave.core.settings.bugs import BugSettings
+from byleave.trackers.exports.dates import parse_date
+from byleave.trackers.exports.detect import read_export
+from byleave.trackers.exports.files import Export
+from byleave.trackers.exports.reading import Reading
+from tests.support.trackers import bugs, everything, refusal, stored
+
+HEADER = ["Summary", "Issue key", "Status", "Created", "Resolved", "Labels", "Labels"]
+ROWS = [
+    ['Café, "quoted"', "APP-1", "Closed", "20/Jul/23 3:25 PM", "22/Jul/23 3:25 PM", "a", "b"],
+    ["Second", "APP-2", "Open", "05/Aug/23 9:00 AM", "", "", ""],
+]
+JULY = datetime(2023, 7, 20, 15, 25, tzinfo=UTC)
+ISSUES = [
+    {
+        "key": "APP-1",
+        "fields": {
+            "summary": 'Café, "quoted"',
+            "status": {"name": "Closed"},
+            "created": "2023-07-20T17:25:00.000+0200",
+            "resolutiondate": "2023-07-22T15:25:00.000+0000",
+            "labels": ["a", "b"],
+        },
+    },
+    {"key": "APP-2", "fields": {"summary": "Second", "status": {"name": "Open"}}},
+]
+
+
+def table(rows=(HEADER, *ROWS), **dialect):
+    out = io.StringIO()
+    csv.writer(out, **dialect).writerows(rows)
+    return out.getvalue()
+
+
+def workbook(rows):
+    book, out = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(["About this export"])
+    sheet = book.create_sheet()
+    for row in rows:
+        sheet.append(row)
+    book.save(out)
+    return out.getvalue()
+
+
+def lines(items):
+    return "".join(json.dumps(item) + "\n" for item in items)
+
+
+def read(content, **options):
+    data = content.encode() if isinstance(content, str) else content
+    problems = []
+    reading = Reading(BugSettings(), lambda _: None, problems.append, **options)
+    records = read_export(Export("export", io.BytesIO(data), 10**9), reading)
+    return [record.bug for record in records], problems
+
+
+FRENCH = ["Résumé", "Clé de ticket", "État", "Création", "Résolu", "Étiquettes", "Étiquettes"]
+SAME = {
+    "clean": table(),
+    "semicolons": table(delimiter=";"),
+    "tabs in utf-16": table(delimiter="\t").encode("utf-16"),
+    "mark": table().encode("utf-8-sig"),
+    "windows": table().encode("cp1252"),
+    "old mac": table(lineterminator="\r"),
+    "dressed": f"sep=,\nOur bugs\n\n{table()}\n,,,\nGenerated at Mon Jul 24 by Jira",
+    "capitals": table([[name.upper() for name in HEADER], *ROWS]),
+    "french": table([FRENCH, *ROWS]).replace("Jul", "juil.").replace("Closed", "Fermé"),
+    "spaces": table().replace("APP-1", "app-1 ").replace("23 3:25", "23  3:25"),
+    "gzip": gzip.compress(table().encode()),
+    "xlsx": workbook(
+        [["Title"], [], HEADER, [*ROWS[0][:3], JULY.replace(tzinfo=None), *ROWS[0][4:]], ROWS[1]]
+    ),
+    "gzipped xlsx": gzip.compress(workbook([HEADER, *ROWS])),
+    "json lines": lines(ISSUES),
+    "array": json.dumps(ISSUES, indent=2).encode("utf-16"),
+    "reply": json.dumps({"startAt": 0, "issues": ISSUES, "total": 2}),
+    "replies": json.dumps([{"issues": [issue]} for issue in ISSUES]),
+}
+
+
+@pytest.mark.parametrize("name", SAME)
+def test_every_form_gives_the_same_bugs(name, saved, runtime):
+    result = bugs("import", saved(SAME[name]))
+    first, second = everything(runtime)
+    assert (result["imported"], result["warnings"]) == (2, [])
+    assert (first.key, first.title, first.labels) == ("APP-1", 'Café, "quoted"', ("a", "b"))
+    assert (first.created, (first.resolved - first.created).days) == (JULY, 2)
+    assert (first.open, second.open) == (False, True)
+    assert (first.reopens, first.comment_count) == (None, None)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("20/Jul/23 3:25 PM", "20/Jul/23\n15:25", "20/juil./23 3:25 PM", "20. Juli 2023 15:25"),
+        *("2023-07-20 15:25", "2023/07/20 15:25:00", "20.07.2023 15:25", "7/20/2023 3:25 pm"),
+        *("Thu, 20 Jul 2023 17:25:00 +0200", "July 20th, 2023 at 3:25 p.m.", "1689866700"),
+        *("2023-07-20 08:25:00 PDT", "45127.642361111", "20/июл/23 15:25", "20/7月/23 3:25 午後"),
+    ],
+)
+def test_date_spellings(text):
+    assert parse_date(text, None) == JULY
+
+
+def test_day_and_month_are_never_guessed(saved, runtime):
+    text = "Key,Title,Status,Created\nA-1,x,Open,01/02/2024\n"
+    assert "line 2" in (said := refusal("import", saved(text)))
+    assert "--date-order" in said
+    bugs("import", saved(text), "--date-order", "month-first")
+    assert stored(runtime, "A-1").created.month == 1
+    bugs("import", saved(text + "A-2,y,Open,25/02/2024\n"))
+    assert stored(runtime, "A-1").created.month == 2
+
+
+def test_jira_repeats_its_columns():
+    header = ["Issue key", "Status", "Status Category", "Comment", "Comment"]
+    header += ["Custom field (Severity)", "Outward issue link (Duplicate)", "Priority"]
+    row = ["A-1", "Shipped", "Terminé", "20/Jul/23 3:25 PM;ann;a;b", "plain", "S2", "A-7", "--"]
+    (bug,), _ = read(table([header, row]))
+    assert [(c.at, c.author, c.body) for c in bug.comments] == [
+        (JULY, "ann", "a;b"),
+        (None, None, "plain"),
+    ]
+    assert (bug.open, bug.severity, bug.priority) == (False, "S2", None)
+    assert [(link.kind, link.other) for link in bug.links] == [("duplicates", "A-7")]
+
+
+def test_bugzilla_fills_the_resolved_date_of_open_bugs(saved, runtime):
+    text = "bug_id,short_desc,bug_status,opendate,cf_last_resolved,bug_severity,keywords\n"
+    text += '7,x,NEW,2020-01-01,2020-02-01,blocker,"crash, perf"\n8,y,VERIFIED,2020-01-01,,---,\n'
+    bugs("import", saved(text, "old site.csv"))
+    first, second = everything(runtime)
+    assert (first.key, first.open, second.open) == ("old-site:7", True, False)
+    assert (first.severity_rank, first.labels) == (1, ("crash", "perf"))
+
+
+def test_own_columns_statuses_and_ranks(saved, runtime, monkeypatch):
+    path = saved("Ref,Headline,Stage,Priority\n1,x,Parked,Sehr eilig\n")
+    assert "--map" in refusal("import", path)
+    assert "FIELD is one of" in refusal("import", path, "--map", "Ref=nothing")
+    monkeypatch.setenv("BYLEAVE_BUGS_DONE_STATUSES", "parked")
+    monkeypatch.setenv("BYLEAVE_BUGS_RANKS", '{"sehr eilig": 1}')
+    mapped = ("--map", "ref=key", "--map", "Headline=summary", "--map", "Stage=status")
+    result = bugs("import", path, *mapped, "--tracker", "ops")
+    bug = stored(runtime, "ops:1")
+    assert (bug.title, bug.open, bug.priority_rank) == ("x", False, 1)
+    assert "no column gives created" in result["warnings"][0]
+
+
+def test_github_labels_and_pull_requests(saved, runtime, monkeypatch):
+    monkeypatch.setenv("BYLEAVE_BUGS_LABELS", '{"Ouch": "severity:Major"}')
+    names = ("enhancement", "kind/bug", "Pri: 2", "Area - Query Editor", "ouch", "triage")
+    issue = {"number": 3, "state": "CLOSED", "labels": [{"name": name} for name in names]}
+    issue |= {"url": "https://github.com/Acme/Shop/issues/3", "comments": 4}
+    result = bugs("import", saved(json.dumps([issue, {"number": 4, "pull_request": {"url": ""}}])))
+    bug = stored(runtime, "shop:3")
+    assert (result["imported"], result["skipped"], bug.comment_count) == (1, 1, 4)
+    assert (bug.is_bug, bug.open, bug.priority_rank, bug.severity) == (True, False, 2, "Major")
+    assert bug.components == ("Query Editor",)
+
+
+@pytest.mark.parametrize(
+    ("content", "problem"),
+    [
+        (table([HEADER, ["a\nb", "APP-5"], ["x", ""], *ROWS]), "line 4: it has no key"),
+        (table([HEADER, ["x", "APP-5", "", "soon"], *ROWS]), "line 2: 'soon' is not a date"),
+        (table([HEADER, [*ROWS[0], "extra"], *ROWS]), "line 2: it has 8 cells"),
+        (lines(ISSUES) + '{"key": \n' + lines(ISSUES), "line 3: it is not JSON"),
+        (lines([*ISSUES, {"key": "A-1", "fields": {"issuelinks": [{"type": 1}]}}]), "line 3"),
+    ],
+)
+def test_bad_rows_are_reported_with_their_line(content, problem, saved):
+    result = bugs("import", saved(content))
+    assert (result["skipped"], result["imported"] >= 2) == (1, True)
+    assert any(problem in warning for warning in result["warnings"])
+
+
+def inflating_workbook():
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", b" " * 25_000_000)
+    return out.getvalue()
+
+
+REFUSED = {
+    "in a quote": (lambda: table() + '"Third', "cut short"),
+    "in a row": (lambda: table() + "Third,APP-3,Op", "cut short"),
+    "in a line": (lambda: lines(ISSUES)[:-9], "cut short"),
+    "in an array": (lambda: json.dumps(ISSUES)[:-1], "cut short"),
+    "in gzip": (lambda: gzip.compress(table().encode())[:-4], "cut short"),
+    "in a workbook": (lambda: workbook([HEADER, *ROWS])[:-40], "cut short"),
+    "empty": (lambda: "\n", "is empty"),
+    "page": (lambda: "<html>Sign in</html>", "HTML"),
+    "error": (lambda: '{"errorMessages": ["No such project"]}', "No such project"),
+    "other json": (lambda: '{"name": "x"}', "no issue"),
+    "arrays": (lambda: "[" * 100_000, "nested"),
+    "objects": (lambda: '{"a":' * 100_000, "nested"),
+    "deep field": (lambda: '{"fields":' + "[" * 150 + "]" * 150 + "}", "nested"),
+    "gzip bomb": (lambda: gzip.compress(b"[{}," + b" " * 25_000_000), "unpacks"),
+    "workbook bomb": (inflating_workbook, "unpacks"),
+    "long row": (lambda: table() + "x" * 17_000_000, "over the limit"),
+}
+
+
+@pytest.mark.parametrize("name", REFUSED)
+def test_a_refused_file_changes_nothing(name, saved, runtime):
+    content, cause = REFUSED[name]
+    assert cause in refusal("import", saved(table(), "good.csv"), saved(content()))
+    assert everything(runtime) == []
+
+
+TEXT = st.text(st.characters(codec="utf-8", exclude_characters="\r\0\x1a\ufeff"), max_size=30)
+
+
+@settings(max_examples=60)
+@given(
+    titles=st.lists(TEXT, min_size=1, max_size=5),
+    delimiter=st.sampled_from(",;\t|"),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    indent=st.sampled_from([None, 1]),
+)
+def test_any_text_survives_any_form(titles, delimiter, encoding, indent):
+    rows = [(f"A-{number}", title) for number, title in enumerate(titles)]
+    issues = [{"key": key, "fields": {"summary": title}} for key, title in rows]
+    as_json = json.dumps({"issues": issues}, indent=indent, ensure_ascii=False)
+    for text in (table([("Key", "Summary"), *rows], delimiter=delimiter), as_json):
+        found, problems = read(text.encode(encoding))
+        assert [bug.title.strip() for bug in found] == [title.strip() for title in titles]
+        assert not problems
+
+
+@settings(max_examples=200)
+@given(name=st.sampled_from(sorted(SAME)), at=st.floats(0, 1), noise=st.binary(max_size=3))
+def test_damage_gives_a_sentence_or_fewer_bugs(name, at, noise):
+    data = SAME[name].encode() if isinstance(SAME[name], str) else SAME[name]
+    cut = int(len(data) * at)
+    for damaged in (data[:cut], data[:cut] + noise + data[cut + 1 :]):
+        with suppress(InputError):
+            assert len(read(damaged)[0]) <= 2
+
+
+def test_a_reply_larger_than_any_buffer_is_read_whole():
+    issues = [{"key": f"A-{n}", "fields": {"description": "é" * 650_000}} for n in range(3)]
+    found, _ = read(json.dumps({"issues": issues}))
+    assert [len(bug.description) for bug in found] == [650_000] * 3

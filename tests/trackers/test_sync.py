@@ -1,0 +1,135 @@
+import pytest
+
+from tests.support.cli import byleave
+from tests.support.fake_github import issues as _issues  # noqa: F401
+from tests.support.fake_jira import SEVERITY, SPRINT, is_search
+from tests.support.forge_proxy import DROP, Reply
+from tests.support.trackers import bugs, everything, refusal, stored
+
+APP = ("sync", "--project", "APP")
+
+
+def test_jira_gives_whole_comments_history_and_custom_fields(jira, runtime):
+    old_style = "Sprint@1[id=1,state=CLOSED,name=One, two,startDate=<null>]"
+    sprint = {"name": "One, two", "state": "closed"} if jira.cloud else old_style
+    custom = {SEVERITY: {"value": "Critical"}, SPRINT: [sprint]}
+    key = jira.add("First", description=jira.text("It fails"), **custom)
+    for number in range(25):
+        jira.comment(key, f"Comment {number}")
+        jira.move(key, "Open" if number % 2 else "Shipped")
+    for number in range(7):
+        jira.add(f"Other {number}")
+    assert bugs(*APP)["imported"] == 8
+    bug = stored(runtime, key)
+    assert (bug.description, bug.severity_rank, bug.sprints) == ("It fails", 1, ("One, two",))
+    assert (bug.open, bug.comment_count, len(bug.history), bug.reopens) == (False, 25, 25, 12)
+
+
+def test_jira_is_asked_in_its_own_time_zone_for_what_changed(jira, runtime):
+    keys = [jira.add(f"Bug {number}") for number in range(8)]
+    bugs(*APP)
+    jira.edit(keys[0], summary="Changed")
+    result = bugs("sync")
+    assert (result["updated"], result["unchanged"]) == (1, 1)
+    assert stored(runtime, keys[0]).title == "Changed"
+
+
+def test_only_a_full_sync_notices_deletions(jira, runtime):
+    keys = [jira.add(title) for title in "ab"]
+    bugs(*APP)
+    jira.issues[keys[0]] = None
+    assert [bugs("sync", *how)["deleted"] for how in ((), ("--full",))] == [0, 1]
+    jira.issues[keys[1]] = None
+    assert "lost access" in bugs("sync", "--full", code=3)["warnings"][0]
+    assert len(everything(runtime)) == 1
+
+
+def test_restricted_issues_and_comments_are_left_out(jira, runtime):
+    shown, later = jira.add("Shown"), jira.add("Restricted later")
+    jira.comment(shown, "staff", visibility={"type": "role", "value": "Staff"})
+    jira.comment(shown, "internal", jsdPublic=False)
+    bugs(*APP)
+    jira.edit(later, security={"name": "Embargo"})
+    assert bugs("sync")["skipped"] == 1
+    assert [(bug.key, bug.comments) for bug in everything(runtime)] == [(shown, ())]
+    bugs(*APP, "--restricted")
+    assert [bug.comment_count for bug in everything(runtime)] == [2, 0]
+
+
+def test_a_stopped_sync_goes_on_where_it_was(jira, runtime):
+    for number in range(8):
+        jira.add(f"Bug {number}")
+    jira.proxy.inject(is_search, 2, before=DROP, times=3)
+    first = bugs(*APP, code=3)
+    assert (first["imported"], first["complete"]) == (3, False)
+    second = bugs("sync")
+    assert (second["imported"], second["unchanged"]) == (5, 1)
+
+
+def test_an_edit_during_a_sync_hides_no_issue(jira, runtime):
+    keys = [jira.add(f"Bug {number}") for number in range(9)]
+    jira.proxy.inject(is_search, 2, before=lambda: [jira.edit(key) for key in keys[:2]] and None)
+    bugs(*APP)
+    # Cloud's tokens are opaque, and this fake's are offsets, which a full sync makes good.
+    if jira.cloud:
+        bugs("sync", "--full")
+    assert len(everything(runtime)) == 9
+
+
+def test_an_expired_token_is_not_an_empty_project(jira):
+    jira.add("Bug")
+    jira.token = "renewed"
+    assert "JIRA_API_TOKEN" in refusal(*APP)
+
+
+def test_rate_limits_are_obeyed_and_bad_queries_explained(jira):
+    jira.add("Bug")
+    jira.proxy.inject(is_search, before=Reply(429, headers={"retry-after": "0"}))
+    assert bugs("sync", "--jql", "type = Bug ORDER BY rank")["imported"] == 1
+    jira.proxy.inject(is_search, before=Reply(429, headers={"retry-after": "900"}))
+    assert "900 seconds" in refusal(*APP, code=3)
+    assert "unbounded or wrong" in refusal("sync", "--jql", "nonsense")
+
+
+@pytest.mark.parametrize("jira", ["cloud"], indirect=True)
+def test_a_repeated_page_token_ends_the_sync(jira):
+    for number in range(8):
+        jira.add(f"Bug {number}")
+    jira.repeats_token = True
+    assert "same page" in bugs(*APP, code=3)["warnings"][0]
+
+
+def test_a_forge_is_followed_and_changed(forge, repo, runtime):
+    hosted = forge.pull_of(repo, {"a": "1"}, {"a": "2"}).hosted
+    path, name = f"{hosted.path}/issues", hosted.name
+    if forge.kind == "github":
+        forge.server.page_size = 2
+    else:
+        forge.api("POST", f"{hosted.path}/labels", {"name": "bug", "color": "#ee0701"})
+    first, second, *_ = (forge.api("POST", path, {"title": t})["number"] for t in "abcde")
+    forge.api("POST", f"{path}/{first}/comments", {"body": "Me too"}, forge.author)
+    for state in ("closed", "open"):
+        forge.api("PATCH", f"{path}/{first}", {"state": state})
+    assert bugs("sync", "--project", hosted.url)["imported"] == 5
+    key = f"{name}:{first}"
+    bug = stored(runtime, key)
+    assert (bug.reopens, [(c.author, c.body) for c in bug.comments]) == (
+        1,
+        [(forge.author, "Me too")],
+    )
+    assert bugs("trackers")["trackers"][0]["repository"] == hosted.remote.key
+
+    forge.on_write(3, after=502)
+    change = ("--labels", "bug", "--title", "New", "--comment", "Hello @all", "--yes")
+    assert bugs("edit", key, *change)["state"] == "published"
+    closing = bugs("transition", key, "closed", "--yes")
+    assert closing["state"] == "pending"
+    assert byleave("inbox", "approve", closing["proposal"]).code == 0
+    forge.on_write(1, after=502)
+    assert bugs("create", "Filed", "--tracker", name, "--yes")["state"] == "published"
+    forge.api("DELETE", f"{path}/{second}")
+    result = bugs("sync")
+    assert (result["imported"], result["updated"], bugs("sync", "--full")["deleted"]) == (1, 1, 1)
+    bug = stored(runtime, key)
+    assert (bug.title, bug.is_bug, bug.open, bug.comment_count) == ("New", True, False, 2)
+    assert bug.comments[1].body.startswith("Hello `@all`")
