@@ -188,8 +188,9 @@ class Pull:
     def close(self):
         self.forge.api("PATCH", self.path, {"state": "closed"})
 
-    def merge(self):
-        how = ("PUT", {}) if self.forge.kind == "github" else ("POST", {"Do": "merge"})
+    def merge(self, method="merge"):
+        github = self.forge.kind == "github"
+        how = ("PUT", {"merge_method": method}) if github else ("POST", {"Do": method})
         wait_until(
             lambda: self.forge.call(how[0], f"{self.path}/merge", how[1]).status == 200, "the merge"
         )

@@ -59,7 +59,7 @@ class _Walk:
             if not self._items():
                 return
         verdict = ["verdict"] * kind_named(self.proposal.kind).has_verdict
-        request = ["change in words"] * (self.proposal.kind == "files")
+        request = ["change in words"] * (self.proposal.kind in ("files", "pull_open"))
         while True:
             self._print([*sent_text(self._shown), Text(), *heading(self._shown)])
             match _choose(["approve", "reject", *verdict, *request, "edit", "leave pending"]):

@@ -6,6 +6,9 @@ from typing import Literal
 
 from byleave.core.change import Side
 
+OWN_BRANCHES = "byleave/"
+"""Starts the name of every branch that byleave may move."""
+
 
 @dataclass(frozen=True)
 class Remote:
@@ -47,6 +50,9 @@ class PullRequest:
     head: str
     from_fork: bool
     labels: tuple[str, ...] = ()
+    closed_at: datetime | None = None
+    node: str = ""
+    """Its id in GitHub's GraphQL API."""
 
     @property
     def url(self) -> str:
@@ -72,6 +78,28 @@ class Comment:
     side: Side = "new"
     state: Literal["approve", "comment", "request_changes", "pending", "dismissed"] | None = None
     """A review's."""
+    start_line: int | None = None
+    commit: str = ""
+    """The commit whose lines are counted."""
+
+
+@dataclass(frozen=True)
+class Thread:
+    """Where a comment is, for a reply or a reaction."""
+
+    kind: Literal["timeline", "line", "review"]
+    comment: int
+    first: int
+    """The line comment that began the thread."""
+    path: str | None = None
+    line: int | None = None
+    side: Side = "new"
+    commit: str = ""
+
+    @classmethod
+    def of(cls, said: Comment) -> "Thread":
+        first = said.reply_to or said.id
+        return cls(said.kind, said.id, first, said.path, said.line, said.side, said.commit)
 
 
 @dataclass(frozen=True)

@@ -72,6 +72,32 @@ class Clone:
             )
         return base, head
 
+    def tips(self, *branches: str) -> list[str]:
+        """Where the branches are now, fetched. Empty for one that the forge does not have."""
+        with self._locked():
+            self._prepare("sha1")
+            refs = [f"refs/heads/{branch}" for branch in branches]
+            query = ("ls-remote", "--end-of-options", self._url, *refs)
+            try:
+                listing = self._git.run(*query, env=self._environment()).decode(errors="replace")
+            except GitError as error:
+                raise self._failure(error) from None
+            found = {ref: commit for commit, ref in map(str.split, listing.splitlines())}
+            tips = [found.get(ref, "") for ref in refs]
+            whole = self._whole([tip for tip in tips if tip])
+            for at, ref in enumerate(refs):
+                if tips[at] and tips[at] not in whole:
+                    tips[at] = (self._fetch(f"+{ref}:{_HEAD}") and self._keep(_HEAD)) or ""
+            return tips
+
+    def has(self, commit: str) -> bool:
+        """Fetches it if need be."""
+        if self._whole([commit]):
+            return True
+        with self._locked():
+            self._prepare("sha256" if len(commit) == 64 else "sha1")
+            return bool(self._obtain(commit))
+
     def _whole(self, commits: Collection[str]) -> set[str]:
         if not (commits and self.folder.is_dir()):
             return set()

@@ -57,7 +57,13 @@ class Exchange:
     def owns(self, url: httpx.URL) -> bool:
         base = self._client.base_url
         same = (url.scheme, url.host, url.port) == (base.scheme, base.host, base.port)
-        return same and not url.userinfo and url.path.startswith(base.path)
+        inside = url.path.startswith(base.path) or url == self.graphql
+        return same and not url.userinfo and inside
+
+    @property
+    def graphql(self) -> str:
+        """An Enterprise Server has it beside its REST API, not within."""
+        return f"{self.root.removesuffix('/v3')}/graphql"
 
     def request(
         self, method: str, url: str, body: Any = None, headers: Mapping[str, str] | None = None

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from byleave.core.pull import Comment, PullRequest, Remote
+from byleave.core.pull import Comment, PullRequest, Remote, Thread
 
 
 class ForgeReader(Protocol):
@@ -18,3 +18,16 @@ class ForgeReader(Protocol):
 
     def comments(self, number: int) -> list[Comment]:
         """Of every kind, oldest first."""
+
+    def ended_pulls(self) -> list[PullRequest]:
+        """One page of those that were merged or closed lately."""
+
+    def pulls_from(self, branch: str) -> list[PullRequest]:
+        """Of a branch of this repository: the open ones, and at least those that ended lately."""
+
+    def may_write(self, login: str) -> bool: ...
+
+    def labels(self) -> list[str]: ...
+
+    def reactors(self, number: int, thread: Thread, content: str) -> list[str]:
+        """Who has reacted so."""

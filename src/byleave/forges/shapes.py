@@ -25,6 +25,7 @@ class Shape(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class User(Shape, frozen=True):
+    id: int = 0
     login: str = "ghost"
     type: str = ""
 
@@ -46,7 +47,26 @@ class Branch(Shape, frozen=True):
 
 
 class Label(Shape, frozen=True):
+    id: int = 0
     name: str = ""
+
+
+class Permission(Shape, frozen=True):
+    permission: str = "none"
+
+    @property
+    def writes(self) -> bool:
+        return self.permission in ("write", "admin", "owner")
+
+
+class Reaction(Shape, frozen=True):
+    content: str = ""
+    user: User = User()
+
+    @property
+    def id(self) -> tuple[str, str]:
+        """Gitea gives none."""
+        return self.user.login, self.content
 
 
 class Pull(Shape, frozen=True):
@@ -63,6 +83,8 @@ class Pull(Shape, frozen=True):
     merge_base: ObjectId = ""
     """Only from Gitea."""
     labels: tuple[Label, ...] = ()
+    closed_at: datetime | None = None
+    node_id: str = ""
 
     def read(self, asked: Remote) -> PullRequest:
         ended: Literal["merged", "closed"] = "merged" if self.merged_at else "closed"
@@ -80,6 +102,8 @@ class Pull(Shape, frozen=True):
             head=self.head.sha,
             from_fork=self.head.repo != self.base.repo,
             labels=tuple(label.name for label in self.labels),
+            closed_at=self.closed_at,
+            node=self.node_id,
         )
 
 
@@ -104,6 +128,7 @@ class Said(Shape, frozen=True):
 class Review(Said, frozen=True):
     state: str = ""
     dismissed: bool = False
+    commit_id: ObjectId = ""
     comments_count: int | None = None
     """Only from Gitea."""
 

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from byleave.core.errors import UnavailableError
 from byleave.core.finding import Verdict
-from byleave.core.pull import LineComment
+from byleave.core.pull import LineComment, PullRequest, Thread
 
 REQUEST_SECONDS = 30
 """A write that has no answer after this long is given up."""
@@ -47,6 +47,23 @@ class ForgeWriter(Protocol):
     def comment(self, number: int, body: str) -> ForgeRequest: ...
 
     def edit_comment(self, comment: int, body: str) -> ForgeRequest: ...
+
+    def reply(self, number: int, thread: Thread, body: str) -> ForgeRequest:
+        """Only line comments have threads. The answer to any other goes on the timeline."""
+
+    def react(self, number: int, thread: Thread, content: str) -> ForgeRequest: ...
+
+    def open_pull(self, branch: str, base: str, title: str, body: str) -> ForgeRequest: ...
+
+    def retarget(self, number: int, base: str) -> ForgeRequest: ...
+
+    def close_pull(self, number: int) -> ForgeRequest: ...
+
+    def make_draft(self, pull: PullRequest) -> ForgeRequest: ...
+
+    def create_label(self, name: str) -> ForgeRequest: ...
+
+    def add_label(self, number: int, name: str) -> ForgeRequest: ...
 
     def send(self, request: ForgeRequest) -> Written:
         """Sends it once. Only a rate limit, which is a definite refusal, is waited out."""

@@ -16,6 +16,9 @@ class Repository:
     store: Repo
     pulls: dict = field(default_factory=dict)
     comments: dict = field(default_factory=dict)
+    writers: set = field(default_factory=set)
+    labels: dict = field(default_factory=dict)
+    reactions: dict = field(default_factory=dict)
 
     def tip(self, branch):
         listing = self.store.git("for-each-ref", "--format=%(refname) %(objectname)", "refs/heads")
@@ -24,6 +27,8 @@ class Repository:
     def follow_branches(self):
         """Moves each open pull request to its branch's tip. Only then is its base looked at."""
         for pull in self.pulls.values():
+            if pull.state == "open" and not self.tip(pull.base_branch):
+                pull.state = "closed"
             if pull.state == "open" and (tip := self.tip(pull.head_branch)) != pull.head:
                 if tip is None:
                     pull.state = "closed"
@@ -54,7 +59,9 @@ def update_repository(call):
 
 @route("PUT", "REPO/collaborators/{user*}")
 def add_collaborator(call, user):
-    """Every user may already write to every repository."""
+    """The fake reports this permission, and does not enforce it."""
+    writes = call.request.json["permission"] in ("write", "push")
+    call.repo.writers = call.repo.writers | {user} if writes else call.repo.writers - {user}
     return Reply(204)
 
 

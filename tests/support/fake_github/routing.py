@@ -27,14 +27,14 @@ def found(thing):
     return thing
 
 
-def route(method, template):
+def route(method, template, prefix=PREFIX):
     """`{name}` matches a number and `{name*}` any text. `REPO` stands for a repository's path."""
     pattern = re.sub(r"\{(\w+)\*\}", r"(?P<\1>.+)", template)
     pattern = re.sub(r"\{(\w+)\}", r"(?P<\1>\\d+)", pattern)
     pattern = pattern.replace("REPO", r"/(?:repos/(?P<repo>[^/]+/[^/]+)|repositories/(?P<id>\d+))")
 
     def register(handler):
-        ROUTES.append((method, re.compile(PREFIX + pattern), handler))
+        ROUTES.append((method, re.compile(prefix + pattern), handler))
         return handler
 
     return register

@@ -116,6 +116,8 @@ def reference(call, branch, commit):
 def pull(call, stored):
     url, repo = f"{api_url(call)}/pulls/{stored.number}", repository(call)
 
+    elsewhere = {"repo": repo | {"full_name": f"{stored.fork}/fork"}} if stored.fork else {}
+
     def branch(name, commit):
         label = f"{repo['owner']['login']}:{name}"
         return {"label": label, "ref": name, "sha": commit, "repo": repo, "user": repo["owner"]}
@@ -126,7 +128,7 @@ def pull(call, stored):
         **hrefs(url, "comments commits statuses html issue review_comments review_comment self"),
         **each("created_at updated_at", stored.created_at),
         **each("milestone assignee merge_commit_sha auto_merge mergeable merged_by", None),
-        **each("locked draft maintainer_can_modify", False),
+        **each("locked maintainer_can_modify", False),
         **each("comments review_comments commits additions deletions changed_files", 0),
         "html_url": page_url(call, stored.number),
         "number": stored.number,
@@ -135,14 +137,20 @@ def pull(call, stored):
         "body": stored.body,
         "user": user(call, stored.author),
         "author_association": "COLLABORATOR",
-        "labels": [],
-        "closed_at": stored.created_at if stored.state == "closed" else None,
+        "draft": stored.draft,
+        "labels": [label(call, name) for name in stored.labels],
+        "closed_at": (stored.closed_at or call.hub.now()) if stored.state == "closed" else None,
         "merged_at": stored.merged_at,
         "merged": bool(stored.merged_at),
         "mergeable_state": "unknown",
         "base": branch(stored.base_branch, stored.base),
-        "head": branch(stored.head_branch, stored.head),
+        "head": branch(stored.head_branch, stored.head) | elsewhere,
     }
+
+
+def label(call, name):
+    details = {"name": name, "color": "fbca04", "description": None, "default": False}
+    return identity(call.repo.labels[name]) | details | {"url": f"{api_url(call)}/labels/{name}"}
 
 
 def authored(call, stored, anchor):
@@ -177,7 +185,7 @@ def review(call, stored):
 
 def line_comment(call, stored):
     url = f"{api_url(call)}/pulls/comments/{stored['id']}"
-    anchor = ("path", "line", "side", "start_line", "start_side")
+    anchor = ("path", "line", "side", "start_line", "start_side", "in_reply_to_id")
     return {
         **authored(call, stored, "discussion_r"),
         **links(url, "pull_request"),

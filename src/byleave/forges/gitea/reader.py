@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from byleave.core.pull import Comment, PullRequest
-from byleave.forges.exchange import Exchange
-from byleave.forges.reading import Reads
+from byleave.forges.alike import AlikeReader
+from byleave.forges.reading import DeniedError
 from byleave.forges.shapes import Pull, Review, Said, User, oldest_first
 
 _PAGE = {"limit": 50}
@@ -17,12 +17,7 @@ class _LineComment(Said, frozen=True):
     """The line's number on the old side."""
 
 
-class GiteaReader:
-    def __init__(self, exchange: Exchange, remedy: str) -> None:
-        self.remote = exchange.remote
-        self._exchange, self._reads = exchange, Reads(exchange, remedy)
-        self._url = exchange.repository
-
+class GiteaReader(AlikeReader):
     def login(self) -> str | None:
         if not self._exchange.credentials.token():
             return None
@@ -37,6 +32,24 @@ class GiteaReader:
         query = {"state": "open", "sort": "oldest", **_PAGE}
         pulls = self._reads.every(f"{self._url}/pulls", query, Pull, what)
         return [self._read(pull) for pull in sorted(pulls, key=lambda pull: pull.number)]
+
+    def ended_pulls(self) -> list[PullRequest]:
+        url = f"{self._url}/pulls?state=closed&sort=recentupdate&limit=20"
+        found = self._reads.one(url, list[Pull], "the closed pull requests")
+        return list(map(self._read, found))
+
+    def pulls_from(self, branch: str) -> list[PullRequest]:
+        """Gitea cannot filter by the branch alone."""
+        pulls = (*self.open_pulls(), *self.ended_pulls())
+        return [pull for pull in pulls if pull.head_branch == branch and not pull.from_fork]
+
+    def may_write(self, login: str) -> bool:
+        try:
+            return super().may_write(login)
+        except DeniedError:
+            # Only an admin may ask about others, but whoever may write can be assigned.
+            users = self._reads.every(f"{self._url}/assignees", {}, User, "who may write")
+            return login.casefold() in {user.login.casefold() for user in users}
 
     def reviews(self, number: int) -> list[Review]:
         url, what = f"{self._url}/pulls/{number}/reviews", f"the reviews of pull request {number}"
@@ -59,6 +72,7 @@ class GiteaReader:
                     path=line.path,
                     line=line.position or line.original_position or None,
                     side="old" if line.original_position and not line.position else "new",
+                    commit=review.commit_id,
                 )
                 for line in self._reads.every(url, {}, _LineComment, what)
             )

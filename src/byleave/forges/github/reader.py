@@ -5,9 +5,9 @@ from urllib.parse import quote
 
 from byleave.core.errors import NotFoundError
 from byleave.core.pull import Comment, PullRequest
-from byleave.forges.exchange import Exchange
-from byleave.forges.reading import DeniedError, Reads
-from byleave.forges.shapes import Branch, Pull, Review, Said, Shape, User, oldest_first
+from byleave.forges.alike import AlikeReader
+from byleave.forges.reading import DeniedError
+from byleave.forges.shapes import Branch, ObjectId, Pull, Review, Said, Shape, User, oldest_first
 
 _ACTIONS_LOGIN = "github-actions[bot]"
 _PAGE = {"per_page": 100}
@@ -17,6 +17,8 @@ class _LineComment(Said, frozen=True):
     path: str = ""
     line: int | None = None
     """Missing once a later push has changed the line."""
+    start_line: int | None = None
+    commit_id: ObjectId = ""
     side: str = "RIGHT"
     pull_request_review_id: int | None = None
     in_reply_to_id: int | None = None
@@ -29,6 +31,8 @@ class _LineComment(Said, frozen=True):
             path=self.path,
             line=self.line,
             side="old" if self.side == "LEFT" else "new",
+            start_line=self.start_line,
+            commit=self.commit_id,
         )
 
 
@@ -36,12 +40,7 @@ class _Reference(Shape, frozen=True):
     object: Branch
 
 
-class GitHubReader:
-    def __init__(self, exchange: Exchange, remedy: str) -> None:
-        self.remote = exchange.remote
-        self._exchange, self._reads = exchange, Reads(exchange, remedy)
-        self._url = exchange.repository
-
+class GitHubReader(AlikeReader):
     def login(self) -> str | None:
         credentials = self._exchange.credentials
         if not credentials.token():
@@ -64,6 +63,17 @@ class GitHubReader:
         what = f"the pull requests of {self.remote.owner}/{self.remote.name}"
         query = {"state": "open", "direction": "asc", **_PAGE}
         return self._at_tips(self._reads.every(f"{self._url}/pulls", query, Pull, what))
+
+    def ended_pulls(self) -> list[PullRequest]:
+        url = f"{self._url}/pulls?state=closed&sort=updated&direction=desc&per_page=50"
+        found = self._reads.one(url, list[Pull], "the closed pull requests")
+        return [pull.read(self.remote) for pull in found]
+
+    def pulls_from(self, branch: str) -> list[PullRequest]:
+        query = {"state": "all", "head": f"{self.remote.owner}:{branch}", **_PAGE}
+        found = self._reads.every(f"{self._url}/pulls", query, Pull, "the pull requests")
+        pulls = (pull.read(self.remote) for pull in found)
+        return [pull for pull in pulls if pull.head_branch == branch and not pull.from_fork]
 
     def comments(self, number: int) -> list[Comment]:
         what = f"the comments on pull request {number}"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from byleave.core.finding import Verdict
-from byleave.core.pull import LineComment
+from byleave.core.pull import LineComment, PullRequest, Thread
 from byleave.forges.gitea.reader import GiteaReader
 from byleave.forges.writer import ForgeRequest, RefusedError
 from byleave.forges.writing.sending import Sender
@@ -25,6 +25,18 @@ class GiteaWriter(Sender):
         ]
         review = {"commit_id": head, "event": _EVENTS[verdict], "body": body, "comments": anchored}
         return ForgeRequest("POST", f"{self._url}/pulls/{number}/reviews", review)
+
+    def reply(self, number: int, thread: Thread, body: str) -> ForgeRequest:
+        """Gitea shows the comments on one line as a thread."""
+        if not (thread.path and thread.line):
+            return self.comment(number, body)
+        comment = LineComment(thread.path, thread.line, thread.side, body)
+        return self.review(number, thread.commit, "comment", "", [comment])
+
+    def make_draft(self, pull: PullRequest) -> ForgeRequest:
+        """Gitea knows a draft by its title."""
+        title = {"title": f"WIP: {pull.title}"}
+        return ForgeRequest("PATCH", f"{self._url}/pulls/{pull.number}", title)
 
     def _prepare(self, request: ForgeRequest) -> None:
         # Gitea would publish the user's draft comments with ours, and nobody approved those.

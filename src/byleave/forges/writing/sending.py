@@ -5,6 +5,8 @@ from typing import Any
 import httpx
 
 from byleave.core.errors import ByleaveError
+from byleave.core.pull import Thread
+from byleave.forges.alike import reactions_path
 from byleave.forges.exchange import MOVED, Exchange
 from byleave.forges.rate_limits import RateLimitError
 from byleave.forges.writer import ForgeRequest, RefusedError, UncertainError, Written
@@ -12,6 +14,8 @@ from byleave.forges.writer import ForgeRequest, RefusedError, UncertainError, Wr
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
 # A proxy says these when it gave up, perhaps after passing the request on.
 _GAVE_UP = (408, 499)
+# Their answers name no one thing, and doing them twice changes nothing.
+_NAMELESS = ("/labels", "/reactions", "/graphql")
 
 
 class Sender:
@@ -27,6 +31,26 @@ class Sender:
     def edit_comment(self, comment: int, body: str) -> ForgeRequest:
         return ForgeRequest("PATCH", f"{self._url}/issues/comments/{comment}", {"body": body})
 
+    def react(self, number: int, thread: Thread, content: str) -> ForgeRequest:
+        path = reactions_path(self._exchange.remote, number, thread)
+        return ForgeRequest("POST", f"{self._url}/{path}", {"content": content})
+
+    def open_pull(self, branch: str, base: str, title: str, body: str) -> ForgeRequest:
+        details = {"head": branch, "base": base, "title": title, "body": body}
+        return ForgeRequest("POST", f"{self._url}/pulls", details)
+
+    def retarget(self, number: int, base: str) -> ForgeRequest:
+        return ForgeRequest("PATCH", f"{self._url}/pulls/{number}", {"base": base})
+
+    def close_pull(self, number: int) -> ForgeRequest:
+        return ForgeRequest("PATCH", f"{self._url}/pulls/{number}", {"state": "closed"})
+
+    def create_label(self, name: str) -> ForgeRequest:
+        return ForgeRequest("POST", f"{self._url}/labels", {"name": name, "color": "fbca04"})
+
+    def add_label(self, number: int, name: str) -> ForgeRequest:
+        return ForgeRequest("POST", f"{self._url}/issues/{number}/labels", {"labels": [name]})
+
     def send(self, request: ForgeRequest) -> Written:
         response = self._deliver(request)
         status = response.status_code
@@ -36,7 +60,9 @@ class Sender:
             raise self._uncertain(f"failed ({self._exchange.said(response)})")
         try:
             answer = response.json()
-            written = Written(int(answer["id"]), str(answer.get("html_url") or ""))
+            written = Written(0, "")
+            if not request.url.endswith(_NAMELESS):
+                written = Written(int(answer["id"]), str(answer.get("html_url") or ""))
         except (ValueError, LookupError, TypeError):
             raise self._uncertain("gave an answer that names nothing written") from None
         self._confirm(request, answer)

@@ -28,6 +28,11 @@ def deliver(
 ) -> Posting:
     """A failure here is part of the result, so that the draft is still shown."""
     try:
+        if workspace.change.pull and not how.outbox:
+            # The loop itself drafts, and a local change need not pay for an HTTP client.
+            from byleave.jobs.docs_loop.delivery import deliver_to_pull
+
+            return deliver_to_pull(runtime, workspace, draft, how, notify)
         files = FilesDraft(draft.files, workspace.change, notes_on(draft), vetted=True)
         if workspace.change.work_tree and not how.outbox:
             files = _fitted(

@@ -7,6 +7,8 @@ from typing import Literal
 
 from byleave.approvals import decisions
 from byleave.approvals.kinds.files import KIND
+from byleave.approvals.pulls.kind import PullKind
+from byleave.approvals.pulls.propose import OPENING
 from byleave.code.present import as_it_stands
 from byleave.code.workspace import Workspace
 from byleave.core.errors import InputError, UnavailableError
@@ -79,9 +81,10 @@ def revise_proposal(
 ) -> Proposal:
     gate = gate_of(runtime)
     decisions.admit(gate, seen, "edit", ("pending",), attended, digest)
-    if seen.kind != "files":
+    if seen.kind not in ("files", OPENING):
         raise InputError(f"A {seen.kind} proposal takes no request; use --text or --drop.")
-    old = KIND.load(seen)
+    pull = PullKind().load(seen) if seen.kind == OPENING else None
+    old = pull.commit.files if pull and pull.commit else KIND.load(seen)
     if any(file.deleted for file in old.files):
         raise InputError("A deletion cannot be revised; approve it or reject it.")
     with tempfile.TemporaryDirectory(prefix="byleave-") as folder:
@@ -96,4 +99,7 @@ def revise_proposal(
     lost = (f"Dropped an edit to {one.path}: {one.reason}" for one in result.draft.dropped)
     new = replace(old.with_files(result.draft.files), notes=(*old.notes, *lost))
     details = {"unattended": not attended, "request": shorten(gate.masked(words), 500)}
+    if pull and pull.commit:
+        opening = replace(pull, commit=replace(pull.commit, files=new))
+        return gate.redraft(seen, opening, "proposal.edit", details)
     return gate.redraft(seen, new, "proposal.edit", details)

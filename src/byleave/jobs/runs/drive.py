@@ -18,6 +18,7 @@ T = TypeVar("T")
 KINDS = {
     "review": "byleave.jobs.review:carry_on",
     "docs-draft": "byleave.jobs.drafting.runs:carry_on",
+    "docs-loop": "byleave.jobs.docs_loop.handling:carry_on",
 }
 """Each is `carry_on(lease, watcher)`, which goes on from `lease.given()` to `lease.stop(...)`."""
 

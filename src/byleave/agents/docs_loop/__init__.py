@@ -1,0 +1,1 @@
+"""The graph that sees a docs pull request through to its end."""

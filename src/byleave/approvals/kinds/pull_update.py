@@ -1,0 +1,5 @@
+"""Edits, replies, reactions and labels on a pull request that byleave opened."""
+
+from byleave.approvals.pulls.kind import PullKind
+
+KIND = PullKind()

@@ -1,0 +1,1 @@
+"""Proposals for the pull requests that byleave itself opens."""

@@ -1,0 +1,54 @@
+"""The facts behind a draft, those nearest to a comment first."""
+
+import re
+from collections.abc import Callable
+from urllib.parse import quote
+
+from byleave.code.edits.model import placed
+from byleave.docs.drafting.draft import Draft
+from byleave.docs.loop.wording import fact
+from byleave.docs.result import DocsCheck
+
+
+def evidence(
+    check: DocsCheck,
+    draft: Draft,
+    files_url: str,
+    words: str,
+    path: str | None,
+    line: int | None,
+    *,
+    mask: Callable[[str], str],
+) -> list[str]:
+    """`files_url` shows the source's files. `line` is counted as the draft leaves `path`."""
+    edits = [
+        (file.path, edit, start, stop)
+        for file in draft.files
+        for edit, (start, stop) in zip(file.edits, placed(file.edits), strict=True)
+    ]
+    on_file = [one for one in edits if one[0] == path]
+    pointed = [one for one in on_file if line and one[2] < line <= max(one[3], one[2] + 1)]
+    near = pointed or on_file
+    about = " ".join([words, *(text for _, edit, *_ in near for text in (*edit.old, *edit.new))])
+    named = set(re.findall(r"\w+", about))
+
+    def link(where: str, at: int | None) -> str:
+        return f"{files_url}/{quote(where)}{f'#L{at}' if at else ''}" if where else ""
+
+    def is_named(subject: str) -> bool:
+        return bool(named & set(re.findall(r"\w+", subject)[-1:]))
+
+    found = [
+        (is_named(why.subject), fact(mask(why.message), link(why.path, why.line)))
+        for why in check.reasons
+        if why.kind != "stale"
+    ]
+    for one in check.stale:
+        text = f"`{one.path}:{one.line}` still names `{one.name}`: {one.cause}."
+        found.append((is_named(one.name), fact(mask(text), link(one.path, one.line))))
+    made = [
+        fact(f"The edit at `{where}:{start + 1}`: {edit.reason}")
+        for where, edit, start, _ in near or edits
+        if edit.reason
+    ]
+    return [*([text for fits, text in found if fits] or [text for _, text in found]), *made]

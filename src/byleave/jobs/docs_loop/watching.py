@@ -1,0 +1,60 @@
+"""One look at a repository's pull requests."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import suppress
+
+from sqlalchemy.exc import IntegrityError
+
+from byleave.core.errors import ByleaveError
+from byleave.core.pull import PullRequest, Remote
+from byleave.forges.connect import open_reader
+from byleave.forges.reader import ForgeReader
+from byleave.jobs.docs_loop.case import Happening, Options
+from byleave.jobs.docs_loop.handling import Progress, handle_event, is_own, rows_of
+from byleave.jobs.inbox import gate_of
+from byleave.jobs.runs.drive import RunInterruptedError
+from byleave.jobs.runtime import Runtime
+from byleave.models.names import parse_models
+from byleave.store.docs_pulls import newest_at_start, start_watching
+
+_log = logging.getLogger(__name__)
+
+
+def poll(
+    runtime: Runtime, remote: Remote, options: Options, progress: Progress
+) -> Iterator[Happening]:
+    """One pull request that fails is reported, and the rest go on."""
+    parse_models(runtime.settings.model)
+    gate_of(runtime).require_writer(remote.key)
+    with open_reader(remote, runtime.settings, runtime.scope) as reader:
+        for number, listed in sorted(_sources(runtime, reader, options).items()):
+            try:
+                yield from handle_event(runtime, reader, number, options, progress, listed)
+            except (RunInterruptedError, BrokenPipeError):
+                raise
+            except Exception as error:  # noqa: BLE001 - it is reported, and the result is incomplete
+                _log.debug("Following pull request %s failed", number, exc_info=error)
+                known = isinstance(error, ByleaveError)
+                cause = str(error) if known else f"{type(error).__name__}: {error}"
+                masked = gate_of(runtime).masked(cause)
+                yield Happening(remote.pull_url(number), None, "stopped", error=masked)
+
+
+def _sources(
+    runtime: Runtime, reader: ForgeReader, options: Options
+) -> dict[int, PullRequest | None]:
+    """Those that are open or followed, and those that came and went between two looks."""
+    key, scope = reader.remote.key, runtime.scope
+    opened, ended = reader.open_pulls(), reader.ended_pulls()
+    with runtime.database.read() as connection:
+        newest = newest_at_start(connection, scope, key)
+    if newest is None:
+        newest = max((pull.number for pull in (*opened, *ended)), default=0)
+        if not options.dry_run:
+            with suppress(IntegrityError), runtime.database.write() as connection:
+                start_watching(connection, scope, key, newest)
+    missed = [pull for pull in ended if pull.state == "merged" and pull.number > newest]
+    followed = rows_of(runtime, repository=key, state="following")
+    sources: dict[int, PullRequest | None] = {row.source: None for row in followed}
+    return sources | {pull.number: pull for pull in (*missed, *opened) if not is_own(pull)}
