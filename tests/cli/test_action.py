@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import textwrap
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -122,6 +123,33 @@ def test_another_refusal_fails_the_job(github, job, refusal):
 def test_a_bad_input_is_named(pull, job, inputs, words):
     code, log, _ = job(inputs)
     assert (code, words in log, (pull.repo.path / "made").exists()) == (2, True, False)
+
+
+def test_the_install_step_gives_a_python_that_has_the_package(tmp_path):
+    """A wheel with no dependencies stands in for the Action's folder, so no index is needed."""
+    wheel, output = tmp_path / "sample-1-py3-none-any.whl", tmp_path / "output"
+    with zipfile.ZipFile(wheel, "w") as files:
+        files.writestr("sample.py", "")
+        for name, text in {
+            "METADATA": "Metadata-Version: 2.1\nName: sample\nVersion: 1\n",
+            "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
+            "RECORD": "",
+        }.items():
+            files.writestr(f"sample-1.dist-info/{name}", text)
+    for trap in ("venv.py", "pip.py"):
+        (tmp_path / trap).write_text("raise SystemExit(99)\n")
+    environment = os.environ | {
+        "PYTHON": sys.executable,
+        "PIP_NO_INDEX": "1",
+        "RUNNER_TEMP": str(tmp_path / "with space"),
+        "GITHUB_ACTION_PATH": str(wheel),
+        "GITHUB_OUTPUT": str(output),
+    }
+    (step,) = (one for one in ACTION["runs"]["steps"] if one.get("id") == "install")
+    command = [require_program("bash"), "-eo", "pipefail", "-c", step["run"]]
+    subprocess.run(command, cwd=tmp_path, env=environment, check=True)
+    python = output.read_text().strip().removeprefix("python=")
+    assert subprocess.run([python, "-I", "-c", "import sample"], check=False).returncode == 0
 
 
 def test_no_script_holds_an_expression():
