@@ -168,3 +168,19 @@ def test_a_review_that_was_cut_off_and_submitted_by_hand_is_not_repeated(forge, 
     (rest,) = inbox.gate_of(runtime).listed(["pending"])
     assert approve(runtime, rest).state == "published"
     assert [comment.line for comment in pull.line_comments()] == [3, 4]
+
+
+@pytest.mark.parametrize("forge", ["gitea"], indirect=True)
+def test_the_draft_that_gitea_keeps_of_a_cut_off_review_is_finished(forge, pull, runtime):
+    proposal = propose(runtime, pull, TWO)
+    first, _ = proposal.writes[0].payload["comments"]
+
+    def half():
+        line = (first["path"], first["line"], first["body"])
+        pull.review("", [line], forge.maintainer, draft=True)
+        return DROP
+
+    forge.on_write(before=half)
+    assert approve(runtime, proposal).state == "unconfirmed"
+    assert (byleave("inbox", "retry", proposal.id).code, counts(pull)) == (0, ONCE)
+    assert [receipt.warning for receipt in current(runtime, proposal).receipts] == [None, None]

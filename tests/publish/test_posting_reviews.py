@@ -7,6 +7,7 @@ from byleave.jobs.proposing import propose_report
 from byleave.review.analysis import analyze
 from byleave.review.report import build_report
 from tests.support.cli import byleave
+from tests.support.forge_proxy import Reply
 from tests.support.proposals import (
     BEFORE,
     CODE,
@@ -153,3 +154,10 @@ def test_the_review_itself_says_when_lines_are_to_be_deleted(repo):
     repo.write({"app.py": "import os\nbreakpoint()\n"})
     for form in ("text", "markdown"):
         assert "delete these lines" in byleave("review", "--repo", repo.path, "--format", form).out
+
+
+def test_a_pull_request_that_closes_during_a_rate_limit_is_not_written_to(github, repo, runtime):
+    pull = github.pull_of(repo, BEFORE, {"app.py": CODE})
+    proposal = propose(runtime, pull, TWO)
+    github.on_write(before=lambda: pull.close() or Reply(429, headers={"retry-after": "0"}))
+    assert ("was closed" in approve(runtime, proposal).reason, github.writes) == (True, [])

@@ -111,3 +111,10 @@ class LineComment:
     side: Side
     body: str
     start_line: int | None = None
+
+
+def drafted_by(login: str | None, comments: list[Comment]) -> list[Comment]:
+    """What that user has written in a review that is not submitted yet."""
+    mine = [one for one in comments if login and one.author.casefold() == login.casefold()]
+    drafts = {one.id for one in mine if one.state == "pending"}
+    return [one for one in mine if one.review in drafts or (one.state == "pending" and one.body)]

@@ -2,7 +2,7 @@
 
 import json
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import httpx
@@ -66,7 +66,12 @@ class Exchange:
         return f"{self.root.removesuffix('/v3')}/graphql"
 
     def request(
-        self, method: str, url: str, body: Any = None, headers: Mapping[str, str] | None = None
+        self,
+        method: str,
+        url: str,
+        body: Any = None,
+        headers: Mapping[str, str] | None = None,
+        after_wait: Callable[[], None] | None = None,
     ) -> httpx.Response:
         """Sends again only after an answer which says that nothing was done."""
         target = httpx.URL(url)
@@ -78,6 +83,8 @@ class Exchange:
             response = self._once(method, target, body, headers or {})
             if is_rate_limit(response):
                 patience.wait(response)
+                if after_wait:
+                    after_wait()
             elif response.status_code == 401 and not renewed and self.credentials.renew():
                 renewed = True
             elif detours < _MAX_DETOURS and (moved := self._new_place(response)):

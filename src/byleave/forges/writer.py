@@ -1,6 +1,6 @@
 """Writing to one repository on a forge. Only the publisher may import this. It cannot merge."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -65,5 +65,8 @@ class ForgeWriter(Protocol):
 
     def add_label(self, number: int, name: str) -> ForgeRequest: ...
 
-    def send(self, request: ForgeRequest) -> Written:
-        """Sends it once. Only a rate limit, which is a definite refusal, is waited out."""
+    def send(self, request: ForgeRequest, recheck: Callable[[], None] | None = None) -> Written:
+        """Sends it once. Only a rate limit, which is a definite refusal, is waited out.
+
+        `recheck` is called after such a wait, and raises if the request must no longer go.
+        """

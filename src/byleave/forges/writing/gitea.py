@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from byleave.core.finding import Verdict
-from byleave.core.pull import LineComment, PullRequest, Thread
+from byleave.core.pull import LineComment, PullRequest, Thread, drafted_by
 from byleave.forges.gitea.reader import GiteaReader
 from byleave.forges.writer import ForgeRequest, RefusedError
 from byleave.forges.writing.sending import Sender
@@ -38,18 +39,28 @@ class GiteaWriter(Sender):
         title = {"title": f"WIP: {pull.title}"}
         return ForgeRequest("PATCH", f"{self._url}/pulls/{pull.number}", title)
 
-    def _prepare(self, request: ForgeRequest) -> None:
-        # Gitea would publish the user's draft comments with ours, and nobody approved those.
+    def _prepare(self, request: ForgeRequest) -> ForgeRequest:
+        """Gitea submits the user's draft along with a review.
+
+        A draft may be this very review, cut off halfway: then only the rest is sent. Any other
+        holds comments that nobody approved.
+        """
         if not (review := _REVIEWS.search(request.url)):
-            return
-        reader = GiteaReader(self._exchange, self._remedy)
-        drafts = [found for found in reader.reviews(int(review[1])) if found.state == "PENDING"]
-        if drafts and (login := reader.login()) in {draft.user.login for draft in drafts}:
+            return request
+        reader, number = GiteaReader(self._exchange, self._remedy), int(review[1])
+        if not any(found.state == "PENDING" for found in reader.reviews(number)):
+            return request
+        login = reader.login()
+        drafted = {(one.path, one.body) for one in drafted_by(login, reader.comments(number))}
+        comments = request.body["comments"]
+        if not drafted <= {(one["path"], one["body"]) for one in comments}:
             raise RefusedError(
-                f"{login} has an unfinished review on pull request {review[1]}, which would be "
+                f"{login} has an unfinished review on pull request {number}, which would be "
                 "published with this one; submit or delete it, and retry.",
                 409,
             )
+        rest = [one for one in comments if (one["path"], one["body"]) not in drafted]
+        return replace(request, body=request.body | {"comments": rest})
 
     def _confirm(self, request: ForgeRequest, answer: dict[str, Any]) -> None:
         if _REVIEWS.search(request.url) and answer.get("state") != request.body["event"]:

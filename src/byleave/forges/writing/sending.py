@@ -1,5 +1,6 @@
 """Sending a write once, and knowing whether it may have happened."""
 
+from collections.abc import Callable
 from typing import Any
 
 import httpx
@@ -51,8 +52,8 @@ class Sender:
     def add_label(self, number: int, name: str) -> ForgeRequest:
         return ForgeRequest("POST", f"{self._url}/issues/{number}/labels", {"labels": [name]})
 
-    def send(self, request: ForgeRequest) -> Written:
-        response = self._deliver(request)
+    def send(self, request: ForgeRequest, recheck: Callable[[], None] | None = None) -> Written:
+        response = self._deliver(request, recheck)
         status = response.status_code
         if status in MOVED or (400 <= status < 500 and status not in _GAVE_UP):
             raise self._refusal(response)
@@ -68,20 +69,23 @@ class Sender:
         self._confirm(request, answer)
         return written
 
-    def _prepare(self, request: ForgeRequest) -> None:
-        """Raises if the request must not go."""
+    def _prepare(self, request: ForgeRequest) -> ForgeRequest:
+        """What of the request is still to go. Raises if it must not go."""
+        return request
 
     def _confirm(self, request: ForgeRequest, answer: dict[str, Any]) -> None:
         """Raises if a successful answer shows that something else was done."""
 
-    def _deliver(self, request: ForgeRequest) -> httpx.Response:
+    def _deliver(self, request: ForgeRequest, recheck: Callable[[], None] | None) -> httpx.Response:
         try:
             if not self._exchange.credentials.token():
                 raise RefusedError(f"Writing to {self._host} needs a token; {self._remedy}.", 401)
-            self._prepare(request)
+            request = self._prepare(request)
             # A kept connection that the forge has closed meanwhile would look like a lost answer.
             closing = {"connection": "close"}
-            return self._exchange.request(request.method, request.url, request.body, closing)
+            return self._exchange.request(
+                request.method, request.url, request.body, closing, recheck
+            )
         except RefusedError:
             raise
         except ByleaveError as error:

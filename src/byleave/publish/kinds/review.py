@@ -12,7 +12,7 @@ from byleave.approvals.reviews.draft import ReviewDraft
 from byleave.approvals.reviews.ledger import Ledger, read_ledger
 from byleave.approvals.reviews.news import caught_up
 from byleave.core.proposal import Proposal, Receipt, Write
-from byleave.core.pull import Comment, LineComment
+from byleave.core.pull import Comment, LineComment, drafted_by
 from byleave.core.text import plural
 from byleave.forges.connect import open_reader
 from byleave.forges.reader import ForgeReader
@@ -76,17 +76,25 @@ class Posting:
             why = "This was written for another token, and that changes the verdict."
             raise StaleError(why, caught_up(draft, ledger, self._login))
         # GitHub refuses a second review, and Gitea would submit the draft along with ours.
-        if any(c.state == "pending" and is_by(c.author, self._login) for c in self._comments):
+        # What is left of this very review, cut off halfway, is the writer's to finish.
+        lines = (
+            one for write in self._proposal.writes for one in write.payload.get("comments", ())
+        )
+        drafted = {one.body for one in drafted_by(self._login, self._comments)}
+        if not drafted <= {one["body"] for one in lines}:
             raise RefusedError(
-                f"{self._login} has an unfinished review on {pull.url}; submit or discard it "
-                "there. If it holds byleave's comments, a write was cut off: discard it."
+                f"{self._login} has an unfinished review on {pull.url}; submit or discard it there."
             )
 
     def request(self, write: Write) -> dict[str, Any]:
         return vars(self._request(write))
 
     def send(self, write: Write) -> Receipt:
-        return Receipt(self._writer.send(self._request(write)).url)
+        return Receipt(self._writer.send(self._request(write), self._recheck).url)
+
+    def _recheck(self) -> None:
+        self.look()
+        self.check()
 
     def _would_repeat(self, ledger: Ledger) -> bool:
         """Gitea keeps a review that was cut off as a draft, and its owner may submit that."""
