@@ -1,18 +1,20 @@
 """Making strangers' text fit to store: secrets masked, names bounded."""
 
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from byleave.core.bug import TAGS, Bug, Link, Period, Remark
 from byleave.core.settings import Settings
 from byleave.core.text import shorten
-from byleave.guard.secrets import mask
+from byleave.guard.secrets import find_secrets, mask
 
 _NAMES = (
     *("project", "type", "status", "resolution", "priority", "severity"),
     *("reporter", "assignee"),
 )
+_names_of = attrgetter(*_NAMES)
 _LONGEST_NAME = 255
 _LONGEST_LINE = 1000
 
@@ -24,14 +26,16 @@ class Cleaner:
 
     def clean(self, bug: Bug) -> None:
         name, text = self.name, self.text
-        for field in _NAMES:
-            setattr(bug, field, name(getattr(bug, field)))
+        for field, value in zip(_NAMES, _names_of(bug), strict=True):
+            if value and (cleaned := name(value)) != value:
+                setattr(bug, field, cleaned)
         for field in TAGS:
             if values := getattr(bug, field):
                 setattr(bug, field, tuple(dict.fromkeys(filter(None, map(name, values)))))
         texts = [_storable(one) for one in (bug.title, bug.environment, bug.description)]
         # Few reports hold a secret, and one search of all three costs much less than three.
-        if mask(joined := "\n\n".join(texts), known=self._known) != joined:
+        joined = "\n\n".join(texts)
+        if find_secrets(joined) or any(value in joined for value in self._known):
             texts = [text(one) for one in texts]
         bug.title = shorten(" ".join(texts[0].split()), _LONGEST_LINE)
         bug.environment, bug.description, bug.url = texts[1], texts[2], self.line(bug.url)

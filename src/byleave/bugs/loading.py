@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from functools import lru_cache
 
 import msgspec
 from sqlalchemy import Connection
@@ -202,7 +203,13 @@ def _digest(record: Record) -> str:
         data = msgspec.msgpack.encode(record.bug)
     except UnicodeEncodeError:
         data = ascii(record.bug).encode()
-    return hashlib.sha256(data + " ".join(sorted(record.given)).encode()).hexdigest()[:32]
+    # SHA-1 is the quickest, and a forged collision could only hide the forger's own change.
+    return hashlib.sha1(data + _listed(record.given), usedforsecurity=False).hexdigest()[:32]
+
+
+@lru_cache(maxsize=64)
+def _listed(fields: frozenset[str]) -> bytes:
+    return " ".join(sorted(fields)).encode()
 
 
 def _shown(value: object) -> str:

@@ -23,7 +23,10 @@ _narrow = attrgetter(*COLUMNS)
 
 def take_turn(connection: Connection, scope: Scope) -> None:
     """One writer of an organisation's bugs at a time. SQLite has only one writer anyway."""
-    if connection.dialect.name != "sqlite":
+    if connection.dialect.name == "sqlite":
+        # With the usual 2 MB, a large import writes each page of an index many times.
+        connection.exec_driver_sql("PRAGMA cache_size=-48000")
+    else:
         lock = text(f"SELECT pg_advisory_xact_lock({_LOCKS}, hashtext(:org))")
         connection.execute(lock, {"org": scope.org})
 
@@ -52,7 +55,7 @@ def save_bugs(connection: Connection, scope: Scope, batch: Sequence[Bug]) -> Non
     tags = [
         (bug.id, position, org, *tag)
         for bug in batch
-        for position, tag in enumerate((f, value) for f in TAGS for value in getattr(bug, f))
+        for position, tag in enumerate([(f, value) for f in TAGS for value in getattr(bug, f)])
     ]
     _insert(connection, bug_tags, bug_tags.c.keys(), tags)
     for field, table, shape in PARTS:

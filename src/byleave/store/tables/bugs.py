@@ -77,10 +77,12 @@ bugs = Table(
 )
 
 
-def _part(name: str, *columns: SchemaItem) -> Table:
+def _part(name: str, *columns: SchemaItem, small: bool = False) -> Table:
+    """`small` rows live in their primary key's index, which saves SQLite a second tree."""
     bug = Column("bug", Integer, ForeignKey("bugs.id", ondelete="CASCADE"), primary_key=True)
     position = Column("position", Integer, primary_key=True)
-    return Table(name, metadata, bug, position, Column("org", Text, nullable=False), *columns)
+    org = Column("org", Text, nullable=False)
+    return Table(name, metadata, bug, position, org, *columns, sqlite_with_rowid=not small)
 
 
 bug_texts = Table(
@@ -103,6 +105,7 @@ bug_tags = _part(
     Column("field", Text, nullable=False),
     Column("value", Text, nullable=False),
     Index(None, "field", "value", "bug"),
+    small=True,
 )
 
 bug_links = _part(
@@ -111,6 +114,7 @@ bug_links = _part(
     Column("other", Text, nullable=False),
     Column("kind", Text, nullable=False),
     Index(None, "other"),
+    small=True,
 )
 
 bug_comments = _part(
@@ -151,6 +155,11 @@ def make_searchable(connection: Connection) -> None:
             "CREATE VIRTUAL TABLE bug_search USING fts5(title, description, discussion, "
             "content=bug_texts, content_rowid=bug, "
             "tokenize='porter unicode61 remove_diacritics 2')"
+        )
+        # Fewer and larger pieces, so that an import spends less on merging them.
+        connection.exec_driver_sql(
+            "INSERT INTO bug_search(bug_search, rank) "
+            "VALUES ('hashsize', 8000000), ('automerge', 8)"
         )
         return
     # A tsvector holds at most 1 MB.

@@ -32,5 +32,7 @@ def read_export(export: Export, reading: Reading) -> Iterator[Record]:
         raise InputError(f"{export.name} is {what}; export the issues as CSV, JSON or xlsx.")
     if _JSON.match(text):
         yield from read_json(export, reading)
+    elif text.lstrip().startswith(("```", "//")) and '{"' in "".join(text.split()):
+        raise InputError(f"{export.name} has other text around its JSON; take that out.")
     else:
         yield from read_tables(export.name, [delimited_rows(export, reading)], reading)

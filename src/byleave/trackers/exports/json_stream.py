@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import IO, Any
 
+import msgspec
+
 from byleave.core.errors import InputError
 from byleave.trackers.exports.files import MAX_RECORD, cut_short
 from byleave.trackers.values import Json
@@ -34,7 +36,7 @@ class JsonStream:
         lines = False
         while start := self._peek():
             line = self.line
-            if lines and start == "{" and (whole := self._buffered()) is not None:
+            if lines and start == "{" and (whole := self._buffered(True)) is not None:
                 yield line, whole
             elif lines and self._is_broken_line():
                 yield line, BrokenLine()
@@ -62,11 +64,15 @@ class JsonStream:
         else:
             yield from self._reply(depth)
 
-    def _buffered(self) -> Json | None:
+    def _buffered(self, is_line: bool = False) -> Json | None:
         """The quick way, for an issue that is wholly in the buffer."""
         try:
-            value, end = _DECODER.raw_decode(self._buffer, self._at)
-        except (ValueError, RecursionError):
+            if is_line:
+                end = self._buffer.index("\n", self._at)
+                value = msgspec.json.decode(self._buffer[self._at : end])
+            else:
+                value, end = _DECODER.raw_decode(self._buffer, self._at)
+        except (ValueError, RecursionError, msgspec.DecodeError):
             return None
         if not _LISTS.isdisjoint(value):
             return None

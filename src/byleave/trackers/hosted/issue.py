@@ -48,13 +48,14 @@ def record_of(issue: Json, labels: Mapping[str, str]) -> Record:
     address = _ADDRESS.match(str(found.get("url")))
     if issue.get("pull_request") or "headRefName" in issue or (address and address[4] != "issues"):
         raise NotABugError("pull request")
-    if not str(issue["number"]).isdecimal():
+    number = str(issue["number"]).removesuffix(".0")
+    if not number.isdecimal():
         raise BadRecordError("its `number` is not a number")
     get = found.get
     state = (name_of(get("status")) or "").lower() or None
     reason = (name_of(get("resolution")) or "").lower().replace("_", " ")
     bug = Bug(
-        native=str(int(issue["number"])),
+        native=str(int(number)),
         project=address[3] if address else None,
         title=str(get("title") or ""),
         description=str(get("description") or ""),
