@@ -3,7 +3,7 @@
 import inspect
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from datetime import date
+from dataclasses import fields
 from enum import StrEnum
 from functools import wraps
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from byleave.cli.command import Invocation
-from byleave.core.errors import InputError
 
 if TYPE_CHECKING:
     from byleave.cli.render.bugs.blocks import Block
@@ -27,6 +26,7 @@ class Shape(StrEnum):
 
 ShapeOption = Annotated[Shape, typer.Option("--format", help="How to print the result.")]
 Limit = Annotated[int, typer.Option(metavar="N", min=1, max=10_000_000, help="How many to list.")]
+Offset = Annotated[int, typer.Option(metavar="N", min=0, help="Skip this many.")]
 
 _NAMES = {
     "project": "Only this project or tracker.",
@@ -66,10 +66,12 @@ def filtered(*names: str) -> Callable[[Handler], Handler]:
     def decorate(handler: Handler) -> Handler:
         @wraps(handler)
         def call(invocation: Invocation, **arguments: Any) -> int | None:
+            from byleave.bugs.answers.days import parse_day
             from byleave.bugs.answers.selection import Filter
 
             given = {name: value for name in names if (value := arguments.pop(name))}
-            given |= {name: _day(name, given[name]) for name in _DATES if name in given}
+            for name in _DATES.keys() & given.keys():
+                given[name] = parse_day(f"--{name.replace('_', '-')}", given[name])
             return handler(invocation, Filter(**given), **arguments)
 
         first, _, *own = inspect.signature(handler).parameters.values()
@@ -115,9 +117,12 @@ def answer(
         draw([*blocks(), *notes])
 
 
-def _day(name: str, text: str) -> date:
-    try:
-        return date.fromisoformat(text.strip())
-    except ValueError:
-        flag = f"--{name.replace('_', '-')}"
-        raise InputError(f"{flag} cannot be {text!r}; give a day such as 2024-01-31.") from None
+def answer_with_list(
+    output: Shape,
+    result: object,
+    blocks: Callable[[], Iterable["Block"]],
+    shape: Any,
+    items: Iterable[object],
+) -> None:
+    """The CSV is `items`, which are of the dataclass `shape`."""
+    answer(output, result, blocks, [field.name for field in fields(shape)], map(vars, items))

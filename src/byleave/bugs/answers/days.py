@@ -2,9 +2,20 @@
 
 from datetime import UTC, date, datetime, timedelta
 
+from byleave.core.errors import InputError
+from byleave.core.text import shorten
+
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _DAY = timedelta(days=1)
 _INSTANT = 1e-8
+
+
+def parse_day(name: str, text: str) -> date:
+    try:
+        return date.fromisoformat(text.strip())
+    except ValueError:
+        typed = shorten(text, 40)
+        raise InputError(f"{name} cannot be {typed!r}; give a day such as 2024-01-31.") from None
 
 
 def days_of(moment: datetime) -> float:

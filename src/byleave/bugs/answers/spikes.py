@@ -8,7 +8,7 @@ from statistics import median
 from byleave.bugs.answers.days import date_of
 from byleave.bugs.answers.selection import Selection
 
-_NEIGHBOURS = 6
+NEIGHBOURS = 6
 _FEWEST = 8
 _DEVIATIONS = 4
 # A median absolute deviation times this estimates a standard one.
@@ -19,7 +19,7 @@ _MOST_NOTED = 2
 
 def usual_if_spike(counts: Sequence[int], at: int) -> float | None:
     """The median of the periods around it, if this one is at least twice that and past chance."""
-    around = [*counts[max(0, at - _NEIGHBOURS) : at], *counts[at + 1 : at + 1 + _NEIGHBOURS]]
+    around = [*counts[max(0, at - NEIGHBOURS) : at], *counts[at + 1 : at + 1 + NEIGHBOURS]]
     if counts[at] < _FEWEST or len(around) < 3:
         return None
     usual = median(around)

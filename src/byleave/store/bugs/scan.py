@@ -20,13 +20,13 @@ def scan_bugs(
     connection: Connection, scope: Scope, tracker: int, names: Iterable[str]
 ) -> Iterable[Any]:
     columns = (_days(connection, bugs.c[n]) if n in _TIMES else bugs.c[n] for n in names)
-    return _streamed(connection, select(*columns).where(_of(scope, tracker)))
+    return _streamed(connection, select(*columns).where(_of(scope, tracker)).order_by(bugs.c.id))
 
 
 def scan_tags(connection: Connection, scope: Scope, tracker: int) -> Iterable[Any]:
     """Bug, field and value."""
     query = select(bug_tags.c.bug, bug_tags.c.field, bug_tags.c.value).join_from(bugs, bug_tags)
-    return _streamed(connection, query.where(_of(scope, tracker)))
+    return _streamed(connection, query.where(_of(scope, tracker)).order_by(bug_tags.c.position))
 
 
 def scan_history(

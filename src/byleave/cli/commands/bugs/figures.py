@@ -1,6 +1,17 @@
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from byleave.cli.answering import USUAL, Shape, ShapeOption, answer, filtered
+import typer
+
+from byleave.cli.answering import (
+    USUAL,
+    Limit,
+    Offset,
+    Shape,
+    ShapeOption,
+    answer,
+    answer_with_list,
+    filtered,
+)
 from byleave.cli.command import Invocation, command
 from byleave.cli.commands.bugs import app
 
@@ -18,3 +29,60 @@ def stats(invocation: Invocation, only: "Filter", output: ShapeOption = Shape.te
     result = metrics(invocation.runtime, only)
     headers = ("figure", "by", "name", "value")
     answer(output, result, lambda: metrics_blocks(result), headers, metrics_rows(result))
+
+
+@command(app)
+@filtered(*USUAL)
+def trends(
+    invocation: Invocation,
+    only: "Filter",
+    by: Annotated[Literal["week", "month", "sprint"], typer.Option(help="The period.")] = "month",
+    periods: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=1000, help="Default: 12, or all since --since."),
+    ] = None,
+    output: ShapeOption = Shape.text,
+) -> None:
+    """Chart created, resolved and backlog over time, and call out spikes."""
+    from byleave.bugs.answers.trends import Point, trends
+    from byleave.cli.render.bugs.figures import trends_blocks
+
+    result = trends(invocation.runtime, only, by, periods)
+    answer_with_list(output, result, lambda: trends_blocks(result), Point, result.points)
+
+
+@command(app)
+@filtered(*USUAL)
+def aging(
+    invocation: Invocation,
+    only: "Filter",
+    days: Annotated[int, typer.Option(metavar="N", min=0, help="Open at least this long.")] = 30,
+    limit: Limit = 20,
+    offset: Offset = 0,
+    output: ShapeOption = Shape.text,
+) -> None:
+    """List bugs that have been open for long, the gravest first."""
+    from byleave.bugs.answers.aging import aging
+    from byleave.bugs.answers.summary import Summary
+    from byleave.cli.render.bugs.figures import aging_blocks
+
+    result = aging(invocation.runtime, only, days, offset, limit)
+    answer_with_list(output, result, lambda: aging_blocks(result), Summary, result.results)
+
+
+@command(app)
+@filtered(*USUAL, "state")
+def reopened(
+    invocation: Invocation,
+    only: "Filter",
+    limit: Limit = 20,
+    offset: Offset = 0,
+    output: ShapeOption = Shape.text,
+) -> None:
+    """List bugs that were reopened."""
+    from byleave.bugs.answers.aging import reopened
+    from byleave.bugs.answers.summary import Summary
+    from byleave.cli.render.bugs.figures import reopened_blocks
+
+    result = reopened(invocation.runtime, only, offset, limit)
+    answer_with_list(output, result, lambda: reopened_blocks(result), Summary, result.results)

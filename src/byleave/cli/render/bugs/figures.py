@@ -1,7 +1,11 @@
 """Counts, trends and ages as blocks."""
 
+from byleave.bugs.answers.aging import Aging, Reopened
 from byleave.bugs.answers.metrics import Metrics, Share
-from byleave.cli.render.bugs.blocks import Block, Facts, Table
+from byleave.bugs.answers.trends import Spike, Trends
+from byleave.cli.render.bugs.blocks import Block, Facts, Lines, Table, Words
+from byleave.cli.render.bugs.lists import bugs_table
+from byleave.core.text import plural
 
 
 def metrics_blocks(result: Metrics) -> list[Block]:
@@ -37,3 +41,63 @@ def metrics_rows(result: Metrics) -> list[dict[str, object]]:
         for share in shares
         for figure in ("total", "open")
     ]
+
+
+def trends_blocks(result: Trends) -> list[Block]:
+    points = result.points
+    if not points:
+        return [Words("There is nothing to chart.")]
+    sprints = result.by == "sprint"
+    spiked = {spike.period for spike in result.spikes}
+    rows = [
+        (
+            one.period + "*" * one.partial,
+            *((one.in_sprint, one.still_open) if sprints else ()),
+            *(one.created, one.resolved, one.backlog, "spike" * (one.period in spiked)),
+        )
+        for one in points
+    ]
+    more = ("In sprint", "Still open") if sprints else ()
+    headers = (result.by.title(), *more, "Created", "Resolved", "Backlog", "")
+    blocks: list[Block] = [Table(headers, rows, "In sprint" if sprints else "Created")]
+    dated = [one for one in points if one.since]
+    for names in (("backlog",), ("created", "resolved")):
+        series = {name.title(): [getattr(one, name) for one in dated] for name in names}
+        known = {name: values for name, values in series.items() if None not in values}
+        if known and len(dated) > 1:
+            blocks.insert(0, Lines([one.period for one in dated], known))
+    blocks += [Words(_spike_words(spike)) for spike in result.spikes]
+    return blocks + [Words("* Only a part of the period.", aside=True)] * any(
+        p.partial for p in points
+    )
+
+
+def aging_blocks(result: Aging) -> list[Block]:
+    days = plural(result.days, "day")
+    facts = [
+        *(("Open", result.open), ("Median age in days", result.median_age_days)),
+        *(
+            (f"Open for {days} or more", result.total),
+            ("And not updated for as long", result.stale),
+        ),
+    ]
+    blocks: list[Block] = [Facts(facts)]
+    if result.open and result.bands:
+        blocks.append(Table(("Age", "Open"), [(b.name, b.open) for b in result.bands], "Open"))
+    return blocks + bugs_table(result.results, result.total, "Age in days")
+
+
+def reopened_blocks(result: Reopened) -> list[Block]:
+    facts = [
+        ("Reopened", result.total),
+        ("Share of those resolved", None if result.rate is None else f"{result.rate:.1%}"),
+        ("In the status Reopened", result.in_reopened_status),
+    ]
+    return [Facts(facts), *bugs_table(result.results, result.listed, "Reopens")]
+
+
+def _spike_words(spike: Spike) -> str:
+    words = (
+        f"Spike in {spike.period}: {spike.count:,} {spike.series}, where {spike.usual:,g} is usual."
+    )
+    return f"{words} Most were on one day, {spike.mostly_on}." if spike.mostly_on else words

@@ -12,7 +12,8 @@ from byleave.cli.render.bugs import blocks
 from byleave.cli.render.bugs.blocks import Block, bar, shown, sparkline
 from byleave.guard.terminal import one_line, printable
 
-_PROSE = ("Title", "Why", "Bugs behind it", "Factors", "From", "To", "Spike")
+_PROSE = ("Title", "Why", "Shared words", "Riskiest", "Adding most", "From", "To")
+_SHORT = 12
 
 
 def draw(answer: Iterable[Block]) -> None:
@@ -57,11 +58,12 @@ def _table(table: blocks.Table) -> Grid:
     grid = Grid(box=None, pad_edge=False, header_style="bold")
     for at, header in enumerate(table.headers):
         numeric = table.is_numeric(at)
+        width = max(len(shown(row[at])) for row in (table.headers, *table.rows))
         grid.add_column(
             header,
             justify="right" if numeric else "left",
             overflow="fold",
-            no_wrap=numeric or (at == 0 and header not in _PROSE),
+            no_wrap=header not in _PROSE and (header == "Key" or not at or width <= _SHORT),
         )
     rows: list[list[Text]] = [[Text(one_line(shown(cell))) for cell in row] for row in table.rows]
     if table.bar:

@@ -1,0 +1,121 @@
+"""Bugs that stay open, and bugs that come back."""
+
+from bisect import bisect_right
+from collections import Counter
+from dataclasses import dataclass
+from datetime import date
+from math import floor
+
+from byleave.bugs.answers.caller import Caller
+from byleave.bugs.answers.days import date_of
+from byleave.bugs.answers.metrics import known_values, percentile
+from byleave.bugs.answers.points import says_reopened
+from byleave.bugs.answers.selection import Basis, Filter, select
+from byleave.bugs.answers.summary import Summary, summaries
+from byleave.core.text import plural
+
+_BANDS = {
+    0: "under a week",
+    7: "1 to 4 weeks",
+    30: "1 to 3 months",
+    90: "3 to 12 months",
+    365: "1 to 3 years",
+    1095: "over 3 years",
+}
+
+
+@dataclass(frozen=True)
+class Band:
+    name: str
+    open: int
+    since: date | None
+    until: date
+    """The creation dates of the bugs in it."""
+
+
+@dataclass(frozen=True)
+class Aging:
+    open: int | None
+    median_age_days: float | None
+    days: int
+    total: int | None
+    """How many have been open for at least `days`."""
+    stale: int | None
+    """How many of those have had no update for as long."""
+    bands: list[Band]
+    results: list[Summary]
+    basis: Basis
+
+
+@dataclass(frozen=True)
+class Reopened:
+    total: int | None
+    rate: float | None
+    """Their share of the bugs with a history that were ever resolved."""
+    in_reopened_status: int | None
+    listed: int
+    """How many results there are on all pages."""
+    results: list[Summary]
+    basis: Basis
+
+
+def aging(caller: Caller, only: Filter, days: int = 30, offset: int = 0, limit: int = 20) -> Aging:
+    """The gravest first, and of those the oldest. Ages are in calendar days."""
+    chosen = select(caller, only)
+    still_open, today = chosen.open_rows(), floor(chosen.moment)
+    aged = [(today - floor(r.created), r) for r in still_open or () if r.created is not None]
+    if still_open is None or (still_open and not aged):
+        chosen.note("Ages need a status and a creation date.")
+        count = None if still_open is None else len(still_open)
+        return Aging(count, None, days, None, None, [], [], chosen.basis)
+    if undated := len(still_open) - len(aged):
+        chosen.note(f"Left out: {plural(undated, 'open report')} with no creation date.")
+    old = [row for age, row in aged if age >= days]
+    old.sort(key=lambda row: (row.rank or 9, row.created))
+    updates = [row.updated for row in old if row.updated is not None]
+    idle = sum(today - floor(updated) >= days for updated in updates)
+    return Aging(
+        open=len(still_open),
+        median_age_days=percentile(sorted(float(age) for age, _ in aged), 0.5),
+        days=days,
+        total=len(old),
+        stale=idle if len(updates) == len(old) else None,
+        bands=_bands([age for age, _ in aged], today),
+        results=summaries(caller, chosen, old[offset : offset + limit]),
+        basis=chosen.basis,
+    )
+
+
+def reopened(caller: Caller, only: Filter, offset: int = 0, limit: int = 20) -> Reopened:
+    """The most often reopened first."""
+    chosen = select(caller, only)
+    counts = known_values(chosen, "reopens", "reopenings")
+    if counts is None:
+        chosen.note(
+            "With no change history, reopenings cannot be counted, and only bugs whose status is "
+            "Reopened are listed. `byleave bugs sync` brings the history."
+        )
+    marked = [row for row in chosen.rows if row.open and says_reopened(row)]
+    counted = [row for row in chosen.rows if row.reopens]
+    rows = counted + [row for row in marked if row.reopens is None]
+    rows.sort(key=lambda row: (-(row.reopens or 1), not row.open, row.rank or 9, -row.id))
+    resolved = len(counted) + sum(row.reopens == 0 and row.open is False for row in chosen.rows)
+    stated = all(row.status for row in chosen.rows if row.open is not False)
+    return Reopened(
+        total=None if counts is None else len(counted),
+        rate=round(len(counted) / resolved, 4) if resolved else None,
+        in_reopened_status=len(marked) if stated else None,
+        listed=len(rows),
+        results=summaries(caller, chosen, rows[offset : offset + limit]),
+        basis=chosen.basis,
+    )
+
+
+def _bands(ages: list[int], today: int) -> list[Band]:
+    starts = list(_BANDS)
+    counts = Counter(max(bisect_right(starts, age) - 1, 0) for age in ages)
+    ends = [*(date_of(today - start + 1) for start in starts[1:]), None]
+    return [
+        Band(name, counts[at], ends[at], date_of(today - start))
+        for at, (start, name) in enumerate(_BANDS.items())
+    ]

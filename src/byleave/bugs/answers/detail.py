@@ -1,0 +1,195 @@
+"""One bug: what it says, what happened to it, and what it is related to."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from msgspec.structs import replace
+
+from byleave.bugs.answers.caller import Caller
+from byleave.bugs.answers.days import days_of
+from byleave.bugs.answers.past import wound_back
+from byleave.bugs.answers.points import Scorer
+from byleave.bugs.answers.risk import Factor, factors_of
+from byleave.bugs.answers.sections import Quoted, quotes_of
+from byleave.bugs.answers.selection import Basis, Filter, Selection, basis_of, moment_of
+from byleave.bugs.answers.sheet import Row, sheet_of
+from byleave.bugs.answers.similar import Match, similar_to_bug
+from byleave.bugs.answers.summary import Summary, summaries
+from byleave.bugs.keys import find_bug, tracker_of
+from byleave.core.bug import Bug
+from byleave.core.errors import NotFoundError
+from byleave.store.bugs.read import with_native_keys
+from byleave.store.bugs.scan import links_to
+
+_OPPOSITES = {
+    "duplicates": ("duplicated_by", "is duplicated by"),
+    "duplicated_by": ("duplicates", "duplicates"),
+    "blocks": ("blocked_by", "is blocked by"),
+    "blocked_by": ("blocks", "blocks"),
+    "parent": ("child", "is the parent of"),
+}
+_LIKELY = 0.15
+_MOST_LINKS = 500
+
+
+@dataclass(frozen=True)
+class Comment:
+    at: datetime | None
+    author: str | None
+    body: str
+
+
+@dataclass(frozen=True)
+class Detail(Summary):
+    url: str | None
+    reporter: str | None
+    labels: tuple[str, ...]
+    affects_versions: tuple[str, ...]
+    fix_versions: tuple[str, ...]
+    sprints: tuple[str, ...]
+    environment: str
+    description: str
+    root_cause: Quoted | None
+    impact: Quoted | None
+    steps: Quoted | None
+    factors: list[Factor]
+    comment_count: int | None
+    comments: list[Comment]
+    basis: Basis
+
+
+@dataclass(frozen=True)
+class Change:
+    at: datetime
+    author: str | None
+    field: str
+    old: str | None
+    new: str | None
+    reopens: bool
+
+
+@dataclass(frozen=True)
+class History:
+    key: str
+    complete: bool
+    """False if the data has no change history. Then it holds what the dates tell."""
+    reopens: int | None
+    changes: list[Change]
+    basis: Basis
+
+
+@dataclass(frozen=True)
+class Linked:
+    key: str
+    kind: str
+    relation: str
+    title: str | None
+    """None, like its state, if that bug is not in the store."""
+    status: str | None
+    open: bool | None
+
+
+@dataclass(frozen=True)
+class Related:
+    key: str
+    links: list[Linked]
+    likely_duplicates: list[Match]
+    basis: Basis
+
+
+def bug_detail(caller: Caller, key: str, as_of: date | None = None) -> Detail:
+    bug, row, chosen = _one(caller, key, as_of)
+    (summary,) = summaries(caller, chosen, [row])
+    quotes = quotes_of(bug)
+    return Detail(
+        **vars(summary),
+        url=bug.url,
+        reporter=bug.reporter,
+        labels=row.labels,
+        affects_versions=row.affects_versions,
+        fix_versions=row.fix_versions,
+        sprints=row.sprints,
+        environment=bug.environment,
+        description=bug.description,
+        root_cause=quotes.get("root_cause"),
+        impact=quotes.get("impact"),
+        steps=quotes.get("steps"),
+        factors=factors_of(Scorer(caller, chosen.sheets, chosen.moment), [row]) if row.open else [],
+        comment_count=row.comment_count,
+        comments=[Comment(one.at, one.author, one.body) for one in bug.comments],
+        basis=chosen.basis,
+    )
+
+
+def bug_history(caller: Caller, key: str, as_of: date | None = None) -> History:
+    """Oldest first."""
+    bug, row, chosen = _one(caller, key, as_of)
+    changes = [Change(e.at, e.author, e.field, e.old, e.new, e.reopens) for e in bug.history]
+    if bug.created:
+        changes.append(Change(bug.created, bug.reporter, "created", None, None, False))
+    if bug.reopens is None:
+        chosen.note("The data has no change history for it; `byleave bugs sync` brings that.")
+        if bug.resolved and row.open is False and not any(e.field == "status" for e in bug.history):
+            changes.append(Change(bug.resolved, None, "resolved", None, bug.resolution, False))
+    changes.sort(key=lambda change: (change.at, change.field != "created"))
+    return History(bug.key, bug.reopens is not None, row.reopens, changes, chosen.basis)
+
+
+def related_bugs(caller: Caller, key: str, as_of: date | None = None, limit: int = 5) -> Related:
+    bug, _, chosen = _one(caller, key, as_of)
+    links = _links(caller, bug, chosen)
+    linked = {link.key for link in links}
+    alike = similar_to_bug(caller, key, Filter(as_of=as_of), limit=limit + len(links))
+    likely = [one for one in alike.results if one.key not in linked and one.score >= _LIKELY]
+    alike.basis.notes.extend(n for n in chosen.basis.notes if n not in alike.basis.notes)
+    return Related(bug.key, links, likely[:limit], alike.basis)
+
+
+def _one(caller: Caller, key: str, as_of: date | None) -> tuple[Bug, Row, Selection]:
+    with caller.database.read() as connection:
+        bug = find_bug(connection, caller.scope, key)
+        tracker = tracker_of(connection, caller.scope, bug)
+    sheet = sheet_of(caller, tracker)
+    moment, in_the_past = moment_of([tracker], as_of)
+    if (row := sheet.rows.get(bug.id)) is None:
+        raise NotFoundError(f"{bug.key} has just been deleted; search for another.")
+    if in_the_past:
+        if bug.created and days_of(bug.created) > moment:
+            raise NotFoundError(f"{bug.key} was filed on {bug.created.date()}; give a later date.")
+        row = wound_back(row, moment, sheet)
+        comments = tuple(one for one in bug.comments if not one.at or days_of(one.at) <= moment)
+        history = tuple(event for event in bug.history if days_of(event.at) <= moment)
+        bug = replace(bug, comments=comments, history=history)
+    basis = basis_of(caller, [tracker], as_of, bug.key)
+    return bug, row, Selection([row], [sheet], moment, in_the_past, {}, basis)
+
+
+def _links(caller: Caller, bug: Bug, chosen: Selection) -> list[Linked]:
+    """Its own links, and those that only the other bug holds."""
+    (sheet,) = chosen.sheets
+    own = bug.links[:_MOST_LINKS]
+    with caller.database.read() as connection:
+        stored = with_native_keys(connection, caller.scope, {link.other for link in own})
+        inward = links_to(connection, caller.scope, bug.tracker, bug.native)[:_MOST_LINKS]
+    rows = {one.native: sheet.rows[one.id] for one in stored if one.id in sheet.rows}
+    found = [(sheet.tracker.key_of(x.other), x.kind, x.relation, rows.get(x.other)) for x in own]
+    named = {entry[0] for entry in found}
+    for other, _, kind in inward:
+        if (row := sheet.rows.get(other)) and row.key not in named:
+            found.append((row.key, *_OPPOSITES.get(kind, (kind, "is linked from")), row))
+    if chosen.in_the_past:
+        found = [
+            (key, kind, relation, row and wound_back(row, chosen.moment, sheet))
+            for key, kind, relation, row in found
+            if not (row and row.created and row.created > chosen.moment)
+        ]
+    shown = {s.key: s for s in summaries(caller, chosen, [row for *_, row in found if row])}
+    return [
+        Linked(
+            key,
+            kind,
+            relation,
+            *((s.title, s.status, s.open) if (s := shown.get(key)) else (None, None, None)),
+        )
+        for key, kind, relation, _ in found
+    ]

@@ -1,0 +1,88 @@
+"""The bugs behind any figure: filtered, searched, sorted and paged."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from operator import attrgetter
+from typing import Any, Literal
+
+from byleave.bugs.answers.caller import Caller
+from byleave.bugs.answers.points import Scorer
+from byleave.bugs.answers.selection import Basis, Filter, Selection, select
+from byleave.bugs.answers.sheet import Row
+from byleave.bugs.answers.summary import Summary, summaries
+from byleave.bugs.keys import find_id
+from byleave.core.errors import InputError
+from byleave.store.bugs.search import matching
+
+Order = Literal["relevance", "created", "updated", "resolved", "priority", "risk", "reopens", "key"]
+
+
+@dataclass(frozen=True)
+class Listing:
+    total: int
+    results: list[Summary]
+    basis: Basis
+
+
+def search_bugs(
+    caller: Caller,
+    text: str,
+    only: Filter,
+    *,
+    sort: Order = "relevance",
+    reverse: bool = False,
+    offset: int = 0,
+    limit: int = 20,
+) -> Listing:
+    """The best, newest or gravest come first. With no text, all that the filter selects.
+
+    It covers every type by default, so give `type="bug"` to list what a figure counted.
+    """
+    chosen = select(caller, only, "all")
+    rows, scores = chosen.rows, None
+    if text.strip():
+        rows, scores = _found(caller, chosen, text)
+    value = _value(caller, chosen, sort, scores)
+    known = [(found, row) for row in rows if (found := value(row)) is not None]
+    known.sort(key=lambda entry: entry[0], reverse=reverse == (sort == "key"))
+    shown = [row for _, row in known[offset : offset + limit]]
+    if len(shown) < limit and len(known) < len(rows):
+        skip = max(offset - len(known), 0)
+        shown += [row for row in rows if value(row) is None][skip : skip + limit - len(shown)]
+    return Listing(len(rows), summaries(caller, chosen, shown), chosen.basis)
+
+
+def _found(caller: Caller, chosen: Selection, text: str) -> tuple[list[Row], dict[int, float]]:
+    with caller.database.read() as connection:
+        for every_word in (True, False):
+            query = matching(connection, caller.scope, text, every_word=every_word)
+            scores: dict[int, float] = dict(iter(connection.execute(query).tuples()))
+            if every_word and len(text.split()) == 1:
+                # A word that is no bug's key is just a word.
+                with suppress(InputError):
+                    scores[find_id(connection, caller.scope, text)] = float("inf")
+            rows = [row for row in chosen.rows if row.id in scores]
+            if rows or len(text.split()) == 1:
+                break
+    if rows and not every_word:
+        chosen.note("No report has every word, so these have only some of them.")
+    return rows, scores
+
+
+def _value(
+    caller: Caller, chosen: Selection, sort: Order, scores: dict[int, float] | None
+) -> Callable[[Row], Any]:
+    match sort:
+        case "relevance":
+            return attrgetter("created") if scores is None else lambda row: scores[row.id]
+        case "risk":
+            points = Scorer(caller, chosen.sheets, chosen.moment).points
+            return lambda row: points(row) if row.open else None
+        case "priority":
+            return lambda row: row.rank and -row.rank
+        case "resolved":
+            return lambda row: None if row.open else row.resolved
+        case "key":
+            return lambda row: (row.key.rstrip("0123456789"), len(row.key), row.key)
+    return attrgetter(sort)

@@ -1,0 +1,223 @@
+"""The risk of components and releases, with the factors and the bugs behind each score."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from heapq import nlargest
+from typing import Literal
+
+from byleave.bugs.answers.caller import Caller
+from byleave.bugs.answers.points import Scorer, group_score
+from byleave.bugs.answers.selection import Basis, Filter, Selection, select
+from byleave.bugs.answers.sheet import Row
+from byleave.bugs.answers.summary import Summary, summaries
+from byleave.core.errors import InputError
+from byleave.core.text import plural
+
+RECENT = "recent reports"
+Verdict = Literal["ready", "at_risk", "blocked", "unknown"]
+# An old backlog says much less about a component's next quarter than what came in lately.
+_BACKLOG_SHARE = 0.02
+_RECENT_DAYS = 90
+# Past this, a report has faded to less than a ten-millionth.
+_FORGOTTEN_DAYS = 1500
+_AT_RISK = 50
+_KEYS = 3
+_GRAVE_SIGNS = ("security", "data loss")
+
+
+@dataclass(frozen=True)
+class Factor:
+    name: str
+    points: float
+    bugs: int
+    keys: list[str]
+    """Those that add most."""
+
+
+@dataclass(frozen=True)
+class ComponentRisk:
+    name: str
+    score: float | None
+    open: int | None
+    serious_open: int | None
+    filed_in_90_days: int | None
+    factors: list[Factor]
+    riskiest: list[str]
+
+
+@dataclass(frozen=True)
+class ComponentRisks:
+    total: int
+    components: list[ComponentRisk]
+    basis: Basis
+
+
+@dataclass(frozen=True)
+class Blocker(Summary):
+    why: str
+
+
+@dataclass(frozen=True)
+class ReleaseRisk:
+    release: str
+    verdict: Verdict
+    reason: str
+    score: float | None
+    total: int
+    open: int | None
+    blocking: int | None
+    blockers: list[Blocker]
+    riskiest: list[Summary]
+    """Besides the blockers."""
+    factors: list[Factor]
+    basis: Basis
+
+
+def component_risks(
+    caller: Caller, only: Filter, offset: int = 0, limit: int = 10
+) -> ComponentRisks:
+    """The riskiest first. Scores are not rounded."""
+    chosen = select(caller, only)
+    scorer = Scorer(caller, chosen.sheets, chosen.moment)
+    groups = by_component(chosen.rows)
+    if only.component:
+        wanted = chosen.named["component"].casefold()
+        named = {name: rows for name, rows in groups.items() if name.casefold() == wanted}
+        groups = named or {chosen.named["component"]: chosen.rows}
+    elif lacking := sum(row.open is True and not row.components for row in chosen.rows):
+        chosen.note(f"Left out: {plural(lacking, 'open report')} with no component.")
+    if chosen.rows and not groups:
+        chosen.note("The data names no components.")
+    stated = chosen.open_rows() is not None
+    _note_gaps(chosen)
+    points = {name: component_points(scorer, rows, chosen.moment) for name, rows in groups.items()}
+    names = sorted(groups, key=lambda name: (-points[name], name))[offset : offset + limit]
+    found = [_component(chosen, scorer, n, groups[n], points[n], stated) for n in names]
+    return ComponentRisks(len(groups), found, chosen.basis)
+
+
+def by_component(rows: list[Row]) -> dict[str, list[Row]]:
+    groups: dict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        for name in row.components:
+            groups[name].append(row)
+    return groups
+
+
+def component_points(scorer: Scorer, rows: list[Row], moment: float) -> float:
+    backlog = sum(scorer.points(row) for row in rows if row.open)
+    recent = _filed_since(rows, moment - _FORGOTTEN_DAYS) or ([] if backlog else rows)
+    return sum(map(scorer.recent_points, recent)) + _BACKLOG_SHARE * backlog
+
+
+def release_risk(caller: Caller, only: Filter, limit: int = 10) -> ReleaseRisk:
+    """`only.release` names it."""
+    if not only.release:
+        raise InputError("Name the release, such as 3.2.")
+    chosen = select(caller, replace(only, state=None))
+    scorer = Scorer(caller, chosen.sheets, chosen.moment)
+    known = chosen.open_rows()
+    points = {row.id: scorer.points(row) for row in known or ()}
+    ranked = sorted(known or (), key=lambda row: -points[row.id])
+    why = {row.id: reason for row in ranked if (reason := _why_blocking(row, scorer))}
+    blockers = [row for row in ranked if row.id in why][:limit]
+    others = [row for row in ranked if row.id not in why][:limit]
+    score = group_score(sum(points.values()))
+    _note_gaps(chosen)
+    verdict, reason = _verdict(chosen.rows, ranked, len(why), score)
+    shown = zip(blockers, summaries(caller, chosen, blockers), strict=True)
+    return ReleaseRisk(
+        release=chosen.named["release"],
+        verdict=verdict,
+        reason=reason,
+        score=None if known is None else round(score, 1),
+        total=len(chosen.rows),
+        open=None if known is None else len(known),
+        blocking=None if verdict == "unknown" else len(why),
+        blockers=[Blocker(**vars(summary), why=why[row.id]) for row, summary in shown],
+        riskiest=summaries(caller, chosen, others),
+        factors=factors_of(scorer, ranked),
+        basis=chosen.basis,
+    )
+
+
+def factors_of(scorer: Scorer, open_rows: list[Row], share: float = 1) -> list[Factor]:
+    parts: dict[str, list[tuple[float, str]]] = defaultdict(list)
+    for row in open_rows:
+        for name, points in scorer.parts(row):
+            parts[name].append((points, row.key))
+    return _largest_first([_factor(name, added, share) for name, added in parts.items()])
+
+
+def _component(
+    chosen: Selection, scorer: Scorer, name: str, rows: list[Row], points: float, stated: bool
+) -> ComponentRisk:
+    still_open = [row for row in rows if row.open]
+    factors = factors_of(scorer, still_open, _BACKLOG_SHARE)
+    if recent := _filed_since(rows, chosen.moment - _FORGOTTEN_DAYS):
+        factors.append(_factor(RECENT, [(scorer.recent_points(r), r.key) for r in recent], 1))
+    dated, ranked = chosen.knows("created"), any(row.rank for row in rows)
+    lately = _filed_since(rows, chosen.moment - _RECENT_DAYS)
+    return ComponentRisk(
+        name=name,
+        score=group_score(points) if stated or dated else None,
+        open=len(still_open) if stated else None,
+        serious_open=sum(row.serious for row in still_open) if stated and ranked else None,
+        filed_in_90_days=len(lately) if dated else None,
+        factors=_largest_first([factor for factor in factors if factor.points]),
+        riskiest=[row.key for row in nlargest(_KEYS, still_open, key=scorer.points)],
+    )
+
+
+def _filed_since(rows: list[Row], moment: float) -> list[Row]:
+    return [row for row in rows if row.created is not None and row.created > moment]
+
+
+def _factor(name: str, added: list[tuple[float, str]], share: float) -> Factor:
+    points = round(share * sum(points for points, _ in added), 2)
+    return Factor(name, points, len(added), [key for _, key in nlargest(_KEYS, added)])
+
+
+def _largest_first(factors: list[Factor]) -> list[Factor]:
+    return sorted(factors, key=lambda factor: -factor.points)
+
+
+def _why_blocking(row: Row, scorer: Scorer) -> str | None:
+    if row.priority_rank == 1:
+        return f"{row.priority} priority"
+    if row.severity_rank == 1:
+        return f"{row.severity} severity"
+    grave = [sign for sign in scorer.signs(row) if sign in _GRAVE_SIGNS]
+    return f"signs of {' and '.join(grave)}" if grave and (row.serious or not row.rank) else None
+
+
+def _verdict(
+    rows: list[Row], still_open: list[Row], blocking: int, score: float
+) -> tuple[Verdict, str]:
+    if blocking:
+        return "blocked", f"It has {plural(blocking, 'open blocker')}."
+    if not rows:
+        return "unknown", "The data has no bug for it, open or resolved."
+    if unknown := sum(row.open is None for row in rows):
+        return (
+            "unknown",
+            f"The data cannot say whether {plural(unknown, 'bug is', 'bugs are')} open.",
+        )
+    if serious := sum(row.serious for row in still_open):
+        return (
+            "at_risk",
+            f"No blocker, but {plural(serious, 'serious bug is', 'serious bugs are')} open.",
+        )
+    if score >= _AT_RISK:
+        return "at_risk", f"No blocker, but {plural(len(still_open), 'bug is', 'bugs are')} open."
+    if unranked := sum(row.rank is None for row in still_open):
+        lacking = plural(unranked, "open bug has", "open bugs have")
+        return "unknown", f"No blocker is known, but {lacking} no priority or severity."
+    return "ready", "No serious bug is open." if still_open else "No bug is open."
+
+
+def _note_gaps(chosen: Selection) -> None:
+    if chosen.rows and not any(row.rank for row in chosen.rows):
+        chosen.note("No report has a known priority or severity, so all weigh the same.")
+    if chosen.rows and not chosen.knows("description"):
+        chosen.note("The data has no descriptions, so signs come from titles and labels alone.")

@@ -1,0 +1,64 @@
+"""Signs of danger in a report's title, description, labels and environment."""
+
+import re
+from collections import defaultdict
+from functools import cache
+
+from byleave.bugs.answers.caller import Caller, Memory
+from byleave.bugs.answers.sheet import Sheet
+from byleave.core.words import fold
+from byleave.store.bugs import wording
+
+# The index stems words, so "security" would find "secure" too. Alone, it counts only as a label.
+_PHRASES = {
+    "security": "vulnerability, exploit, xss, csrf, ssrf, cve, sql injection, command injection, "
+    "remote code execution, privilege escalation, authentication bypass, path traversal, "
+    "security issue, security hole, security flaw, security risk",
+    "data loss": "data loss, lose data, lost data, data is lost, loss of data, data corruption, "
+    "corrupt data, corrupt database, database corruption",
+    "production": "outage, production server, production environment, production database, "
+    "production traffic, production user, production system, production incident, live site",
+    "crash": "crash, segfault, segmentation fault, sigsegv, sigabrt, fatal exception, core dump, "
+    "kernel panic",
+    "race": "race condition, data race, deadlock, thread safe, concurrent modification",
+    "regression": "regression",
+    "hang or leak": "hang, freeze, unresponsive, infinite loop, memory leak, oom",
+}
+_LABELS = {
+    **{phrase: sign for sign, listed in _PHRASES.items() for phrase in listed.split(", ")},
+    "security": "security", "production": "production", "prod": "production", "race": "race",
+}
+_PRODUCTION = re.compile(r"(?<!non-)(?<!pre-)(?<!not )\bprod(uction)?\b", re.IGNORECASE)
+_signs: Memory[dict[int, tuple[str, ...]]] = Memory(300_000, len)
+
+
+def signs_in(caller: Caller, sheet: Sheet) -> dict[int, tuple[str, ...]]:
+    """By bug, for those that have any."""
+    tracker = sheet.tracker
+    return _signs.get(caller, tracker.id, tracker.revision, lambda: _read(caller, sheet))
+
+
+def _read(caller: Caller, sheet: Sheet) -> dict[int, tuple[str, ...]]:
+    scope, tracker = caller.scope, sheet.tracker.id
+    with caller.database.read() as connection:
+        found = {
+            sign: wording.saying(connection, scope, tracker, listed.split(", "))
+            for sign, listed in _PHRASES.items()
+        }
+        places = wording.environments(connection, scope, tracker, ["prod"])
+    found["production"].update(bug for bug, text in places if _PRODUCTION.search(text))
+    of_label = cache(_signs_of_label)
+    for row in sheet.rows.values():
+        for label in row.labels:
+            for sign in of_label(label):
+                found[sign].add(row.id)
+    signs: dict[int, tuple[str, ...]] = defaultdict(tuple)
+    for sign, ids in found.items():
+        for bug in ids:
+            signs[bug] += (sign,)
+    return dict(signs)
+
+
+def _signs_of_label(label: str) -> set[str]:
+    words = f" {fold(label)} "
+    return {sign for phrase, sign in _LABELS.items() if f" {phrase} " in words}

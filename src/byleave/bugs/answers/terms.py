@@ -1,0 +1,56 @@
+"""A report as weighted terms, and how rare each is in the organisation's trackers."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain
+from math import hypot, log
+
+from byleave.store.bugs.wording import OPENING
+
+TITLE_WEIGHT = 3.0
+_LONGEST_WORD = 40
+_WORD = re.compile(r"[^\W_]+")
+# A key names a report, and says nothing about the fault.
+_KEY = re.compile(r"\b[A-Z]{2,10}-\d+\b")
+_PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_ENDING = re.compile(r"(?<=...)(?:ations?|ings?|ed|es|e|ly|(?<!s)s)$")
+
+
+def words_of(text: str) -> list[str]:
+    return _WORD.findall(_KEY.sub(" ", text[:OPENING]))
+
+
+@lru_cache(maxsize=50_000)
+def terms_of(word: str) -> tuple[str, ...]:
+    """The word's stem, and those of its parts if it is in camel case."""
+    if len(word) > _LONGEST_WORD:
+        return ()
+    parts = _PART.findall(word) if word.isascii() else []
+    whole = [word, *(part for part in parts if len(part) > 2)] if len(parts) > 1 else [word]
+    return tuple(_ENDING.sub("", each.lower()) for each in whole)
+
+
+def terms_in(text: str) -> Iterable[str]:
+    return chain.from_iterable(map(terms_of, words_of(text)))
+
+
+class Rarity:
+    """From a sample, which is quick to read and gives the same on every database."""
+
+    def __init__(self, texts: list[str]) -> None:
+        self.size = len(texts)
+        self.counts = Counter(chain.from_iterable(set(terms_in(text)) for text in texts))
+        self._unseen = log(2 * (self.size + 1))
+        self._weights = {t: log((self.size + 1) / (n + 0.5)) for t, n in self.counts.items()}
+
+    def vector(self, title: str, description: str) -> dict[str, float]:
+        """TF-IDF, of length one."""
+        weight, unseen = self._weights.get, self._unseen
+        counts = Counter(terms_in(description))
+        vector = {t: (1 + log(n) / 2) * weight(t, unseen) for t, n in counts.items()}
+        for term in set(terms_in(title)):
+            vector[term] = vector.get(term, 0) + TITLE_WEIGHT * weight(term, unseen)
+        length = hypot(*vector.values()) or 1
+        return {term: value / length for term, value in vector.items()}

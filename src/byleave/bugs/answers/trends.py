@@ -1,0 +1,202 @@
+"""Created, resolved and backlog, by week, month or sprint."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+from typing import Literal
+
+from byleave.bugs.answers.caller import Caller
+from byleave.bugs.answers.days import date_of, start_of
+from byleave.bugs.answers.names import natural
+from byleave.bugs.answers.selection import Basis, Filter, Selection, select
+from byleave.bugs.answers.sheet import Row
+from byleave.bugs.answers.spikes import NEIGHBOURS, note_bulk_days, usual_if_spike
+from byleave.core.text import plural
+
+Unit = Literal["week", "month", "sprint"]
+MOST_PERIODS = 1000
+_USUAL_PERIODS = 12
+_DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Point:
+    period: str
+    since: date | None
+    until: date | None
+    created: int | None
+    resolved: int | None
+    backlog: int | None
+    """Open at its end."""
+    partial: bool = False
+    in_sprint: int | None = None
+    still_open: int | None = None
+    """Of those in the sprint."""
+
+
+@dataclass(frozen=True)
+class Spike:
+    period: str
+    series: Literal["created", "resolved"]
+    count: int
+    usual: float
+    mostly_on: date | None
+    """The day that holds over half of them, as in a migration."""
+
+
+@dataclass(frozen=True)
+class Trends:
+    by: Unit
+    points: list[Point]
+    spikes: list[Spike]
+    basis: Basis
+
+
+class _Timeline:
+    def __init__(self, chosen: Selection) -> None:
+        rows = chosen.rows
+        self.last_day = date_of(chosen.moment)
+        self.created = sorted(row.created for row in rows if row.created is not None)
+        done = [row for row in rows if row.open is False]
+        self.resolved = sorted(row.resolved for row in done if row.resolved is not None)
+        self._has_created = bool(self.created) or not rows
+        self._has_resolved = chosen.open_rows() is not None and bool(self.resolved or not done)
+        self._rises, self._falls = _turns(chosen)
+
+    def point(self, name: str, since: date, until: date, partial: bool = False) -> Point:
+        start, end = start_of(since), start_of(until) + 1
+        backlog = bisect_left(self._rises, end) - bisect_left(self._falls, end)
+        return Point(
+            period=name,
+            since=since,
+            until=until,
+            created=_between(self.created, start, end) if self._has_created else None,
+            resolved=_between(self.resolved, start, end) if self._has_resolved else None,
+            backlog=backlog if self._has_created and self._has_resolved else None,
+            partial=partial or until > self.last_day,
+        )
+
+
+def trends(caller: Caller, only: Filter, by: Unit = "month", periods: int | None = None) -> Trends:
+    """The filter's dates bound the periods. By default the last 12, or all from `since` on."""
+    chosen = select(caller, replace(only, since=None, until=None))
+    line = _Timeline(chosen)
+    last = min(only.until or line.last_day, line.last_day)
+    count = min(periods or (MOST_PERIODS if only.since else _USUAL_PERIODS), MOST_PERIODS)
+    if by == "sprint":
+        wider = _sprints(chosen, line, last)
+    else:
+        wider = _calendar(line, by, last, count + NEIGHBOURS)
+    inside = [p for p in wider if not (only.since and p.until and p.until < only.since)]
+    points = inside[-count:]
+    if len(inside) > count and (only.since or not periods):
+        chosen.note(f"Only the last {plural(count, by)} are shown.")
+    if not points:
+        chosen.note(f"The data has no {'sprints' if by == 'sprint' else 'dates'} for this filter.")
+    elif only.since and (first := points[0]).since and first.until and first.since < only.since:
+        cut = line.point(first.period, only.since, first.until, partial=True)
+        points[0] = wider[-len(points)] = replace(
+            cut, in_sprint=first.in_sprint, still_open=first.still_open
+        )
+    note_bulk_days(chosen)
+    return Trends(by, points, _spikes(line, wider, len(points)), chosen.basis)
+
+
+def _calendar(line: _Timeline, by: Unit, last: date, count: int) -> list[Point]:
+    first = min(line.created[:1] + line.resolved[:1], default=None)
+    points: list[Point] = []
+    while first is not None and last >= date_of(first) and len(points) < count:
+        if by == "week":
+            since = last - last.weekday() * _DAY
+            name, partial = f"{since:%G-W%V}", last.isoweekday() != 7
+        else:
+            since = last.replace(day=1)
+            name, partial = f"{since:%Y-%m}", (last + _DAY).day != 1
+        points.append(line.point(name, since, last, partial))
+        last = since - _DAY
+    return points[::-1]
+
+
+def _sprints(chosen: Selection, line: _Timeline, last: date) -> list[Point]:
+    members: dict[str, list[Row]] = defaultdict(list)
+    for row in chosen.rows:
+        for name in row.sprints:
+            members[name].append(row)
+    spans = {
+        sprint.name: (sprint.start.date(), sprint.end.date())
+        for sheet in chosen.sheets
+        for sprint in sheet.sprints
+        if sprint.start and sprint.end
+    }
+    names = members.keys() | spans.keys()
+    if "sprint" in chosen.named:
+        names &= {chosen.named["sprint"]}
+    if names - spans.keys():
+        chosen.note("A sprint with no dates has only the counts of the bugs in it.")
+    stated = chosen.open_rows() is not None
+    points = []
+    for name in sorted(names, key=lambda name: (spans.get(name, (date.min,))[0], natural(name))):
+        if name not in spans:
+            point = Point(name, None, None, None, None, None)
+        elif spans[name][0] <= last:
+            since, until = spans[name]
+            point = line.point(name, since, min(until, last), until > last)
+        else:
+            continue
+        still_open = sum(row.open is True for row in members[name]) if stated else None
+        points.append(replace(point, in_sprint=len(members[name]), still_open=still_open))
+    return points
+
+
+def _turns(chosen: Selection) -> tuple[list[float], list[float]]:
+    """The moments at which the backlog rose, and those at which it fell."""
+    rises: list[float] = []
+    falls: list[float] = []
+    undated = 0
+    for row in chosen.rows:
+        if row.created is None or row.open is None:
+            continue
+        turns = row.steps and [
+            s for s in row.steps if s.opens is not None and s.at <= chosen.moment
+        ]
+        # A history is used only if it is whole: resolved, reopened and so on, to today's state.
+        if (
+            turns
+            and turns[-1].opens == row.open
+            and all(s.opens == at % 2 for at, s in enumerate(turns))
+        ):
+            for step in turns:
+                (rises if step.opens else falls).append(max(step.at, row.created))
+        elif not row.open:
+            if row.resolved is None:
+                undated += 1
+                continue
+            falls.append(max(row.resolved, row.created))
+        rises.append(row.created)
+    if undated:
+        chosen.note(f"Left out: {plural(undated, 'resolved report')} with no date of resolution.")
+    return sorted(rises), sorted(falls)
+
+
+def _spikes(line: _Timeline, points: list[Point], shown: int) -> list[Spike]:
+    dated = [(at, p) for at, p in enumerate(points) if p.since and p.until]
+    found = []
+    series: Literal["created", "resolved"]
+    for series in ("created", "resolved"):
+        counts = [getattr(point, series) or 0 for _, point in dated]
+        for place, (at, point) in enumerate(dated):
+            if at >= len(points) - shown and (usual := usual_if_spike(counts, place)) is not None:
+                day = _crowded_day(getattr(line, series), point, counts[place])
+                found.append((at, Spike(point.period, series, counts[place], usual, day)))
+    return [spike for _, spike in sorted(found, key=lambda entry: entry[0])]
+
+
+def _crowded_day(moments: list[float], point: Point, count: int) -> date | None:
+    # A day with over half of them must hold the middle one.
+    day = moments[bisect_left(moments, start_of(point.since or date.min)) + count // 2] // 1
+    return date_of(day) if 2 * _between(moments, day, day + 1) > count else None
+
+
+def _between(moments: list[float], start: float, end: float) -> int:
+    return bisect_left(moments, end) - bisect_left(moments, start)

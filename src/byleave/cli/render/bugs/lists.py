@@ -1,0 +1,46 @@
+"""Lists of bugs as blocks."""
+
+from collections.abc import Sequence
+
+from byleave.bugs.answers.similar import Match
+from byleave.bugs.answers.summary import Summary
+from byleave.cli.render.bugs.blocks import Block, Table, Words
+from byleave.core.text import shorten
+
+_COLUMNS = {
+    "Created": "created",
+    "Age in days": "age_days",
+    "Reopens": "reopens",
+    "Risk": "risk",
+    "Why": "why",
+}
+_TITLE = 100
+
+
+def bugs_table(bugs: Sequence[Summary], total: int | None, *columns: str) -> list[Block]:
+    if not bugs:
+        return []
+    rows = [
+        (
+            *(bug.key, bug.status, bug.priority or bug.severity or ""),
+            *(getattr(bug, _COLUMNS[column]) for column in columns),
+            shorten(bug.title, _TITLE),
+        )
+        for bug in bugs
+    ]
+    table = Table(("Key", "Status", "Priority", *columns, "Title"), rows)
+    return [table, *part_shown(len(bugs), total)]
+
+
+def part_shown(count: int, total: int | None) -> list[Block]:
+    return [Words(f"These are {count:,} of {total:,}.", True)] if total and total > count else []
+
+
+def matches_table(matches: Sequence[Match]) -> list[Block]:
+    if not matches:
+        return [Words("No report reads like it.")]
+    rows = [
+        (m.key, f"{m.score:.2f}", m.status, shorten(m.title, _TITLE), ", ".join(m.shared_words))
+        for m in matches
+    ]
+    return [Table(("Key", "Score", "Status", "Title", "Shared words"), rows)]

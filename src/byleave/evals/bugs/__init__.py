@@ -1,0 +1,1 @@
+"""Scoring bug answers against what a tracker itself recorded."""

@@ -1,0 +1,98 @@
+"""What reports said when they were filed: their titles and descriptions, without comments."""
+
+import re
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    column,
+    func,
+    literal_column,
+    or_,
+    select,
+    table,
+)
+
+from byleave.core.scope import Scope
+from byleave.store.bugs.trackers import visible
+from byleave.store.tables.bugs import bug_texts, bugs
+
+OPENING = 2500
+"""How much of a description is compared. The rest is mostly logs."""
+_HEAD = ("id", "key", "created", "title", "status", "open", "resolution")
+_index = table("bug_search", column("bug_search"), column("rowid"))
+
+
+class Filed(NamedTuple):
+    id: int
+    key: str
+    created: Any
+    title: str
+    status: str | None
+    open: bool | None
+    resolution: str | None
+    opening: str
+
+
+def filed(connection: Connection, scope: Scope, ids: Collection[int]) -> list[Filed]:
+    opening = func.substr(bug_texts.c.description, 1, OPENING)
+    query = select(*(bugs.c[name] for name in _HEAD), opening, visible(scope))
+    rows = connection.execute(query.join_from(bugs, bug_texts).where(bugs.c.id.in_(ids)))
+    return [Filed(*values) for *values, seen in rows if seen]
+
+
+def spread_of_ids(connection: Connection, scope: Scope, count: int) -> list[int]:
+    """At most `count` reports, evenly spread from the first to the last."""
+    ids = sorted(connection.scalars(select(bugs.c.id).where(visible(scope))))
+    count = min(count, len(ids))
+    return [ids[at * len(ids) // count] for at in range(count)]
+
+
+def sharing_words(
+    connection: Connection,
+    scope: Scope,
+    words: Collection[str],
+    *where: ColumnElement[bool],
+    limit: int | None,
+) -> Iterable[Any]:
+    """The id, creation time and rank of those that hold any of the words. Lowest is best."""
+    query, score = _holding(connection, scope, words)
+    rank = score.label("place")
+    ranked = query.add_columns(bugs.c.created, rank).where(*where).order_by(rank, bugs.c.id)
+    return connection.execute(ranked.limit(limit)).all()
+
+
+def saying(connection: Connection, scope: Scope, tracker: int, phrases: Iterable[str]) -> set[int]:
+    query, _ = _holding(connection, scope, phrases)
+    return set(connection.scalars(query.where(bugs.c.tracker + 0 == tracker)))
+
+
+def environments(
+    connection: Connection, scope: Scope, tracker: int, parts: Iterable[str]
+) -> list[tuple[int, str]]:
+    """The environments that hold any of `parts`."""
+    text = bug_texts.c.environment
+    query = select(bugs.c.id, text).join_from(bugs, bug_texts)
+    query = query.where(visible(scope), bugs.c.tracker == tracker, or_(*map(text.icontains, parts)))
+    return [(bug, environment) for bug, environment in connection.execute(query)]
+
+
+def _holding(
+    connection: Connection, scope: Scope, phrases: Iterable[str]
+) -> tuple[Select[Any], ColumnElement[Any]]:
+    """Only letters and digits are kept, so no text is query syntax."""
+    split = [words for phrase in phrases if (words := re.findall(r"[^\W_]+", phrase))]
+    if connection.dialect.name == "sqlite":
+        wanted = " OR ".join(f'"{" ".join(words)}"' for words in split)
+        # The sum keeps SQLite from running the search once for each bug.
+        found = _index.join(bugs, bugs.c.id == _index.c.rowid + 0)
+        matches = _index.c.bug_search.op("MATCH")(f"- discussion : ({wanted})")
+        query = select(bugs.c.id).select_from(found).where(matches, visible(scope))
+        return query, literal_column("bm25(bug_search, 4.0, 1.0, 0.0)")
+    wanted = " | ".join(" <-> ".join(f"'{word}':AB" for word in words) for words in split)
+    asked, vector = func.to_tsquery("english", wanted), column("words")
+    query = select(bugs.c.id).join_from(bugs, bug_texts)
+    return query.where(vector.op("@@")(asked), visible(scope)), -func.ts_rank(vector, asked, 1)
