@@ -1,6 +1,6 @@
 """Pull requests and their comments, the same on every forge."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
 
@@ -51,7 +51,7 @@ class PullRequest:
     from_fork: bool
     labels: tuple[str, ...] = ()
     closed_at: datetime | None = None
-    node: str = ""
+    node: str = field(default="", compare=False)
     """Its id in GitHub's GraphQL API."""
 
     @property

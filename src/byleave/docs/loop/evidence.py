@@ -7,6 +7,7 @@ from urllib.parse import quote
 from byleave.code.edits.model import placed
 from byleave.docs.drafting.draft import Draft
 from byleave.docs.loop.wording import fact
+from byleave.docs.paths import is_changelog
 from byleave.docs.result import DocsCheck
 
 
@@ -32,6 +33,8 @@ def evidence(
     about = " ".join([words, *(text for _, edit, *_ in near for text in (*edit.old, *edit.new))])
     named = set(re.findall(r"\w+", about))
 
+    on_log = "changelog" in words.lower() or is_changelog(path or "")
+
     def link(where: str, at: int | None) -> str:
         return f"{files_url}/{quote(where)}{f'#L{at}' if at else ''}" if where else ""
 
@@ -39,9 +42,12 @@ def evidence(
         return bool(named & set(re.findall(r"\w+", subject)[-1:]))
 
     found = [
-        (is_named(why.subject), fact(mask(why.message), link(why.path, why.line)))
+        (
+            on_log if why.kind == "changelog" else is_named(why.subject),
+            fact(mask(why.message), link(why.path, why.line)),
+        )
         for why in check.reasons
-        if why.kind != "stale"
+        if why.kind != "stale" and (why.kind != "changelog" or on_log)
     ]
     for one in check.stale:
         text = f"`{one.path}:{one.line}` still names `{one.name}`: {one.cause}."

@@ -1,9 +1,12 @@
 """What byleave writes on its docs pull requests. Facts enter as inert text."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from byleave.core.text import shorten
+from byleave.docs.drafting.draft import Draft
 from byleave.docs.loop.comments import Language
+from byleave.docs.paths import is_changelog
 from byleave.guard.markdown import inert_line
 
 _MOST_FACTS = 12
@@ -90,7 +93,10 @@ def paragraphs(*parts: str) -> str:
     return "\n\n".join(filter(None, parts))
 
 
-def description(source: int, reasons: Sequence[str], undone: Sequence[str]) -> str:
+def description(source: int, draft: Draft, undone: Sequence[str]) -> str:
+    # Why there is no changelog entry is no reason for the edits.
+    has_entry = any(is_changelog(file.path) for file in draft.files)
+    reasons = [why for why in draft.reasons if has_entry or not re.search(r"\bchangelog\b", why)]
     return paragraphs(
         f"This brings the docs up to date with #{source}.",
         "**Why**" * bool(reasons),

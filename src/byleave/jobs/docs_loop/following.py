@@ -100,7 +100,7 @@ def _open(case: Case, branch: Branch, draft: Draft, signature: str) -> None:
             commit=commit_on(files, title, branch.tip, keep=branch.is_shared),
             base=case.aim,
             title=title,
-            text=wording.description(source.number, result.reasons, notes),
+            text=wording.description(source.number, result, notes),
             source=source,
             notes=(wording.STANDING_NOTE,),
             memo=memo.plain(),
