@@ -38,6 +38,18 @@ def test_a_second_import_updates_in_place(each_database, saved, runtime):
     assert found(runtime, "*") == 0
 
 
+def test_many_batches_are_indexed_or_else_rolled_back(saved, runtime):
+    rows = "".join(f"{'AB'[n > 1200]}-{n},Crash {n}\n" for n in range(2100))
+    refusal("import", saved(f'Key,Summary\n{rows}"cut'))
+    assert found(runtime, "crash") == 0
+    result = bugs("import", saved(f"Key,Summary\n{rows}A-0,Hang\n"))
+    assert (result["imported"], "line 2102: A-0 comes twice" in result["warnings"][1]) == (
+        2100,
+        True,
+    )
+    assert (found(runtime, "crash", limit=3000), found(runtime, "hang")) == (2099, 1)
+
+
 def test_an_older_export_does_not_set_a_bug_back(saved, runtime):
     bugs("import", saved("Key,Status,Updated\nA-1,Closed,2024-05-05\n"))
     assert bugs("import", saved("Key,Status,Updated\nA-1,Open,2024-01-05\n"))["skipped"] == 1

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import lru_cache
@@ -20,6 +21,7 @@ from byleave.core.settings import Settings
 from byleave.core.text import shorten
 from byleave.store.bugs import write
 from byleave.store.bugs.read import load_bugs
+from byleave.store.bugs.search import add_to_index
 from byleave.store.bugs.trackers import add_tracker, change_tracker, list_trackers
 
 _BATCH = 1000
@@ -84,22 +86,28 @@ class Loader:
         self._by_source: dict[Source, _Seen] = {}
         self._seen: dict[int, _Seen] = {}
         self._future = now() + _ZONES
+        self._indexing: Future[None] | None = None
 
     def load(self, records: Iterable[Record]) -> None:
         """Each record's source has a name. Of two records of one bug, the later one counts."""
         batch: dict[tuple[int, str], Record] = {}
         size = 0
-        for record in records:
-            key = (self._note(record), record.bug.native)
-            if key in batch or len(batch) >= _BATCH or size > _BATCH_CHARACTERS:
-                self._store(batch)
-                batch, size = {}, 0
-            batch[key] = record
-            size += len(record.bug.description) + sum(len(c.body) for c in record.bug.comments)
-        self._store(batch)
+        # SQLite indexes without Python's lock, so the next batch can be read meanwhile.
+        with ThreadPoolExecutor(1) as indexer:
+            for record in records:
+                bug = record.bug
+                key = (self._note(record), bug.native)
+                if key in batch or len(batch) >= _BATCH or size > _BATCH_CHARACTERS:
+                    ids = self._store(batch)
+                    self._indexing = indexer.submit(add_to_index, self._connection, ids)
+                    batch, size = {}, 0
+                batch[key] = record
+                size += len(bug.description) + sum(len(c.body) for c in bug.comments)
+            add_to_index(self._connection, self._store(batch))
 
     def tracker(self, source: Source) -> Tracker:
         if source not in self._by_source:
+            self._await_index()
             found = self._find_or_add(source)
             self._by_source[source] = self._seen.setdefault(found.id, _Seen(found))
         return self._by_source[source].tracker
@@ -133,7 +141,13 @@ class Loader:
         bug.tracker, bug.key = tracker.id, tracker.key_of(bug.native)
         return tracker.id
 
-    def _store(self, batch: dict[tuple[int, str], Record]) -> None:
+    def _await_index(self) -> None:
+        """The connection serves one thread at a time."""
+        if self._indexing:
+            self._indexing.result()
+
+    def _store(self, batch: dict[tuple[int, str], Record]) -> list[int]:
+        self._await_index()
         known = write.digests(self._connection, self._scope, [native for _, native in batch])
         ready: list[Bug] = []
         again: dict[int, Record] = {}
@@ -155,7 +169,7 @@ class Loader:
             ready += filter(None, (self._merged(old, again[old.id]) for old in stored))
         for bug in ready:
             self._seen[bug.tracker].changed = True
-        write.save_bugs(self._connection, self._scope, ready)
+        return write.save_unindexed(self._connection, self._scope, ready)
 
     def _merged(self, old: Bug, record: Record) -> Bug | None:
         new, result = record.bug, self._result

@@ -42,8 +42,13 @@ def digests(
 
 def save_bugs(connection: Connection, scope: Scope, batch: Sequence[Bug]) -> None:
     """Replaces those that have an id, and gives the others one."""
+    add_to_index(connection, save_unindexed(connection, scope, batch))
+
+
+def save_unindexed(connection: Connection, scope: Scope, batch: Sequence[Bug]) -> list[int]:
+    """The caller must give the ids to `add_to_index` before it writes again."""
     if not batch:
-        return
+        return []
     new = [bug for bug in batch if not bug.id]
     stored = [bug.id for bug in batch if bug.id]
     for bug, fresh in zip(new, _new_ids(connection, len(new)), strict=True):
@@ -65,7 +70,7 @@ def save_bugs(connection: Connection, scope: Scope, batch: Sequence[Bug]) -> Non
             for position, part in enumerate(getattr(bug, field))
         ]
         _insert(connection, table, ("bug", "position", "org", *shape.__struct_fields__), rows)
-    add_to_index(connection, [bug.id for bug in batch])
+    return [bug.id for bug in batch]
 
 
 def remove_bugs(connection: Connection, scope: Scope, ids: Sequence[int]) -> None:
