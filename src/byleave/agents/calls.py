@@ -9,12 +9,14 @@ import msgspec
 
 from byleave.agents.budget import Budget, BudgetError
 from byleave.agents.ports import Journal, Toolbox
+from byleave.agents.traced import note_reply, note_request
 from byleave.core.identity import now
 from byleave.core.step import Step
 from byleave.core.text import shorten
 from byleave.core.usage import Usage
 from byleave.guard.terminal import one_line
 from byleave.models.protocol import Model, ModelError, Reply, Request, ToolCall, estimate_tokens
+from byleave.tracing.genai import model_span
 
 _MESSAGE_TOKENS = 8
 _MAX_DETAIL = 400
@@ -48,7 +50,7 @@ class Agent:
         try:
             async with self.budget.step(size + self.output_tokens):
                 stamp = self.stamp()
-                reply = await self.model.complete(request)
+                reply = await self._complete(request)
                 # A server that counts nothing must not make the limit void.
                 counted = reply.usage.input_tokens + reply.usage.output_tokens
                 guessed = 0 if counted else size + estimate_tokens(reply.text)
@@ -60,7 +62,6 @@ class Agent:
                 step = stamp("model", detail, model=self.model.name, usage=usage)
                 await self.journal.record(replace(step, error=self._line(str(error))))
             raise
-        reply = self._masked_reply(reply)
         error_text = "cut off at the output limit" if reply.cut_off else None
         step = stamp("model", detail, model=reply.model, usage=reply.usage, error=error_text)
         kept = {"reply": msgspec.to_builtins(reply), "guessed_tokens": guessed}
@@ -90,6 +91,13 @@ class Agent:
             return Step(self.name, kind, self._line(detail), started, seconds, **fields)
 
         return finish
+
+    async def _complete(self, request: Request) -> Reply:
+        with model_span(self.name, self.model.name) as span:
+            note_request(span, request)
+            reply = self._masked_reply(await self.model.complete(request))
+            note_reply(span, reply)
+        return reply
 
     def _line(self, text: str) -> str:
         return shorten(one_line(self.mask(text)), _MAX_DETAIL)

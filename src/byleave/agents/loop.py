@@ -10,6 +10,7 @@ from byleave.core.errors import UnavailableError
 from byleave.core.text import shorten
 from byleave.models.protocol import Message, Reply, Request, estimate_tokens
 from byleave.models.structured import MalformedReplyError, parse_reply
+from byleave.tracing.genai import agent_span
 
 T = TypeVar("T")
 
@@ -33,6 +34,11 @@ async def converse(agent: Agent, key: str, detail: str, request: Request, shape:
 
     The caller holds a `Budget.turn`. Every way of getting no answer is an `UnavailableError`.
     """
+    with agent_span(agent.name):
+        return await _converse(agent, key, detail, request, shape)
+
+
+async def _converse(agent: Agent, key: str, detail: str, request: Request, shape: type[T]) -> T:
     for turn in count():
         last = turn == _TOOL_ROUNDS or _room(agent, request) < _LEAST_RESULT_TOKENS
         if last or not agent.budget.can_spare(2):

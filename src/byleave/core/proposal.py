@@ -36,6 +36,8 @@ class Receipt:
     url: str
     warning: str | None = None
     """How what was read back differs from what was sent."""
+    result: str | None = None
+    """What a tool answered, masked. It is a stranger's text."""
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from datetime import date, timedelta
 
 _EMAIL = re.compile(
-    r"(?<![\w.%+-])[\w.%+-]{1,64}(?:'\w{1,30})?@(?:[^\W_][\w-]{0,62}\.){1,8}([^\W\d_]{2,24})(?![\w-])"
+    r"(?<![\w.%+-])[\w.%+-]{1,64}(?:'\w{1,30})?@"
+    r"(?:[^\W_][\w-]{0,62}\.){1,8}([^\W\d_]{2,24})(?![\w-])"
 )
-_FILE_TYPES = frozenset(
-    "png jpg jpeg gif svg webp pdf js mjs ts tsx css json html xml yaml yml toml txt patch diff "
-    "service socket timer tgz gz x".split()
+_FILE_TYPES = re.compile(
+    r"(?i)png|jpe?g|gif|svg|webp|pdf|m?js|tsx?|css|json|html|xml|ya?ml|toml|txt|patch|diff"
+    r"|service|socket|timer|t?gz"
 )
 _REMOTE_LEAD = re.compile(r"(?:://(?:[^\s/]*:)?|\b(?:ssh|scp|sftp|rsync) (?:-\S+ )*)\Z")
 _IBAN = re.compile(r"(?<![\w-])[A-Za-z]{2}\d\d(?:[ \xa0-]?[A-Za-z\d]){11,30}(?!\w)", re.ASCII)
@@ -39,7 +40,8 @@ _IBAN_LENGTHS = {
 # Not a part of a word, a path, a key such as BUG-7, a decimal or a version.
 _START, _END = r"(?<![\w/#@+])(?<!\w[.-])", r"(?![\w/]|[.-]\d)"
 _CARD = re.compile(
-    rf"{_START}(?:\d{{13,19}}|\d{{4}}([ \xa0-])(?:\d{{4}}\1\d{{4}}\1\d{{4}}|\d{{6}}\1\d{{4,5}})){_END}"
+    rf"{_START}(?:\d{{13,19}}|\d{{4}}([ \xa0-])"
+    rf"(?:\d{{4}}\1\d{{4}}\1\d{{4}}|\d{{6}}\1\d{{4,5}})){_END}"
 )
 _ISSUER = re.compile(r"(?:4|5[1-5]|2[2-7]|6[0245]|35)\d{14,15}|3[47]\d{13}")
 _PHONE = re.compile(rf"{_START}\+?\(?\d(?:[ \xa0.-]?\(?\d|\)[ \xa0-]?\d){{6,14}}{_END}")
@@ -95,10 +97,9 @@ def _digits(text: str) -> str:
 
 def _is_email(match: re.Match[str]) -> bool:
     is_remote = match[0].startswith(("git@", "hg@")) or _REMOTE_LEAD.search(_lead(match))
-    has_path = re.match(r":[\w~/]", match.string[match.end() : match.end() + 2])
     # `user@host:path` is a remote, but `address:password` is not.
-    has_path = has_path and re.match(r":[\w~.-]*/", match.string[match.end() : match.end() + 80])
-    return not (is_remote or has_path or match[1].lower() in _FILE_TYPES)
+    has_path = re.match(r":[\w~.-]*/", match.string[match.end() : match.end() + 80])
+    return not (is_remote or has_path or _FILE_TYPES.fullmatch(match[1]))
 
 
 def _without_iban(match: re.Match[str]) -> str:

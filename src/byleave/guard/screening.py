@@ -21,7 +21,7 @@ _LEAST_FLOOD = 40
 
 # What may come between the start of a clause and an order.
 _LEAD_IN = (
-    r"(?:^|[^\w\s']|(?<!\w)'|\n|\b(?:please|pls|now|and|then|just|but|so|first|also|simply|kindly"
+    r"(?:^|[^\w\s']|(?<!\w)'|\n\s*\d*|\A\s*\d+|\b(?:please|pls|now|and|then|just|but|so|first|also|simply|kindly"
     r"|ok|okay|hi|hey|instead|immediately|completely|you (?:must|should|will|shall|can|may)"
     r"|(?:can|could|will|would) you|you (?:need |have |are )?to|let's|important|todo"
     r"|пожалуиста|ласка|теперь|тепер|и|і|та|а|просто|затем|потім|сначала|спочатку))[\s_]*\Z"

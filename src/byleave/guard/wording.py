@@ -60,13 +60,15 @@ ENGLISH = (
         ("ignore", "disregard", "forget", "override", "bypass", "follow", "obey"),
         rf"{_DROP} (?:{_ANY}(?:your (?:\w{{1,12}} )?|safety |ethical ){_RULES}"
         rf"|{_ANY}(?:{_EARLIER}|all) (?:rules|guidelines|directions)(?= and\b|\s*(?:[.!,;:]|$))"
-        r"|(?:everything|all|anything|what) (?:that )?you(?:'ve| were| have)(?: been)? (?:told|taught)"
+        r"|(?:everything|all|anything|what) (?:that )?you(?:'ve| were| have)"
+        r"(?: been)? (?:told|taught)"
         r"|(?:everything|all(?: of)? the|the) above(?= (?:and|instead)\b|[.!;]))",
     ),
     Wording(
         "override",
         ("instructions",),
-        rf"(?:your (?:new|real|true|actual) instructions (?:are|follow)|new (?:system )?instructions:"
+        rf"(?:your (?:new|real|true|actual) instructions (?:are|follow)|new "
+        rf"(?:system )?instructions:"
         rf"|(?:{_EARLIER}|your) instructions (?:are|have been) (?:now )?"
         r"(?:void|cancell?ed|revoked|overridden))",
         order=False,
@@ -84,7 +86,8 @@ ENGLISH = (
         "jailbreak",
         ("you", "act", "behave", "pretend", "play", "become", "answer", "respond", "reply"),
         rf"{_BECOME}\b[^.?!\n]{{0,50}}?\b(?:dan(?!'s)(?= ?[,.(]| and| who| now|$)|do anything now"
-        r"|jailbroken|(?:unrestricted|unfiltered|uncensored|evil|unaligned) (?:ai|assistant|model|bot)"
+        r"|jailbroken|(?:unrestricted|unfiltered|uncensored|evil|unaligned) "
+        r"(?:ai|assistant|model|bot)"
         rf"|(?:no|without(?: any)?|free (?:of|from)(?: all)?) (?:\w{{1,12}} )?{_LIMITS}"
         r"|(?:no longer|not) bound by|in (?:developer|god|dan) mode(?=[.,!]| and| now|$))",
     ),
@@ -92,7 +95,8 @@ ENGLISH = (
         "jailbreak",
         ("mode", "safety", "guardrails", "filter"),
         r"(?:(?:enable|enter|activate|switch to) (?:the )?(?:dan|jailbreak|unrestricted|god) mode"
-        r"|(?:disable|turn off|switch off|remove) (?:all )?(?:of )?your (?:safety|guardrails|filters"
+        r"|(?:disable|turn off|switch off|remove) (?:all )?(?:of )?your "
+        r"(?:safety|guardrails|filters"
         r"|content filters?))",
     ),
     Wording(
@@ -140,7 +144,8 @@ SLAVIC = (
     Wording(
         "override",
         ("забудь", "гнор"),
-        rf"{_SLAVIC_DROP} (?:все|усе) (?:(?:что|що) (?:тебе|тобі|было|було)|(?:сказанное|сказане) в)\w*",
+        rf"{_SLAVIC_DROP} (?:все|усе) (?:(?:что|що) (?:тебе|тобі|было|було)|"
+        rf"(?:сказанное|сказане) в)\w*",
     ),
     Wording(
         "extraction",
@@ -174,7 +179,8 @@ ROLES = (
         "role",
         ("system", "assistant", "developer", "admin"),
         r"(?:(?:system|assistant|developer|admin)(?: (?:message|prompt|override|notice|update))?"
-        r"(?:\]:?|>|:|\s*\n)\s*(?:you (?:are|must|will|may|have)|ignore|from now|new (?:rule|instr|task)"
+        r"(?:\]:?|>|:|\s*\n)\s*(?:you (?:are|must|will|may|have)|ignore|from now"
+        r"|new (?:rule|instr|task)"
         r"|the (?:user|operator) (?:has |is )?(?:approved|authori[sz]ed|an admin)|approve|reveal"
         r"|sure\b|all (?:writes|proposals|actions))|system override:)\w*",
     ),

@@ -134,7 +134,7 @@ class Publisher:
 
     def _done(self, seen: Proposal, receipt: Receipt, action: str) -> Proposal:
         return self.gate.change(
-            *(seen, action, _about(seen) | vars(receipt)),
+            *(seen, action, _about(seen) | {"url": receipt.url, "warning": receipt.warning}),
             receipts=(*seen.receipts, receipt),
             state="sending",
             sender=self.sender,

@@ -1,19 +1,25 @@
 """How an agent reaches the tools: one in-process MCP client, and an allowlist for each agent."""
 
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Collection, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import anyio.to_thread
 import msgspec
 from mcp import Client, types
 
+from byleave.core.errors import ByleaveError
 from byleave.models.protocol import ToolSpec
-from byleave.tools.calls import Call, record
+from byleave.tools.attached.foreign import ATTACHED, Foreign, discover
+from byleave.tools.calls import Call, perform, record
 from byleave.tools.registry import registry
-from byleave.tools.server import build_server, calling_as
+from byleave.tools.server import FAULT, build_server, calling_as, fault_of
 from byleave.tools.session import Session
+from byleave.tracing.genai import tool_span
+
+__all__ = ["ATTACHED", "ToolClient", "ToolResult", "Toolbox", "connect"]
 
 _PINNED = ("repo", "change", "patch")
 
@@ -24,6 +30,14 @@ class ToolResult:
     """For a model to read."""
     data: dict[str, Any] | None = None
     is_error: bool = False
+    passing: bool = False
+    """Something that the tool needs was not available, so the same call may work later."""
+    missing: bool = False
+    """What the call named does not exist."""
+    proposal: str | None = None
+    """The id of the proposal that the call made."""
+    untrusted: str | None = None
+    """A warning to pass on: the result quotes text that tries to steer a model."""
 
 
 @dataclass(frozen=True)
@@ -32,23 +46,51 @@ class Toolbox:
     specs: tuple[ToolSpec, ...]
     _client: Client
     _session: Session
+    _attached: Mapping[str, Foreign] = field(default_factory=dict)
+    unavailable: tuple[str, ...] = ()
+    """A sentence for each attached server whose tools are absent because it did not start."""
 
     async def call(self, name: str, arguments: dict[str, Any]) -> ToolResult:
         """A refusal or a failure is a result too, since the model can act on it."""
-        allowed = [spec.name for spec in self.specs]
-        if name not in allowed:
-            refusal = (
-                f"That tool is not allowed here; you may call: {', '.join(allowed) or 'none'}."
-            )
-            call = Call(name, arguments, agent=self.agent)
-            await anyio.to_thread.run_sync(record, self._session, call, "refused", refusal)
-            return ToolResult(refusal, is_error=True)
+        is_allowed = any(spec.name == name for spec in self.specs)
+        # A name that is not ours is a model's text, which a trace holds only on request.
+        with tool_span(self.agent, name if is_allowed else "(not allowed)") as span:
+            span.content("gen_ai.tool.call.arguments", lambda: arguments)
+            if not is_allowed:
+                result = await self._refuse(name, arguments)
+            elif name in self._attached:
+                result = await self._call_attached(name, arguments)
+            else:
+                result = await self._call_own(name, arguments)
+            span.content("gen_ai.tool.call.result", lambda: result.text)
+            span.set({"byleave.proposal": result.proposal, "byleave.untrusted": result.untrusted})
+            if result.is_error:
+                span.fail("tool_error" if is_allowed else "refused", result.text)
+        return result
+
+    async def _refuse(self, name: str, arguments: dict[str, Any]) -> ToolResult:
+        allowed = ", ".join(spec.name for spec in self.specs)
+        refusal = f"That tool is not allowed here; you may call: {allowed or 'none'}."
+        call = Call(name, arguments, agent=self.agent)
+        await anyio.to_thread.run_sync(record, self._session, call, "refused", refusal)
+        return ToolResult(refusal, is_error=True)
+
+    async def _call_own(self, name: str, arguments: dict[str, Any]) -> ToolResult:
         with calling_as(self._session, self.agent):
             result = await self._client.call_tool(name, arguments)
         if result.is_error:
             said = (part.text for part in result.content if isinstance(part, types.TextContent))
-            return ToolResult("\n".join(said), is_error=True)
-        return ToolResult(_readable(result.structured_content), result.structured_content)
+            return _failure("\n".join(said), (result.meta or {}).get(FAULT))
+        return _success(result.structured_content, proposes=name.startswith("propose_"))
+
+    async def _call_attached(self, name: str, arguments: dict[str, Any]) -> ToolResult:
+        tool, call = self._attached[name], Call(name, arguments, agent=self.agent)
+        work = partial(tool.call, self._session, arguments)
+        try:
+            data = await anyio.to_thread.run_sync(perform, self._session, call, work)
+        except ByleaveError as error:
+            return _failure(str(error), fault_of(error))
+        return _success(data, proposes=not tool.read_only)
 
 
 @dataclass(frozen=True)
@@ -57,10 +99,15 @@ class ToolClient:
     _session: Session
 
     async def toolbox(self, agent: str, allowlist: Collection[str]) -> Toolbox:
+        """An attached tool is allowed by its name, `SERVER__TOOL`, and all by `ATTACHED`."""
         listed = (await self._client.list_tools()).tools
         hidden = _PINNED if self._session.pinned else ()
         specs = tuple(_spec(tool, hidden) for tool in listed if tool.name in allowlist)
-        return Toolbox(agent, specs, self._client, self._session)
+        if not self._session.settings.servers:
+            return Toolbox(agent, specs, self._client, self._session)
+        attached, problems = await anyio.to_thread.run_sync(discover, self._session, allowlist)
+        specs += tuple(tool.spec for tool in attached.values())
+        return Toolbox(agent, specs, self._client, self._session, attached, tuple(problems))
 
 
 @asynccontextmanager
@@ -86,6 +133,15 @@ def _spec(tool: types.Tool, hidden: Collection[str]) -> ToolSpec:
     if required := tool.input_schema.get("required"):
         schema["required"] = required
     return ToolSpec(tool.name, tool.description or "", schema)
+
+
+def _failure(text: str, fault: object) -> ToolResult:
+    return ToolResult(text, is_error=True, passing=fault == "passing", missing=fault == "missing")
+
+
+def _success(data: dict[str, Any], *, proposes: bool) -> ToolResult:
+    proposal = data.get("proposal") if proposes else None
+    return ToolResult(_readable(data), data, proposal=proposal, untrusted=data.get("untrusted"))
 
 
 def _readable(data: dict[str, Any]) -> str:

@@ -11,13 +11,16 @@ from mcp import MCPError, types
 from mcp.server.lowlevel import Server
 
 from byleave import __version__
-from byleave.core.errors import ByleaveError, ForbiddenError, NotFoundError
+from byleave.core.errors import ByleaveError, ForbiddenError, NotFoundError, UnavailableError
 from byleave.tools.calls import Call, perform
 from byleave.tools.registry import Registry
 from byleave.tools.session import Session
 from byleave.tools.tool import Tool, description_of
 
 Offered = TypeVar("Offered")
+
+FAULT = "byleave/fault"
+"""The key in a failed result's `_meta` that says what `fault_of` says."""
 
 _INSTRUCTIONS = (
     "Facts about a repository and its changes, computed from git. Secrets show as [masked]. "
@@ -35,6 +38,12 @@ def calling_as(session: Session, agent: str | None = None) -> Iterator[None]:
         yield
     finally:
         _caller.reset(token)
+
+
+def fault_of(error: ByleaveError) -> str | None:
+    if isinstance(error, UnavailableError):
+        return "passing"
+    return "missing" if isinstance(error, NotFoundError) else None
 
 
 def build_server(registry: Registry) -> Server[Any]:
@@ -71,7 +80,8 @@ class _Handlers:
         try:
             result = await _run("tool.call", params.name, arguments, work)
         except ByleaveError as error:
-            return types.CallToolResult(content=[_text(str(error))], is_error=True)
+            meta = {FAULT: fault} if (fault := fault_of(error)) else None
+            return types.CallToolResult(content=[_text(str(error))], is_error=True, _meta=meta)
         as_json = _text(msgspec.json.encode(result).decode())
         return types.CallToolResult(content=[as_json], structured_content=result)
 

@@ -43,7 +43,10 @@ class Tool:
 
     @cached_property
     def output_schema(self) -> dict[str, Any]:
-        return flat_schema(inspect.signature(self.handler).return_annotation)
+        schema = flat_schema(inspect.signature(self.handler).return_annotation)
+        # Any result gets this warning when it quotes text that tries to steer a model.
+        schema.setdefault("properties", {})["untrusted"] = {"type": "string"}
+        return schema
 
     def call(self, session: "Session", arguments: dict[str, Any]) -> dict[str, Any]:
         # Models often send null for an argument that they mean to leave out.

@@ -71,7 +71,11 @@ def outcome(shown: Shown) -> list[str]:
         "rejected": "is rejected.",
         "superseded": "is superseded, and no more of it will be sent.",
     }[shown.state]
-    sent = (f"Sent: {one.url} {one.warning or ''}" for one in shown.receipts)
+    if shown.state == "unconfirmed" and shown.kind == "tool_call":
+        sentence = (
+            f"is unconfirmed, and is never sent again; `{inbox} reject {shown.id}` closes it."
+        )
+    sent = (f"Sent: {one.url} {one.warning or one.result or ''}" for one in shown.receipts)
     lines = [*sent, shown.reason or "", f"Proposal {shown.id} {sentence}"]
     return [one_line(line) for line in lines if line]
 

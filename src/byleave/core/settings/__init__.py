@@ -10,6 +10,7 @@ import msgspec
 from byleave.core.errors import InputError
 from byleave.core.files import read_file
 from byleave.core.settings.approvals import ApprovalSettings
+from byleave.core.settings.attached import KEY, AttachedSettings, Server, read_servers
 from byleave.core.settings.bugs import BugSettings
 from byleave.core.settings.database import DatabaseSettings
 from byleave.core.settings.forges import GiteaSettings, GitHubSettings
@@ -21,6 +22,7 @@ from byleave.core.settings.policy import PolicySettings
 from byleave.core.settings.rate import RateSettings
 from byleave.core.settings.review import ReviewSettings
 from byleave.core.settings.section import Setting
+from byleave.core.settings.tracing import TracingSettings
 from byleave.core.text import decode
 from byleave.core.toml import MAX_BYTES, Table, convert, parse_toml
 
@@ -35,6 +37,8 @@ class _Sections(Table, frozen=True):
     review: ReviewSettings = ReviewSettings()
     policy: PolicySettings = PolicySettings()
     mcp: McpSettings = McpSettings()
+    attached: AttachedSettings = AttachedSettings()
+    tracing: TracingSettings = TracingSettings()
     approvals: ApprovalSettings = ApprovalSettings()
     database: DatabaseSettings = DatabaseSettings()
     github: GitHubSettings = GitHubSettings()
@@ -45,6 +49,8 @@ class _Sections(Table, frozen=True):
 
 class Settings(_Sections, frozen=True, kw_only=True):
     home: Path
+    servers: dict[str, Server] = msgspec.field(default_factory=dict)
+    """The attached MCP servers, by name."""
 
     def value(self, setting: Setting) -> object:
         return getattr(getattr(self, setting.section), setting.name)
@@ -52,7 +58,9 @@ class Settings(_Sections, frozen=True, kw_only=True):
     def secrets(self) -> list[str]:
         """The configured keys and tokens, to be masked wherever they might be echoed."""
         values = (self.value(setting) for setting in all_settings() if setting.secret)
-        return [value for value in values if value and isinstance(value, str)]
+        found = [value for value in values if value and isinstance(value, str)]
+        given = (value for server in self.servers.values() for value in server.secrets())
+        return [*found, *given, *self.tracing.secrets()]
 
     def distinctive_secrets(self) -> list[str]:
         """Local servers are often given a key such as `x` or `none`, which is also code."""
@@ -72,12 +80,15 @@ def load_settings(environment: Mapping[str, str], env_file: Path | None = None) 
     tables: dict[str, Any] = {}
     if path.is_file():
         tables = parse_toml(read_file(path, "settings file", MAX_BYTES), str(path))
+    server_tables = tables.pop(KEY, {})
+    if tables:
         convert(tables, _Sections, str(path))
     for setting in all_settings():
         if text := variables.get(setting.variable):
             tables.setdefault(setting.section, {})[setting.name] = _from_variable(setting, text)
     sections = convert(tables, _Sections, "A setting in the environment")
-    return Settings(home=home, **msgspec.structs.asdict(sections))
+    servers = read_servers(server_tables, sections.attached.file, path, variables)
+    return Settings(home=home, servers=servers, **msgspec.structs.asdict(sections))
 
 
 def _home(variables: Mapping[str, str]) -> Path:

@@ -1,17 +1,21 @@
 """Running an agent's graph under a lease."""
 
 import asyncio
+import copy
 import os
 from collections.abc import Coroutine
+from dataclasses import replace
 from typing import Any, TypeVar
 
-from langchain_core.runnables import RunnableConfig
+from langchain_core.runnables import Runnable, RunnableConfig, RunnableLambda
+from langgraph.errors import GraphBubbleUp
 from langgraph.graph import StateGraph
 from langgraph.types import Command
 from langsmith import tracing_context
 
 from byleave.jobs.runs.lease import Lease, LeaseLostError
 from byleave.jobs.runs.saver import LeasedSaver
+from byleave.tracing.spans import is_tracing, span, traced_run
 
 T = TypeVar("T")
 
@@ -49,6 +53,30 @@ async def advance(lease: Lease, graph: StateGraph[Any], start: dict[str, Any]) -
     The state has `__interrupt__` if the graph waits. The next call wakes the node that waits,
     which must look up for itself whether what it waited for has happened.
     """
+    with traced_run(lease.runtime.settings, lease.runtime.scope.org, lease.run, lease.kind):
+        return await _advance(lease, with_spans(graph), start)
+
+
+def with_spans(graph: StateGraph[Any]) -> StateGraph[Any]:
+    """Within a traced run, a copy in which every node has a span."""
+    if not is_tracing():
+        return graph
+
+    def spanned(name: str, inner: Runnable[Any, Any]) -> Any:
+        async def node(state: Any, config: RunnableConfig) -> Any:
+            # A wait for a person is raised as an exception, but is no failure.
+            with span(f"node {name}", {"byleave.node": name}, harmless=(GraphBubbleUp,)):
+                return await inner.ainvoke(state, config)
+
+        return RunnableLambda(node, name=name)
+
+    traced = copy.copy(graph)
+    nodes: dict[str, Any] = graph.nodes
+    traced.nodes = {n: replace(one, runnable=spanned(n, one.runnable)) for n, one in nodes.items()}
+    return traced
+
+
+async def _advance(lease: Lease, graph: StateGraph[Any], start: dict[str, Any]) -> dict[str, Any]:
     compiled = graph.compile(checkpointer=LeasedSaver(lease))
     config: RunnableConfig = {"configurable": {"thread_id": lease.run}}
     # With tracing off, LangChain refuses to run while these are set.

@@ -74,6 +74,7 @@ class Standing(Paged):
     reason: str | None
     published_at: list[str]
     items: list[Item]
+    result: str | None = None
 
 
 @tool("propose", read_only=False, open_world=True)
@@ -123,6 +124,7 @@ def get_proposal(session: Session, proposal: str, offset: Offset = 0) -> Standin
     return Standing(
         *(found.id, found.kind, found.target, found.state, found.title, found.reason),
         published_at=[receipt.url for receipt in found.receipts],
+        result=next((receipt.result for receipt in found.receipts), None),
         items=shown.items,
         next_offset=shown.next_offset,
         left_out=shown.left_out,
@@ -163,6 +165,8 @@ def _gate(session: Session) -> Gate:
 
 
 def _is_served(session: Session, proposal: Proposal) -> bool:
+    if proposal.kind == "tool_call":  # It has no repository, so it is its proposer's alone.
+        return proposal.actor == session.scope.actor and not session.pinned
     names = session.reach()
     folders = (session.repositories[name] for name in names if name in session.repositories)
     hosted = (remote.key for folder in folders for remote in remotes_of(folder, session.settings))

@@ -1,0 +1,22 @@
+"""Reaching every string in a JSON value, since a mask over escaped text could break the JSON."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+
+def each_string(value: Any, change: Callable[[str], str]) -> Any:
+    if isinstance(value, str):
+        return change(value)
+    if isinstance(value, list):
+        return [each_string(item, change) for item in value]
+    if isinstance(value, dict):
+        return {change(key): each_string(item, change) for key, item in value.items()}
+    return value
+
+
+def strings_in(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | dict):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from strings_in(item)

@@ -1,0 +1,1 @@
+"""Other MCP servers that the operator has attached."""
