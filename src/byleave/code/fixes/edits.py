@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from byleave.code.syntax import without_layout
-from byleave.core.change import Hunk, Line
+from byleave.core.change import Hunk, Line, Side
+from byleave.core.text import split_lines
 
 _COMMENT = re.compile(
     r"^\s*(?:#(?!\[|if|else|elif|endif|define|include|\w+\s*[=(;])|//|/\*|\*[\s/]|\*$).*"
@@ -35,9 +37,21 @@ class Edit:
         return joined(self.removed) == joined(self.added)
 
 
+@lru_cache(maxsize=20_000)
 def code_of(text: str) -> str:
     """The same however the line is formatted. Empty for a comment."""
     return without_layout(_COMMENT.sub("", text)).rstrip(",")
+
+
+def code_around(text: str, hunks: Iterable[Hunk], side: Side, margin: int) -> str:
+    """The code of the hunks and of the lines near them, with a line break where some is skipped."""
+    lines = split_lines(text)
+    shown: set[int] = set()
+    for hunk in hunks:
+        old = side == "old"
+        start, count = (hunk.old_start, hunk.old_count) if old else (hunk.new_start, hunk.new_count)
+        shown.update(range(max(start - 1 - margin, 0), min(start - 1 + count + margin, len(lines))))
+    return "".join(code_of(lines[at]) + "\n" * (at + 1 not in shown) for at in sorted(shown))
 
 
 def joined(rows: Iterable[Row | None]) -> str:

@@ -3,20 +3,19 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
-from pathlib import PurePosixPath
+from functools import cached_property, lru_cache
 
-from byleave.code.fixes.log import MAX_COMMITS, Commit, Tracked, fixes, patches, paths_changed
+from byleave.code.fixes.log import Commit, Tracked, fixes_among, patches, read_log
 from byleave.code.patch import parse_patch
 from byleave.code.paths import is_auxiliary, is_prose, is_test
 from byleave.core.change import Hunk
 from byleave.git.process import GitError
 from byleave.git.tree import Tree
 
-MAX_FILES = 200
+_MAX_FILES = 200
 _MAX_PATCHES = 1500
 # A commit that edits more is a sweep or a release, whatever else it fixes.
-_MAX_FIX_FILES = 20
+MAX_FIX_FILES = 20
 _MAX_PATCH_BYTES = 100_000
 _DATA = re.compile(
     r"\.(json|toml|ya?ml|cfg|ini|lock|mod|sum|in|csv|svg|pot?|snap|pyi|d\.[cm]?ts)$|(^|/)\.?[^./]*$"
@@ -43,6 +42,7 @@ class FixHistory:
     """What was not read, and why."""
 
 
+@lru_cache(maxsize=20_000)
 def holds_behaviour(path: str) -> bool:
     """Shipped code in any language, templates and styles included."""
     return not (is_test(path) or is_auxiliary(path) or is_prose(path) or _DATA.search(path))
@@ -53,9 +53,6 @@ def fix_history(tree: Tree, paths: Collection[str], tracked: Tracked | None) -> 
     repository = tree.repository
     if not (paths and tree.commit):
         return FixHistory()
-    if repository.is_shallow:
-        why = "The clone is shallow, so past fixes are unknown; run `git fetch --unshallow`."
-        return FixHistory(gaps=[why])
     try:
         return _read(tree, tree.commit, list(paths), tracked)
     except GitError:
@@ -66,20 +63,20 @@ def fix_history(tree: Tree, paths: Collection[str], tracked: Tracked | None) -> 
 
 
 def _read(tree: Tree, revision: str, paths: list[str], tracked: Tracked | None) -> FixHistory:
-    history = FixHistory()
-    commits, whole = fixes(tree.repository, revision, tracked)
-    if not whole:
-        history.gaps.append(f"Only the newest {MAX_COMMITS:,} commits that may be fixes were read.")
-    if len(paths) > MAX_FILES:
-        history.gaps.append(f"Past fixes were read for {MAX_FILES} of {len(paths):,} files.")
-    changed = paths_changed(tree.repository, commits)
-    present = _present_names(paths[:MAX_FILES], set().union(*changed.values()), tree)
+    log = read_log(tree.repository, revision, keyed=tracked is not None)
+    history = FixHistory(gaps=log.gaps)
+    if len(paths) > _MAX_FILES:
+        history.gaps.append(f"Past fixes were read for {_MAX_FILES} of {len(paths):,} files.")
+    present = _present_names(paths[:_MAX_FILES], set().union(*log.changed.values()), tree)
+    touching = (
+        one for one, changed in log.changed.items() if not present.keys().isdisjoint(changed)
+    )
     wanted: dict[str, Commit] = {}
     names: set[str] = set()
     count = 0
-    for commit in commits:
-        shared = present.keys() & changed[commit.id]
-        if shared and 0 < sum(map(holds_behaviour, changed[commit.id])) <= _MAX_FIX_FILES:
+    for commit in fixes_among(touching, tracked):
+        shared = present.keys() & log.changed[commit]
+        if 0 < sum(map(holds_behaviour, log.changed[commit])) <= MAX_FIX_FILES:
             if count >= _MAX_PATCHES:
                 history.gaps.append(f"Fixes up to {commit.date} were not read: there are too many.")
                 break
@@ -109,4 +106,4 @@ def _present_names(paths: list[str], seen: Iterable[str], tree: Tree) -> dict[st
 
 
 def _stem(path: str) -> str:
-    return PurePosixPath(path).stem.strip("_").lower()
+    return path.rpartition("/")[2].partition(".")[0].strip("_").lower()

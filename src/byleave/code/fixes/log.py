@@ -19,7 +19,7 @@ from byleave.git.repository import Repository
 Tracked = Callable[[Collection[str]], Collection[str]]
 """Picks, from the keys that commits name, those of the tracker's bugs."""
 
-MAX_COMMITS = 5000
+_MAX_COMMITS = 5000
 # A partial clone would otherwise download its history, one object at a time.
 _OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
 
@@ -31,8 +31,11 @@ class Commit:
     id: str
     parent: str
     date: str
-    title: str
     message: str
+
+    @cached_property
+    def title(self) -> str:
+        return title_of(self.message)
 
     @cached_property
     def issues(self) -> list[str]:
@@ -42,40 +45,51 @@ class Commit:
         return [each.key for each in references(self.message) if each.closes or each.key in named]
 
 
-def fixes(
-    repository: Repository, revision: str, tracked: Tracked | None
-) -> tuple[list[Commit], bool]:
-    """Newest first, and whether that is all. One that names a tracked issue need not say "fix"."""
-    pattern = f"{FIX_WORDS}|{KEYS}" if tracked else FIX_WORDS
+@dataclass(frozen=True)
+class Log:
+    changed: dict[Commit, list[str]]
+    """The paths of each commit whose message hints at a fix, newest first."""
+    gaps: list[str]
+    """What was not read, and why."""
+
+
+def read_log(repository: Repository, revision: str, keyed: bool) -> Log:
+    """With `keyed`, naming an issue is a hint too. This reads no file's content."""
+    if repository.is_shallow:
+        why = "The clone is shallow, so past fixes are unknown; run `git fetch --unshallow`."
+        return Log({}, [why])
+    pattern = f"{FIX_WORDS}|{KEYS}" if keyed else FIX_WORDS
     listing = repository.run(
-        *("rev-list", f"--max-count={MAX_COMMITS}", "--min-parents=1", "--encoding=UTF-8"),
+        *("rev-list", f"--max-count={_MAX_COMMITS}", "--min-parents=1", "--encoding=UTF-8"),
         *("--date=short", "--format=%P%n%ad%n%B%x00", "-i", "-E", f"--grep={pattern}", revision),
         "--",
     )
-    entries = listing.decode("utf-8", "replace").split("\0\n")[:-1]
-    commits = [commit for commit in map(_commit, entries) if commit.title]
-    known = tracked({key for commit in commits for key in commit.issues}) if tracked else ()
-
-    def is_fix(commit: Commit) -> bool:
-        named = bool(known) and any(key in known for key in commit.issues)
-        return (named or tells_of_a_fix(commit.title, commit.message)) and not is_chore(
-            commit.title
-        )
-
-    return list(filter(is_fix, commits)), len(entries) < MAX_COMMITS
-
-
-def paths_changed(repository: Repository, commits: Sequence[Commit]) -> dict[str, list[str]]:
-    """By commit id. This reads no file's content."""
-    listing = _compare(repository, commits, "-z", "--name-only")
+    commits = [*map(_commit, listing.decode("utf-8", "replace").split("\0\n")[:-1])]
     changed: dict[str, list[str]] = {commit.id: [] for commit in commits}
     paths: list[str] = []
-    for entry in map(decode_path, listing.split(b"\0")[:-1]):
+    for entry in decode_path(_compare(repository, commits, "-z", "--name-only")).split("\0")[:-1]:
         if entry in changed:
             paths = changed[entry]
         else:
             paths.append(entry)
-    return changed
+    gaps = (
+        [f"Fixes from before {commits[-1].date} were not read: the history is long."]
+        if len(commits) == _MAX_COMMITS
+        else []
+    )
+    return Log({commit: changed[commit.id] for commit in commits}, gaps)
+
+
+def fixes_among(commits: Iterable[Commit], tracked: Tracked | None) -> list[Commit]:
+    """One that names a tracked bug need not say "fix"."""
+    titled = [commit for commit in commits if commit.title]
+    known = tracked({key for commit in titled for key in commit.issues}) if tracked else ()
+
+    def is_fix(commit: Commit) -> bool:
+        named = bool(known) and any(key in known for key in commit.issues)
+        return named or tells_of_a_fix(commit.title, commit.message)
+
+    return [commit for commit in titled if is_fix(commit) and not is_chore(commit.title)]
 
 
 def patches(
@@ -104,4 +118,4 @@ def _compare(repository: Repository, commits: Iterable[Commit], *options: str) -
 
 def _commit(entry: str) -> Commit:
     header, parents, date, message = entry.split("\n", 3)
-    return Commit(header.split()[1], parents.split()[0], date, title_of(message), message)
+    return Commit(header.split()[1], parents.split()[0], date, message)

@@ -28,6 +28,7 @@ _CHORE = re.compile(
     rf"|\b(?:{_CHORE_WORDS}|style|formatting)(?: (?:error|issue|warning)s?)? fix"
     r"|\bfix\w*[\s:]+(?:style|formatting|format|indentation|whitespace|comments?|types?)\W*[\d)]*$"
     rf"|^\W*(?:{_CHORE_WORDS}|style|build)(?:\([^)]*\))?!?[:\]]"
+    r"|(?<!when )(?<!while )\b(?:typing|typos?|type hints?|annotations)\W*[\d)]*$"
     rf"|^\w+\((?:{_CHORE_WORDS}|deps|style)\)",
     re.IGNORECASE,
 )

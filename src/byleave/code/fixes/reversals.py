@@ -6,18 +6,31 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from byleave.code.fixes.edits import Edit, Row, code_of, edits_of, joined, span_of, tokens
+from byleave.code.fixes.edits import (
+    Edit,
+    Row,
+    code_around,
+    code_of,
+    edits_of,
+    joined,
+    span_of,
+    tokens,
+)
 from byleave.code.fixes.history import Patch
 from byleave.code.paths import language_of
 from byleave.code.substance import effective, essence
 from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile, Side
-from byleave.core.text import decode, split_lines
+from byleave.core.text import decode
 
 _CHANGED_LINE = re.compile(rb"^[-+](.*)", re.MULTILINE)
+# Of two lines that swap places, a diff may show either as the one that stayed.
+_LINE_BETWEEN = re.compile(rb"^[-+].*\n((?: .*\n){1,3})(?=[-+])", re.MULTILINE)
 # Code this long is taken to be the fix's own, even where the lines around it are not.
 _DISTINCTIVE = 30
 _ALIKE = 0.8
+_MARGIN = 10
+_SIDES: tuple[Side, Side] = ("old", "new")
 
 
 class Edited:
@@ -44,15 +57,8 @@ class Edited:
 
     def lost(self, code: str) -> int:
         """How many more times the file held this before the change."""
-        return self.old.count(code) - self.new.count(code)
-
-    @cached_property
-    def old(self) -> str:
-        return "".join(map(code_of, split_lines(self._workspace.text(self.file, "old"))))
-
-    @cached_property
-    def new(self) -> str:
-        return "".join(map(code_of, split_lines(self._workspace.text(self.file, "new"))))
+        old, new = self._code
+        return old.count(code) - new.count(code)
 
     def has_effect(self, edit: Edit) -> bool:
         """False for an edit to docstrings, imports or types."""
@@ -66,9 +72,13 @@ class Edited:
         return essence("\n".join(before)) != essence("\n".join(after))
 
     @cached_property
+    def _code(self) -> list[str]:
+        file, text = self.file, self._workspace.text
+        return [code_around(text(file, side), file.hunks, side, _MARGIN) for side in _SIDES]
+
+    @cached_property
     def _effective(self) -> list[list[str]]:
-        sides: tuple[Side, Side] = ("old", "new")
-        texts = (self._workspace.text(self.file, side) for side in sides)
+        texts = (self._workspace.text(self.file, side) for side in _SIDES)
         return [effective(text, language_of(self.file.path) or "").split("\n") for text in texts]
 
 
@@ -83,7 +93,8 @@ class Reversal:
 
 def reversals(patch: Patch, edited: Edited) -> Iterator[Reversal]:
     # Most patches share no line with the change, and parsing them is the larger cost.
-    lines = decode(b"\n".join(_CHANGED_LINE.findall(patch.text))).split("\n")
+    telling = _CHANGED_LINE.findall(patch.text) + _LINE_BETWEEN.findall(patch.text)
+    lines = decode(b"\n".join(telling)).split("\n")
     if not any(code in edited.taken or code in edited.put for code in map(code_of, lines)):
         return
     for hunk in patch.hunks:

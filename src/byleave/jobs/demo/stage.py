@@ -4,10 +4,13 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from importlib.resources import as_file, files
 from pathlib import Path
 
 from byleave.core.scope import DEFAULT_ORG, Scope
 from byleave.core.settings import load_settings
+from byleave.jobs.bugs.binding import Binding
+from byleave.jobs.bugs.importing import ImportOptions, import_files
 from byleave.jobs.demo.repository import build_sample
 from byleave.jobs.runtime import Runtime
 from byleave.store.database import Database
@@ -26,4 +29,7 @@ def set_stage() -> Iterator[Stage]:
         build_sample(Path(folder, "shop"))
         with closing(Database(settings)) as database:
             runtime = Runtime(settings, Scope(DEFAULT_ORG, "demo"), database)
+            with as_file(files(__package__) / "tracker.csv") as export:
+                options = ImportOptions(binding=Binding(str(Path(folder, "shop")), public=True))
+                import_files(runtime, [export], options)
             yield Stage(runtime, Path(folder, "shop"))

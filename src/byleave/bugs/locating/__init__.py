@@ -1,0 +1,1 @@
+"""Where in the code a bug is likely to be."""

@@ -1,0 +1,63 @@
+"""Words as reports and code have them in common, and how well a text matches them (BM25)."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import TypeVar
+
+Name = TypeVar("Name")
+
+_IDENTIFIER = re.compile(r"[^\W\d]\w{1,60}")
+_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
+_ENDING = re.compile(r"(?<=\w{3})(?:ations?|ions?|ing|e[sd]|ers?|(?<!s)s|e)$")
+_FILLER = re.compile(
+    r"an?|and|are|as|at|be|been|but|by|can|do|does|doesn|don|for|from|has|have|if|in|into|is|it|its"
+    r"|my|no|not|of|on|or|should|so|that|the|then|there|this|to|was|we|when|which|will|with|you"
+    r"|https?|www|com|fix(?:e[sd])?|bug|issue|steps?|reproduce|expected|actual"
+)
+_SATURATION = 1.2
+_LENGTH_EFFECT = 0.75
+
+
+def terms(text: str) -> Counter[str]:
+    """`parseTokens` gives `pars`, `token` and itself, so that the exact name counts for more."""
+    counts = Counter[str]()
+    for identifier, count in Counter(_IDENTIFIER.findall(text)).items():
+        for term in _forms(identifier):
+            counts[term] += count
+    return counts
+
+
+def matches(
+    query: Mapping[str, float], documents: Mapping[Name, Counter[str]]
+) -> dict[Name, dict[str, float]]:
+    """What each of the query's terms adds to the score of each document that has any."""
+    shared = {name: document.keys() & query.keys() for name, document in documents.items()}
+    spread = Counter(term for found in shared.values() for term in found)
+    total = len(documents)
+    rarity = {term: math.log(1 + (total - n + 0.5) / (n + 0.5)) for term, n in spread.items()}
+    lengths = {name: document.total() for name, document in documents.items()}
+    average = sum(lengths.values()) / max(total, 1)
+
+    def scores(name: Name) -> dict[str, float]:
+        damping = _SATURATION * (1 + _LENGTH_EFFECT * (lengths[name] / average - 1))
+        counts = ((term, documents[name][term]) for term in sorted(shared[name]))
+        return {term: query[term] * rarity[term] * n / (n + damping) for term, n in counts}
+
+    return {name: scores(name) for name, found in shared.items() if found}
+
+
+def spellings(text: str) -> dict[str, str]:
+    """For each term, the first word of the text that gives it."""
+    words = reversed(_IDENTIFIER.findall(text))
+    return {term: word for word in words for term in _forms(word)}
+
+
+@lru_cache(maxsize=100_000)
+def _forms(identifier: str) -> tuple[str, ...]:
+    parts = [part.lower() for part in _PART.findall(identifier)]
+    words = [part for part in parts if len(part) > 1 and not _FILLER.fullmatch(part)]
+    whole = ["".join(parts)] if len(parts) > 1 else []
+    return tuple(_ENDING.sub("", word) for word in words + whole)
