@@ -139,6 +139,12 @@ def test_jira_repeats_its_columns():
     assert [(link.kind, link.other) for link in bug.links] == [("duplicates", "A-7")]
 
 
+def test_comments_that_an_export_leaves_out_are_named_and_not_counted(saved, runtime):
+    issue = {"key": "A-1", "fields": {"comment": {"total": 3, "comments": [{"body": "one"}]}}}
+    assert "leaves out 2 comments" in bugs("import", saved(lines([issue])))["warnings"][0]
+    assert stored(runtime, "A-1").comment_count == 1
+
+
 def test_bugzilla_fills_the_resolved_date_of_open_bugs(saved, runtime):
     text = "bug_id,short_desc,bug_status,opendate,cf_last_resolved,bug_severity,keywords\n"
     text += '7,x,NEW,2020-01-01,2020-02-01,blocker,"crash, perf"\n8,y,VERIFIED,2020-01-01,,---,\n'

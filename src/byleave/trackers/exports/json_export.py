@@ -5,7 +5,7 @@ from typing import Any
 
 from byleave.core.bug import Record
 from byleave.core.errors import InputError
-from byleave.core.text import shorten
+from byleave.core.text import plural, shorten
 from byleave.trackers.exports.files import Export
 from byleave.trackers.exports.json_stream import BrokenLine, JsonStream
 from byleave.trackers.exports.reading import Reading
@@ -21,7 +21,7 @@ def read_json(export: Export, reading: Reading) -> Iterator[Record]:
     stream = JsonStream(export.text(), export.name)
     labels = {label.lower(): meaning for label, meaning in reading.settings.labels.items()}
     mapped = {k: ours for k, ours in reading.mapping.items() if ours not in _ONLY_IN_TABLES}
-    names, custom, good = stream.names, mapped, False
+    names, custom, good, missing = stream.names, mapped, False, 0
     for count, (line, item) in enumerate(stream, 1):
         if stream.names is not names:
             names, custom = stream.names, jira.custom_fields(stream.names) | mapped
@@ -36,9 +36,12 @@ def read_json(export: Export, reading: Reading) -> Iterator[Record]:
             reading.skip(f"{where}: one of its fields has a shape that the tracker never gives")
         else:
             record.where, good = where, True
+            missing += jira.comments_missing(item)
             yield record
         if count > _HOPELESS + reading.left_out.total() and not good:
             return
+    if missing:
+        reading.warn(f"it leaves out {plural(missing, 'comment')}, which no figure counts")
 
 
 def _record(

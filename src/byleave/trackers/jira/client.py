@@ -42,7 +42,7 @@ def jira_url(settings: Settings) -> str:
 @contextmanager
 def open_jira(settings: Settings, scope: Scope, expected: str | None = None) -> Iterator["Jira"]:
     """`expected` is the address that a tracker was synced from."""
-    if scope.org != DEFAULT_ORG:
+    if scope.org != settings.credentials_of:
         raise ForbiddenError(
             f"The configured Jira serves only the organisation {DEFAULT_ORG!r}; import an export."
         )

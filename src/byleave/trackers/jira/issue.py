@@ -84,6 +84,14 @@ def record_of(issue: Json, custom: Mapping[str, str]) -> Record:
     return Record(source, bug, frozenset(given), tuple(periods))
 
 
+def comments_missing(issue: Json) -> int:
+    """How many comments Jira counts on the issue, but did not include."""
+    page = issue.get("fields", {}).get("comment")
+    if not (isinstance(page, dict) and isinstance(total := page.get("total"), int)):
+        return 0
+    return max(0, total - len(objects(page.get("comments"))))
+
+
 def is_open(status: Any) -> bool | None:
     """By the status category, whose key is the same in every language."""
     category = status.get("statusCategory") if isinstance(status, dict) else None
@@ -163,8 +171,7 @@ def _add_comments(bug: Bug, given: set[str], page: Any) -> None:
         Remark(moment(one.get("created")), name_of(one.get("author")), text_of(one.get("body")))
         for one in comments
     )
-    total = page.get("total") if isinstance(page, dict) else None
-    bug.comment_count = max(len(comments), min(int(total or 0), 1_000_000))
+    bug.comment_count = len(comments)
     given.add("comment_count")
 
 

@@ -8,10 +8,10 @@ from byleave.core.errors import InputError
 from byleave.core.proposal import Write
 from byleave.forges.writer import ForgeRequest
 from byleave.forges.writing.sending import Sender
+from byleave.publish.trackers.writer import Posted
 from byleave.trackers.hosted.api import Issues
 from byleave.trackers.hosted.issue import record_of
 from byleave.trackers.values import Json, name_of
-from byleave.trackers.writing.writer import Posted
 
 _REASONS = ("completed", "not_planned", "duplicate")
 
