@@ -1,4 +1,4 @@
-"""Whether strangers can read a repository."""
+"""Whether strangers can read a pull request."""
 
 from byleave.core.errors import ByleaveError
 from byleave.core.pull import Remote
@@ -14,12 +14,20 @@ class _Repository(Shape, frozen=True):
     private: bool = False
 
 
-def is_private(remote: Remote, settings: Settings, scope: Scope) -> bool:
+class _Base(Shape, frozen=True):
+    repo: _Repository = _Repository()
+
+
+class _Pull(Shape, frozen=True):
+    base: _Base = _Base()
+
+
+def is_private(remote: Remote, number: int, settings: Settings, scope: Scope) -> bool:
     """As the forge says now. A repository that it says nothing of counts as public."""
     access = Access(remote, settings, scope)
     try:
         with open_exchange(access) as exchange:
-            url = f"/repos/{remote.owner}/{remote.name}"
-            return Reads(exchange, access.remedy).one(url, _Repository, remote.key).private
+            url = f"{exchange.repository}/pulls/{number}"
+            return Reads(exchange, access.remedy).one(url, _Pull, remote.key).base.repo.private
     except ByleaveError:
         return False

@@ -47,8 +47,8 @@ def stays_private(runtime: Runtime, change: Change, delivery: Delivery | None) -
     from byleave.forges.address import parse_pull_url
     from byleave.forges.visibility import is_private
 
-    remote, _ = parse_pull_url(change.pull, runtime.settings)
-    return is_private(remote, runtime.settings, runtime.scope)
+    remote, number = parse_pull_url(change.pull, runtime.settings)
+    return is_private(remote, number, runtime.settings, runtime.scope)
 
 
 def past_bugs(

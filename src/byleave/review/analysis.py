@@ -51,9 +51,10 @@ def analyze(
 
 def _start(module: ModuleType, review: ReviewInput) -> Iterable[Outcome]:
     try:
-        return iter(module.check(review))
+        running: Iterable[Outcome] = module.check(review)
     except Exception as error:  # noqa: BLE001 - it is reported, and the review is incomplete
         return [_failure(module, error)]
+    return running
 
 
 def _finish(module: ModuleType, running: Iterable[Outcome]) -> Iterator[Outcome]:
