@@ -12,8 +12,8 @@ from byleave.core.proposal import Proposal, Receipt, Write
 from byleave.core.words import fold
 from byleave.forges.writer import ForgeRequest
 from byleave.publish.channel import StaleError
-from byleave.publish.trackers import open_writer
-from byleave.publish.trackers.writer import BugWriter, Posted
+from byleave.trackers.writing import open_writer
+from byleave.trackers.writing.writer import BugWriter, Posted
 
 
 @contextmanager

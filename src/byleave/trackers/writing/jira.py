@@ -11,12 +11,12 @@ from byleave.core.proposal import Write
 from byleave.core.words import fold
 from byleave.forges.rate_limits import RateLimitError
 from byleave.forges.writer import ForgeRequest, RefusedError, UncertainError
-from byleave.publish.trackers.writer import Posted
 from byleave.trackers.jira.adf import document, text_of
 from byleave.trackers.jira.client import Jira
 from byleave.trackers.jira.feed import all_comments, discover_fields
 from byleave.trackers.jira.issue import FIELDS, record_of
 from byleave.trackers.values import Json, name_of, objects
+from byleave.trackers.writing.writer import Posted
 
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
 _GAVE_UP = (408, 499)

@@ -8,10 +8,10 @@ from byleave.core.errors import InputError
 from byleave.core.proposal import Write
 from byleave.forges.writer import ForgeRequest
 from byleave.forges.writing.sending import Sender
-from byleave.publish.trackers.writer import Posted
 from byleave.trackers.hosted.api import Issues
 from byleave.trackers.hosted.issue import record_of
 from byleave.trackers.values import Json, name_of
+from byleave.trackers.writing.writer import Posted
 
 _REASONS = ("completed", "not_planned", "duplicate")
 
@@ -45,7 +45,7 @@ class HostedWriter:
         return ForgeRequest("PATCH", url, body)
 
     def send(self, request: ForgeRequest) -> str:
-        sender = _Sender(self._issues.exchange, self._issues.remedy)
+        sender = Sender(self._issues.exchange, self._issues.remedy)
         return sender.send(request).url or self._issues.remote.url + self._path
 
     @cached_property
@@ -76,12 +76,3 @@ class HostedWriter:
                 raise InputError(f"The repository has no label {unknown[0]!r}; create it first.")
             return name, [ids[label.lower()] for label in value]
         return ("body", value or "") if name == "description" else (name, value)
-
-
-class _Sender(Sender):
-    def _deliver(self, request: ForgeRequest) -> Any:
-        response = super()._deliver(request)
-        if request.method == "PUT" and response.is_success:
-            # The answer is the list of labels, which names nothing written.
-            return type(response)(response.status_code, json={"id": 0})
-        return response

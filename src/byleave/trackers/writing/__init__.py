@@ -1,4 +1,4 @@
-"""Everything that writes to a tracker."""
+"""Everything that writes to a tracker. Only the publisher may import this package."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,11 +7,11 @@ from byleave.core.bug_update import UpdateDraft
 from byleave.core.scope import Scope
 from byleave.core.settings import Settings
 from byleave.forges.address import parse_remote_url
-from byleave.publish.trackers.hosted import HostedWriter
-from byleave.publish.trackers.jira import JiraWriter
-from byleave.publish.trackers.writer import BugWriter
 from byleave.trackers.hosted.api import open_issues
 from byleave.trackers.jira.client import open_jira
+from byleave.trackers.writing.hosted import HostedWriter
+from byleave.trackers.writing.jira import JiraWriter
+from byleave.trackers.writing.writer import BugWriter
 
 
 @contextmanager
