@@ -47,14 +47,20 @@ def postgres_socket():
         run("pg_ctl", "--mode=immediate", "stop")
 
 
+def new_database(socket):
+    """The URL of an empty one."""
+    name = f"test_{new_id()}"
+    with psycopg.connect(
+        host=str(socket), user="byleave", dbname="postgres", autocommit=True
+    ) as admin:
+        admin.execute(f"CREATE DATABASE {name}")
+    return f"postgresql://byleave@/{name}?host={socket}"
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
 def each_database(request, home, monkeypatch):
     """Runs the test on both databases. List it before `settings` or `runtime`."""
     if request.param == "postgresql":
-        socket, name = request.getfixturevalue("postgres_socket"), f"test_{new_id()}"
-        with psycopg.connect(
-            host=str(socket), user="byleave", dbname="postgres", autocommit=True
-        ) as admin:
-            admin.execute(f"CREATE DATABASE {name}")
-        monkeypatch.setenv("BYLEAVE_DATABASE_URL", f"postgresql://byleave@/{name}?host={socket}")
+        url = new_database(request.getfixturevalue("postgres_socket"))
+        monkeypatch.setenv("BYLEAVE_DATABASE_URL", url)
     return request.param

@@ -19,6 +19,8 @@ COMMANDS = {
     "audit": "List tool calls, decisions and writes.",
     "runs": "List, show, resume and cancel runs.",
     "mcp": "Serve byleave's tools to an MCP client.",
+    "serve": "Run the team server.",
+    "admin": "Add users, and look after the team server.",
     "eval": "Measure byleave on cases with known answers.",
     "init": "Write commented config files.",
     "doctor": "Check the setup, and say how to mend it.",

@@ -25,3 +25,15 @@ class UnavailableError(ByleaveError):
     """Something that byleave depends on failed, so the work is incomplete."""
 
     exit_code = 3
+
+
+class UnknownCallerError(ByleaveError):
+    """The caller has not proved who they are."""
+
+
+class TooManyError(ByleaveError):
+    """The same request will be welcome after `seconds`."""
+
+    def __init__(self, message: str, seconds: int) -> None:
+        super().__init__(message)
+        self.seconds = seconds

@@ -1,8 +1,11 @@
-"""Reading the files that a user names."""
+"""Reading the files that a user names, and keeping a generated secret."""
 
+import os
+import tempfile
+from contextlib import suppress
 from pathlib import Path
 
-from byleave.core.errors import InputError
+from byleave.core.errors import InputError, UnavailableError
 
 
 def read_file(path: Path, what: str, limit: int) -> bytes:
@@ -19,3 +22,18 @@ def read_file(path: Path, what: str, limit: int) -> bytes:
             f"The {what} {path} is over the limit of {limit:,} bytes; make it smaller."
         )
     return data
+
+
+def create_secret_file(path: Path, variable: str) -> None:
+    """`variable` is the setting that can hold the secret instead."""
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # The file is private from the start, and appears whole. Of two racing servers one wins.
+        with tempfile.NamedTemporaryFile(dir=path.parent) as draft, suppress(FileExistsError):
+            draft.write(os.urandom(32).hex().encode())
+            draft.flush()
+            os.link(draft.name, path)
+    except OSError as error:
+        raise UnavailableError(
+            f"Cannot write {path} ({error.strerror}); set {variable} instead."
+        ) from error

@@ -55,7 +55,10 @@ class Access:
         self.remedy = f"set {self.variable} to a token that has access"
         """What to do about being turned away."""
         if scope.org != DEFAULT_ORG:
-            self.remedy = f"use the organisation {DEFAULT_ORG!r}, the only one that has a token"
+            self.remedy = f"have an admin connect {self.host} with a token that has access"
+        if scope.org != settings.credentials_of:
+            owner = settings.credentials_of
+            self.remedy = f"use the organisation {owner!r}, the only one that has a token"
         elif not configured:
             self.remedy = f"unset BYLEAVE_GITHUB_URL and {self.remedy} on github.com"
         else:

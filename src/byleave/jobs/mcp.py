@@ -1,11 +1,8 @@
 """Serving the tools to someone's own MCP client."""
 
 import os
-import secrets
 import socket
-import tempfile
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,8 +10,8 @@ import anyio
 import msgspec
 
 from byleave.code.naming import repository_name
-from byleave.core.errors import InputError, UnavailableError
-from byleave.core.files import read_file
+from byleave.core.errors import InputError
+from byleave.core.files import create_secret_file, read_file
 from byleave.core.pull import Remote
 from byleave.core.settings import Settings
 from byleave.core.text import decode
@@ -92,25 +89,11 @@ def bearer_token(settings: Settings) -> tuple[str, str]:
         return settings.mcp.token, f"the mcp.token setting ({TOKEN_VARIABLE})"
     path = settings.home / "mcp-token"
     if not path.exists():
-        _create_token(path)
+        create_secret_file(path, TOKEN_VARIABLE)
     token = decode(read_file(path, "token file", 4096)).strip()
     if not token:
         raise InputError(f"The token file {path} is empty; delete it to get a new token.")
     return token, str(path)
-
-
-def _create_token(path: Path) -> None:
-    try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # The file is private from the start, and appears whole. Of two racing servers one wins.
-        with tempfile.NamedTemporaryFile(dir=path.parent) as draft, suppress(FileExistsError):
-            draft.write(secrets.token_urlsafe(32).encode())
-            draft.flush()
-            os.link(draft.name, path)
-    except OSError as error:
-        raise UnavailableError(
-            f"Cannot write {path} ({error.strerror}); set {TOKEN_VARIABLE} instead."
-        ) from error
 
 
 def _served(folder: Path) -> tuple[str, Path]:

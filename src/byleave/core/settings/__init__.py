@@ -9,6 +9,7 @@ import msgspec
 
 from byleave.core.errors import InputError
 from byleave.core.files import read_file
+from byleave.core.scope import DEFAULT_ORG
 from byleave.core.settings.approvals import ApprovalSettings
 from byleave.core.settings.attached import KEY, AttachedSettings, Server, read_servers
 from byleave.core.settings.bugs import BugSettings
@@ -22,6 +23,7 @@ from byleave.core.settings.policy import PolicySettings
 from byleave.core.settings.rate import RateSettings
 from byleave.core.settings.review import ReviewSettings
 from byleave.core.settings.section import Setting
+from byleave.core.settings.server import ServerSettings
 from byleave.core.settings.tracing import TracingSettings
 from byleave.core.text import decode
 from byleave.core.toml import MAX_BYTES, Table, convert, parse_toml
@@ -45,10 +47,13 @@ class _Sections(Table, frozen=True):
     gitea: GiteaSettings = GiteaSettings()
     jira: JiraSettings = JiraSettings()
     bugs: BugSettings = BugSettings()
+    server: ServerSettings = ServerSettings()
 
 
 class Settings(_Sections, frozen=True, kw_only=True):
     home: Path
+    credentials_of: str = DEFAULT_ORG
+    """The only organisation that the forge and tracker credentials serve."""
     servers: dict[str, Server] = msgspec.field(default_factory=dict)
     """The attached MCP servers, by name."""
 

@@ -1,0 +1,35 @@
+import gc
+from typing import Annotated
+
+import typer
+
+from byleave.cli.command import Invocation, command, new_app
+
+app = new_app()
+
+
+@command(app)
+def serve(
+    invocation: Invocation,
+    host: Annotated[str, typer.Option(metavar="H", help="Where to listen.")] = "127.0.0.1",
+    port: Annotated[
+        int, typer.Option(metavar="N", min=0, max=65535, help="0 takes a free one.")
+    ] = 8000,
+) -> None:
+    """Run the team server: the API, /mcp and webhooks."""
+    from byleave.cli.output import say
+    from byleave.jobs.accounts.links import first_admin_link
+    from byleave.jobs.accounts.site import Site
+    from byleave.server.app import create_app
+    from byleave.server.serving import Server, listen, local_url
+
+    runtime = invocation.runtime
+    with listen(host, port) as listener:
+        application = create_app(Site.open(runtime.settings, runtime.database))
+        url = runtime.settings.server.url or local_url(listener)
+        say(f"Serving at {local_url(listener)}; /docs describes the API.")
+        if link := first_admin_link(runtime, url):
+            say(f"Make the first admin of {runtime.scope.org!r} at this one-time link: {link.url}")
+        # What is loaded by now lasts, and every full collection would walk it again.
+        gc.freeze()
+        Server(application).run([listener])

@@ -1,0 +1,1 @@
+"""Using byleave as a team: signing in, users, and what an organisation connects."""

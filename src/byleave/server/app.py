@@ -1,0 +1,48 @@
+"""The application: every module of `routes`, behind one edge."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import cache
+
+from fastapi import FastAPI
+from starlette.middleware import Middleware
+
+from byleave.core.discovery import modules_of
+from byleave.jobs.accounts.site import Site
+from byleave.server.edge import Edge
+from byleave.server.errors import EXPLAINED, answer_error
+from byleave.server.lanes import open_lanes
+from byleave.server.openapi import document
+
+
+def create_app(site: Site) -> FastAPI:
+    modules = modules_of("byleave.server.routes")
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        async with AsyncExitStack() as stack:
+            app.state.lanes = open_lanes(site.settings.server.waiting)
+            for lane in app.state.lanes.values():
+                stack.callback(lane.close)
+            for module in modules:
+                if hasattr(module, "lifespan"):
+                    await stack.enter_async_context(module.lifespan(app))
+            yield
+
+    added = [each for module in modules for each in getattr(module, "middleware", ())]
+    app = FastAPI(
+        lifespan=lifespan,
+        middleware=[*added, Middleware(Edge, site.settings)],
+        exception_handlers=dict.fromkeys(EXPLAINED, answer_error),
+        openapi_url=None,
+        redirect_slashes=False,
+        # FastAPI's own spans and logs would export addresses and rejected input unmasked.
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    app.state.site = site
+    app.state.stopping = False
+    app.state.document = cache(lambda: document(app))
+    for module in modules:
+        # One flat table is matched faster than a router for each module.
+        app.router.routes.extend(module.router.api.routes)
+    return app

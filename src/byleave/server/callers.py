@@ -1,0 +1,87 @@
+"""Who is calling. A handler asks for the role that it needs by its parameter's type."""
+
+from collections.abc import Awaitable, Callable
+from typing import Annotated
+
+from fastapi import Depends, Request
+
+from byleave.accounts.roles import require_role
+from byleave.core.errors import ForbiddenError, UnknownCallerError
+from byleave.core.scope import Role
+from byleave.jobs.accounts.signing_in import Caller, identify
+from byleave.jobs.accounts.site import Site
+from byleave.jobs.runtime import Runtime
+from byleave.server.lanes import Lane, LaneName
+
+NEEDS = "byleave_needs"
+"""The attribute of a dependency that names the role which it requires."""
+
+
+async def site_of(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+def lane(request: Request, name: LaneName) -> Lane:
+    found: Lane = request.app.state.lanes[name]
+    return found
+
+
+def address_of(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+def bearer(request: Request) -> str:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+async def authenticate(request: Request) -> tuple[Caller, Runtime]:
+    """Takes any kind of token."""
+    site, token = await site_of(request), bearer(request)
+    if not token:
+        raise UnknownCallerError("Sign in, and send the token as `Authorization: Bearer TOKEN`.")
+
+    def look_up() -> tuple[Caller, Runtime]:
+        caller = identify(site, token)
+        return caller, site.runtime(caller.scope)
+
+    known = await lane(request, "door").start(look_up)
+    request.state.caller = known[0]
+    return known
+
+
+def _needing(role: Role) -> Callable[[Request], Awaitable[Runtime]]:
+    async def runtime_of(request: Request) -> Runtime:
+        caller, runtime = await authenticate(request)
+        if caller.via == "mcp":
+            raise ForbiddenError("A token for an MCP client works only at /mcp; use an API token.")
+        require_role(caller.scope, role)
+        return runtime
+
+    setattr(runtime_of, NEEDS, role)
+    return runtime_of
+
+
+Viewer = Annotated[Runtime, Depends(_needing("viewer"))]
+Engineer = Annotated[Runtime, Depends(_needing("engineer"))]
+Admin = Annotated[Runtime, Depends(_needing("admin"))]
+TheSite = Annotated[Site, Depends(site_of)]
+
+
+async def _caller(request: Request, _: Viewer) -> Caller:
+    caller: Caller = request.state.caller
+    return caller
+
+
+Me = Annotated[Caller, Depends(_caller)]
+
+
+async def _person(caller: Me) -> Caller:
+    if caller.via != "sign-in":
+        raise ForbiddenError("A token cannot make or change credentials; sign in with a password.")
+    return caller
+
+
+Person = Annotated[Caller, Depends(_person)]
+"""Someone who gave a password, so that a leaked token cannot outlive its revocation."""

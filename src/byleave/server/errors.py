@@ -1,0 +1,119 @@
+"""The one shape of every error."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+import msgspec
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
+from starlette.exceptions import HTTPException
+
+from byleave.core import errors
+from byleave.core.text import shorten
+from byleave.guard.secrets import mask
+
+Code = Literal[
+    "invalid",
+    "unauthenticated",
+    "forbidden",
+    "not_found",
+    "wrong_method",
+    "too_slow",
+    "conflict",
+    "too_large",
+    "too_many",
+    "internal",
+    "unavailable",
+]
+_CODES: dict[int, Code] = {
+    401: "unauthenticated",
+    403: "forbidden",
+    404: "not_found",
+    405: "wrong_method",
+    408: "too_slow",
+    409: "conflict",
+    413: "too_large",
+    414: "too_large",
+    429: "too_many",
+    500: "internal",
+    503: "unavailable",
+}
+_STATUSES = {
+    errors.UnknownCallerError: 401,
+    errors.ForbiddenError: 403,
+    errors.NotFoundError: 404,
+    errors.ConflictError: 409,
+    errors.TooManyError: 429,
+    errors.UnavailableError: 503,
+}
+_ROUTING = {
+    "Not Found": "There is nothing at this address; /docs lists the routes.",
+    "Method Not Allowed": "This address does not take that method; /docs lists those that it does.",
+}
+_RETRY_SECONDS = 2
+_MOST_CHARS = 1000
+
+EXPLAINED = (
+    errors.ByleaveError,
+    HTTPException,
+    RequestValidationError,
+    msgspec.ValidationError,
+    PoolTimeoutError,
+)
+
+
+@dataclass(frozen=True)
+class Problem:
+    code: Code
+    message: str
+    """One sentence with the cause and the remedy."""
+    field: str | None = None
+
+
+@dataclass(frozen=True)
+class ErrorAnswer:
+    error: Problem
+
+
+def problem(status: int, message: str, field: str | None = None) -> Problem:
+    encodable = message.encode("utf-8", "replace").decode()
+    return Problem(_CODES.get(status, "invalid"), shorten(mask(encodable), _MOST_CHARS), field)
+
+
+def respond(status: int, said: Problem, headers: Mapping[str, str] | None = None) -> Response:
+    usual = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": str(_RETRY_SECONDS)}}
+    headers = {**usual.get(status, {}), **(headers or {})}
+    return Response(msgspec.json.encode(ErrorAnswer(said)), status, headers, "application/json")
+
+
+def explain(request: Request, error: Exception) -> tuple[int, Problem]:
+    """For one of `EXPLAINED`."""
+    if isinstance(error, HTTPException):
+        status = error.status_code
+        return status, problem(status, _ROUTING.get(error.detail, error.detail))
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        name = ".".join(map(str, first["loc"][1:]))
+        return 400, problem(
+            400, f"The parameter {name} is wrong ({first['msg']}); see /docs.", name
+        )
+    if isinstance(error, msgspec.ValidationError):
+        named = re.search(r"at `\$\.(.+)`$", str(error)) or re.search("field `(.+)`$", str(error))
+        field = named[1] if named else None
+        return 400, problem(400, f"The body is wrong ({error}); see /docs.", field)
+    if isinstance(error, PoolTimeoutError):
+        return 503, problem(503, "The database is busy; try again shortly.")
+    status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
+    settings = request.app.state.site.settings
+    message = mask(str(error), known=settings.distinctive_secrets())
+    return status, problem(status, message.replace(str(settings.home), "$BYLEAVE_HOME"))
+
+
+async def answer_error(request: Request, error: Exception) -> Response:
+    headers = error.headers if isinstance(error, HTTPException) else None
+    if isinstance(error, errors.TooManyError):
+        headers = {"Retry-After": str(error.seconds)}
+    return respond(*explain(request, error), headers)

@@ -1,0 +1,125 @@
+"""Signing in and out."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from fastapi import Request, Response
+from msgspec import Meta
+
+from byleave.accounts.passwords import MOST_CHARS
+from byleave.core.errors import ForbiddenError
+from byleave.jobs.accounts import links, signing_in
+from byleave.jobs.accounts.signing_in import Grant
+from byleave.server.bodies import Body, Line
+from byleave.server.callers import Person, TheSite, address_of, bearer
+from byleave.server.links import base_url
+from byleave.server.routing import API, Router, json_response
+
+router = Router("auth", f"{API}/auth")
+
+COOKIE = "byleave_refresh"
+Password = Annotated[str, Meta(max_length=MOST_CHARS)]
+InCookie = Annotated[bool, Meta(description="Keep the refresh token in an HttpOnly cookie.")]
+
+
+class Login(Body, frozen=True):
+    email: Line
+    password: Password
+    org: Line | None = None
+    cookie: InCookie = False
+
+
+class Renewal(Body, frozen=True):
+    """With no token, the cookie's is used."""
+
+    refresh_token: Line | None = None
+
+
+class LinkToken(Body, frozen=True):
+    token: Line
+
+
+class FirstPassword(LinkToken, frozen=True):
+    """Only the first admin gives an email."""
+
+    password: Password
+    email: Line | None = None
+    name: Line = ""
+    cookie: InCookie = False
+
+
+class PasswordChange(Body, frozen=True):
+    current: Password
+    password: Password
+    cookie: InCookie = False
+
+
+@router.post("/login", lane="password", answer=Grant)
+def login(request: Request, site: TheSite, body: Login) -> Response:
+    """Exchanges a password for tokens."""
+    _require_own_page(request)
+    grant = signing_in.log_in(site, body.email, body.password, body.org, address_of(request))
+    return _hand_over(request, grant, body.cookie)
+
+
+@router.post("/refresh", answer=Grant)
+def refresh(request: Request, site: TheSite, body: Renewal) -> Response:
+    """Exchanges a refresh token for new tokens. Each works once."""
+    _require_own_page(request)
+    grant = signing_in.refresh(site, body.refresh_token or request.cookies.get(COOKIE, ""))
+    return _hand_over(request, grant, in_cookie=not body.refresh_token)
+
+
+@router.post("/logout", status=204)
+def logout(request: Request, site: TheSite, body: Renewal) -> Response:
+    """Ends the sign-in of the access token, the refresh token or the cookie."""
+    _require_own_page(request)
+    for token in (bearer(request), body.refresh_token, request.cookies.get(COOKIE)):
+        signing_in.sign_out(site, token or "")
+    response = Response(status_code=204)
+    response.delete_cookie(COOKIE, path=router.api.prefix)
+    return response
+
+
+@router.post("/link")
+def read_link(site: TheSite, body: LinkToken) -> links.LinkPurpose:
+    """Says what a one-time link is for, without spending it."""
+    return links.purpose_of(site.database, body.token)
+
+
+@router.post("/redeem", lane="password", answer=Grant)
+def redeem_link(request: Request, site: TheSite, body: FirstPassword) -> Response:
+    """Spends a one-time link on a password, and signs in."""
+    _require_own_page(request)
+    user = links.redeem(site, body.token, body.password, body.email, body.name)
+    return _hand_over(request, signing_in.sign_in(site, user), body.cookie)
+
+
+@router.post("/password", lane="password", answer=Grant)
+def change_password(request: Request, site: TheSite, me: Person, body: PasswordChange) -> Response:
+    """Ends all of the caller's sign-ins, and starts a new one."""
+    address = address_of(request)
+    grant = signing_in.change_password(site, me.user, body.current, body.password, address)
+    return _hand_over(request, grant, body.cookie)
+
+
+def _require_own_page(request: Request) -> None:
+    """SameSite lets a sibling host's page through, and does not stop a page from signing one in."""
+    if request.headers.get("sec-fetch-site") in ("cross-site", "same-site"):
+        raise ForbiddenError("Another site's page cannot sign in or out; use byleave's own.")
+
+
+def _hand_over(request: Request, grant: Grant, in_cookie: bool) -> Response:
+    if not in_cookie:
+        return json_response(grant)
+    response = json_response(replace(grant, refresh_token=None))
+    response.set_cookie(
+        COOKIE,
+        grant.refresh_token or "",
+        max_age=request.app.state.site.settings.server.sign_in_days * 86_400,
+        path=router.api.prefix,
+        secure=base_url(request).startswith("https:"),
+        httponly=True,
+        samesite="strict",
+    )
+    return response

@@ -1,0 +1,168 @@
+"""Connections to forges and trackers, and connected repositories."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+import msgspec
+from fastapi import Request
+
+from byleave.core.errors import ByleaveError
+from byleave.jobs.accounts import connections, repositories
+from byleave.jobs.accounts.connections import ConnectionStatus
+from byleave.jobs.accounts.site import SERVICES, Site
+from byleave.server.bodies import Body, Line, Prose
+from byleave.server.callers import Admin, TheSite, Viewer
+from byleave.server.errors import explain
+from byleave.server.links import base_url
+from byleave.server.paging import Page, Paged
+from byleave.server.routing import Router
+from byleave.store.accounts.connections import Filters, Repository, Service
+
+router = Router("repositories")
+
+
+@dataclass(frozen=True)
+class ConnectedRepository:
+    id: str
+    key: str
+    forge: Literal["github", "gitea"]
+    url: str
+    filters: Filters
+    webhook_url: str
+    created_at: datetime
+
+
+@dataclass(frozen=True)
+class WebhookSecret:
+    repository: ConnectedRepository
+    webhook_secret: str
+
+
+@dataclass(frozen=True)
+class Trial:
+    ok: bool
+    message: str
+
+
+class Credentials(Body, frozen=True):
+    """`email` is for Jira Cloud. `app_id` and `app_key`, the PEM's text, are for a GitHub App."""
+
+    url: Line
+    token: Line = ""
+    email: Line = ""
+    app_id: Line = ""
+    app_key: Prose = ""
+
+
+class RepositoryChange(Body, frozen=True, kw_only=True):
+    filters: Filters = Filters()
+
+
+class NewRepository(RepositoryChange, frozen=True):
+    url: Line
+
+
+@router.get("/connections")
+def list_connections(site: TheSite, runtime: Admin) -> Page[ConnectionStatus]:
+    """One for each kind, with the addresses that the operator allows. No credential is returned."""
+    return Page(connections.list_connections(site, runtime), None)
+
+
+@router.put("/connections/{kind}")
+def set_connection(
+    site: TheSite, runtime: Admin, kind: Service, body: Credentials
+) -> ConnectionStatus:
+    """Stores the credentials, encrypted, in place of any earlier ones."""
+    given = msgspec.structs.asdict(body)
+    connections.connect(site, runtime, kind, given.pop("url"), given)
+    return connections.list_connections(site, runtime)[SERVICES.index(kind)]
+
+
+@router.delete("/connections/{kind}")
+def remove_connection(runtime: Admin, kind: Service) -> None:
+    """Forgets the credentials."""
+    connections.disconnect(runtime, kind)
+
+
+@router.post("/connections/{kind}/test", lane="slow")
+def test_connection(request: Request, site: TheSite, runtime: Admin, kind: Service) -> Trial:
+    """Signs in with the stored credentials."""
+    return _trial(
+        request, lambda: f"Signed in as {connections.try_connection(site, runtime, kind)}."
+    )
+
+
+@router.get("/repositories")
+def list_repositories(
+    request: Request, runtime: Viewer, paging: Paged
+) -> Page[ConnectedRepository]:
+    """Those in the caller's reach."""
+    found = (_shown(request, each) for each in repositories.list_repositories(runtime))
+    return paging.of(found, lambda each: each.key)
+
+
+@router.post("/repositories", status=201)
+def connect_repository(
+    request: Request, site: TheSite, runtime: Admin, body: NewRepository
+) -> WebhookSecret:
+    """The webhook's secret is shown only here."""
+    made = repositories.connect_repository(site, runtime, body.url, body.filters)
+    return _with_secret(request, site, made)
+
+
+@router.get("/repositories/{repository}")
+def get_repository(request: Request, runtime: Viewer, repository: str) -> ConnectedRepository:
+    """One connected repository."""
+    return _shown(request, repositories.find_repository(runtime, repository))
+
+
+@router.put("/repositories/{repository}")
+def change_repository(
+    request: Request, runtime: Admin, repository: str, body: RepositoryChange
+) -> ConnectedRepository:
+    """Replaces the filters."""
+    return _shown(request, repositories.set_filters(runtime, repository, body.filters))
+
+
+@router.delete("/repositories/{repository}")
+def disconnect_repository(runtime: Admin, repository: str) -> None:
+    """Its runs and proposals stay."""
+    repositories.disconnect_repository(runtime, repository)
+
+
+@router.post("/repositories/{repository}/secret")
+def renew_webhook_secret(
+    request: Request, site: TheSite, runtime: Admin, repository: str
+) -> WebhookSecret:
+    """The old secret stops working at once."""
+    return _with_secret(request, site, repositories.renew_secret(site, runtime, repository))
+
+
+@router.post("/repositories/{repository}/test", lane="slow")
+def test_repository(request: Request, runtime: Admin, repository: str) -> Trial:
+    """Reads the repository's open pull requests."""
+    named = repositories.find_repository(runtime, repository).id
+    return _trial(
+        request, lambda: f"Open pull requests: {repositories.try_repository(runtime, named)}."
+    )
+
+
+def _trial(request: Request, attempt: Callable[[], str]) -> Trial:
+    try:
+        return Trial(True, attempt())
+    except ByleaveError as error:
+        return Trial(False, explain(request, error)[1].message)
+
+
+def _shown(request: Request, each: Repository) -> ConnectedRepository:
+    remote = each.remote
+    hook = f"{base_url(request)}/webhooks/{remote.forge}"
+    return ConnectedRepository(
+        each.id, remote.key, remote.forge, remote.url, each.filters, hook, each.created_at
+    )
+
+
+def _with_secret(request: Request, site: Site, each: Repository) -> WebhookSecret:
+    return WebhookSecret(_shown(request, each), site.webhook_secret(each))

@@ -1,0 +1,122 @@
+"""How a route is declared.
+
+    router = Router("inbox")
+
+    @router.post("/proposals/{id}/reject")
+    def reject_proposal(runtime: Engineer, id: str, body: Rejection) -> Proposal: ...
+
+The handler's name is the operation's id. A plain function runs in a thread of its lane, and an
+`async` one on the event loop. Bodies and answers go through msgspec, as the commands' JSON does.
+"""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partialmethod
+from typing import Any, TypeVar
+
+import msgspec
+from fastapi import APIRouter, Request, Response
+
+from byleave.server.bodies import Body, parse_json
+from byleave.server.callers import address_of, lane
+from byleave.server.lanes import LaneName
+
+API = "/api/v1"
+Handler = TypeVar("Handler", bound=Callable[..., Any])
+
+
+@dataclass(frozen=True)
+class Shapes:
+    """For the OpenAPI document."""
+
+    body: Any
+    answer: Any
+    media_type: str
+
+
+class Router:
+    def __init__(self, tag: str, prefix: str = API, *, documented: bool = True) -> None:
+        self.api = APIRouter(prefix=prefix, tags=[tag], include_in_schema=documented)
+
+    def route(
+        self,
+        method: str,
+        path: str,
+        *,
+        status: int = 200,
+        lane: LaneName = "quick",
+        answer: Any = None,
+        media_type: str = "application/json",
+        extra: dict[str, Any] | None = None,
+    ) -> Callable[[Handler], Handler]:
+        """`answer` and `media_type` describe the content of a returned `Response`."""
+
+        def register(handler: Handler) -> Handler:
+            returned = inspect.signature(handler).return_annotation
+            code = 204 if returned is None else status
+            endpoint, body = _endpoint(handler, code, lane)
+            is_raw = inspect.isclass(returned) and issubclass(returned, Response)
+            endpoint.shapes = Shapes(body, answer if is_raw else returned, media_type)
+            self.api.add_api_route(
+                path,
+                endpoint,
+                methods=[method],
+                status_code=code,
+                name=handler.__name__,
+                operation_id=handler.__name__,
+                description=inspect.getdoc(handler) or "",
+                response_class=Response,
+                response_model=None,
+                openapi_extra=extra,
+            )
+            return handler
+
+        return register
+
+    get = partialmethod(route, "GET")
+    post = partialmethod(route, "POST")
+    put = partialmethod(route, "PUT")
+    patch = partialmethod(route, "PATCH")
+    delete = partialmethod(route, "DELETE")
+
+
+def json_response(value: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, media_type="application/json")
+
+
+def _endpoint(handler: Callable[..., Any], status: int, name: LaneName) -> tuple[Any, Any]:
+    parameters = dict(inspect.signature(handler).parameters)
+    body = parameters.pop("body").annotation if "body" in parameters else None
+    assert body is None or issubclass(body, Body)
+    takes_request = "request" in parameters
+    parameters["request"] = inspect.Parameter(
+        "request", inspect.Parameter.KEYWORD_ONLY, annotation=Request
+    )
+    is_async = inspect.iscoroutinefunction(handler)
+
+    def finish(result: object) -> Response:
+        if isinstance(result, Response):
+            return result
+        return Response(status_code=status) if status == 204 else json_response(result, status)
+
+    async def endpoint(request: Request, **given: Any) -> Response:
+        # The caller has been checked by now, so a stranger's body is never read.
+        data = await request.body() if body else b""
+
+        def call() -> Any:
+            if takes_request:
+                given["request"] = request
+            if body:
+                given["body"] = msgspec.convert(parse_json(data), body)
+            return handler(**given)
+
+        if is_async:
+            return finish(await call())
+        caller = getattr(request.state, "caller", None)
+        who = caller.scope.org if caller else f"@{address_of(request)}"
+        return await lane(request, name).run(who, lambda: finish(call()))
+
+    named = [each.replace(kind=each.KEYWORD_ONLY) for each in parameters.values()]
+    endpoint.__signature__ = inspect.Signature(named)  # type: ignore[attr-defined]
+    return endpoint, body

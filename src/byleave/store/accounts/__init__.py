@@ -1,0 +1,1 @@
+"""Who may use the server, and what each organisation has connected."""

@@ -1,0 +1,3 @@
+from tests.support.server import module_variables, server, shared_server
+
+__all__ = ["module_variables", "server", "shared_server"]

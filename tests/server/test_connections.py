@@ -1,0 +1,89 @@
+import pytest
+
+from byleave.core.scope import Scope
+from byleave.forges.access import Access
+from byleave.forges.address import parse_remote_url
+from byleave.store.accounts.connections import list_connections
+from byleave.store.tables.connections import connections
+from tests.support.server import serving
+
+GITEA = "https://gitea.example.test"
+OPERATOR = {"GITHUB_TOKEN": "operator-token", "BYLEAVE_SERVER_ALLOWED_URLS": f"{GITEA}/"}
+
+
+@pytest.fixture(scope="module")
+def served(module_variables):
+    with serving({**module_variables, **OPERATOR}) as running:
+        yield running
+
+
+def token_for(runtime, url):
+    remote = parse_remote_url(url, runtime.settings)
+    return Access(remote, runtime.settings, runtime.scope).credentials.token()
+
+
+def test_the_operators_token_serves_only_the_default_organisation(served):
+    tokens = [token_for(served.runtime(org), "github.com/a/b") for org in ("default", "acme")]
+    assert tokens == ["operator-token", ""]
+    listed = [served.user(org=org).get("/connections").json() for org in ("default", "acme")]
+    assert [page["items"][0]["source"] for page in listed] == ["operator", "none"]
+
+
+def test_an_organisations_token_is_encrypted_never_returned_and_only_its_own(served):
+    admin = served.user(org="own")
+    answer = admin.put("/connections/gitea", json={"url": f"{GITEA}/api/v1", "token": "own-token"})
+    assert (answer.json()["url"], answer.json()["source"]) == (GITEA, "organisation")
+    assert token_for(served.runtime("own"), f"{GITEA}/a/b") == "own-token"
+    assert served.runtime("acme").settings.gitea.token == ""
+    with served.site.database.write() as connection:
+        (row,) = list_connections(connection, Scope("own", ""))
+        connection.execute(connections.insert(), {**vars(row), "org": "thief"})
+    assert "own-token" not in str(row) + answer.text + admin.get("/connections").text
+    assert served.runtime("thief").settings.gitea.token == ""
+    listed = served.user(org="thief").get("/connections").json()["items"]
+    assert "cannot be decrypted" in listed[1]["problem"]
+
+
+def test_the_operators_token_does_not_follow_a_connection_to_another_host(served):
+    admin = served.user()
+    admin.put("/connections/github", json={"url": GITEA})
+    assert token_for(served.runtime(), f"{GITEA}/a/b") == ""
+    assert admin.delete("/connections/github").status_code == 204
+    assert served.runtime().settings.github.token == "operator-token"
+
+
+@pytest.mark.parametrize(
+    ("kind", "body", "status", "says"),
+    [
+        ("gitea", {"url": "https://other.example.test"}, 403, "ALLOWED_URLS"),
+        ("gitea", {"url": f"{GITEA}:8443"}, 403, "ALLOWED_URLS"),
+        ("gitea", {"url": f"{GITEA}@other.example.test"}, 403, "ALLOWED_URLS"),
+        ("jira", {"url": f"{GITEA}.other.example.test"}, 403, "ALLOWED_URLS"),
+        ("gitea", {"url": "file:///srv/git"}, 400, "not a web address"),
+        ("gitea", {"url": GITEA, "email": "a@b.test"}, 400, "has no email"),
+        ("gitea", {"url": GITEA, "token": "two words"}, 400, "copy it again"),
+        ("github", {"url": GITEA, "app_id": "1", "app_key": "/srv/app.pem"}, 400, "PEM"),
+    ],
+)
+def test_what_cannot_be_connected(served, kind, body, status, says):
+    answer = served.user(org="acme").put(f"/connections/{kind}", json=body)
+    assert (answer.status_code, says in answer.json()["error"]["message"]) == (status, True)
+
+
+def test_a_repository_from_connecting_to_disconnecting(served):
+    admin, url = served.user(org="repos"), "https://github.com/Acme/Shop.git"
+    made = admin.post("/repositories", json={"url": url}).json()
+    address = f"/repositories/{made['repository']['id']}"
+    assert made["repository"]["key"] == "github.com/acme/shop"
+    assert admin.post("/repositories", json={"url": url}).status_code == 409
+    assert made["webhook_secret"] not in admin.get("/repositories").text
+    assert admin.post(f"{address}/secret").json()["webhook_secret"] != made["webhook_secret"]
+    admin.put(address, json={"filters": {"drafts": True, "skip_labels": ["wip"]}})
+    assert admin.get(address).json()["filters"]["skip_labels"] == ["wip"]
+    assert admin.delete(address).status_code == 204
+    assert admin.get(address).status_code == 404
+
+
+@pytest.mark.parametrize("url", ["/srv/git/a/b", "file:///srv/a/b", f"{GITEA}/a/b", "../.."])
+def test_a_repository_is_on_a_connected_forge(served, url):
+    assert served.user(org="acme").post("/repositories", json={"url": url}).status_code == 400
