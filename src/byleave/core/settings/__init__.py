@@ -20,6 +20,7 @@ from byleave.core.settings.limits import LimitSettings
 from byleave.core.settings.mcp import McpSettings
 from byleave.core.settings.model import ModelSettings
 from byleave.core.settings.policy import PolicySettings
+from byleave.core.settings.queue import QueueSettings
 from byleave.core.settings.rate import RateSettings
 from byleave.core.settings.review import ReviewSettings
 from byleave.core.settings.section import Setting
@@ -47,6 +48,7 @@ class _Sections(Table, frozen=True):
     gitea: GiteaSettings = GiteaSettings()
     jira: JiraSettings = JiraSettings()
     bugs: BugSettings = BugSettings()
+    queue: QueueSettings = QueueSettings()
     server: ServerSettings = ServerSettings()
 
 

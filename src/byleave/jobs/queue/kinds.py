@@ -1,0 +1,87 @@
+"""The kinds of job, each with its payload and the function that carries it out."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from byleave.core.proposal import Origin
+
+
+@dataclass(frozen=True)
+class PullWork:
+    url: str
+    post: bool = True
+    """Whether the result becomes a proposal."""
+    origin: Origin = "cli"
+
+
+@dataclass(frozen=True)
+class ImportWork:
+    """The exports are the job's files."""
+
+    tracker: str | None = None
+    mapping: dict[str, str] = field(default_factory=dict)
+    date_order: str | None = None
+    overwrite: bool = False
+    repository: str | None = None
+    """The URL of the repository that the tracker belongs to."""
+    public: bool | None = None
+
+
+@dataclass(frozen=True)
+class SyncWork:
+    """With no `project` and no `jql`, whatever was synced before."""
+
+    project: str | None = None
+    jql: str | None = None
+    restricted: bool = False
+    full: bool = False
+    repository: str | None = None
+    public: bool | None = None
+
+
+@dataclass(frozen=True)
+class ResumeWork:
+    run: str
+
+
+@dataclass(frozen=True)
+class ProposalWork:
+    proposal: str
+    revision: int | None = None
+    """If the proposal has moved on from this, somebody else is sending it."""
+
+
+@dataclass(frozen=True)
+class EventWork:
+    """Says only where to look: what happened there is read from the forge."""
+
+    url: str
+    comment: int | None = None
+
+
+@dataclass(frozen=True)
+class PollWork:
+    repository: str
+
+
+@dataclass(frozen=True)
+class Kind:
+    payload: type[Any]
+    function: str
+    """Takes an `Attempt` and the payload, and returns the job's result."""
+    queue: Literal["runs", "chores"] = "runs"
+    """Chores are short, and do not wait behind runs."""
+
+
+KINDS = {
+    "review": Kind(PullWork, "byleave.jobs.queue.pulls:review"),
+    "docs": Kind(PullWork, "byleave.jobs.queue.pulls:docs"),
+    "resume": Kind(ResumeWork, "byleave.jobs.queue.pulls:resume"),
+    "import": Kind(ImportWork, "byleave.jobs.queue.bugs:import_exports"),
+    "sync": Kind(SyncWork, "byleave.jobs.queue.bugs:sync_trackers"),
+    "send": Kind(ProposalWork, "byleave.jobs.queue.sending:send", "chores"),
+    "notify": Kind(ProposalWork, "byleave.jobs.team.notices:notify", "chores"),
+    "pull": Kind(EventWork, "byleave.jobs.events.pulls:look"),
+    "command": Kind(EventWork, "byleave.jobs.events.commands:obey"),
+    "poll": Kind(PollWork, "byleave.jobs.events.polling:poll", "chores"),
+}

@@ -1,0 +1,194 @@
+"""Submitting, showing, cancelling and retrying jobs. The fields here are the API's JSON."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from sqlalchemy import Connection
+from sqlalchemy.exc import IntegrityError
+
+from byleave.core.errors import ConflictError, InputError, UnavailableError
+from byleave.core.identity import digest, new_id, now
+from byleave.forges.access import Access
+from byleave.forges.address import parse_pull_url
+from byleave.jobs.inbox import gate_of
+from byleave.jobs.queue.kinds import KINDS, EventWork, ImportWork, PullWork, ResumeWork, SyncWork
+from byleave.jobs.runs.lease import require_open
+from byleave.jobs.runtime import Runtime
+from byleave.store import audit, jobs, runs
+from byleave.store.jobs import OPEN, Job, State
+
+
+class QueueFullError(UnavailableError):
+    """The organisation has too much waiting. What was accepted stays."""
+
+
+@dataclass(frozen=True)
+class JobStatus:
+    id: str
+    kind: str
+    state: State
+    title: str
+    repository: str | None
+    actor: str
+    run: str | None
+    attempts: int
+    error: str | None
+    result: Any
+    created_at: datetime
+    due_at: datetime
+    ended_at: datetime | None
+
+
+def submit(
+    runtime: Runtime,
+    kind: str,
+    payload: object,
+    *,
+    files: Sequence[Path] = (),
+    repository: str | None = None,
+    once: Sequence[object] = (),
+    delay: float = 0,
+) -> JobStatus:
+    """Stores the job, with copies of its `files`. `payload` has the fields of its kind.
+
+    If a job was ever submitted with the same `once`, that one is returned instead.
+    """
+    job = new_job(runtime, kind, payload, repository=repository, once=once, delay=delay)
+    try:
+        with runtime.database.write() as connection:
+            if earlier := _earlier(connection, job):
+                return describe(earlier)
+            require_room(connection, runtime)
+            jobs.add_job(connection, job)
+            for number, path in enumerate(files):
+                jobs.add_file(connection, job, number, path)
+    except IntegrityError:
+        with runtime.database.read() as connection:
+            job = _earlier(connection, job) or job
+    return describe(job)
+
+
+def new_job(
+    runtime: Runtime,
+    kind: str,
+    payload: object,
+    *,
+    repository: str | None = None,
+    once: Sequence[object] = (),
+    delay: float = 0,
+) -> Job:
+    """Refuses now what could only fail later. Nothing is stored."""
+    gate = gate_of(runtime)
+    gate.require_writer(repository)
+    try:
+        work = msgspec.convert(msgspec.to_builtins(payload), KINDS[kind].payload)
+    except msgspec.ValidationError as error:
+        raise InputError(f"That is no {kind} job ({error}); correct it.") from None
+    subject = repository or ""
+    if isinstance(work, PullWork | EventWork):
+        remote, number = parse_pull_url(work.url, runtime.settings)
+        gate.require_writer(remote.key)
+        Access(remote, runtime.settings, runtime.scope)
+        repository, subject = remote.key, remote.pull_url(number)
+    elif isinstance(work, ResumeWork):
+        with runtime.database.read() as connection:
+            run = runs.find_run(connection, runtime.scope, work.run)
+        require_open(run)
+        repository, subject = run.repository, run.id
+    elif isinstance(work, ImportWork | SyncWork):
+        subject = "bugs"
+    else:
+        subject = getattr(work, "proposal", subject)
+    at = now()
+    return Job(
+        id=new_id(),
+        kind=kind,
+        scope=runtime.scope,
+        repository=repository,
+        title=f"{kind} {subject}",
+        payload=msgspec.to_builtins(work),
+        created_at=at,
+        due_at=at + timedelta(seconds=delay),
+        once=digest(kind, *map(str, once)) if once else None,
+        lane=digest(subject),
+    )
+
+
+def require_room(connection: Connection, runtime: Runtime) -> None:
+    most = runtime.settings.queue.waiting
+    if jobs.count_waiting(connection, runtime.scope) >= most:
+        raise QueueFullError(
+            f"This organisation has {most:,} jobs waiting; try again later, or add a worker."
+        )
+
+
+def status(runtime: Runtime, job: str) -> JobStatus:
+    with runtime.database.read() as connection:
+        return describe(jobs.find_job(connection, runtime.scope, job))
+
+
+def list_jobs(
+    runtime: Runtime, states: Sequence[State], limit: int, after: str | None = None
+) -> list[JobStatus]:
+    """Newest first, from below the job `after`."""
+    with runtime.database.read() as connection:
+        last = jobs.find_job(connection, runtime.scope, after) if after else None
+        return list(map(describe, jobs.list_jobs(connection, runtime.scope, states, limit, last)))
+
+
+def cancel(runtime: Runtime, job: str) -> JobStatus:
+    """Its run is cancelled with it."""
+    with runtime.database.write() as connection:
+        seen = _to_change(connection, runtime, job, "cancel", OPEN)
+        if seen.state == "running" and seen.run is None:
+            raise ConflictError(f"Job {seen.id} has begun and cannot be stopped; wait for its end.")
+        changed = _changed(seen, jobs.change_job(connection, seen, state="cancelled"))
+        jobs.drop_files(connection, seen)
+        if seen.run:
+            runs.stop(connection, runtime.scope, seen.run, "cancelled")
+    return changed
+
+
+def retry(runtime: Runtime, job: str) -> JobStatus:
+    """It goes on from its run's checkpoint, if there is one."""
+    with runtime.database.write() as connection:
+        seen = _to_change(connection, runtime, job, "retry", ("failed", "cancelled"))
+        require_room(connection, runtime)
+        fresh: dict[str, Any] = {"attempts": 0, "error": None, "due_at": now()}
+        with suppress(InputError):
+            if runs.find_run(connection, runtime.scope, seen.run or "").state == "cancelled":
+                fresh["run"] = None
+        return _changed(seen, jobs.change_job(connection, seen, state="queued", **fresh))
+
+
+def describe(job: Job) -> JobStatus:
+    facts = vars(job) | {"actor": job.scope.actor}
+    return JobStatus(**{name: facts[name] for name in JobStatus.__dataclass_fields__})
+
+
+def _earlier(connection: Connection, job: Job) -> Job | None:
+    found = jobs.list_jobs(connection, job.scope, once=job.once) if job.once else []
+    return found[0] if found else None
+
+
+def _to_change(
+    connection: Connection, runtime: Runtime, job: str, verb: str, states: Sequence[State]
+) -> Job:
+    seen = jobs.find_job(connection, runtime.scope, job)
+    gate_of(runtime).require_writer(seen.repository)
+    if seen.state not in states:
+        raise ConflictError(f"Job {seen.id} is {seen.state}, so there is nothing to {verb}.")
+    event = audit.Event(f"job.{verb}", seen.id, repository=seen.repository, run=seen.run)
+    audit.record(connection, runtime.scope, event)
+    return seen
+
+
+def _changed(seen: Job, changed: Job | None) -> JobStatus:
+    if changed is None:
+        raise ConflictError(f"Job {seen.id} changed just now; look at it again.")
+    return describe(changed)

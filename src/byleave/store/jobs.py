@@ -1,0 +1,174 @@
+"""Jobs: work that was accepted. Every change is a compare-and-set on the row as it was seen.
+
+The functions without a scope are the workers', which serve every organisation.
+"""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, fields, replace
+from datetime import datetime
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+from sqlalchemy import ColumnElement, Connection, and_, exists, func, or_, select
+
+from byleave.core.errors import NotFoundError
+from byleave.core.identity import now
+from byleave.core.scope import Scope
+from byleave.store.scoped import within
+from byleave.store.tables.jobs import job_files, jobs
+
+State = Literal["queued", "running", "done", "failed", "cancelled"]
+
+OPEN: tuple[State, ...] = ("queued", "running")
+_PIECE_BYTES = 1 << 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class Job:
+    id: str
+    kind: str
+    state: State = "queued"
+    scope: Scope
+    """Whose job it is, and what it may reach."""
+    repository: str | None = None
+    title: str
+    payload: dict[str, Any]
+    result: Any = None
+    error: str | None = None
+    """Why it failed, or why it waits to be tried again."""
+    run: str | None = None
+    attempts: int = 0
+    """Tries that went wrong."""
+    revision: int = 0
+    created_at: datetime
+    due_at: datetime
+    handed_at: datetime | None = None
+    """When it was put on the workers' queue."""
+    ended_at: datetime | None = None
+    holder: str | None = None
+    heartbeat_at: datetime | None = None
+    once: str | None = None
+    lane: str | None = None
+
+
+_NAMES = [field.name for field in fields(Job)]
+
+
+def add_job(connection: Connection, job: Job) -> None:
+    """Raises IntegrityError if another job has its `once`."""
+    row = {**vars(job), "org": job.scope.org, "scope": msgspec.to_builtins(job.scope)}
+    connection.execute(jobs.insert(), row)
+
+
+def change_job(connection: Connection, seen: Job, **changes: Any) -> Job | None:
+    """None if it has changed since it was `seen`. Raises IntegrityError if its lane is taken."""
+    state = changes.get("state", seen.state)
+    changes |= {"revision": seen.revision + 1, "handed_at": None}
+    changes["ended_at"] = None if state in OPEN else now()
+    if state != "running":
+        changes["holder"] = None
+    values = changes | {"turn": seen.lane if state == "running" else None}
+    if connection.execute(jobs.update().where(_as_seen(seen)).values(values)).rowcount != 1:
+        return None
+    return replace(seen, **changes)
+
+
+def find_job(connection: Connection, scope: Scope, job: str) -> Job:
+    if job.isalnum() and (found := _select(connection, within(jobs, scope), jobs.c.id == job)):
+        return found[0]
+    raise NotFoundError(f"There is no job {job!r}; check its id.")
+
+
+def list_jobs(
+    connection: Connection,
+    scope: Scope,
+    states: Collection[State] = (),
+    limit: int | None = None,
+    after: Job | None = None,
+    **equal: str | None,
+) -> list[Job]:
+    """Newest first, from below `after`. `equal` gives columns' values; None means any."""
+    conditions = [jobs.c[name] == value for name, value in equal.items() if value is not None]
+    if states:
+        conditions.append(jobs.c.state.in_(states))
+    if after:
+        tied = and_(jobs.c.created_at == after.created_at, jobs.c.id < after.id)
+        conditions.append(or_(jobs.c.created_at < after.created_at, tied))
+    return _select(connection, within(jobs, scope), *conditions, limit=limit)
+
+
+def count_waiting(connection: Connection, scope: Scope) -> int:
+    waiting = (jobs.c.state == "queued", jobs.c.org == scope.org)
+    return connection.scalar(select(func.count()).where(*waiting)) or 0
+
+
+def job_anywhere(connection: Connection, job: str) -> Job | None:
+    return next(iter(_select(connection, jobs.c.id == job)), None)
+
+
+def running_anywhere(connection: Connection) -> list[Job]:
+    return _select(connection, jobs.c.state == "running")
+
+
+def handed_before(connection: Connection, moment: datetime) -> list[Job]:
+    return _select(connection, jobs.c.state == "queued", jobs.c.handed_at < moment)
+
+
+def next_due(connection: Connection, each: int) -> list[Job]:
+    """Those not handed yet, among the oldest `each` of every organisation and kind."""
+    other = jobs.alias()
+    busy = exists().where(other.c.org == jobs.c.org, other.c.turn == jobs.c.lane)
+    place = func.row_number().over(partition_by=(jobs.c.org, jobs.c.kind), order_by=jobs.c.due_at)
+    due = select(jobs.c.id, jobs.c.handed_at, place.label("place"))
+    ranked = due.where(jobs.c.state == "queued", jobs.c.due_at <= now(), ~busy).subquery()
+    first = select(ranked.c.id).where(ranked.c.place <= each, ranked.c.handed_at.is_(None))
+    return sorted(_select(connection, jobs.c.id.in_(first)), key=lambda job: job.due_at)
+
+
+def mark_handed(connection: Connection, seen: Job) -> None:
+    connection.execute(jobs.update().where(_as_seen(seen)).values(handed_at=now()))
+
+
+def beat(connection: Connection, holder: str, held: Collection[str]) -> None:
+    own = (jobs.c.holder == holder, jobs.c.id.in_(held))
+    connection.execute(jobs.update().where(*own).values(heartbeat_at=now()))
+
+
+def forget_done(connection: Connection, kinds: Collection[str], before: datetime) -> None:
+    old = (jobs.c.state == "done", jobs.c.kind.in_(kinds), jobs.c.ended_at < before)
+    connection.execute(jobs.delete().where(*old))
+
+
+def add_file(connection: Connection, job: Job, number: int, path: Path) -> None:
+    row = {"job": job.id, "org": job.scope.org, "file": number, "name": path.name}
+    with path.open("rb") as file:
+        for piece in range(path.stat().st_size // _PIECE_BYTES + 1):
+            data = file.read(_PIECE_BYTES)
+            connection.execute(job_files.insert(), {**row, "piece": piece, "data": data})
+
+
+def file_pieces(connection: Connection, job: Job) -> Iterator[tuple[int, str, bytes]]:
+    """Each with its file's number and name, in order."""
+    c = job_files.c
+    own = (within(job_files, job.scope), c.job == job.id)
+    listed = select(c.file, c.piece, c.name).where(*own).order_by(c.file, c.piece)
+    for file, piece, name in connection.execute(listed).all():
+        data = select(c.data).where(*own, c.file == file, c.piece == piece)
+        yield file, name, connection.scalar(data) or b""
+
+
+def drop_files(connection: Connection, job: Job) -> None:
+    connection.execute(job_files.delete().where(job_files.c.job == job.id))
+
+
+def _as_seen(seen: Job) -> ColumnElement[bool]:
+    return and_(jobs.c.id == seen.id, jobs.c.revision == seen.revision)
+
+
+def _select(
+    connection: Connection, *conditions: ColumnElement[bool], limit: int | None = None
+) -> list[Job]:
+    query = select(*(jobs.c[name] for name in _NAMES)).where(*conditions)
+    query = query.order_by(jobs.c.created_at.desc(), jobs.c.id.desc()).limit(limit)
+    return [msgspec.convert(dict(row), Job) for row in connection.execute(query).mappings()]

@@ -1,0 +1,60 @@
+from sqlalchemy import (
+    JSON,
+    Column,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    String,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+from byleave.store.schema import Timestamp, metadata
+
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("org", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("scope", JSON, nullable=False),
+    Column("repository", Text),
+    Column("title", Text, nullable=False),
+    Column("payload", JSON, nullable=False),
+    Column("result", JSON),
+    Column("error", Text),
+    Column("run", String(32)),
+    Column("attempts", Integer, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("created_at", Timestamp, nullable=False),
+    Column("due_at", Timestamp, nullable=False),
+    Column("handed_at", Timestamp),
+    Column("ended_at", Timestamp),
+    Column("holder", Text),
+    Column("heartbeat_at", Timestamp),
+    # What must happen only once, such as a delivery.
+    Column("once", String(64)),
+    # Jobs of one lane take turns. `turn` is the lane, set only while the job runs.
+    Column("lane", String(64)),
+    Column("turn", String(64)),
+    UniqueConstraint("org", "once"),
+    UniqueConstraint("org", "turn"),
+    Index(None, "state", "org", "due_at"),
+    Index(None, "org", "lane"),
+    Index(None, "org", "created_at"),
+)
+
+# Uploads wait here in pieces, since any machine may get their job.
+job_files = Table(
+    "job_files",
+    metadata,
+    Column("job", ForeignKey(jobs.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("file", Integer, primary_key=True),
+    Column("piece", Integer, primary_key=True),
+    Column("org", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("data", LargeBinary, nullable=False),
+)
