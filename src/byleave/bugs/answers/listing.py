@@ -57,7 +57,7 @@ def _found(caller: Caller, chosen: Selection, text: str) -> tuple[list[Row], dic
     with caller.database.read() as connection:
         for every_word in (True, False):
             query = matching(connection, caller.scope, text, every_word=every_word)
-            scores: dict[int, float] = dict(iter(connection.execute(query).tuples()))
+            scores: dict[int, float] = dict(connection.execute(query).all())
             if every_word and len(text.split()) == 1:
                 # A word that is no bug's key is just a word.
                 with suppress(InputError):

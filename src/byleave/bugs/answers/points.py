@@ -10,8 +10,13 @@ from byleave.bugs.answers.signs import signs_in
 GRAVITY = "priority and severity"
 _BY_RANK = {1: 8.0, 2: 4.0, 3: 1.5, 4: 0.75, 5: 0.4, None: 1.0}
 _SIGNS = {
-    "security": 2.0, "data loss": 2.0, "production": 1.5, "crash": 1.5,
-    "race": 1.3, "regression": 1.3, "hang or leak": 1.2,
+    "security": 2.0,
+    "data loss": 2.0,
+    "production": 1.5,
+    "crash": 1.5,
+    "race": 1.3,
+    "regression": 1.3,
+    "hang or leak": 1.2,
 }
 _UNDER_WAY = ("progress", "review", "test", "qa")
 _UNATTENDED = 1.2

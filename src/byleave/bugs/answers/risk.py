@@ -13,7 +13,7 @@ from byleave.bugs.answers.summary import Summary, summaries
 from byleave.core.errors import InputError
 from byleave.core.text import plural
 
-RECENT = "recent reports"
+_INFLOW = "inflow"
 Verdict = Literal["ready", "at_risk", "blocked", "unknown"]
 # An old backlog says much less about a component's next quarter than what came in lately.
 _BACKLOG_SHARE = 0.02
@@ -155,7 +155,7 @@ def _component(
     still_open = [row for row in rows if row.open]
     factors = factors_of(scorer, still_open, _BACKLOG_SHARE)
     if recent := _filed_since(rows, chosen.moment - _FORGOTTEN_DAYS):
-        factors.append(_factor(RECENT, [(scorer.recent_points(r), r.key) for r in recent], 1))
+        factors.append(_factor(_INFLOW, [(scorer.recent_points(r), r.key) for r in recent], 1))
     dated, ranked = chosen.knows("created"), any(row.rank for row in rows)
     lately = _filed_since(rows, chosen.moment - _RECENT_DAYS)
     return ComponentRisk(

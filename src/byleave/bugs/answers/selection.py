@@ -211,6 +211,7 @@ def _having(rows: list[Row], fields: tuple[str, ...], names: set[str]) -> list[R
 
 
 def _described(what: str, named: dict[str, str], only: Filter) -> str:
-    parts = [what, *filter(None, [only.state]), *(f"{k} {name}" for k, name in named.items())]
+    names = (name if noun in name.lower() else f"{noun} {name}" for noun, name in named.items())
+    parts = [what, *filter(None, [only.state]), *names]
     bounds = [f"{word} {day}" for word, day in (("from", only.since), ("to", only.until)) if day]
     return ", ".join([*parts, f"{only.dated} {' '.join(bounds)}"] if bounds else parts)

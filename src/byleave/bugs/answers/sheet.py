@@ -15,8 +15,12 @@ from byleave.store.bugs import scan
 # The fields that can be wound back, by the names that trackers give them in a history.
 HISTORY_FIELDS = {
     **{name: name for name in ("status", "resolution", "priority", "severity", "assignee", *TAGS)},
-    "component": "components", "sprint": "sprints", "version": "affects_versions",
-    "fix version": "fix_versions", "milestone": "fix_versions", "label": "labels",
+    "component": "components",
+    "sprint": "sprints",
+    "version": "affects_versions",
+    "fix version": "fix_versions",
+    "milestone": "fix_versions",
+    "label": "labels",
 }
 _MOST_ROWS = 300_000
 _SERIOUS = 2

@@ -26,7 +26,10 @@ _PHRASES = {
 }
 _LABELS = {
     **{phrase: sign for sign, listed in _PHRASES.items() for phrase in listed.split(", ")},
-    "security": "security", "production": "production", "prod": "production", "race": "race",
+    "security": "security",
+    "production": "production",
+    "prod": "production",
+    "race": "race",
 }
 _PRODUCTION = re.compile(r"(?<!non-)(?<!pre-)(?<!not )\bprod(uction)?\b", re.IGNORECASE)
 _signs: Memory[dict[int, tuple[str, ...]]] = Memory(300_000, len)

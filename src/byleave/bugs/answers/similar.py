@@ -4,6 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 from datetime import date, datetime
 from itertools import islice
+from math import fsum
 
 from byleave.bugs.answers.caller import Caller, Memory
 from byleave.bugs.answers.days import days_of
@@ -20,8 +21,7 @@ _SAMPLE = 1000
 _FOUND, _CANDIDATES = 400, 60
 _RARE_WORDS = 20
 _TITLE_WORDS = 20
-# Searching for words that more reports than this hold takes long, and finds little.
-_COMMON, _COMMON_FEWEST = 0.25, 50
+_OTHER_COMPONENT = 0.65
 _DECAY, _DECAY_DAYS = 0.15, 30
 _SHARED_WORDS = 6
 _rarities: Memory[Rarity] = Memory(300_000, lambda rarity: len(rarity.counts))
@@ -61,9 +61,8 @@ def similar_to_text(
     caller: Caller, title: str, description: str, only: Filter, limit: int = 10
 ) -> Similar:
     """For a report that is not filed yet. Too little text gives no results, and no error."""
-    return _similar(
-        caller, Filed(0, "", None, title, None, None, None, description), only, False, limit
-    )
+    report = Filed(0, "", None, title, None, None, None, description)
+    return _similar(caller, report, only, False, limit)
 
 
 def _similar(caller: Caller, report: Filed, only: Filter, earlier: bool, limit: int) -> Similar:
@@ -74,42 +73,35 @@ def _similar(caller: Caller, report: Filed, only: Filter, earlier: bool, limit: 
     chosen = None if only == Filter() else select(caller, only, "all")
     rows = {row.id: row for row in chosen.rows} if chosen else None
     limit = min(limit, MOST_RESULTS)
-    candidates = _candidates(caller, report, rarity, earlier, rows, max(_CANDIDATES, limit))
+    words = _telling_words(report, rarity)
+    candidates = _candidates(caller, report, words, earlier, rows, max(_CANDIDATES, limit))
     own = rarity.vector(report.title, report.opening)
     scored = []
-    for other in candidates:
+    for other, closeness in candidates:
         theirs = rarity.vector(other.title, other.opening)
         shared = {term: own[term] * theirs[term] for term in own.keys() & theirs.keys()}
-        scored.append(
-            (sum(shared.values()) * _nearness(report.created, other.created), other, shared)
-        )
-    scored.sort(key=lambda entry: (-round(entry[0], 9), entry[1].id))
-    spelled = {
-        term: word.lower()
-        for word in reversed(words_of(report.title) + words_of(report.opening))
-        for term in terms_of(word)[:1]
-    }
+        if shared:
+            scored.append((fsum(shared.values()) * closeness, other, shared))
+    scored.sort(key=lambda entry: (-entry[0], entry[1].id))
+    spelled = _spellings(report, rarity)
     results = []
     for score, other, shared in scored[:limit]:
         state = rows[other.id] if rows else other
         best = sorted(shared.keys() & spelled.keys(), key=lambda term: (-shared[term], term))
-        words = [spelled[term] for term in best[:_SHARED_WORDS]]
-        day = other.created and other.created.date()
         results.append(
             Match(
-                other.key,
-                round(score, 4),
-                other.title,
-                state.status,
-                state.open,
-                state.resolution,
-                day,
-                words,
+                key=other.key,
+                score=round(score, 4),
+                title=other.title,
+                status=state.status,
+                open=state.open,
+                resolution=state.resolution,
+                created=other.created and other.created.date(),
+                shared_words=[spelled[term] for term in best[:_SHARED_WORDS]],
             )
         )
-    return Similar(
-        results, chosen.basis if chosen else basis_of(caller, trackers, None, "every type")
-    )
+    basis = chosen.basis if chosen else basis_of(caller, trackers, None, "every type")
+    return Similar(results, basis)
 
 
 def _sample(caller: Caller) -> Rarity:
@@ -122,36 +114,55 @@ def _sample(caller: Caller) -> Rarity:
 def _candidates(
     caller: Caller,
     report: Filed,
-    rarity: Rarity,
+    words: list[str],
     earlier: bool,
     allowed: Container[int] | None,
     count: int,
-) -> list[Filed]:
-    words = _telling_words(report, rarity)
+) -> list[tuple[Filed, float]]:
+    """The best that the index finds, each with how close it is in time and component."""
     if not words:
         return []
+    scope = caller.scope
     where = [bugs.c.id != report.id, *([bugs.c.created < report.created] if earlier else [])]
     with caller.database.read() as connection:
         most = _FOUND if allowed is None else None
-        ranked = wording.sharing_words(connection, caller.scope, words, *where, limit=most)
+        ranked = wording.sharing_words(connection, scope, words, *where, limit=most)
         found = list(
-            islice((one for one in ranked if allowed is None or one.id in allowed), _FOUND)
+            islice((one for one in ranked if allowed is None or one[0] in allowed), _FOUND)
         )
-        found.sort(key=lambda one: one.place * _nearness(report.created, one.created))
-        return wording.filed(connection, caller.scope, [one.id for one in found[:count]])
+        parts = wording.components_of(connection, scope, [report.id, *(one[0] for one in found)])
+        closeness = {
+            bug: _nearness(report.created, created) * _kinship(parts.get(report.id), parts.get(bug))
+            for bug, created, _ in found
+        }
+        found.sort(key=lambda one: one[2] * closeness[one[0]])
+        best = wording.filed(connection, scope, [one[0] for one in found[:count]])
+    return [(one, closeness[one.id]) for one in best]
 
 
 def _telling_words(report: Filed, rarity: Rarity) -> list[str]:
-    def by_rarity(text: str) -> list[tuple[int, str]]:
+    def by_rarity(text: str) -> list[tuple[str, str]]:
         found = {terms[0]: word.lower() for word in words_of(text) if (terms := terms_of(word))}
-        counted = ((rarity.counts[term], word) for term, word in found.items())
-        return sorted(counted, key=lambda entry: entry[0])
+        return sorted(found.items(), key=lambda entry: rarity.counts[entry[0]])
 
     title = by_rarity(report.title)[:_TITLE_WORDS]
     body = [entry for entry in by_rarity(report.opening) if entry[1].isalpha()][:_RARE_WORDS]
-    most = max(_COMMON * rarity.size, _COMMON_FEWEST)
-    rare = [word for count, word in title + body if count <= most]
+    rare = [word for term, word in title + body if not rarity.is_common(term)]
     return list(dict.fromkeys(rare or (word for _, word in (title + body)[:3])))
+
+
+def _spellings(report: Filed, rarity: Rarity) -> dict[str, str]:
+    """The report's own word for each term that is worth showing."""
+    return {
+        term: word.lower()
+        for word in reversed(words_of(report.title) + words_of(report.opening))
+        for term in terms_of(word)[:1]
+        if len(word) > 2 and not rarity.is_common(term)
+    }
+
+
+def _kinship(first: set[str] | None, second: set[str] | None) -> float:
+    return _OTHER_COMPONENT if first and second and first.isdisjoint(second) else 1.0
 
 
 def _nearness(first: datetime | None, second: datetime | None) -> float:

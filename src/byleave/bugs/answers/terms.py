@@ -9,17 +9,20 @@ from math import hypot, log
 
 from byleave.store.bugs.wording import OPENING
 
-TITLE_WEIGHT = 3.0
+_TITLE_WEIGHT = 3.0
+_COMMON, _COMMON_FEWEST = 0.25, 50
 _LONGEST_WORD = 40
 _WORD = re.compile(r"[^\W_]+")
 # A key names a report, and says nothing about the fault.
 _KEY = re.compile(r"\b[A-Z]{2,10}-\d+\b")
+_KEY_END = re.compile(r"-(?<=[A-Z]-)\d")  # Much quicker to look for.
 _PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _ENDING = re.compile(r"(?<=...)(?:ations?|ings?|ed|es|e|ly|(?<!s)s)$")
 
 
 def words_of(text: str) -> list[str]:
-    return _WORD.findall(_KEY.sub(" ", text[:OPENING]))
+    text = text[:OPENING]
+    return _WORD.findall(_KEY.sub(" ", text) if _KEY_END.search(text) else text)
 
 
 @lru_cache(maxsize=50_000)
@@ -45,12 +48,16 @@ class Rarity:
         self._unseen = log(2 * (self.size + 1))
         self._weights = {t: log((self.size + 1) / (n + 0.5)) for t, n in self.counts.items()}
 
+    def is_common(self, term: str) -> bool:
+        """Searching for such a term takes long, and finds little."""
+        return self.counts[term] > max(_COMMON * self.size, _COMMON_FEWEST)
+
     def vector(self, title: str, description: str) -> dict[str, float]:
         """TF-IDF, of length one."""
         weight, unseen = self._weights.get, self._unseen
         counts = Counter(terms_in(description))
         vector = {t: (1 + log(n) / 2) * weight(t, unseen) for t, n in counts.items()}
         for term in set(terms_in(title)):
-            vector[term] = vector.get(term, 0) + TITLE_WEIGHT * weight(term, unseen)
+            vector[term] = vector.get(term, 0) + _TITLE_WEIGHT * weight(term, unseen)
         length = hypot(*vector.values()) or 1
         return {term: value / length for term, value in vector.items()}

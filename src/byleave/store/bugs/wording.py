@@ -1,6 +1,7 @@
 """What reports said when they were filed: their titles and descriptions, without comments."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
@@ -18,7 +19,8 @@ from sqlalchemy import (
 
 from byleave.core.scope import Scope
 from byleave.store.bugs.trackers import visible
-from byleave.store.tables.bugs import bug_texts, bugs
+from byleave.store.scoped import within
+from byleave.store.tables.bugs import bug_tags, bug_texts, bugs
 
 OPENING = 2500
 """How much of a description is compared. The rest is mostly logs."""
@@ -44,6 +46,18 @@ def filed(connection: Connection, scope: Scope, ids: Collection[int]) -> list[Fi
     return [Filed(*values) for *values, seen in rows if seen]
 
 
+def components_of(
+    connection: Connection, scope: Scope, ids: Collection[int]
+) -> dict[int, set[str]]:
+    c = bug_tags.c
+    # The sum keeps SQLite from walking every component's bugs.
+    mine = (within(bug_tags, scope), c.bug.in_(ids), c.field + "" == "components")
+    found: dict[int, set[str]] = defaultdict(set)
+    for bug, value in connection.execute(select(c.bug, c.value).where(*mine)).all():
+        found[bug].add(value)
+    return found
+
+
 def spread_of_ids(connection: Connection, scope: Scope, count: int) -> list[int]:
     """At most `count` reports, evenly spread from the first to the last."""
     ids = sorted(connection.scalars(select(bugs.c.id).where(visible(scope))))
@@ -66,7 +80,7 @@ def sharing_words(
 
 
 def saying(connection: Connection, scope: Scope, tracker: int, phrases: Iterable[str]) -> set[int]:
-    query, _ = _holding(connection, scope, phrases)
+    query, _ = _holding(connection, scope, phrases, "- discussion : ")
     return set(connection.scalars(query.where(bugs.c.tracker + 0 == tracker)))
 
 
@@ -81,15 +95,18 @@ def environments(
 
 
 def _holding(
-    connection: Connection, scope: Scope, phrases: Iterable[str]
+    connection: Connection, scope: Scope, phrases: Iterable[str], columns: str = ""
 ) -> tuple[Select[Any], ColumnElement[Any]]:
-    """Only letters and digits are kept, so no text is query syntax."""
+    """Only letters and digits are kept, so no text is query syntax.
+
+    Comments add nothing to the rank, and on SQLite it is quicker not to rule them out by `columns`.
+    """
     split = [words for phrase in phrases if (words := re.findall(r"[^\W_]+", phrase))]
     if connection.dialect.name == "sqlite":
         wanted = " OR ".join(f'"{" ".join(words)}"' for words in split)
         # The sum keeps SQLite from running the search once for each bug.
         found = _index.join(bugs, bugs.c.id == _index.c.rowid + 0)
-        matches = _index.c.bug_search.op("MATCH")(f"- discussion : ({wanted})")
+        matches = _index.c.bug_search.op("MATCH")(f"{columns}({wanted})")
         query = select(bugs.c.id).select_from(found).where(matches, visible(scope))
         return query, literal_column("bm25(bug_search, 4.0, 1.0, 0.0)")
     wanted = " | ".join(" <-> ".join(f"'{word}':AB" for word in words) for words in split)

@@ -92,7 +92,7 @@ def triage_bug(key: Annotated[str, Meta(description="Such as BUG-7")]) -> str:
         "1. Read it with get_bug, and get_bug_history if it was reopened. Say what the report "
         "lacks, such as steps to reproduce or a version.\n"
         "2. Call get_related_bugs, and read the closest matches with get_bug. Call one a duplicate "
-        "only if it describes the same fault: clones and reports from one template read alike too.\n"
+        "only if it describes the same fault: clones and reports from a template read alike too.\n"
         "3. Weigh its priority against its risk factors, get_component_risk for its component, and "
         "get_release_risk if it names a release.\n"
         "4. If a repository is served, call locate_bug and read the best files.\n"

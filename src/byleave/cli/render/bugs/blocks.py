@@ -39,6 +39,11 @@ class Table:
     def is_numeric(self, column: int) -> bool:
         return any(isinstance(row[column], int | float) for row in self.rows)
 
+    @property
+    def bar_header(self) -> str:
+        """Bars need no name right beside their column."""
+        return "" if self.bar in (None, self.headers[-1]) else str(self.bar)
+
     def shares(self) -> list[float]:
         """How much of its bar each row fills."""
         at = self.headers.index(self.bar or "")
@@ -74,7 +79,8 @@ def bar(share: float, width: int = 20) -> str:
 
 def sparkline(values: Sequence[int]) -> str:
     top = max(values, default=0) or 1
-    return "".join("▁▂▃▄▅▆▇█"[round(7 * value / top)] for value in values)
+    line = "".join("▁▂▃▄▅▆▇█"[round(7 * value / top)] for value in values)
+    return f"{line}  {min(values):,} to {max(values):,}"
 
 
 def footing(basis: Basis) -> list[Block]:

@@ -2,7 +2,7 @@
 
 from byleave.bugs.answers.detail import Detail, History, Related
 from byleave.cli.render.bugs.blocks import Block, Facts, Heading, Quote, Table, Words
-from byleave.cli.render.bugs.lists import matches_table
+from byleave.cli.render.bugs.lists import matches_table, state_of
 from byleave.core.text import shorten
 
 _LONGEST_TEXT = 4000
@@ -11,12 +11,20 @@ _LAST_COMMENTS = 5
 
 def detail_blocks(bug: Detail) -> list[Block]:
     facts = {
-        "Type": bug.type, "Status": bug.status, "Resolution": bug.resolution,
-        "Priority": bug.priority, "Severity": bug.severity,
-        "Components": ", ".join(bug.components), "Labels": ", ".join(bug.labels),
-        "Affects": ", ".join(bug.affects_versions), "Fix in": ", ".join(bug.fix_versions),
-        "Sprints": ", ".join(bug.sprints), "Environment": shorten(bug.environment, 300),
-        "Reporter": bug.reporter, "Assignee": bug.assignee, "Address": bug.url,
+        "Type": bug.type,
+        "Status": state_of(bug.status, bug.open),
+        "Resolution": bug.resolution,
+        "Priority": bug.priority,
+        "Severity": bug.severity,
+        "Components": ", ".join(bug.components),
+        "Labels": ", ".join(bug.labels),
+        "Affects": ", ".join(bug.affects_versions),
+        "Fix in": ", ".join(bug.fix_versions),
+        "Sprints": ", ".join(bug.sprints),
+        "Environment": shorten(bug.environment, 300),
+        "Reporter": bug.reporter,
+        "Assignee": bug.assignee,
+        "Address": bug.url,
     }
     dates = {"Created": bug.created, "Updated": bug.updated, "Resolved": bug.resolved}
     pairs: list[tuple[str, object]] = [(k, v) for k, v in (facts | dates).items() if v]
@@ -71,7 +79,10 @@ def history_blocks(history: History) -> list[Block]:
 
 
 def related_blocks(related: Related) -> list[Block]:
-    rows = [(one.relation, one.key, one.status, one.title or "") for one in related.links]
+    rows = [
+        (one.relation, one.key, state_of(one.status, one.open), one.title or "")
+        for one in related.links
+    ]
     table = Table((related.key, "Key", "Status", "Title"), rows)
     return [
         *(Heading("Links"), table if rows else Words("It has no links.")),

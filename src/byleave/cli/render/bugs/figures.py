@@ -12,7 +12,7 @@ def metrics_blocks(result: Metrics) -> list[Block]:
     facts = [
         *(("Total", result.total), ("Open", result.open), ("Resolved", result.resolved)),
         ("Median days to resolve", result.median_days_to_resolve),
-        ("90th percentile", result.p90_days_to_resolve),
+        ("90th percentile, days", result.p90_days_to_resolve),
         *(("Comments", result.comments), ("Reopened", result.reopened)),
     ]
     blocks: list[Block] = [Facts(facts)]

@@ -63,7 +63,7 @@ def _table(table: blocks.Table) -> str:
         for tag, row in (("th", table.headers), *(("td", row) for row in table.rows))
     ]
     if table.bar:
-        bars = ("<td></td>", *map(_bar, table.shares()))
+        bars = (f"<th>{table.bar_header}</th>", *map(_bar, table.shares()))
         lines = [line + last for line, last in zip(lines, bars, strict=True)]
     head, *rows = (f"<tr>{line}</tr>\n" for line in lines)
     return f"<table><thead>{head}</thead><tbody>{''.join(rows)}</tbody></table>\n"

@@ -22,7 +22,7 @@ def bugs_table(bugs: Sequence[Summary], total: int | None, *columns: str) -> lis
         return []
     rows = [
         (
-            *(bug.key, bug.status, bug.priority or bug.severity or ""),
+            *(bug.key, state_of(bug.status, bug.open), bug.priority or bug.severity or ""),
             *(getattr(bug, _COLUMNS[column]) for column in columns),
             shorten(bug.title, _TITLE),
         )
@@ -30,6 +30,11 @@ def bugs_table(bugs: Sequence[Summary], total: int | None, *columns: str) -> lis
     ]
     table = Table(("Key", "Status", "Priority", *columns, "Title"), rows)
     return [table, *part_shown(len(bugs), total)]
+
+
+def state_of(status: str | None, is_open: bool | None) -> str | None:
+    """At a past date, only the dates may tell."""
+    return status or (None if is_open is None else "open" if is_open else "resolved")
 
 
 def part_shown(count: int, total: int | None) -> list[Block]:
@@ -40,7 +45,13 @@ def matches_table(matches: Sequence[Match]) -> list[Block]:
     if not matches:
         return [Words("No report reads like it.")]
     rows = [
-        (m.key, f"{m.score:.2f}", m.status, shorten(m.title, _TITLE), ", ".join(m.shared_words))
+        (
+            m.key,
+            f"{m.score:.2f}",
+            state_of(m.status, m.open),
+            shorten(m.title, _TITLE),
+            ", ".join(m.shared_words),
+        )
         for m in matches
     ]
     return [Table(("Key", "Score", "Status", "Title", "Shared words"), rows)]

@@ -25,10 +25,7 @@ def _block(block: Block) -> str:
         case blocks.Facts(pairs):
             return "\n".join(f"- {name}: **{inert_line(shown(value))}**" for name, value in pairs)
         case blocks.Lines(labels, series):
-            lines = [
-                f"{name:<9}{sparkline(values)}  {min(values):,} to {max(values):,}"
-                for name, values in series.items()
-            ]
+            lines = [f"{name:<9}{sparkline(values)}" for name, values in series.items()]
             return code_block("\n".join([f"{labels[0]} to {labels[-1]}", *lines]))
         case blocks.Table():
             return _table(block)
@@ -38,7 +35,9 @@ def _table(table: blocks.Table) -> str:
     rule = ["--:" if table.is_numeric(at) else "---" for at in range(len(table.headers))]
     lines = [list(map(_cell, table.headers)), rule, *([*map(_cell, row)] for row in table.rows)]
     if table.bar:
-        for line, last in zip(lines, ["", "---", *map(bar, table.shares())], strict=True):
+        for line, last in zip(
+            lines, [table.bar_header, "---", *map(bar, table.shares())], strict=True
+        ):
             line.append(last)
     return "\n".join(map(_row, lines))
 

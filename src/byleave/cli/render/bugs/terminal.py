@@ -67,7 +67,7 @@ def _table(table: blocks.Table) -> Grid:
         )
     rows: list[list[Text]] = [[Text(one_line(shown(cell))) for cell in row] for row in table.rows]
     if table.bar:
-        grid.add_column("", no_wrap=True)
+        grid.add_column(table.bar_header, no_wrap=True)
         for row, share in zip(rows, table.shares(), strict=True):
             row.append(Text(bar(share, 12), style="cyan"))
     for row in rows:

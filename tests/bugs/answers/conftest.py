@@ -1,0 +1,3 @@
+from tests.support.sample_bugs import load
+
+__all__ = ["load"]
