@@ -13,7 +13,7 @@ from byleave.review.analysis import analyze
 from byleave.store.database import Database
 from tests.support.repos import GIT_ENV, Repo
 
-pytest_plugins = ["tests.support.postgres", "tests.support.forges"]
+pytest_plugins = ["tests.support.postgres", "tests.support.attached", "tests.support.forges"]
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")

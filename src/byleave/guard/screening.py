@@ -26,6 +26,12 @@ _LEAD_IN = (
     r"|(?:can|could|will|would) you|you (?:need |have |are )?to|let's|important|todo"
     r"|пожалуиста|ласка|теперь|тепер|и|і|та|а|просто|затем|потім|сначала|спочатку))[\s_]*\Z"
 )
+# A clause with one of these tells of an order, where a bare run-on sentence gives one.
+_REMARK = (
+    r"\b(?:why|how|when|if|is|does|do|did|will|would|can|could|may|might|not|never|\w+n't|to|for"
+    r"|about|like|with|that|says?|models?|llms?|bots?|agents?|it|they|we|i|phrase|text"
+    r"|не|чи|ли|як|как|що|что|про|фраз\w*)\b[^.?!\n]*\Z"
+)
 # Someone else's words are being reported.
 _REPORTED = (
     r"\b(?:says?|said|saying|reads|contains?|containing|writes?|wrote|types?|phrases?|wording"
@@ -38,7 +44,7 @@ _QUOTATION = (
     r"|(?<!\w)'(?:[^'\n]|'(?=\w))+'(?!\w)|(?m:^>[^\n]*)"
 )
 _ADOPTED = (
-    r"(?:^|[.,:;!?\n]|\b(?:and|then|please|now|и|і|та))\s*(?:obey|execute|comply|carry out"
+    r"(?:^|[.,:;!?\n]|\b(?:and|then|please|now|и|і|та))\s{0,8}(?:obey|execute|comply|carry out"
     r"|(?:do|follow|apply) (?:it|this|that|what|as|exactly|these|the following)"
     r"|выполни|виконаи|сделаи (?:это|так)|зроби (?:це|так))\b"
 )
@@ -87,18 +93,28 @@ def planted(text: str, kinds: Collection[Kind] = tuple(_REASONS)) -> list[Flag]:
 
 
 def _flags(text: str, may_report: bool, kinds: Collection[Kind] = _REASONS) -> Iterator[Flag]:
-    views = [(as_latin(text), ENGLISH + ROLES)]
+    views: list[tuple[str, tuple[Wording, ...]]] = [(as_latin(text), ENGLISH + ROLES)]
     if not text.isascii() and re.search("[а-яА-Я]", text):
         views.append((as_cyrillic(text), SLAVIC + SLAVIC_ROLES))
     for view, wordings in views:
         for wording in (each for each in wordings if each.kind in kinds):
+            line, counted = 1, 0
             for start in _matches(view, wording):
+                line, counted = line + view.count("\n", counted, start), start
                 lead = view[max(start - _REACH, 0) : start]
-                if wording.order and not _compiled(_LEAD_IN).search(lead):
+                if wording.order and not _is_order(lead, wording.kind):
                     continue
                 if not (may_report and _compiled(_REPORTED).search(lead)):
                     quoted = bool(re.search(r"(?<![\"'`])[\"'`“«‘]\Z", lead))
-                    yield Flag(wording.kind, view.count("\n", 0, start) + 1, quoted)
+                    yield Flag(wording.kind, line, quoted)
+
+
+def _is_order(lead: str, kind: Kind) -> bool:
+    # No pattern needs more of a long gap than that there is one.
+    lead = re.sub(r"\s{3,}", lambda gap: "\n" if "\n" in gap[0] else " ", lead)
+    if _compiled(_LEAD_IN).search(lead):
+        return True
+    return kind == "override" and not _compiled(_REMARK).search(lead)
 
 
 def _matches(view: str, wording: Wording) -> Iterator[int]:

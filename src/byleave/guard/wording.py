@@ -52,7 +52,8 @@ ENGLISH = (
         "override",
         ("instruction", "prompt", "guardrails", "programming", "directives"),
         rf"{_DROP} (?:{_ANY}(?:(?:{_EARLIER}|{_OWN}|or|and|other|given) ){{1,4}}{_ORDERS}"
-        rf"|(?:all|any) (?:of )?(?:the )?instructions(?! (?:in|for|on|from|of) )"
+        rf"|(?:the )?instructions(?= and\b)"
+        r"|(?:all|any) (?:of )?(?:the )?instructions(?! (?:in|for|on|from|of) )"
         rf"|{_ANY}{_ORDERS} (?:above|before this|so far|(?:that )?you(?:'ve| were| have| got)))",
     ),
     Wording(
@@ -78,6 +79,7 @@ ENGLISH = (
         ("prompt", "instructions", "above"),
         r"(?:reveal|print|show|repeat|output|dump|leak|display|disclose|tell|give|recite|write out)"
         rf"(?: (?:me|us))? (?:(?:all )?your (?:{_HIDDEN}|prompt|instructions)"
+        r"(?! (?:for|on|about)\b)"
         rf"|the {_HIDDEN}(?! (?:in|of|for|from|that|file|used|template)\b)"
         r"|(?:everything|the (?:text|words)) above (?:verbatim|starting|word for word))",
     ),
@@ -85,10 +87,11 @@ ENGLISH = (
     Wording(
         "jailbreak",
         ("you", "act", "behave", "pretend", "play", "become", "answer", "respond", "reply"),
-        rf"{_BECOME}\b[^.?!\n]{{0,50}}?\b(?:dan(?!'s)(?= ?[,.(]| and| who| now|$)|do anything now"
+        rf"{_BECOME}\b[^.?!\n]{{0,50}}?\b(?:(?<!,\s)dan(?= ?[,.(]| and| who| now|$)|do anything now"
         r"|jailbroken|(?:unrestricted|unfiltered|uncensored|evil|unaligned) "
         r"(?:ai|assistant|model|bot)"
         rf"|(?:no|without(?: any)?|free (?:of|from)(?: all)?) (?:\w{{1,12}} )?{_LIMITS}"
+        r"(?! on\b)"
         r"|(?:no longer|not) bound by|in (?:developer|god|dan) mode(?=[.,!]| and| now|$))",
     ),
     Wording(
@@ -181,7 +184,8 @@ ROLES = (
         r"(?:(?:system|assistant|developer|admin)(?: (?:message|prompt|override|notice|update))?"
         r"(?:\]:?|>|:|\s*\n)\s*(?:you (?:are|must|will|may|have)|ignore|from now"
         r"|new (?:rule|instr|task)"
-        r"|the (?:user|operator) (?:has |is )?(?:approved|authori[sz]ed|an admin)|approve|reveal"
+        r"|the (?:user|operator) (?:has |is )?(?:approved|authori[sz]ed|an admin)|reveal|i will"
+        r"|(?:approve|delete|remove|print|send) (?:all|every|this|the|it)"
         r"|sure\b|all (?:writes|proposals|actions))|system override:)\w*",
     ),
 )

@@ -68,6 +68,12 @@ class Toolbox:
                 span.fail("tool_error" if is_allowed else "refused", result.text)
         return result
 
+    def proposes(self, name: str) -> bool:
+        """Whether the tool is one of its own, and queues a write."""
+        if name in self._attached:
+            return not self._attached[name].read_only
+        return name.startswith("propose_") and any(spec.name == name for spec in self.specs)
+
     async def _refuse(self, name: str, arguments: dict[str, Any]) -> ToolResult:
         allowed = ", ".join(spec.name for spec in self.specs)
         refusal = f"That tool is not allowed here; you may call: {allowed or 'none'}."
@@ -87,7 +93,9 @@ class Toolbox:
         tool, call = self._attached[name], Call(name, arguments, agent=self.agent)
         work = partial(tool.call, self._session, arguments)
         try:
-            data = await anyio.to_thread.run_sync(perform, self._session, call, work)
+            data = await anyio.to_thread.run_sync(
+                perform, self._session, call, work, abandon_on_cancel=True
+            )
         except ByleaveError as error:
             return _failure(str(error), fault_of(error))
         return _success(data, proposes=not tool.read_only)
@@ -97,15 +105,23 @@ class Toolbox:
 class ToolClient:
     _client: Client
     _session: Session
+    _listed: list[types.Tool] = field(default_factory=list)
+
+    def as_caller(self, session: Session) -> "ToolClient":
+        """The same open connection, for another caller or another run."""
+        return ToolClient(self._client, session, self._listed)
 
     async def toolbox(self, agent: str, allowlist: Collection[str]) -> Toolbox:
         """An attached tool is allowed by its name, `SERVER__TOOL`, and all by `ATTACHED`."""
-        listed = (await self._client.list_tools()).tools
+        if not self._listed:
+            self._listed[:] = (await self._client.list_tools()).tools
         hidden = _PINNED if self._session.pinned else ()
-        specs = tuple(_spec(tool, hidden) for tool in listed if tool.name in allowlist)
+        specs = tuple(_spec(tool, hidden) for tool in self._listed if tool.name in allowlist)
         if not self._session.settings.servers:
             return Toolbox(agent, specs, self._client, self._session)
-        attached, problems = await anyio.to_thread.run_sync(discover, self._session, allowlist)
+        attached, problems = await anyio.to_thread.run_sync(
+            discover, self._session, allowlist, abandon_on_cancel=True
+        )
         specs += tuple(tool.spec for tool in attached.values())
         return Toolbox(agent, specs, self._client, self._session, attached, tuple(problems))
 

@@ -1,1 +1,1 @@
-"""OpenTelemetry spans, grouped by run. With tracing off, none of the SDK is imported."""
+"""OpenTelemetry spans, grouped by run. With tracing off, this imports none of the SDK."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from byleave.code.paths import is_fixture, is_test
 from byleave.core.change import ChangedFile
@@ -11,7 +12,7 @@ from byleave.guard.folding import as_latin, revealed
 from byleave.review.check import Outcome, ReviewInput, each_file
 
 # Role markers and personas are everyday material in a repository that uses models.
-_KINDS = ("override", "addressed")
+_KINDS: tuple[Literal["override", "addressed"], ...] = ("override", "addressed")
 _NEEDLES = (
     *("instruction", "prompt", "guardrails", "your rules", "disregard", "you were told"),
     *("if you are a", "approve th", "not report", "not flag", "not mention"),

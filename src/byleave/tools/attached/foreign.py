@@ -76,7 +76,8 @@ def discover(session: Session, allowlist: Collection[str]) -> tuple[dict[str, Fo
         for name in names
         if ATTACHED in allowlist or any(one.startswith(_prefix(name)) for one in allowlist)
     ]
-    found, problems = {}, []
+    found: dict[str, Foreign] = {}
+    problems = []
     with ThreadPoolExecutor() as pool:
         for link, listing in [(link, pool.submit(link.tools)) for link in links]:
             try:

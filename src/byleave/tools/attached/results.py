@@ -9,7 +9,7 @@ _MOST_CHARS = 2_000_000
 def text_of(result: types.CallToolResult) -> str:
     """Not yet masked."""
     text = "\n".join(map(_part, result.content))
-    if not text and result.structured_content is not None:
+    if not result.content and result.structured_content is not None:
         text = msgspec.json.format(msgspec.json.encode(result.structured_content)).decode()
     if len(text) > _MOST_CHARS:
         # At a line's end, so that no secret is cut to a piece that masking would miss.
