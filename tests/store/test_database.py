@@ -14,13 +14,19 @@ from byleave.store.versions import migrate
 from tests.support.cli import COMMAND, byleave
 
 
+def is_declared(name, kind, parents):
+    """The full-text index is made by plain SQL, which table definitions cannot express."""
+    return not (name or "").startswith("bug_search") and (kind, name) != ("column", "words")
+
+
 @pytest.mark.usefixtures("each_database")
 def test_the_migrations_build_the_schema_of_a_new_database(runtime, home):
     home.mkdir()
     engine = create_engine(runtime.database.url)
     with engine.begin() as connection:
         migrate(connection)
-        assert compare_metadata(MigrationContext.configure(connection), whole_schema()) == []
+        context = MigrationContext.configure(connection, opts={"include_name": is_declared})
+        assert compare_metadata(context, whole_schema()) == []
     engine.dispose()
     with runtime.database.write() as connection:
         record(connection, runtime.scope, Event("tool.call", "read_file"))

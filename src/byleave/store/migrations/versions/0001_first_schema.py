@@ -4,6 +4,7 @@ import sqlalchemy as sa
 from alembic import op
 
 from byleave.store.tables.audit import make_append_only
+from byleave.store.tables.bugs import make_searchable
 
 revision = "0001"
 down_revision = None
@@ -26,6 +27,173 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_audit_org_id"), "audit", ["org", "id"], unique=False)
     op.create_table(
+        "connections",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("url", sa.Text(), nullable=False),
+        sa.Column("sealed", sa.Text(), nullable=False),
+        sa.Column("actor", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "kind", name=op.f("pk_connections")),
+    )
+    op.create_table(
+        "docs_pulls",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("repository", sa.Text(), nullable=False),
+        sa.Column("source", sa.Integer(), autoincrement=False, nullable=False),
+        sa.Column("source_url", sa.Text(), nullable=False),
+        sa.Column("run", sa.String(length=32), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=True),
+        sa.Column("opening", sa.String(length=32), nullable=True),
+        sa.Column("followed", sa.Text(), nullable=False),
+        sa.Column("ignored", sa.JSON(), nullable=False),
+        sa.Column("stumbles", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "repository", "source", name=op.f("pk_docs_pulls")),
+    )
+    op.create_table(
+        "docs_watches",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("repository", sa.Text(), nullable=False),
+        sa.Column("newest", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "repository", name=op.f("pk_docs_watches")),
+    )
+    op.create_table(
+        "failed_logins",
+        sa.Column("id", sa.String(length=32), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("email", sa.String(length=64), nullable=False),
+        sa.Column("address", sa.String(length=64), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_failed_logins")),
+    )
+    op.create_index(op.f("ix_failed_logins_address"), "failed_logins", ["address"], unique=False)
+    op.create_index(op.f("ix_failed_logins_email"), "failed_logins", ["email"], unique=False)
+    op.create_table(
+        "jobs",
+        sa.Column("id", sa.String(length=32), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("scope", sa.JSON(), nullable=False),
+        sa.Column("repository", sa.Text(), nullable=True),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("payload", sa.JSON(), nullable=False),
+        sa.Column("result", sa.JSON(), nullable=True),
+        sa.Column("error", sa.Text(), nullable=True),
+        sa.Column("run", sa.String(length=32), nullable=True),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=False),
+        sa.Column("handed_at", sa.DateTime(), nullable=True),
+        sa.Column("ended_at", sa.DateTime(), nullable=True),
+        sa.Column("holder", sa.Text(), nullable=True),
+        sa.Column("heartbeat_at", sa.DateTime(), nullable=True),
+        sa.Column("once", sa.String(length=64), nullable=True),
+        sa.Column("lane", sa.String(length=64), nullable=True),
+        sa.Column("turn", sa.String(length=64), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_jobs")),
+        sa.UniqueConstraint("org", "once", name=op.f("uq_jobs_org_once")),
+        sa.UniqueConstraint("org", "turn", name=op.f("uq_jobs_org_turn")),
+    )
+    op.create_index(op.f("ix_jobs_org_created_at"), "jobs", ["org", "created_at"], unique=False)
+    op.create_index(op.f("ix_jobs_org_lane"), "jobs", ["org", "lane"], unique=False)
+    op.create_index(
+        op.f("ix_jobs_state_org_due_at"), "jobs", ["state", "org", "due_at"], unique=False
+    )
+    op.create_table(
+        "key_checks",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("fingerprint", sa.String(length=64), nullable=False),
+        sa.PrimaryKeyConstraint("org", name=op.f("pk_key_checks")),
+    )
+    op.create_table(
+        "mutes",
+        sa.Column("id", sa.String(length=32), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("selector", sa.Text(), nullable=False),
+        sa.Column("path", sa.Text(), nullable=True),
+        sa.Column("repository", sa.Text(), nullable=True),
+        sa.Column("actor", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_mutes")),
+    )
+    op.create_index(op.f("ix_mutes_org"), "mutes", ["org"], unique=False)
+    op.create_table(
+        "organisations",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("org", name=op.f("pk_organisations")),
+    )
+    op.create_table(
+        "proposals",
+        sa.Column("id", sa.String(length=32), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("target", sa.Text(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("repository", sa.Text(), nullable=True),
+        sa.Column("version", sa.Text(), nullable=False),
+        sa.Column("origin", sa.Text(), nullable=False),
+        sa.Column("actor", sa.Text(), nullable=False),
+        sa.Column("run", sa.String(length=32), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("draft", sa.JSON(), nullable=False),
+        sa.Column("writes", sa.JSON(), nullable=False),
+        sa.Column("digest", sa.String(length=64), nullable=False),
+        sa.Column("leave", sa.JSON(), nullable=True),
+        sa.Column("reason", sa.Text(), nullable=True),
+        sa.Column("receipts", sa.JSON(), nullable=False),
+        sa.Column("sender", sa.Text(), nullable=True),
+        sa.Column("claimed", sa.Boolean(), nullable=False),
+        sa.Column("quiet_since", sa.DateTime(), nullable=True),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("slot", sa.String(length=64), nullable=True),
+        sa.Column("turn", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_proposals")),
+        sa.UniqueConstraint("org", "slot", name=op.f("uq_proposals_org_slot")),
+        sa.UniqueConstraint("org", "turn", name=op.f("uq_proposals_org_turn")),
+    )
+    op.create_index(
+        op.f("ix_proposals_org_state_created_at"),
+        "proposals",
+        ["org", "state", "created_at"],
+        unique=False,
+    )
+    op.create_index(op.f("ix_proposals_org_target"), "proposals", ["org", "target"], unique=False)
+    op.create_table(
+        "rate_windows",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("actor", sa.Text(), nullable=False),
+        sa.Column("admitted", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "actor", name=op.f("pk_rate_windows")),
+    )
+    op.create_table(
+        "readings",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("pull", sa.Text(), nullable=False),
+        sa.Column("model", sa.Text(), nullable=False),
+        sa.Column("repository", sa.Text(), nullable=False),
+        sa.Column("hunks", sa.JSON(), nullable=False),
+        sa.Column("updated_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "pull", "model", name=op.f("pk_readings")),
+    )
+    op.create_table(
+        "repositories",
+        sa.Column("id", sa.String(length=32), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("repository", sa.Text(), nullable=False),
+        sa.Column("remote", sa.JSON(), nullable=False),
+        sa.Column("filters", sa.JSON(), nullable=False),
+        sa.Column("sealed", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_repositories")),
+        sa.UniqueConstraint("repository", "org", name=op.f("uq_repositories_repository_org")),
+    )
+    op.create_table(
         "runs",
         sa.Column("id", sa.String(length=32), nullable=False),
         sa.Column("org", sa.Text(), nullable=False),
@@ -45,6 +213,138 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_runs")),
     )
     op.create_index(op.f("ix_runs_org_created_at"), "runs", ["org", "created_at"], unique=False)
+    op.create_table(
+        "standing_approvals",
+        sa.Column("id", sa.String(length=32), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("repository", sa.Text(), nullable=True),
+        sa.Column("target", sa.Text(), nullable=True),
+        sa.Column("rule", sa.Text(), nullable=True),
+        sa.Column("severity", sa.Text(), nullable=True),
+        sa.Column("actor", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_standing_approvals")),
+    )
+    op.create_index(op.f("ix_standing_approvals_org"), "standing_approvals", ["org"], unique=False)
+    op.create_table(
+        "sync_cursors",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("feed", sa.String(length=64), nullable=False),
+        sa.Column("reached", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "feed", name=op.f("pk_sync_cursors")),
+    )
+    op.create_table(
+        "threads",
+        sa.Column("id", sa.String(length=32), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("actor", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("focus", sa.JSON(), nullable=False),
+        sa.Column("private", sa.Boolean(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("updated_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_threads")),
+    )
+    op.create_index(
+        op.f("ix_threads_org_actor_updated_at"),
+        "threads",
+        ["org", "actor", "updated_at"],
+        unique=False,
+    )
+    op.create_table(
+        "trackers",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("origin", sa.Text(), nullable=True),
+        sa.Column("public", sa.Boolean(), nullable=False),
+        sa.Column("repository", sa.Text(), nullable=True),
+        sa.Column("fields", sa.JSON(), nullable=False),
+        sa.Column("revision", sa.Integer(), nullable=False),
+        sa.Column("as_of", sa.DateTime(), nullable=True),
+        sa.Column("sync", sa.JSON(none_as_null=True), nullable=True),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_trackers")),
+        sa.UniqueConstraint("org", "name", name=op.f("uq_trackers_org_name")),
+    )
+    op.create_table(
+        "users",
+        sa.Column("id", sa.String(length=32), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("email", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("role", sa.Text(), nullable=False),
+        sa.Column("logins", sa.JSON(), nullable=False),
+        sa.Column("repositories", sa.JSON(), nullable=True),
+        sa.Column("password", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_users")),
+        sa.UniqueConstraint("email", "org", name=op.f("uq_users_email_org")),
+    )
+    op.create_table(
+        "api_tokens",
+        sa.Column("id", sa.String(length=32), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("owner", sa.String(length=32), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("role", sa.Text(), nullable=False),
+        sa.Column("digest", sa.String(length=64), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=True),
+        sa.Column("used_at", sa.DateTime(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["owner"], ["users.id"], name=op.f("fk_api_tokens_owner"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_api_tokens")),
+        sa.UniqueConstraint("digest", name=op.f("uq_api_tokens_digest")),
+    )
+    op.create_index(op.f("ix_api_tokens_owner"), "api_tokens", ["owner"], unique=False)
+    op.create_table(
+        "bug_periods",
+        sa.Column("tracker", sa.Integer(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("start", sa.DateTime(), nullable=True),
+        sa.Column("end", sa.DateTime(), nullable=True),
+        sa.Column("done", sa.Boolean(), nullable=True),
+        sa.ForeignKeyConstraint(["tracker"], ["trackers.id"], name=op.f("fk_bug_periods_tracker")),
+        sa.PrimaryKeyConstraint("tracker", "kind", "name", name=op.f("pk_bug_periods")),
+    )
+    op.create_table(
+        "bugs",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("tracker", sa.Integer(), nullable=False),
+        sa.Column("native", sa.Text(), nullable=False),
+        sa.Column("key", sa.Text(), nullable=False),
+        sa.Column("project", sa.Text(), nullable=True),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("type", sa.Text(), nullable=True),
+        sa.Column("is_bug", sa.Boolean(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=True),
+        sa.Column("open", sa.Boolean(), nullable=True),
+        sa.Column("resolution", sa.Text(), nullable=True),
+        sa.Column("priority", sa.Text(), nullable=True),
+        sa.Column("priority_rank", sa.SmallInteger(), nullable=True),
+        sa.Column("severity", sa.Text(), nullable=True),
+        sa.Column("severity_rank", sa.SmallInteger(), nullable=True),
+        sa.Column("reporter", sa.Text(), nullable=True),
+        sa.Column("assignee", sa.Text(), nullable=True),
+        sa.Column("created", sa.DateTime(), nullable=True),
+        sa.Column("updated", sa.DateTime(), nullable=True),
+        sa.Column("resolved", sa.DateTime(), nullable=True),
+        sa.Column("comment_count", sa.Integer(), nullable=True),
+        sa.Column("reopens", sa.Integer(), nullable=True),
+        sa.Column("digest", sa.String(length=32), nullable=False),
+        sa.ForeignKeyConstraint(["tracker"], ["trackers.id"], name=op.f("fk_bugs_tracker")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_bugs")),
+        sa.UniqueConstraint("org", "native", "tracker", name=op.f("uq_bugs_org_native_tracker")),
+    )
+    op.create_index(op.f("ix_bugs_tracker_created"), "bugs", ["tracker", "created"], unique=False)
+    op.create_index(op.f("ix_bugs_tracker_open"), "bugs", ["tracker", "open"], unique=False)
     op.create_table(
         "checkpoint_writes",
         sa.Column("run", sa.String(length=32), nullable=False),
@@ -74,6 +374,30 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("run", "namespace", "id", name=op.f("pk_checkpoints")),
     )
     op.create_table(
+        "job_files",
+        sa.Column("job", sa.String(length=32), nullable=False),
+        sa.Column("file", sa.Integer(), nullable=False),
+        sa.Column("piece", sa.Integer(), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("data", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["job"], ["jobs.id"], name=op.f("fk_job_files_job"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("job", "file", "piece", name=op.f("pk_job_files")),
+    )
+    op.create_table(
+        "password_links",
+        sa.Column("digest", sa.String(length=64), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("owner", sa.String(length=32), nullable=True),
+        sa.Column("expires_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["owner"], ["users.id"], name=op.f("fk_password_links_owner"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("digest", name=op.f("pk_password_links")),
+    )
+    op.create_table(
         "replays",
         sa.Column("run", sa.String(length=32), nullable=False),
         sa.Column("key", sa.Text(), nullable=False),
@@ -82,6 +406,20 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["run"], ["runs.id"], name=op.f("fk_replays_run")),
         sa.PrimaryKeyConstraint("run", "key", name=op.f("pk_replays")),
     )
+    op.create_table(
+        "sign_ins",
+        sa.Column("id", sa.String(length=32), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("owner", sa.String(length=32), nullable=False),
+        sa.Column("turn", sa.String(length=32), nullable=False),
+        sa.Column("previous_turn", sa.String(length=32), nullable=True),
+        sa.Column("turned_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["owner"], ["users.id"], name=op.f("fk_sign_ins_owner"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_sign_ins")),
+    )
+    op.create_index(op.f("ix_sign_ins_owner"), "sign_ins", ["owner"], unique=False)
     op.create_table(
         "steps",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -103,4 +441,101 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_steps")),
     )
     op.create_index(op.f("ix_steps_run"), "steps", ["run"], unique=False)
+    op.create_table(
+        "thread_turns",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("thread", sa.String(length=32), nullable=False),
+        sa.Column("run", sa.String(length=32), nullable=False),
+        sa.Column("question", sa.Text(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("answer", sa.Text(), nullable=False),
+        sa.Column("details", sa.JSON(), nullable=False),
+        sa.Column("proposal", sa.String(length=32), nullable=True),
+        sa.Column("digest", sa.Text(), nullable=True),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
+        sa.ForeignKeyConstraint(["thread"], ["threads.id"], name=op.f("fk_thread_turns_thread")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_thread_turns")),
+    )
+    op.create_index(op.f("ix_thread_turns_proposal"), "thread_turns", ["proposal"], unique=False)
+    op.create_index(op.f("ix_thread_turns_thread"), "thread_turns", ["thread"], unique=False)
+    op.create_table(
+        "bug_comments",
+        sa.Column("bug", sa.Integer(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=True),
+        sa.Column("author", sa.Text(), nullable=True),
+        sa.Column("body", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["bug"], ["bugs.id"], name=op.f("fk_bug_comments_bug"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("bug", "position", name=op.f("pk_bug_comments")),
+        sqlite_with_rowid=True,
+    )
+    op.create_table(
+        "bug_history",
+        sa.Column("bug", sa.Integer(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("author", sa.Text(), nullable=True),
+        sa.Column("field", sa.Text(), nullable=False),
+        sa.Column("old", sa.Text(), nullable=True),
+        sa.Column("new", sa.Text(), nullable=True),
+        sa.Column("reopens", sa.Boolean(), nullable=False),
+        sa.Column("local", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["bug"], ["bugs.id"], name=op.f("fk_bug_history_bug"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("bug", "position", name=op.f("pk_bug_history")),
+        sqlite_with_rowid=True,
+    )
+    op.create_table(
+        "bug_links",
+        sa.Column("bug", sa.Integer(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("relation", sa.Text(), nullable=False),
+        sa.Column("other", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["bug"], ["bugs.id"], name=op.f("fk_bug_links_bug"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("bug", "position", name=op.f("pk_bug_links")),
+        sqlite_with_rowid=False,
+    )
+    op.create_index(op.f("ix_bug_links_other"), "bug_links", ["other"], unique=False)
+    op.create_table(
+        "bug_tags",
+        sa.Column("bug", sa.Integer(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("field", sa.Text(), nullable=False),
+        sa.Column("value", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["bug"], ["bugs.id"], name=op.f("fk_bug_tags_bug"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("bug", "position", name=op.f("pk_bug_tags")),
+        sqlite_with_rowid=False,
+    )
+    op.create_index(
+        op.f("ix_bug_tags_field_value_bug"), "bug_tags", ["field", "value", "bug"], unique=False
+    )
+    op.create_table(
+        "bug_texts",
+        sa.Column("bug", sa.Integer(), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("url", sa.Text(), nullable=True),
+        sa.Column("edited", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("environment", sa.Text(), nullable=False),
+        sa.Column("description", sa.Text(), nullable=False),
+        sa.Column("discussion", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["bug"], ["bugs.id"], name=op.f("fk_bug_texts_bug"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("bug", name=op.f("pk_bug_texts")),
+    )
     make_append_only(op.get_bind())
+    make_searchable(op.get_bind())
