@@ -58,13 +58,12 @@ def read_log(repository: Repository, revision: str, keyed: bool) -> Log:
     if repository.is_shallow:
         why = "The clone is shallow, so past fixes are unknown; run `git fetch --unshallow`."
         return Log({}, [why])
-    pattern = f"{FIX_WORDS}|{KEYS}" if keyed else FIX_WORDS
-    listing = repository.run(
-        *("rev-list", f"--max-count={_MAX_COMMITS}", "--min-parents=1", "--encoding=UTF-8"),
-        *("--date=short", "--format=%P%n%ad%n%B%x00", "-i", "-E", f"--grep={pattern}", revision),
-        "--",
-    )
-    commits = [*map(_commit, listing.decode("utf-8", "replace").split("\0\n")[:-1])]
+    commits = _matching(repository, revision, f"{FIX_WORDS}|{KEYS}" if keyed else FIX_WORDS)
+    gaps = []
+    if len(commits) == _MAX_COMMITS:
+        gaps = [f"The history is long, so fixes from before {commits[-1].date} may be missed."]
+        if keyed:  # Where every commit names an issue, those would crowd out older fixes.
+            commits = list(dict.fromkeys(commits + _matching(repository, revision, FIX_WORDS)))
     changed: dict[str, list[str]] = {commit.id: [] for commit in commits}
     paths: list[str] = []
     for entry in decode_path(_compare(repository, commits, "-z", "--name-only")).split("\0")[:-1]:
@@ -72,11 +71,6 @@ def read_log(repository: Repository, revision: str, keyed: bool) -> Log:
             paths = changed[entry]
         else:
             paths.append(entry)
-    gaps = (
-        [f"Fixes from before {commits[-1].date} were not read: the history is long."]
-        if len(commits) == _MAX_COMMITS
-        else []
-    )
     return Log({commit: changed[commit.id] for commit in commits}, gaps)
 
 
@@ -114,6 +108,15 @@ def _compare(repository: Repository, commits: Iterable[Commit], *options: str) -
         return b""
     compare = ("diff-tree", "--stdin", "-r", "--no-renames")
     return repository.run(*compare, *options, stdin=pairs, env=_OFFLINE)
+
+
+def _matching(repository: Repository, revision: str, pattern: str) -> list[Commit]:
+    listing = repository.run(
+        *("rev-list", f"--max-count={_MAX_COMMITS}", "--min-parents=1", "--encoding=UTF-8"),
+        *("--date=short", "--format=%P%n%ad%n%B%x00", "-i", "-E", f"--grep={pattern}", revision),
+        "--",
+    )
+    return [*map(_commit, listing.decode("utf-8", "replace").split("\0\n")[:-1])]
 
 
 def _commit(entry: str) -> Commit:
