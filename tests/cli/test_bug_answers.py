@@ -99,3 +99,12 @@ def test_eval_scores_the_loaded_tracker(load):
     figures = {one["name"]: (one["value"], one["cases"]) for one in suite["figures"]}
     assert figures["APP: duplicate's original in ten"] == (1, 1)
     assert figures["APP: Spearman of component risk"] == (pytest.approx(1), 1)
+
+
+def test_an_edit_after_the_export_can_be_wound_back(load):
+    load()
+    bugs("transition", "APP-4", "Closed")
+    today = bugs("stats")
+    assert (today["open"], "Later edits" in today["basis"]["notes"][0]) == (2, True)
+    assert bugs("stats", "--as-of", "2024-07-15")["open"] == 3
+    assert bugs("show", "APP-4", "--as-of", "2024-07-15")["status"] == "Open"

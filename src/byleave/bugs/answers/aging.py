@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from math import floor
 
-from byleave.bugs.answers.caller import Caller
+from byleave.bugs.answers.caller import Caller, in_turn
 from byleave.bugs.answers.days import date_of
 from byleave.bugs.answers.metrics import known_values, percentile
 from byleave.bugs.answers.points import says_reopened
@@ -59,6 +59,7 @@ class Reopened:
     basis: Basis
 
 
+@in_turn
 def aging(caller: Caller, only: Filter, days: int = 30, offset: int = 0, limit: int = 20) -> Aging:
     """The gravest first, and of those the oldest. Ages are in calendar days."""
     chosen = select(caller, only)
@@ -86,6 +87,7 @@ def aging(caller: Caller, only: Filter, days: int = 30, offset: int = 0, limit: 
     )
 
 
+@in_turn
 def reopened(caller: Caller, only: Filter, offset: int = 0, limit: int = 20) -> Reopened:
     """The most often reopened first."""
     chosen = select(caller, only)

@@ -3,7 +3,8 @@
 import threading
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from typing import Any, Generic, Protocol, TypeVar
+from functools import wraps
+from typing import Any, Generic, ParamSpec, Protocol, TypeVar
 from weakref import WeakKeyDictionary
 
 from byleave.core.scope import Scope
@@ -11,6 +12,10 @@ from byleave.core.settings import Settings
 from byleave.store.database import Database
 
 Value = TypeVar("Value")
+Given = ParamSpec("Given")
+
+_turns = threading.BoundedSemaphore(3)
+_thread = threading.local()
 
 
 class Caller(Protocol):
@@ -22,6 +27,23 @@ class Caller(Protocol):
     def scope(self) -> Scope: ...
     @property
     def database(self) -> Database: ...
+
+
+def in_turn(answer: Callable[Given, Value]) -> Callable[Given, Value]:
+    """Only a few answers are worked out at once. More would be no faster, and each holds lists."""
+
+    @wraps(answer)
+    def call(*args: Given.args, **named: Given.kwargs) -> Value:
+        if getattr(_thread, "has_turn", False):
+            return answer(*args, **named)
+        with _turns:
+            _thread.has_turn = True
+            try:
+                return answer(*args, **named)
+            finally:
+                _thread.has_turn = False
+
+    return call
 
 
 @dataclass
@@ -49,7 +71,7 @@ class Memory(Generic[Value]):
         key = (caller.scope.org, key)
         with self._lock:
             slots = self._slots.setdefault(caller.database, {})
-            slot = slots[key] = slots.pop(key, None) or _Slot()
+            slot = slots[key] = slots.pop(key, _Slot())
         with slot.lock:
             if slot.value is None or slot.revision != revision:
                 slot.value = None

@@ -5,7 +5,7 @@ from datetime import date, datetime
 
 from msgspec.structs import replace
 
-from byleave.bugs.answers.caller import Caller
+from byleave.bugs.answers.caller import Caller, in_turn
 from byleave.bugs.answers.days import days_of
 from byleave.bugs.answers.past import wound_back
 from byleave.bugs.answers.points import Scorer
@@ -97,6 +97,7 @@ class Related:
     basis: Basis
 
 
+@in_turn
 def bug_detail(caller: Caller, key: str, as_of: date | None = None) -> Detail:
     bug, row, chosen = _one(caller, key, as_of)
     (summary,) = summaries(caller, chosen, [row])
@@ -121,6 +122,7 @@ def bug_detail(caller: Caller, key: str, as_of: date | None = None) -> Detail:
     )
 
 
+@in_turn
 def bug_history(caller: Caller, key: str, as_of: date | None = None) -> History:
     """Oldest first."""
     bug, row, chosen = _one(caller, key, as_of)
@@ -135,6 +137,7 @@ def bug_history(caller: Caller, key: str, as_of: date | None = None) -> History:
     return History(bug.key, bug.reopens is not None, row.reopens, changes, chosen.basis)
 
 
+@in_turn
 def related_bugs(caller: Caller, key: str, as_of: date | None = None, limit: int = 5) -> Related:
     bug, _, chosen = _one(caller, key, as_of)
     links = _links(caller, bug, chosen)
@@ -151,6 +154,7 @@ def _one(caller: Caller, key: str, as_of: date | None) -> tuple[Bug, Row, Select
         tracker = tracker_of(connection, caller.scope, bug)
     sheet = sheet_of(caller, tracker)
     moment, in_the_past = moment_of([tracker], as_of)
+    in_the_past |= as_of is not None and sheet.last_update > moment
     if (row := sheet.rows.get(bug.id)) is None:
         raise NotFoundError(f"{bug.key} has just been deleted; search for another.")
     if in_the_past:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from typing import Any, Literal
 
-from byleave.bugs.answers.caller import Caller
+from byleave.bugs.answers.caller import Caller, in_turn
 from byleave.bugs.answers.points import Scorer
 from byleave.bugs.answers.selection import Basis, Filter, Selection, select
 from byleave.bugs.answers.sheet import Row
@@ -25,6 +25,7 @@ class Listing:
     basis: Basis
 
 
+@in_turn
 def search_bugs(
     caller: Caller,
     text: str,

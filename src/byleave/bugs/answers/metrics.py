@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from operator import attrgetter
 
-from byleave.bugs.answers.caller import Caller
+from byleave.bugs.answers.caller import Caller, in_turn
 from byleave.bugs.answers.selection import NONE, Basis, Filter, Selection, select
 from byleave.bugs.answers.sheet import Row
 from byleave.bugs.answers.spikes import note_bulk_days
@@ -39,6 +39,7 @@ class Metrics:
     basis: Basis
 
 
+@in_turn
 def metrics(caller: Caller, only: Filter) -> Metrics:
     chosen = select(caller, only)
     rows, still_open = chosen.rows, chosen.open_rows()

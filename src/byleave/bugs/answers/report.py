@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from byleave.bugs.answers.aging import Aging, Reopened, aging, reopened
-from byleave.bugs.answers.caller import Caller
+from byleave.bugs.answers.caller import Caller, in_turn
 from byleave.bugs.answers.days import date_of
 from byleave.bugs.answers.listing import Listing, search_bugs
 from byleave.bugs.answers.metrics import Metrics, metrics
@@ -31,6 +31,7 @@ class Report:
     basis: Basis
 
 
+@in_turn
 def build_report(caller: Caller, only: Filter) -> Report:
     """A period's counts are of the bugs filed in it. Its risks and ages are those at its end."""
     only = replace(only, as_of=only.as_of or _past_end(caller, only))

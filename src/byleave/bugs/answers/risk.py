@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from heapq import nlargest
 from typing import Literal
 
-from byleave.bugs.answers.caller import Caller
+from byleave.bugs.answers.caller import Caller, in_turn
 from byleave.bugs.answers.points import Scorer, group_score
 from byleave.bugs.answers.selection import Basis, Filter, Selection, select
 from byleave.bugs.answers.sheet import Row
@@ -73,6 +73,7 @@ class ReleaseRisk:
     basis: Basis
 
 
+@in_turn
 def component_risks(
     caller: Caller, only: Filter, offset: int = 0, limit: int = 10
 ) -> ComponentRisks:
@@ -110,6 +111,7 @@ def component_points(scorer: Scorer, rows: list[Row], moment: float) -> float:
     return sum(map(scorer.recent_points, recent)) + _BACKLOG_SHARE * backlog
 
 
+@in_turn
 def release_risk(caller: Caller, only: Filter, limit: int = 10) -> ReleaseRisk:
     """`only.release` names it."""
     if not only.release:

@@ -104,6 +104,8 @@ def select(caller: Caller, only: Filter, default_type: str = "bug") -> Selection
     sheets, projects = _of_project(sheets, only.project)
     trackers = [sheet.tracker for sheet in sheets]
     moment, in_the_past = moment_of(trackers, only.as_of)
+    edited = [s.tracker.name for s in sheets if s.last_update // 1 > moment // 1]
+    in_the_past |= bool(edited and only.as_of)
     kind = (only.type or default_type).casefold()
     types = None if kind in ("all", "bug") else resolve(kind, _names(sheets, ["type"]), "type")
     rows: list[Row] = []
@@ -124,6 +126,10 @@ def select(caller: Caller, only: Filter, default_type: str = "bug") -> Selection
     what = min(types) if types else "bugs" if typed else "every type"
     covers = _described(what, ({"project": min(projects)} if projects else {}) | named, only)
     basis = basis_of(caller, trackers, only.as_of, covers)
+    if edited and not only.as_of:
+        basis.notes.append(
+            f"Later edits to {', '.join(edited)} count; an as-of date leaves them out."
+        )
     if in_the_past and any(r.created is None for s in sheets for r in s.rows.values()):
         basis.notes.append("Reports with no creation date are left out.")
     return Selection(rows, sheets, moment, in_the_past, named, basis)

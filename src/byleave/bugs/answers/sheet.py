@@ -1,7 +1,7 @@
 """A tracker in memory, without its text, so that any figure is one pass over a list."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from msgspec import Struct
@@ -83,6 +83,8 @@ class Sheet:
     """Every value of each field that can be filtered by."""
     sprints: list[Period]
     vocabulary: Vocabulary
+    last_update: float = 0.0
+    """Later than the tracker's own date if a bug was edited with byleave since."""
 
 
 _COLUMNS = Row.__struct_fields__[: Row.__struct_fields__.index("components")]
@@ -121,7 +123,8 @@ def _read(caller: Caller, tracker: Tracker) -> Sheet:
         sprints = scan.sprints_of(connection, caller.scope, tracker.id)
         sheet = Sheet(tracker, rows, dict(names), sprints, vocabulary)
         _add_steps(connection, caller, sheet)
-    return sheet
+    changes = (row.steps[-1].at for row in rows.values() if row.steps)
+    return replace(sheet, last_update=max(changes, default=0.0))
 
 
 def _add_steps(connection: Connection, caller: Caller, sheet: Sheet) -> None:

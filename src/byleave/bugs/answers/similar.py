@@ -6,7 +6,7 @@ from datetime import date, datetime
 from itertools import islice
 from math import fsum
 
-from byleave.bugs.answers.caller import Caller, Memory
+from byleave.bugs.answers.caller import Caller, Memory, in_turn
 from byleave.bugs.answers.days import days_of
 from byleave.bugs.answers.selection import Basis, Filter, basis_of, select, trackers_of
 from byleave.bugs.answers.terms import Rarity, terms_of, words_of
@@ -46,6 +46,7 @@ class Similar:
     basis: Basis
 
 
+@in_turn
 def similar_to_bug(
     caller: Caller, key: str, only: Filter, earlier: bool = False, limit: int = 10
 ) -> Similar:
@@ -57,6 +58,7 @@ def similar_to_bug(
     return _similar(caller, report, only, earlier, limit)
 
 
+@in_turn
 def similar_to_text(
     caller: Caller, title: str, description: str, only: Filter, limit: int = 10
 ) -> Similar:

@@ -59,7 +59,9 @@ def _summary(row: Row, title: str, scorer: Scorer, moment: float) -> Summary:
         created=date_or_none(row.created),
         updated=date_or_none(row.updated),
         resolved=date_or_none(resolved),
-        age_days=None if end is None or row.created is None else int(end - row.created),
+        age_days=None
+        if end is None or row.created is None
+        else max(int(end // 1 - row.created // 1), 0),
         reopens=row.reopens,
         risk=None if row.open is None else risk,
     )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Literal
 
-from byleave.bugs.answers.caller import Caller
+from byleave.bugs.answers.caller import Caller, in_turn
 from byleave.bugs.answers.days import date_of, start_of
 from byleave.bugs.answers.names import natural
 from byleave.bugs.answers.selection import Basis, Filter, Selection, select
@@ -78,6 +78,7 @@ class _Timeline:
         )
 
 
+@in_turn
 def trends(caller: Caller, only: Filter, by: Unit = "month", periods: int | None = None) -> Trends:
     """The filter's dates bound the periods. By default the last 12, or all from `since` on."""
     chosen = select(caller, replace(only, since=None, until=None))

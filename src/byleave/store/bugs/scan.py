@@ -54,7 +54,8 @@ def sprints_of(connection: Connection, scope: Scope, tracker: int) -> list[Perio
 
 
 def titles(connection: Connection, scope: Scope, ids: Collection[int]) -> dict[int, str]:
-    wanted, found = list(ids), {}
+    wanted = list(ids)
+    found: dict[int, str] = {}
     for start in range(0, len(wanted), _BATCH):
         query = select(bugs.c.id, bugs.c.title, visible(scope))
         some = query.where(bugs.c.id.in_(wanted[start : start + _BATCH]))

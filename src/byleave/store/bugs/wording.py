@@ -110,6 +110,7 @@ def _holding(
         query = select(bugs.c.id).select_from(found).where(matches, visible(scope))
         return query, literal_column("bm25(bug_search, 4.0, 1.0, 0.0)")
     wanted = " | ".join(" <-> ".join(f"'{word}':AB" for word in words) for words in split)
-    asked, vector = func.to_tsquery("english", wanted), column("words")
+    asked = func.to_tsquery("english", wanted)
+    vector: ColumnElement[Any] = column("words")
     query = select(bugs.c.id).join_from(bugs, bug_texts)
     return query.where(vector.op("@@")(asked), visible(scope)), -func.ts_rank(vector, asked, 1)

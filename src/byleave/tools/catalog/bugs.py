@@ -60,8 +60,8 @@ def get_bug(session: Session, only: Filter, key: str, offset: Offset = 0) -> One
     rest = replace(session, page_tokens=session.page_tokens // 2)
     comments = [replace(one, body=clip(one.body)) for one in bug.comments[offset:]]
     shown = fitted(rest, "comments", comments, offset, len(bug.comments), "comments")
-    texts = {"description": description, "environment": clip(bug.environment, 500)}
-    return OneBug(**vars(bug) | texts | shown)
+    clipped = replace(bug, description=description, environment=clip(bug.environment, 500))
+    return OneBug(**vars(clipped) | shown)
 
 
 @tool("bugs")

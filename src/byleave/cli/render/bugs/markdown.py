@@ -23,7 +23,7 @@ def _block(block: Block) -> str:
         case blocks.Quote(text):
             return code_block(text)
         case blocks.Facts(pairs):
-            return "\n".join(f"- {name}: **{inert_line(shown(value))}**" for name, value in pairs)
+            return "\n".join(f"- {name}: **{_cell(value)}**" for name, value in pairs)
         case blocks.Lines(labels, series):
             lines = [f"{name:<9}{sparkline(values)}" for name, values in series.items()]
             return code_block("\n".join([f"{labels[0]} to {labels[-1]}", *lines]))
@@ -43,6 +43,8 @@ def _table(table: blocks.Table) -> str:
 
 
 def _cell(value: object) -> str:
+    if isinstance(value, int | float):
+        return shown(value)
     # A table is split before code spans are read, so a bar inside one would end the cell.
     return inert_line(shown(value).replace("|", "¦"))
 
