@@ -90,6 +90,12 @@ class Clone:
                     tips[at] = (self._fetch(f"+{ref}:{_HEAD}") and self._keep(_HEAD)) or ""
             return tips
 
+    def default_tip(self) -> str | None:
+        """Where the default branch is now, fetched. None for a repository with no commit."""
+        with self._locked():
+            self._prepare("sha1")
+            return self._keep(_HEAD) if self._fetch(f"+HEAD:{_HEAD}") else None
+
     def has(self, commit: str) -> bool:
         """Fetches it if need be."""
         if self._whole([commit]):

@@ -47,7 +47,11 @@ def gate_of(runtime: Runtime) -> Gate:
 
 
 def list_inbox(runtime: Runtime, states: Sequence[State], limit: int) -> list[Listed]:
-    return [Listed(**_facts(runtime, one)) for one in gate_of(runtime).listed(states, limit)]
+    return [listed(runtime, one) for one in gate_of(runtime).listed(states, limit)]
+
+
+def listed(runtime: Runtime, proposal: Proposal) -> Listed:
+    return Listed(**_facts(runtime, proposal))
 
 
 def describe(runtime: Runtime, proposal: Proposal) -> Shown:

@@ -51,16 +51,30 @@ def client_config(
     elif client.variable is None:
         raise InputError(f"{name} starts its servers itself; leave out --http.")
     else:
-        entry = _http(client, offer.port)
+        entry = _http(client, _local_url(offer.port))
         advice += (
             f" Run `byleave mcp --http {offer.port}`, and start the client with {TOKEN_VARIABLE}"
             f" set to the token in {bearer_token(settings)[1]}."
         )
+    return _snippet(client, entry), advice
+
+
+def remote_configs(url: str) -> dict[str, tuple[str, str]]:
+    """The snippet and the advice for each client that can reach a team server's `url`."""
+    token = f"and start the client with {TOKEN_VARIABLE} set to your token."
+    return {
+        name: (_snippet(client, _http(client, url)), f"Add this to {client.file}, {token}")
+        for name, client in _CLIENTS.items()
+        if client.variable is not None
+    }
+
+
+def _snippet(client: _Client, entry: dict[str, Any]) -> str:
     if client.typed:
-        entry = {"type": "stdio" if offer.port is None else "http", **entry}
+        entry = {"type": "stdio" if "command" in entry else "http", **entry}
     if client.toml:
-        return _toml(f"{client.table}.byleave", entry), advice
-    return json.dumps({client.table: {"byleave": entry}}, indent=2, ensure_ascii=False), advice
+        return _toml(f"{client.table}.byleave", entry)
+    return json.dumps({client.table: {"byleave": entry}}, indent=2, ensure_ascii=False)
 
 
 def _stdio(offer: Offer, settings: Settings, options: Sequence[str]) -> dict[str, Any]:
@@ -78,13 +92,17 @@ def _stdio(offer: Offer, settings: Settings, options: Sequence[str]) -> dict[str
     return {"command": sys.executable, "args": args, "env": {"BYLEAVE_HOME": str(settings.home)}}
 
 
-def _http(client: _Client, port: int) -> dict[str, Any]:
+def _local_url(port: int) -> str:
     if not port:
         raise InputError("A client needs a fixed port; give --http a number other than 0.")
+    return address(port)
+
+
+def _http(client: _Client, url: str) -> dict[str, Any]:
     if client.toml:
-        return {"url": address(port), "bearer_token_env_var": TOKEN_VARIABLE}
+        return {"url": url, "bearer_token_env_var": TOKEN_VARIABLE}
     token = (client.variable or "").replace("NAME", TOKEN_VARIABLE)
-    return {client.url_key: address(port), "headers": {"Authorization": f"Bearer {token}"}}
+    return {client.url_key: url, "headers": {"Authorization": f"Bearer {token}"}}
 
 
 def _toml(table: str, entry: dict[str, Any]) -> str:

@@ -10,9 +10,13 @@ from fastapi import Depends, Query
 
 from byleave.core.errors import InputError
 from byleave.server.bodies import parse_json
+from byleave.store.scoped import Place
 
 Item = TypeVar("Item")
-Key = TypeVar("Key")
+Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
+
+_FOREIGN = "The cursor is not one of this list; start without it."
+_YEARS = range(1970, 9000)
 
 
 @dataclass(frozen=True)
@@ -26,14 +30,29 @@ class Paging:
     cursor: str | None
     limit: int
 
-    def after(self, shape: type[Key]) -> Key | None:
+    def after(self, shape: Any) -> Any:
         """The key of the last item of the page before."""
         if not self.cursor:
             return None
         try:
             return msgspec.convert(parse_json(base64.urlsafe_b64decode(self.cursor + "==")), shape)
         except (ValueError, InputError):
-            raise InputError("The cursor is not one of this list; start without it.") from None
+            raise InputError(_FOREIGN) from None
+
+    def before(self) -> Place | None:
+        """For a list that comes newest first."""
+        place: Place | None = self.after(Place)
+        if place and not (place[0].tzinfo and place[0].year in _YEARS):
+            raise InputError(_FOREIGN)
+        return place
+
+    def offset(self) -> int:
+        """For a ranking, which has no key that lasts."""
+        return self.after(Count) or 0
+
+    def next_offset(self, total: int | None) -> str | None:
+        end = self.offset() + self.limit
+        return cursor_of(end) if end < (total or 0) else None
 
     def cut(self, found: list[Item], key: Callable[[Item], Any]) -> Page[Item]:
         """`found` starts after the cursor, and was asked for with `limit + 1`."""

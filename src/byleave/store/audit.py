@@ -47,6 +47,7 @@ def entries(
     subject: str | None = None,
     run: str | None = None,
     since: datetime | None = None,
+    before: int | None = None,
 ) -> list[Entry]:
     """Newest first. `action`, `subject` and `run` match by their first characters."""
     columns = (column for column in audit.c if column.name != "org")
@@ -56,4 +57,6 @@ def entries(
             query = query.where(column.startswith(start, autoescape=True))
     if since:
         query = query.where(audit.c.at >= since)
+    if before is not None:
+        query = query.where(audit.c.id < before)
     return [Entry(**row) for row in connection.execute(query).mappings()]

@@ -1,6 +1,6 @@
 """Proposals. Every change is a compare-and-set on the row as it was seen."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import fields, replace
 from typing import Any
 
@@ -8,9 +8,9 @@ import msgspec
 from sqlalchemy import ColumnElement, Connection, select
 
 from byleave.core.errors import ConflictError, InputError, NotFoundError
-from byleave.core.proposal import IN_FLIGHT, Proposal, State
+from byleave.core.proposal import IN_FLIGHT, OPEN, Proposal, State
 from byleave.core.scope import Scope
-from byleave.store.scoped import within
+from byleave.store.scoped import Place, newest_first, within
 from byleave.store.tables.proposals import proposals
 
 _NAMES = [field.name for field in fields(Proposal)]
@@ -70,18 +70,43 @@ def list_proposals(
     **equal: str | None,
 ) -> list[Proposal]:
     """Newest first. `equal` gives columns' values, such as `target`; None means any."""
+    return proposals_before(connection, scope, states, limit, None, equal)
+
+
+def proposals_before(
+    connection: Connection,
+    scope: Scope,
+    states: Collection[State],
+    limit: int | None,
+    before: Place | None,
+    equal: Mapping[str, str | None],
+) -> list[Proposal]:
     conditions = [proposals.c[name] == value for name, value in equal.items() if value is not None]
     if states:
         conditions.append(proposals.c.state.in_(states))
-    return _select(connection, scope, conditions, limit)
+    return _select(connection, scope, conditions, limit, before)
+
+
+def revisions(connection: Connection, scope: Scope, latest: int) -> dict[str, int]:
+    """Of the proposals that are open, and of the latest ones whatever their state."""
+    query = select(proposals.c.id, proposals.c.revision).where(within(proposals, scope))
+    queries = (
+        query.where(proposals.c.state.in_(OPEN)),
+        newest_first(query, proposals, None).limit(latest),
+    )
+    return {name: revision for each in queries for name, revision in connection.execute(each)}
 
 
 def _select(
-    connection: Connection, scope: Scope, conditions: list[ColumnElement[bool]], limit: int | None
+    connection: Connection,
+    scope: Scope,
+    conditions: list[ColumnElement[bool]],
+    limit: int | None,
+    before: Place | None = None,
 ) -> list[Proposal]:
     query = select(*(proposals.c[name] for name in _NAMES))
     query = query.where(within(proposals, scope), *conditions)
-    rows = connection.execute(query.order_by(proposals.c.created_at.desc()).limit(limit))
+    rows = connection.execute(newest_first(query, proposals, before).limit(limit))
     return [msgspec.convert(dict(zip(_NAMES, row, strict=True)), Proposal) for row in rows]
 
 

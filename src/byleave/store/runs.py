@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, and_, select
 from byleave.core.errors import InputError, NotFoundError
 from byleave.core.identity import now
 from byleave.core.scope import Scope
-from byleave.store.scoped import within
+from byleave.store.scoped import Place, newest_first, within
 from byleave.store.tables.runs import checkpoint_writes, checkpoints, replays, runs
 
 State = Literal["running", "waiting", "interrupted", "done", "incomplete", "failed", "cancelled"]
@@ -57,8 +57,16 @@ def find_run(connection: Connection, scope: Scope, prefix: str) -> Run:
     return found[0]
 
 
-def latest_runs(connection: Connection, scope: Scope, limit: int) -> list[Run]:
-    query = select(*_COLUMNS).where(within(runs, scope)).order_by(runs.c.created_at.desc())
+def latest_runs(
+    connection: Connection,
+    scope: Scope,
+    limit: int,
+    before: Place | None = None,
+    **equal: str | None,
+) -> list[Run]:
+    """`equal` gives columns' values, such as `kind`; None means any."""
+    only = (runs.c[name] == value for name, value in equal.items() if value is not None)
+    query = newest_first(select(*_COLUMNS).where(within(runs, scope), *only), runs, before)
     return [Run(**row) for row in connection.execute(query.limit(limit)).mappings()]
 
 

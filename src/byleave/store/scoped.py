@@ -1,8 +1,14 @@
 """Every query starts from a scope."""
 
-from sqlalchemy import ColumnElement, Table, and_, or_
+from datetime import datetime
+from typing import Any, TypeVar
+
+from sqlalchemy import ColumnElement, Select, Table, and_, or_
 
 from byleave.core.scope import Scope
+
+Place = tuple[datetime, str]
+Query = TypeVar("Query", bound=Select[*tuple[Any, ...]])
 
 
 def within(table: Table, scope: Scope) -> ColumnElement[bool]:
@@ -12,3 +18,11 @@ def within(table: Table, scope: Scope) -> ColumnElement[bool]:
         return condition
     repository = table.c.repository
     return and_(condition, or_(repository.is_(None), repository.in_(sorted(scope.repositories))))
+
+
+def newest_first(query: Query, table: Table, before: Place | None) -> Query:
+    """For a table with `created_at` and `id`. `before` is the last row of the previous page."""
+    at, name = table.c.created_at, table.c.id
+    if before:
+        query = query.where(at <= before[0], or_(at < before[0], name < before[1]))
+    return query.order_by(at.desc(), name.desc())

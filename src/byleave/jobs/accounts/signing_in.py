@@ -34,6 +34,11 @@ class Caller:
     credential: str
     """The id of the sign-in or of the token."""
 
+    @property
+    def attends(self) -> bool:
+        """A script holds a token, and so may the very agent whose proposal is being decided."""
+        return self.via == "sign-in"
+
 
 @dataclass(frozen=True)
 class Grant:

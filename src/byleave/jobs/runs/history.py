@@ -12,6 +12,7 @@ from byleave.jobs.runs.lease import require_open, true_state
 from byleave.jobs.runtime import Runtime
 from byleave.store import audit, runs
 from byleave.store.runs import Run, State
+from byleave.store.scoped import Place
 from byleave.store.steps import steps_of
 
 
@@ -39,8 +40,14 @@ class RunDetails(RunSummary):
 def list_runs(runtime: Runtime, limit: int) -> list[RunSummary]:
     """Newest first."""
     sweep(runtime)
+    return runs_before(runtime, limit, None)
+
+
+def runs_before(
+    runtime: Runtime, limit: int, before: Place | None, **equal: str | None
+) -> list[RunSummary]:
     with runtime.database.read() as connection:
-        found = runs.latest_runs(connection, runtime.scope, limit)
+        found = runs.latest_runs(connection, runtime.scope, limit, before, **equal)
         steps = steps_of(connection, runtime.scope, [run.id for run in found])
     return [_summary(runtime, run, steps[run.id]) for run in found]
 

@@ -1,0 +1,184 @@
+"""Reading and deciding proposals."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from fastapi import Query
+from msgspec import Meta
+
+from byleave.approvals import decisions
+from byleave.approvals.kind import Edit
+from byleave.approvals.stats import RuleStats, rule_stats
+from byleave.core.errors import ConflictError, ForbiddenError
+from byleave.core.finding import Verdict
+from byleave.core.proposal import OPEN, Proposal, State
+from byleave.jobs import inbox, viewing
+from byleave.jobs.inbox import gate_of
+from byleave.jobs.runtime import Runtime
+from byleave.jobs.viewing import Diff, InboxEntry, ProposalView
+from byleave.server.bodies import Body, Line, Prose
+from byleave.server.callers import Engineer, Me, Viewer
+from byleave.server.paging import Page, Paged
+from byleave.server.routing import Router
+
+router = Router("inbox")
+
+Digest = Annotated[str, Meta(min_length=8, max_length=64, description="Of what the person saw.")]
+
+
+class Approval(Body, frozen=True):
+    digest: Digest
+
+
+class Rejection(Body, frozen=True):
+    reason: Line = ""
+    digest: Digest | None = None
+
+
+class ItemEdit(Body, frozen=True):
+    """`dropped` false takes a drop back."""
+
+    number: Annotated[int, Meta(ge=1, le=1_000_000)]
+    text: Prose | None = None
+    dropped: bool | None = None
+    reason: Line = ""
+    drop_suggestion: bool = False
+
+
+class ProposalEdit(Approval, frozen=True):
+    items: tuple[ItemEdit, ...] = ()
+    verdict: Verdict | None = None
+
+
+class ChangesWanted(Approval, frozen=True):
+    words: Prose
+
+
+@dataclass(frozen=True)
+class Requests:
+    digest: str
+    requests: list[dict[str, Any]]
+
+
+@router.get("/proposals")
+def list_proposals(
+    runtime: Viewer,
+    paging: Paged,
+    state: Annotated[Literal["open", "all"] | State, Query()] = "open",
+    kind: str | None = None,
+    repository: str | None = None,
+    target: str | None = None,
+    run: str | None = None,
+) -> Page[InboxEntry]:
+    """Newest first. `open` means waiting for a decision or a retry, or being sent."""
+    states = OPEN if state == "open" else () if state == "all" else (state,)
+    only = {"kind": kind, "repository": repository, "target": target, "run": run}
+    found = viewing.inbox_before(runtime, states, paging.limit + 1, paging.before(), **only)
+    return paging.cut(found, lambda one: (one.created_at, one.id))
+
+
+@router.get("/proposals/{proposal}")
+def get_proposal(runtime: Viewer, proposal: str) -> ProposalView:
+    """Its items, and the exact text that it sends."""
+    return viewing.view(runtime, gate_of(runtime).find(proposal))
+
+
+@router.get("/proposals/{proposal}/diff", lane="slow")
+def get_proposal_diff(runtime: Viewer, proposal: str, path: str | None = None) -> Diff:
+    """The change that a review is about, or the edits that a docs proposal makes. It is masked."""
+    return viewing.diff_of(runtime, gate_of(runtime).find(proposal), path)
+
+
+@router.get("/proposals/{proposal}/requests", lane="slow")
+def get_proposal_requests(runtime: Engineer, proposal: str) -> Requests:
+    """The requests that approving would make. Nothing is sent."""
+    seen = _sendable(runtime, proposal, "proposal.preview")
+    return Requests(seen.digest, inbox.requests_of(runtime, seen))
+
+
+@router.post("/proposals/{proposal}/approve", lane="slow")
+def approve_proposal(runtime: Engineer, me: Me, proposal: str, body: Approval) -> ProposalView:
+    """Approves it and sends it. `state` says how that went."""
+    seen = _sendable(runtime, proposal, "proposal.approve")
+    with _stale_as_conflict(seen, body.digest):
+        sent = inbox.approve(runtime, seen, _quiet, attended=me.attends, digest=body.digest)
+    return viewing.view(runtime, sent)
+
+
+@router.post("/proposals/{proposal}/reject")
+def reject_proposal(runtime: Engineer, me: Me, proposal: str, body: Rejection) -> ProposalView:
+    """Its findings are not proposed on that pull request again."""
+    gate = gate_of(runtime)
+    seen = gate.find(proposal)
+    with _stale_as_conflict(seen, body.digest):
+        done = decisions.reject(gate, seen, body.reason, attended=me.attends, digest=body.digest)
+    return viewing.view(runtime, done)
+
+
+@router.post("/proposals/{proposal}/edit")
+def edit_proposal(runtime: Engineer, me: Me, proposal: str, body: ProposalEdit) -> ProposalView:
+    """Rewords, drops or keeps items, or chooses a review's verdict. The digest changes."""
+    gate, items = gate_of(runtime), body.items
+    seen = gate.find(proposal)
+    edit = Edit(
+        {item.number: item.text for item in items if item.text is not None},
+        {item.number: item.reason for item in items if item.dropped},
+        tuple(item.number for item in items if item.dropped is False),
+        tuple(item.number for item in items if item.drop_suggestion),
+        body.verdict,
+    )
+    with _stale_as_conflict(seen, body.digest):
+        done = decisions.edit(gate, seen, edit, attended=me.attends, digest=body.digest)
+    return viewing.view(runtime, done)
+
+
+@router.post("/proposals/{proposal}/revise", lane="slow")
+def revise_proposal(runtime: Engineer, me: Me, proposal: str, body: ChangesWanted) -> ProposalView:
+    """Asks in words for changes to a docs draft."""
+    from byleave.jobs.drafting.revising import revise_proposal
+
+    seen = _sendable(runtime, proposal, "proposal.edit")
+    with _stale_as_conflict(seen, body.digest):
+        done = revise_proposal(
+            runtime, seen, body.words, _quiet, attended=me.attends, digest=body.digest
+        )
+    return viewing.view(runtime, done)
+
+
+@router.post("/proposals/{proposal}/retry", lane="slow")
+def retry_proposal(runtime: Engineer, me: Me, proposal: str) -> ProposalView:
+    """Sends what is left of an approved proposal. What has arrived is not sent again."""
+    seen = _sendable(runtime, proposal, "proposal.retry")
+    return viewing.view(runtime, inbox.retry(runtime, seen, _quiet, attended=me.attends))
+
+
+@router.get("/inbox/stats")
+def get_rule_stats(runtime: Viewer, repository: str | None = None) -> Page[RuleStats]:
+    """How often each rule's findings are kept."""
+    return Page(rule_stats(gate_of(runtime), repository), None)
+
+
+def _sendable(runtime: Runtime, proposal: str, action: str) -> Proposal:
+    gate = gate_of(runtime)
+    seen = gate.find(proposal)
+    if viewing.is_on_server(seen):
+        remedy = f"run `byleave inbox show {seen.id}` there"
+        raise gate.refuse(seen, action, f"This proposal writes to the server's own disk; {remedy}.")
+    return seen
+
+
+@contextmanager
+def _stale_as_conflict(seen: Proposal, digest: str | None) -> Iterator[None]:
+    """A page must tell "look again" from "you may not"."""
+    try:
+        yield
+    except ForbiddenError:
+        if digest is None or seen.digest.startswith(digest.lower()):
+            raise
+        raise ConflictError(f"Proposal {seen.id} has changed since then; read it again.") from None
+
+
+def _quiet(_: str) -> None:
+    pass

@@ -1,0 +1,48 @@
+"""The API's description, and the page behind one-time links. They load nothing from elsewhere."""
+
+from importlib.resources import files
+
+from fastapi import Request, Response
+
+from byleave.core.errors import NotFoundError
+from byleave.jobs.accounts.links import PAGE
+from byleave.server.reference import reference_page
+from byleave.server.routing import Router, json_response
+
+router = Router("pages", "", documented=False)
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_ASSETS = {"plain.css": "text/css", "welcome.js": "text/javascript"}
+
+
+@router.get("/openapi.json")
+def get_openapi(request: Request) -> Response:
+    return json_response(request.app.state.document())
+
+
+@router.get("/docs")
+def get_docs(request: Request) -> Response:
+    return _page(reference_page(request.app.state.document()))
+
+
+@router.get(PAGE)
+def get_welcome() -> Response:
+    return _page(_read("welcome.html"))
+
+
+@router.get("/pages/{name}")
+def get_page_asset(name: str) -> Response:
+    if name not in _ASSETS:
+        raise NotFoundError("There is no such file; reload the page.")
+    return Response(_read(name), media_type=_ASSETS[name])
+
+
+def _read(name: str) -> str:
+    return (files("byleave.server") / "pages" / name).read_text(encoding="utf-8")
+
+
+def _page(html: str) -> Response:
+    return Response(html, media_type="text/html", headers={"content-security-policy": _POLICY})

@@ -1,0 +1,96 @@
+"""What this server offers: tools, agents, written rules and its settings."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Any
+
+from fastapi import Query, Request
+
+from byleave import __version__
+from byleave.core.settings.limits import LimitSettings
+from byleave.core.settings.rate import RateSettings
+from byleave.jobs.accounts.repositories import find_repository
+from byleave.jobs.accounts.sessions import session_of
+from byleave.jobs.agents import AgentEntry, roster
+from byleave.jobs.mcp_clients import remote_configs
+from byleave.models.names import parse_models
+from byleave.server.callers import Viewer
+from byleave.server.links import base_url
+from byleave.server.paging import Page, Paged
+from byleave.server.routing import Router
+from byleave.tools.catalog.review import Passages, search_policy
+from byleave.tools.registry import registry
+
+router = Router("registry")
+
+
+@dataclass(frozen=True)
+class ToolEntry:
+    name: str
+    toolset: str
+    description: str
+    read_only: bool
+    input_schema: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class McpClient:
+    name: str
+    config: str
+    advice: str
+
+
+@dataclass(frozen=True)
+class ServerFacts:
+    version: str
+    url: str
+    models: list[str]
+    limits: LimitSettings
+    rate: RateSettings
+    upload_megabytes: int
+
+
+@router.get("/tools")
+def list_tools(_: Viewer, paging: Paged) -> Page[ToolEntry]:
+    """The tools that agents and MCP clients use."""
+    tools = (
+        ToolEntry(one.name, one.toolset, one.description, one.read_only, one.input_schema)
+        for one in registry().tools.values()
+    )
+    return paging.of(tools, lambda one: f"{one.toolset} {one.name}")
+
+
+@router.get("/agents")
+def list_agents(_: Viewer) -> Page[AgentEntry]:
+    """Each agent, with the only tools that it may call."""
+    return Page(roster(), None)
+
+
+@router.get("/mcp-clients")
+def list_mcp_clients(request: Request, _: Viewer) -> Page[McpClient]:
+    """Settings to paste into each MCP client. They hold no token."""
+    configs = remote_configs(f"{base_url(request)}/mcp")
+    return Page([McpClient(name, *config) for name, config in configs.items()], None)
+
+
+@router.get("/policies", lane="slow")
+def search_policies(
+    runtime: Viewer,
+    query: Annotated[str, Query(min_length=1, max_length=1000)],
+    repository: str | None = None,
+    path: str = "",
+) -> Passages:
+    """Searches the review handbook, and the written rules of a connected repository."""
+    remotes = (find_repository(runtime, repository).remote,) if repository else ()
+    found = search_policy.handler(replace(session_of(runtime), remotes=remotes), query, path)
+    assert isinstance(found, Passages)
+    return found
+
+
+@router.get("/settings")
+def get_settings(request: Request, runtime: Viewer) -> ServerFacts:
+    """The operator's settings that bear on what users can do. Only the operator changes them."""
+    settings = runtime.settings
+    return ServerFacts(
+        *(__version__, base_url(request), [one.name for one in parse_models(settings.model)]),
+        *(settings.limits, settings.rate, settings.server.upload_megabytes),
+    )

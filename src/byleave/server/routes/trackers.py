@@ -1,0 +1,140 @@
+"""Trackers: importing an export, syncing, and binding one to a repository."""
+
+import re
+import tempfile
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import Query, Request
+from msgspec import UNSET, UnsetType
+
+from byleave.accounts.roles import require_role
+from byleave.core.bug import Tracker, TrackerKind
+from byleave.core.errors import InputError, UnavailableError
+from byleave.forges.address import is_url, parse_remote_url
+from byleave.jobs import queue
+from byleave.jobs.accounts.repositories import find_repository
+from byleave.jobs.bugs.binding import Binding, bound_trackers
+from byleave.jobs.queue import JobStatus
+from byleave.jobs.queue.kinds import ImportWork, SyncWork
+from byleave.jobs.runtime import Runtime
+from byleave.server.bodies import Body, Line, Prose
+from byleave.server.callers import Engineer, Viewer, lane
+from byleave.server.edge import allow_body
+from byleave.server.paging import Page, Paged
+from byleave.server.routing import Router
+from byleave.trackers.exports.columns import parse_mapping
+from byleave.trackers.exports.reading import DateOrder
+
+router = Router("bugs")
+
+_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+
+
+@dataclass(frozen=True)
+class TrackerStatus:
+    name: str
+    kind: TrackerKind
+    public: bool
+    repository: str | None
+    fields: tuple[str, ...]
+    as_of: datetime | None
+    synced: bool
+
+
+class TrackerChange(Body, frozen=True):
+    """`repository` is a connected one's id or key, and null unbinds."""
+
+    repository: Line | UnsetType | None = UNSET
+    public: bool | None = None
+
+
+class SyncWanted(Body, frozen=True):
+    """`project` is a Jira key or a connected repository's URL. Empty repeats the earlier syncs."""
+
+    project: Line | None = None
+    jql: Prose | None = None
+    restricted: bool = False
+    full: bool = False
+
+
+@router.get("/trackers")
+def list_trackers(runtime: Viewer, paging: Paged) -> Page[TrackerStatus]:
+    """Imported, synced and local ones."""
+    found = bound_trackers(runtime, None, Binding())
+    return paging.of(map(_status, found), lambda tracker: tracker.name)
+
+
+@router.patch("/trackers/{name}")
+def change_tracker(runtime: Engineer, name: str, body: TrackerChange) -> TrackerStatus:
+    """Binds it to a repository. Only an admin may mark it public."""
+    repo = None if body.repository is UNSET else _url(runtime, body.repository) or ""
+    return _status(bound_trackers(runtime, name, Binding(repo, body.public))[0])
+
+
+@router.post("/trackers/sync", status=202)
+def sync_trackers(runtime: Engineer, body: SyncWanted) -> JobStatus:
+    """Queues a sync. Only an admin may take Jira's restricted issues."""
+    if body.restricted:
+        require_role(runtime.scope, "admin")
+    if body.project and is_url(body.project):
+        find_repository(runtime, parse_remote_url(body.project, runtime.settings).key)
+    elif body.project and not re.fullmatch(r"\w+", body.project):
+        raise InputError("The project is not understood; give a Jira key or a repository's URL.")
+    work = SyncWork(body.project, body.jql, body.restricted, body.full)
+    return queue.submit(runtime, "sync", work)
+
+
+@router.post("/trackers/import", status=202, extra={"requestBody": {"content": _FILE}})
+async def import_export(
+    request: Request,
+    runtime: Engineer,
+    filename: Annotated[
+        str, Query(max_length=255, description="What messages call it.")
+    ] = "upload",
+    tracker: Annotated[str | None, Query(description="For data that names no tracker.")] = None,
+    column: Annotated[list[str] | None, Query(description="`COLUMN=FIELD`.")] = None,
+    date_order: DateOrder | None = None,
+    overwrite: bool = False,
+    repository: str | None = None,
+) -> JobStatus:
+    """Queues an import of the body: CSV, JSON or xlsx, gzipped or not."""
+    if request.headers.get("content-type", "").startswith("multipart/"):
+        raise InputError("The body is a form; send the file itself, as `curl --data-binary` does.")
+    allow_body(request, runtime.settings.server.upload_megabytes * 1_000_000, streamed=True)
+    mapping, slow = parse_mapping(column or ()), lane(request, "slow")
+    async with slow.turn(runtime.scope.org):
+        url = await slow.start(lambda: _url(runtime, repository))
+        work = ImportWork(tracker, mapping, date_order, overwrite, url)
+        with tempfile.TemporaryDirectory(prefix="byleave-") as folder:
+            path = Path(folder, _plain_name(filename))
+            await _save(request, path)
+            return await slow.start(lambda: queue.submit(runtime, "import", work, files=[path]))
+
+
+async def _save(request: Request, path: Path) -> None:
+    try:
+        with path.open("wb") as file:
+            async for chunk in request.stream():
+                file.write(chunk)
+    except OSError as error:
+        raise UnavailableError(f"Cannot keep the upload ({error.strerror}); try again.") from error
+    if not path.stat().st_size:
+        raise InputError("The body is empty; send the export as the body.")
+
+
+def _plain_name(given: str) -> str:
+    last = re.split(r"[/\\]", given)[-1]
+    return re.sub(r"[^\w.-]+", "-", last, flags=re.ASCII)[-100:].strip("-.") or "upload"
+
+
+def _url(runtime: Runtime, repository: str | None) -> str | None:
+    return find_repository(runtime, repository).remote.url if repository else None
+
+
+def _status(one: Tracker) -> TrackerStatus:
+    return TrackerStatus(
+        one.name, one.kind, one.public, one.repository, one.fields, one.as_of, bool(one.sync)
+    )
