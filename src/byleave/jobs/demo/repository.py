@@ -23,10 +23,14 @@ def build_sample(folder: Path) -> None:
     for commit in history["commits"]:
         if "branch" in commit:
             run_git(["checkout", "--quiet", "-b", commit["branch"]], cwd=folder)
-        for path, text in commit["files"].items():
-            file = folder / path
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_bytes(text.replace("{{password}}", password).encode())
-        run_git(["add", "--all", "--force"], cwd=folder)
-        record = ["commit", "--quiet", "--no-gpg-sign", "--message", commit["message"]]
-        run_git(record, cwd=folder, env=_AUTHOR)
+        texts = {k: text.replace("{{password}}", password) for k, text in commit["files"].items()}
+        record_files(folder, texts, commit["message"])
+
+
+def record_files(folder: Path, texts: dict[str, str], message: str) -> None:
+    for path, text in texts.items():
+        file = folder / path
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(text.encode())
+    run_git(["add", "--all", "--force"], cwd=folder)
+    run_git(["commit", "--quiet", "--no-gpg-sign", "--message", message], cwd=folder, env=_AUTHOR)
