@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from heapq import nlargest
+from operator import attrgetter, itemgetter
 from typing import Literal
 
 from byleave.bugs.answers.caller import Caller, in_turn
@@ -14,6 +15,8 @@ from byleave.core.errors import InputError
 from byleave.core.text import plural
 
 _INFLOW = "inflow"
+_key = attrgetter("key")
+Added = list[tuple[float, str]]
 Verdict = Literal["ready", "at_risk", "blocked", "unknown"]
 # An old backlog says much less about a component's next quarter than what came in lately.
 _BACKLOG_SHARE = 0.02
@@ -73,6 +76,17 @@ class ReleaseRisk:
     basis: Basis
 
 
+class _Tally:
+    """A component's points, and the bugs that each factor takes them from."""
+
+    def __init__(self, scorer: Scorer, rows: list[Row], moment: float) -> None:
+        self.open = [row for row in rows if row.open]
+        self.parts, self.totals = _parts(scorer, self.open)
+        recent = _filed_since(rows, moment - _FORGOTTEN_DAYS) or ([] if self.open else rows)
+        self.inflow = list(zip(map(scorer.recent_points, recent), map(_key, recent), strict=True))
+        self.points = _sum(self.inflow) + _BACKLOG_SHARE * _sum(self.totals)
+
+
 @in_turn
 def component_risks(
     caller: Caller, only: Filter, offset: int = 0, limit: int = 10
@@ -80,7 +94,7 @@ def component_risks(
     """The riskiest first. Scores are not rounded."""
     chosen = select(caller, only)
     scorer = Scorer(caller, chosen.sheets, chosen.moment)
-    groups = by_component(chosen.rows)
+    groups = _by_component(chosen.rows)
     if only.component:
         wanted = chosen.named["component"].casefold()
         named = {name: rows for name, rows in groups.items() if name.casefold() == wanted}
@@ -91,24 +105,18 @@ def component_risks(
         chosen.note("The data names no components.")
     stated = chosen.open_rows() is not None
     _note_gaps(chosen)
-    points = {name: component_points(scorer, rows, chosen.moment) for name, rows in groups.items()}
-    names = sorted(groups, key=lambda name: (-points[name], name))[offset : offset + limit]
-    found = [_component(chosen, scorer, n, groups[n], points[n], stated) for n in names]
+    tallies = {name: _Tally(scorer, rows, chosen.moment) for name, rows in groups.items()}
+    names = sorted(groups, key=lambda name: (-tallies[name].points, name))[offset : offset + limit]
+    found = [_component(chosen, name, groups[name], tallies[name], stated) for name in names]
     return ComponentRisks(len(groups), found, chosen.basis)
 
 
-def by_component(rows: list[Row]) -> dict[str, list[Row]]:
+def _by_component(rows: list[Row]) -> dict[str, list[Row]]:
     groups: dict[str, list[Row]] = defaultdict(list)
     for row in rows:
         for name in row.components:
             groups[name].append(row)
     return groups
-
-
-def component_points(scorer: Scorer, rows: list[Row], moment: float) -> float:
-    backlog = sum(scorer.points(row) for row in rows if row.open)
-    recent = _filed_since(rows, moment - _FORGOTTEN_DAYS) or ([] if backlog else rows)
-    return sum(map(scorer.recent_points, recent)) + _BACKLOG_SHARE * backlog
 
 
 @in_turn
@@ -143,31 +151,40 @@ def release_risk(caller: Caller, only: Filter, limit: int = 10) -> ReleaseRisk:
     )
 
 
-def factors_of(scorer: Scorer, open_rows: list[Row], share: float = 1) -> list[Factor]:
-    parts: dict[str, list[tuple[float, str]]] = defaultdict(list)
+def factors_of(scorer: Scorer, open_rows: list[Row]) -> list[Factor]:
+    parts, _ = _parts(scorer, open_rows)
+    return _largest_first([_factor(name, added, 1) for name, added in parts.items()])
+
+
+def _parts(scorer: Scorer, open_rows: list[Row]) -> tuple[dict[str, Added], Added]:
+    """What each bug adds to each factor, and in all."""
+    parts: dict[str, Added] = defaultdict(list)
+    totals: Added = []
     for row in open_rows:
+        total = 0.0
         for name, points in scorer.parts(row):
             parts[name].append((points, row.key))
-    return _largest_first([_factor(name, added, share) for name, added in parts.items()])
+            total += points
+        totals.append((total, row.key))
+    return parts, totals
 
 
 def _component(
-    chosen: Selection, scorer: Scorer, name: str, rows: list[Row], points: float, stated: bool
+    chosen: Selection, name: str, rows: list[Row], tally: _Tally, stated: bool
 ) -> ComponentRisk:
-    still_open = [row for row in rows if row.open]
-    factors = factors_of(scorer, still_open, _BACKLOG_SHARE)
-    if recent := _filed_since(rows, chosen.moment - _FORGOTTEN_DAYS):
-        factors.append(_factor(_INFLOW, [(scorer.recent_points(r), r.key) for r in recent], 1))
+    still_open = tally.open
+    factors = [_factor(factor, added, _BACKLOG_SHARE) for factor, added in tally.parts.items()]
+    factors.append(_factor(_INFLOW, tally.inflow, 1))
     dated, ranked = chosen.knows("created"), any(row.rank for row in rows)
     lately = _filed_since(rows, chosen.moment - _RECENT_DAYS)
     return ComponentRisk(
         name=name,
-        score=group_score(points) if stated or dated else None,
+        score=group_score(tally.points) if stated or dated else None,
         open=len(still_open) if stated else None,
         serious_open=sum(row.serious for row in still_open) if stated and ranked else None,
         filed_in_90_days=len(lately) if dated else None,
         factors=_largest_first([factor for factor in factors if factor.points]),
-        riskiest=[row.key for row in nlargest(_KEYS, still_open, key=scorer.points)],
+        riskiest=[key for _, key in nlargest(_KEYS, tally.totals)],
     )
 
 
@@ -175,9 +192,13 @@ def _filed_since(rows: list[Row], moment: float) -> list[Row]:
     return [row for row in rows if row.created is not None and row.created > moment]
 
 
-def _factor(name: str, added: list[tuple[float, str]], share: float) -> Factor:
-    points = round(share * sum(points for points, _ in added), 2)
+def _factor(name: str, added: Added, share: float) -> Factor:
+    points = round(share * _sum(added), 2)
     return Factor(name, points, len(added), [key for _, key in nlargest(_KEYS, added)])
+
+
+def _sum(added: Added) -> float:
+    return float(sum(map(itemgetter(0), added)))
 
 
 def _largest_first(factors: list[Factor]) -> list[Factor]:
