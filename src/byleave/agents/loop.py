@@ -53,7 +53,7 @@ async def _converse(agent: Agent, key: str, detail: str, request: Request, shape
         problem = shorten(agent.mask(str(error)), 200)
     demand = prompt("shorter") if reply.cut_off else prompt("repair", problem=problem)
     request = _without_tools(request)
-    said = _clipped(reply.text.strip(), max(_room(agent, request), 0) + REPAIR_TOKENS // 3)
+    said = clipped(reply.text.strip(), max(_room(agent, request), 0) + REPAIR_TOKENS // 3)
     added = Message("assistant", said or "(no answer)"), Message("user", demand)
     request = replace(request, messages=(*request.messages, *added))
     reply = await agent.ask(f"{key}/repair", f"{detail} (repair)", request)
@@ -83,7 +83,7 @@ async def _with_results(agent: Agent, key: str, request: Request, reply: Reply) 
     request = replace(request, messages=(*request.messages, asked))
     for at, call in enumerate(calls):
         share = _room(agent, request) // (len(calls) - at)
-        text = _clipped(await agent.use(f"{key}/{at}", call), share)
+        text = clipped(await agent.use(f"{key}/{at}", call), share)
         result = Message("tool", fenced(text), answers=call)
         request = replace(request, messages=(*request.messages, result))
     return request
@@ -107,7 +107,7 @@ def _room(agent: Agent, request: Request) -> int:
     return agent.prompt_tokens - request_tokens(request) - REPAIR_TOKENS
 
 
-def _clipped(text: str, tokens: int) -> str:
+def clipped(text: str, tokens: int) -> str:
     size = estimate_tokens(text)
     if size <= tokens:
         return text

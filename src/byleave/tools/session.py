@@ -13,6 +13,7 @@ from byleave.code.request import ChangeRequest, one_commit, resolve_change
 from byleave.code.workspace import Workspace
 from byleave.core.change import Change
 from byleave.core.errors import ForbiddenError, InputError, NotFoundError
+from byleave.core.proposal import Origin
 from byleave.core.pull import Comment, PullRequest, Remote
 from byleave.core.scope import Scope
 from byleave.core.settings import Settings
@@ -39,6 +40,8 @@ class Session:
     """The size of one result. A model with a small context needs less."""
     remotes: tuple[Remote, ...] = ()
     """Repositories on a forge whose pull requests are served with no local clone."""
+    origin: Origin = "mcp"
+    """Where its proposals come from."""
 
     @contextmanager
     def open(self, repo: str = "", change: str = "", patch: str = "") -> Iterator[Workspace]:

@@ -2,12 +2,13 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import msgspec
 
 from byleave.agents.budget import Budget
 from byleave.agents.calls import Agent
+from byleave.agents.ports import Journal, Toolbox
 from byleave.code.workspace import Workspace
 from byleave.core.settings import Settings
 from byleave.guard.secrets import MASK
@@ -22,30 +23,54 @@ Hire = Callable[[str, Collection[str]], Awaitable[Agent]]
 _MOST_PAGE_TOKENS = 4000
 
 
+@dataclass(frozen=True)
+class Crew:
+    """A model and one budget, for all the agents of a run."""
+
+    hire: Callable[[str, Toolbox], Agent]
+    page_tokens: int
+    """The size of a tool's result that the model's context can take."""
+
+
 @asynccontextmanager
 async def staff(lease: Lease, pinned: Workspace) -> AsyncIterator[Hire]:
     """Gives `hire(name, allowlist)`. The agents share one budget and see only `pinned`."""
-    runtime, journal = lease.runtime, LeasedJournal(lease)
-    settings, hide_keys = runtime.settings, key_masker(runtime.settings)
-    context, output = settings.model.context_tokens, settings.model.output_tokens
-    if output > context // 2:  # The default would leave a small context no room for a prompt.
-        output = context // 4
-    room, served = context - output, msgspec.structs.replace(settings.model, output_tokens=output)
-    session = Session(settings, runtime.scope, runtime.database, pinned=pinned, run=lease.run)
-    session = replace(session, page_tokens=min(room // 6, _MOST_PAGE_TOKENS))
-    at_a_time = settings.model.requests_at_a_time
+    runtime, hide_keys = lease.runtime, key_masker(lease.runtime.settings)
+    session = Session(
+        runtime.settings, runtime.scope, runtime.database, pinned=pinned, run=lease.run
+    )
 
     def mask(text: str) -> str:
         return hide_keys(pinned.mask(text))
 
-    async with open_model(served) as model, connect(session) as client:
-        budget = Budget(settings.limits, journal, lease.seconds_before, at_a_time)
+    async with (
+        open_crew(lease, LeasedJournal(lease), mask) as crew,
+        connect(replace(session, page_tokens=crew.page_tokens)) as client,
+    ):
 
         async def hire(name: str, allowlist: Collection[str]) -> Agent:
-            toolbox = await client.toolbox(name, allowlist)
-            return Agent(name, model, toolbox, budget, journal, mask, room, output)
+            return crew.hire(name, await client.toolbox(name, allowlist))
 
         yield hire
+
+
+@asynccontextmanager
+async def open_crew(
+    lease: Lease, journal: Journal, mask: Callable[[str], str]
+) -> AsyncIterator[Crew]:
+    settings = lease.runtime.settings
+    context, output = settings.model.context_tokens, settings.model.output_tokens
+    if output > context // 2:  # The default would leave a small context no room for a prompt.
+        output = context // 4
+    room, served = context - output, msgspec.structs.replace(settings.model, output_tokens=output)
+    at_a_time = settings.model.requests_at_a_time
+    async with open_model(served) as model:
+        budget = Budget(settings.limits, journal, lease.seconds_before, at_a_time)
+
+        def hire(name: str, toolbox: Toolbox) -> Agent:
+            return Agent(name, model, toolbox, budget, journal, mask, room, output)
+
+        yield Crew(hire, min(room // 6, _MOST_PAGE_TOKENS))
 
 
 def key_masker(settings: Settings) -> Callable[[str], str]:

@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 from langchain_core.runnables import Runnable, RunnableConfig, RunnableLambda
 from langgraph.errors import GraphBubbleUp
 from langgraph.graph import StateGraph
-from langgraph.types import Command
+from langgraph.graph.state import CompiledStateGraph
+from langgraph.types import Command, Durability
 from langsmith import tracing_context
 
 from byleave.jobs.runs.lease import Lease, LeaseLostError
@@ -54,7 +55,20 @@ async def advance(lease: Lease, graph: StateGraph[Any], start: dict[str, Any]) -
     which must look up for itself whether what it waited for has happened.
     """
     with traced_run(lease.runtime.settings, lease.runtime.scope.org, lease.run, lease.kind):
-        return await _advance(lease, with_spans(graph), start)
+        return await _advance(lease, with_spans(graph).compile(), start)
+
+
+class KeptGraph:
+    """A graph for short runs, compiled once. What differs between them is their `context`."""
+
+    def __init__(self, graph: StateGraph[Any, Any]) -> None:
+        self._graph, self._compiled = graph, graph.compile()
+
+    async def advance(self, lease: Lease, start: dict[str, Any], context: object) -> dict[str, Any]:
+        """It is saved only when it stops. After a crash, the journal replays the model's part."""
+        with traced_run(lease.runtime.settings, lease.runtime.scope.org, lease.run, lease.kind):
+            compiled = with_spans(self._graph).compile() if is_tracing() else self._compiled
+            return await _advance(lease, compiled, start, context, "exit")
 
 
 def with_spans(graph: StateGraph[Any]) -> StateGraph[Any]:
@@ -76,8 +90,14 @@ def with_spans(graph: StateGraph[Any]) -> StateGraph[Any]:
     return traced
 
 
-async def _advance(lease: Lease, graph: StateGraph[Any], start: dict[str, Any]) -> dict[str, Any]:
-    compiled = graph.compile(checkpointer=LeasedSaver(lease))
+async def _advance(
+    lease: Lease,
+    graph: CompiledStateGraph[Any, Any],
+    start: dict[str, Any],
+    context: Any = None,
+    durability: Durability = "sync",
+) -> dict[str, Any]:
+    compiled = graph.copy({"checkpointer": LeasedSaver(lease)})
     config: RunnableConfig = {"configurable": {"thread_id": lease.run}}
     # With tracing off, LangChain refuses to run while these are set.
     for variable in ("LANGCHAIN_TRACING", "LANGCHAIN_HANDLER"):
@@ -88,5 +108,7 @@ async def _advance(lease: Lease, graph: StateGraph[Any], start: dict[str, Any]) 
         given: Any = None if saved.created_at else start
         if saved.interrupts:
             given = Command(resume={waiting.id: True for waiting in saved.interrupts})
-        state: dict[str, Any] = await compiled.ainvoke(given, config, durability="sync")
+        state: dict[str, Any] = await compiled.ainvoke(
+            given, config, context=context, durability=durability
+        )
     return state

@@ -52,7 +52,7 @@ def propose_file_change(
         why = shorten(one_line(session.mask(workspace.mask(reason))), 200)
         change = replace(change, edits=tuple(replace(one, reason=why) for one in change.edits))
         draft = FilesDraft((change,), workspace.change)
-        queued = propose_files(gate, draft, origin="mcp", run=session.run)
+        queued = propose_files(gate, draft, origin=session.origin, run=session.run)
     if queued is None:
         return Queued(None, None, "Nothing was queued: the file says that, or it was turned down.")
     note = f"Nothing is written yet. Ask a person to run `byleave inbox approve {queued.id}`."

@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from byleave.approvals.bug_updates import propose_update
 from byleave.approvals.gate import Gate
+from byleave.approvals.kinds.local_bug import propose_local_update
 from byleave.bugs.editing import Editor
 from byleave.bugs.keys import find_bug, tracker_of
 from byleave.core.bug_update import EDITABLE, Update, value_of
@@ -53,12 +54,13 @@ def propose_bug_update(
         bug = find_bug(connection, scope, key)
         tracker = tracker_of(connection, scope, bug)
         update, is_open = Editor(connection, scope, session.settings, tracker).settled(asked, bug)
-    if not tracker.sync:
+    if not tracker.sync and session.origin != "chat":
         raise InputError(f"{bug.key} is not synced; ask a person to run `byleave bugs edit`.")
     if update.is_empty:
         raise InputError(f"That would change nothing; give {bug.key} new values or a comment.")
-    queued = propose_update(
-        gate, tracker, bug, update, closes=not is_open, origin="mcp", run=session.run
+    propose = propose_update if tracker.sync else propose_local_update
+    queued = propose(
+        gate, tracker, bug, update, closes=not is_open, origin=session.origin, run=session.run
     )
     note = f"Nothing is sent yet. Ask a person to run `byleave inbox show {queued.id}`."
     return QueuedUpdate(queued.id, queued.state, queued.target, note)

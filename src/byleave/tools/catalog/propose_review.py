@@ -100,7 +100,7 @@ def propose_review(
             kept, summary=["Written by a coding agent, through byleave."], remarks=summary
         )
         queued = propose.propose_review(
-            gate, review, workspace, pull, comments, login, origin="mcp", run=session.run
+            gate, review, workspace, pull, comments, login, origin=session.origin, run=session.run
         )
     if queued is None:
         note = "Nothing was queued: all of it was posted, turned down or muted before."
