@@ -63,6 +63,14 @@ class Keys:
             ) from None
 
 
+def secret_here(settings: Settings) -> str:
+    """Empty if this machine has none."""
+    path = settings.home / KEY_FILE
+    if settings.server.secret_key or not path.exists():
+        return settings.server.secret_key
+    return decode(read_file(path, "key file", 4096)).strip()
+
+
 def load_keys(settings: Settings, database: Database) -> Keys:
     """A key is generated only for a database that has never had one."""
     with database.read() as connection:
@@ -74,7 +82,7 @@ def load_keys(settings: Settings, database: Database) -> Keys:
             if expected:
                 raise InputError(f"This database has a key, and {path} is missing; {_REMEDY}.")
             create_secret_file(path, KEY_VARIABLE)
-        secret, source = decode(read_file(path, "key file", 4096)).strip(), str(path)
+        secret, source = secret_here(settings), str(path)
     if len(secret) < _LEAST_CHARS:
         raise InputError(f"The key in {source} is too short; give {_LEAST_CHARS} random letters.")
     keys = Keys(secret)

@@ -14,6 +14,7 @@ from starlette.exceptions import HTTPException
 from byleave.core import errors
 from byleave.core.text import shorten
 from byleave.guard.secrets import mask
+from byleave.server.logs import REQUEST_ID
 
 Code = Literal[
     "invalid",
@@ -71,6 +72,8 @@ class Problem:
     message: str
     """One sentence with the cause and the remedy."""
     field: str | None = None
+    request_id: str | None = None
+    """Finds the request in the server's log."""
 
 
 @dataclass(frozen=True)
@@ -80,7 +83,8 @@ class ErrorAnswer:
 
 def problem(status: int, message: str, field: str | None = None) -> Problem:
     encodable = message.encode("utf-8", "replace").decode()
-    return Problem(_CODES.get(status, "invalid"), shorten(mask(encodable), _MOST_CHARS), field)
+    said = shorten(mask(encodable), _MOST_CHARS)
+    return Problem(_CODES.get(status, "invalid"), said, field, REQUEST_ID.get())
 
 
 def respond(status: int, said: Problem, headers: Mapping[str, str] | None = None) -> Response:

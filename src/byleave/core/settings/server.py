@@ -1,6 +1,6 @@
 """The `[server]` settings."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from byleave.core.settings.section import Section, about
 
@@ -28,3 +28,13 @@ class ServerSettings(Section, frozen=True):
     waiting: Annotated[
         int, about("Requests of one organisation that may wait before it gets 429", ge=0)
     ] = 500
+    retention_days: Annotated[
+        int, about("Age at which ended work is deleted; 0 means never", ge=0, le=36_500)
+    ] = 0
+    metrics_token: Annotated[
+        str, about("Bearer token for `/metrics`; unset means anybody may read them", secret=True)
+    ] = ""
+    log_level: Annotated[
+        Literal["info", "warning", "error"],
+        about("`info` logs every request; or `warning`, `error`"),
+    ] = "info"

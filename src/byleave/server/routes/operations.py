@@ -1,0 +1,103 @@
+"""Readiness and metrics, and the daily pruning."""
+
+import asyncio
+import hmac
+import logging
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from typing import Literal
+
+from fastapi import FastAPI, Request, Response
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+from sqlalchemy.exc import TimeoutError as PoolTimeoutError
+from starlette.middleware import Middleware
+
+from byleave.core.errors import ByleaveError, UnavailableError, UnknownCallerError
+from byleave.core.scope import DEFAULT_ORG, Scope
+from byleave.jobs.accounts.site import Site
+from byleave.jobs.runtime import Runtime
+from byleave.server.callers import TheSite, bearer, lane
+from byleave.server.metrics import Metrics
+from byleave.server.observing import Observer
+from byleave.server.routing import API, Router
+from byleave.store.versions import is_up_to_date
+
+router = Router("operations", prefix="")
+middleware = [Middleware(Observer)]
+
+_PATIENCE_SECONDS = 3
+_PRUNE_SECONDS = 86_400
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Readiness:
+    status: Literal["ready"]
+
+
+@asynccontextmanager
+async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+    site: Site = app.state.site
+    app.state.metrics, app.state.probe = Metrics(site.database), None
+    stop = threading.Event()
+    if site.settings.server.retention_days:
+        threading.Thread(target=_prune, args=(site, stop), name="retention", daemon=True).start()
+    try:
+        yield
+    finally:
+        stop.set()
+
+
+@router.get(f"{API}/ready")
+async def get_readiness(request: Request, site: TheSite) -> Readiness:
+    """503 while the database does not answer, or the server is stopping."""
+    state = request.app.state
+    if state.stopping:
+        raise UnavailableError("This server is stopping; try another.")
+    # Callers share one probe, so a database that hangs holds one thread.
+    if state.probe is None or state.probe.done():
+        state.probe = lane(request, "slow").start(lambda: _is_usable(site))
+    with suppress(TimeoutError):
+        if await asyncio.wait_for(asyncio.shield(state.probe), _PATIENCE_SECONDS):
+            return Readiness("ready")
+    raise UnavailableError("The database cannot be used just now; the server's log has the cause.")
+
+
+@router.get("/metrics", answer=str, media_type="text/plain")
+def get_metrics(request: Request, site: TheSite) -> Response:
+    """Totals for Prometheus. If `server.metrics_token` is set, send it as a bearer token."""
+    expected = site.settings.server.metrics_token
+    if expected and not hmac.compare_digest(bearer(request).encode(), expected.encode()):
+        raise UnknownCallerError("Send the metrics token as `Authorization: Bearer TOKEN`.")
+    text = generate_latest(request.app.state.metrics.registry)
+    return Response(text, media_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+
+def _is_usable(site: Site) -> bool:
+    try:
+        with site.database.read() as connection:
+            if is_up_to_date(connection):
+                return True
+        log.error("Not ready: another byleave has changed the database's format; upgrade this one.")
+    except (ByleaveError, PoolTimeoutError) as error:
+        log.error("Not ready: %s", error)
+    return False
+
+
+def _prune(site: Site, stop: threading.Event) -> None:
+    """At the start and then daily. Several servers may do it at once."""
+    from byleave.jobs.operations.retention import prune
+
+    runtime = Runtime(site.settings, Scope(DEFAULT_ORG, "retention"), site.database)
+    while not stop.is_set():
+        try:
+            pruned = prune(runtime, site.settings.server.retention_days, site.runtime, stop.is_set)
+            log.info("pruned", extra={"fields": pruned.deleted})
+            for warning in pruned.warnings:
+                log.warning("%s", warning)
+        except Exception:
+            log.exception("Pruning failed, and is tried again in a day.")
+        stop.wait(_PRUNE_SECONDS)
