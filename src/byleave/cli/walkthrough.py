@@ -68,8 +68,8 @@ class _Walk:
                     return
                 case "reject":
                     reason = _ask("Why (optional)? ")
-                    self.proposal = decisions.reject(
-                        self._gate, self.proposal, reason, attended=True
+                    self.proposal = inbox.reject(
+                        self._runtime, self.proposal, reason, attended=True
                     )
                     return
                 case "verdict":

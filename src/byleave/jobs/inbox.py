@@ -12,7 +12,7 @@ from byleave.approvals.kind import Item, kind_named
 from byleave.core.proposal import IN_FLIGHT, Leave, Origin, Proposal, Receipt, State, Write
 from byleave.jobs import senders
 from byleave.jobs.runtime import Runtime
-from byleave.store import audit
+from byleave.store import audit, threads
 
 Notify = Callable[[str], None]
 
@@ -75,6 +75,13 @@ def approve(
     return _publish(runtime, approved, notify)
 
 
+def reject(
+    runtime: Runtime, seen: Proposal, reason: str = "", *, attended: bool, digest: str | None = None
+) -> Proposal:
+    rejected = decisions.reject(gate_of(runtime), seen, reason, attended=attended, digest=digest)
+    return _tell_chats(runtime, rejected)
+
+
 def retry(runtime: Runtime, seen: Proposal, notify: Notify, *, attended: bool) -> Proposal:
     if seen.state == "published":
         return seen
@@ -126,7 +133,19 @@ def _publish(
 
     with senders.present(runtime) as sender:
         publisher = Publisher(gate_of(runtime), sender, partial(senders.fate, runtime), notify)
-        return publisher.publish(proposal, insist=insist)
+        sent = publisher.publish(proposal, insist=insist)
+    return _tell_chats(runtime, sent)
+
+
+def _tell_chats(runtime: Runtime, decided: Proposal) -> Proposal:
+    """A question that waits for the proposal reports the result in its thread, and ends."""
+    with runtime.database.read() as connection:
+        waiting = threads.still_waiting(connection, runtime.scope, proposal=decided.id)
+    if waiting:
+        from byleave.jobs.ask.resuming import report_decided
+
+        report_decided(runtime, waiting)
+    return decided
 
 
 def _facts(runtime: Runtime, proposal: Proposal) -> dict[str, Any]:

@@ -157,13 +157,10 @@ def reject(
     output: FormatOption = Format.text,
 ) -> int:
     """Reject a proposal. Its findings are not proposed on that pull request again."""
-    from byleave.approvals import decisions
-    from byleave.jobs.inbox import gate_of
+    from byleave.jobs import inbox
 
-    gate = gate_of(invocation.runtime)
-    done = decisions.reject(
-        gate, gate.find(proposal), reason, attended=is_attended(), digest=digest
-    )
+    seen = inbox.gate_of(invocation.runtime).find(proposal)
+    done = inbox.reject(invocation.runtime, seen, reason, attended=is_attended(), digest=digest)
     return _print(invocation, done, output)
 
 

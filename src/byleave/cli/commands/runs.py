@@ -72,12 +72,16 @@ def resume(
     invocation: Invocation, run: Id, output: reviewing.FormatOption = reviewing.ReviewFormat.text
 ) -> int:
     """Go on with an interrupted run. No finished model call is repeated."""
+    from byleave.cli.asking import print_answer
     from byleave.cli.drafting import conclude
+    from byleave.jobs.ask.answer import Answer
     from byleave.jobs.drafting.runs import Drafted
     from byleave.jobs.review import Reviewed
     from byleave.jobs.runs import drive
 
     result = drive.resume(invocation.runtime, run, lambda _: reviewing.printer(output))
+    if isinstance(result, Answer):
+        return print_answer(result, output is reviewing.ReviewFormat.json)
     if isinstance(result, Drafted):
         return conclude(invocation, result, output is reviewing.ReviewFormat.json)
     return reviewing.exit_code(result.report) if isinstance(result, Reviewed) else 0

@@ -16,6 +16,7 @@ from byleave.store.runs import State
 T = TypeVar("T")
 
 KINDS = {
+    "ask": "byleave.jobs.ask.resuming:carry_on",
     "review": "byleave.jobs.review:carry_on",
     "docs-draft": "byleave.jobs.drafting.runs:carry_on",
     "docs-loop": "byleave.jobs.docs_loop.handling:carry_on",

@@ -1,0 +1,53 @@
+"""Each request that rules can read, with the specialist whose tools carry it out."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from byleave.agents.ask.bench import Bench
+from byleave.agents.ask.replies import changes, files, many_bugs, one_bug, risk, trends, writes
+from byleave.agents.ask.replies.wording import Data
+from byleave.agents.ask.state import Part
+
+
+@dataclass(frozen=True)
+class Intent:
+    agent: str
+    reply: Callable[[Bench, Data], Awaitable[Part]]
+    writes: bool = False
+
+
+INTENTS = {
+    "review": Intent("reviewer", changes.review),
+    "review_post": Intent("reviewer", changes.review, writes=True),
+    "docs_check": Intent("docs_writer", changes.check_docs),
+    "docs_draft": Intent("docs_writer", changes.draft_docs, writes=True),
+    "api_changes": Intent("docs_writer", changes.api_changes),
+    "public_api": Intent("docs_writer", files.public_api),
+    "policy": Intent("policy", files.policy),
+    "pull_info": Intent("repository", changes.info),
+    "pull_comments": Intent("repository", changes.comments),
+    "change_files": Intent("repository", changes.files),
+    "change_diff": Intent("repository", changes.diff),
+    "file_read": Intent("repository", files.read),
+    "code_search": Intent("repository", files.search),
+    "file_write": Intent("repository", writes.write_file, writes=True),
+    "file_edit": Intent("repository", writes.edit_file, writes=True),
+    "file_delete": Intent("repository", writes.delete_file, writes=True),
+    "bug": Intent("bug_analyst", one_bug.detail),
+    "bug_history": Intent("bug_analyst", one_bug.history),
+    "bug_related": Intent("bug_analyst", one_bug.related),
+    "bug_locate": Intent("bug_analyst", one_bug.locate),
+    "bug_compare": Intent("risk_analyst", one_bug.compare),
+    "bug_update": Intent("bug_analyst", writes.update_bug, writes=True),
+    "bug_count": Intent("bug_analyst", many_bugs.count),
+    "bug_list": Intent("bug_analyst", many_bugs.listing),
+    "bug_stats": Intent("bug_analyst", many_bugs.stats),
+    "breakdown": Intent("bug_analyst", many_bugs.breakdown),
+    "resolve_time": Intent("bug_analyst", many_bugs.resolve_time),
+    "trends": Intent("trend_analyst", trends.trends),
+    "aging": Intent("trend_analyst", trends.aging),
+    "reopened": Intent("trend_analyst", trends.reopened),
+    "riskiest": Intent("risk_analyst", risk.riskiest),
+    "component_risk": Intent("risk_analyst", risk.components),
+    "release_risk": Intent("risk_analyst", risk.release),
+}

@@ -1,0 +1,99 @@
+"""The riskiest bugs and components, and whether a release can ship."""
+
+from byleave.agents.ask.bench import Bench
+from byleave.agents.ask.replies.many_bugs import wording
+from byleave.agents.ask.replies.narrowing import fetch, narrowed
+from byleave.agents.ask.replies.wording import (
+    Data,
+    ask_back,
+    bug_line,
+    factors_of,
+    figure,
+    footing,
+    more,
+    remember,
+    risk_of,
+    say,
+)
+from byleave.agents.ask.state import Part
+from byleave.core.text import plural
+
+_SHORTLIST = 5
+_VERDICTS = {
+    "ready": "Yes, by its bugs {} is ready to ship.",
+    "at_risk": "{} is at risk.",
+    "blocked": "No, {} is blocked.",
+    "unknown": "I cannot tell whether {} is safe to ship.",
+}
+
+
+async def riskiest(bench: Bench, args: Data) -> Part:
+    given = {"state": "open", "type": "bug", **await narrowed(bench, args["only"])}
+    if given["state"] != "open":
+        return ask_back(bench, "Only open bugs have a risk; ask about those.")
+    found = await fetch(
+        bench, "search_bugs", given, sort="risk", limit=args.get("limit", _SHORTLIST)
+    )
+    bugs = [
+        await bench.get("get_bug", key=one["key"], as_of=given.get("as_of"))
+        for one in found["results"]
+    ]
+    lines = ranking(bugs, found["total"]) if bugs else ["No open bug matches."]
+    remember(bench, bugs)
+    return say(bench, [*lines, *footing(found, *wording(given))])
+
+
+def ranking(bugs: list[Data], total: int) -> list[str | None]:
+    """`bugs` are whole, the riskiest first."""
+    top = bugs[0]
+    if not top["risk"]:
+        head = "None of them is known to be open, so none has a risk."
+    else:
+        tied = [bug["key"] for bug in bugs[1:] if bug["risk"] == top["risk"]]
+        head = f"The riskiest of {plural(total, 'bug')} is {top['key']}, at {figure(top['risk'])} of 100"
+        head += f", level with {', '.join(tied)}." if tied else "."
+        head += f" Factors: {factors_of(top)}." * bool(top["factors"])
+    return [head, *(bug_line(bug, risk_of(bug)) for bug in bugs), more(total, len(bugs))]
+
+
+async def components(bench: Bench, args: Data) -> Part:
+    given = await narrowed(bench, args["only"])
+    if "query" in given and "component" not in given:
+        given["component"] = given.pop("query")  # The tool's refusal names the near ones.
+    data = await fetch(bench, "get_component_risk", given, limit=args.get("limit"))
+    remember(bench, [])
+    lines = []
+    for one in data["components"]:
+        facts = [f"risk {figure(one['score'])} of 100", f"{figure(one['open'])} open"]
+        facts += [f"{one['serious_open']:,} of them serious"] if one["serious_open"] else []
+        why = f" Factors: {factors_of(one)}." * bool(one["factors"])
+        worst = f" Worst: {', '.join(one['riskiest'])}." * bool(one["riskiest"])
+        lines.append(f"- {one['name']}: {', '.join(facts)}.{why}{worst}")
+    head = f"The riskiest component is {data['components'][0]['name']}." if len(lines) > 1 else None
+    return say(bench, [head, *(lines or ["No component can be ranked."]), *footing(data)])
+
+
+async def release(bench: Bench, args: Data) -> Part:
+    only = {
+        name: value for name, value in args["only"].items() if (name, value) != ("state", "open")
+    }
+    if "release" not in only:
+        return ask_back(bench, "Which release?", "is release {} safe to ship")
+    data = await fetch(bench, "get_release_risk", await narrowed(bench, only))
+    blockers, others = data["blockers"], data["riskiest"][:3]
+    remember(bench, blockers + others)
+    lines = [
+        f"{_VERDICTS[data['verdict']].format(data['release'])} {data['reason']}",
+        *(f"{bug_line(bug)}: {bug['why']}" for bug in blockers),
+        more(data["blocking"] or 0, len(blockers)),
+    ]
+    if data["open"]:
+        lines.append(
+            f"Open: {data['open']:,} of {plural(data['total'], 'bug')}. Risk: {figure(data['score'])} of 100."
+        )
+    if others:
+        lines += [
+            "The riskiest that do not block it:",
+            *(bug_line(bug, risk_of(bug)) for bug in others),
+        ]
+    return say(bench, [*lines, *footing(data)])

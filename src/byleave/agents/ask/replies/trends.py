@@ -1,0 +1,101 @@
+"""Bugs over time."""
+
+from byleave.agents.ask.bench import Bench
+from byleave.agents.ask.replies.narrowing import fetch, narrowed
+from byleave.agents.ask.replies.wording import Data, bug_line, figure, footing, more, remember, say
+from byleave.agents.ask.state import Part
+from byleave.core.text import plural
+
+_SHOWN = 10
+_MOST_PERIODS = 24
+_AGE_PAGE = 100
+_OLDEST_DAYS = 2**14
+
+
+async def trends(bench: Bench, args: Data) -> Part:
+    data = await fetch(bench, "get_bug_trends", await _without_open(bench, args), by=args.get("by"))
+    remember(bench, [])
+    points = data["points"][-_MOST_PERIODS:]
+    lines = [_direction(points), *map(_point, points)]
+    if len(points) < len(data["points"]):
+        lines.append(f"Only the last {_MOST_PERIODS} periods are shown.")
+    for spike in data["spikes"]:
+        usual = figure(spike["usual"])
+        lines.append(
+            f"Spike in {spike['period']}: {spike['count']:,} {spike['series']}, where {usual} is usual."
+        )
+    return say(bench, [*lines, *footing(data)])
+
+
+async def aging(bench: Bench, args: Data) -> Part:
+    given, limit = await _without_open(bench, args), args.get("limit", _SHOWN)
+    days = 0 if args.get("oldest") else args.get("days")
+    data = await fetch(bench, "get_aging_bugs", given, days=days, limit=limit)
+    if data["total"] is None:
+        return say(bench, ["The data cannot say how old the open bugs are.", *footing(data)])
+    if args.get("oldest"):
+        bugs = await _oldest(bench, given, data, limit)
+        head = f"The oldest of {plural(data['open'], 'open bug')}{':' if bugs else ' is none.'}"
+    else:
+        bugs = data["results"]
+        head = f"{plural(data['total'], 'bug has', 'bugs have')} been open for at least {data['days']:,} days"
+        head += f", of {data['open']:,} open."
+        head += f" {data['stale']:,} had no update for as long." if data["stale"] else ""
+        head += " The gravest first:" * bool(bugs)
+    remember(bench, bugs)
+    listed = (bug_line(bug, plural(bug["age_days"], "day")) for bug in bugs)
+    return say(bench, [head, *listed, more(data["total"], len(bugs)), *footing(data)])
+
+
+async def reopened(bench: Bench, args: Data) -> Part:
+    given = await narrowed(bench, args["only"])
+    data = await fetch(bench, "get_reopened_bugs", given, limit=args.get("limit", _SHOWN))
+    remember(bench, data["results"])
+    if data["total"] is None:
+        head = "The data cannot say how many bugs were reopened."
+    else:
+        rate = f", {figure(100 * data['rate'])}% of those ever resolved" if data["rate"] else ""
+        head = f"{plural(data['total'], 'bug was', 'bugs were')} reopened{rate}."
+    listed = (
+        bug_line(bug, bug["reopens"] and f"reopened {plural(bug['reopens'], 'time')}")
+        for bug in data["results"]
+    )
+    return say(bench, [head, *listed, *footing(data)])
+
+
+async def _without_open(bench: Bench, args: Data) -> Data:
+    """These answers are about the open bugs already."""
+    given = await narrowed(bench, args["only"])
+    return {name: value for name, value in given.items() if (name, value) != ("state", "open")}
+
+
+async def _oldest(bench: Bench, given: Data, data: Data, limit: int) -> list[Data]:
+    """The tool puts the gravest first, so the age is raised until one page holds all that old."""
+    best, low, high = data, 0, _OLDEST_DAYS
+    while len(best["results"]) < best["total"] and high - low > 1:
+        days = (low + high) // 2 if best is not data or data["total"] > _AGE_PAGE // 4 else 0
+        page = await bench.get("get_aging_bugs", **given, days=days, limit=_AGE_PAGE)
+        if page["total"] < min(limit, data["total"]):
+            high = days
+        else:
+            best, low = page, days
+    return sorted(best["results"], key=lambda bug: -bug["age_days"])[:limit]
+
+
+def _direction(points: list[Data]) -> str | None:
+    known = [point for point in points if point["backlog"] is not None]
+    if len(known) < 2:
+        return None
+    first, last = known[0], known[-1]
+    verb = "grew" if last["backlog"] > first["backlog"] else "shrank"
+    if first["backlog"] == last["backlog"]:
+        return f"The backlog was {last['backlog']:,} at the end of both {first['period']} and {last['period']}."
+    return f"The backlog {verb} from {first['backlog']:,} in {first['period']} to {last['backlog']:,} in {last['period']}."
+
+
+def _point(point: Data) -> str:
+    names = ("created", "resolved", "backlog", "in_sprint", "still_open")
+    facts = ", ".join(
+        f"{name.replace('_', ' ')} {point[name]:,}" for name in names if point[name] is not None
+    )
+    return f"- {point['period']}: {facts or 'unknown'}" + " (part of the period)" * point["partial"]

@@ -1,0 +1,1 @@
+"""Reading a question with no model: from ordinary words to requests."""

@@ -1,0 +1,86 @@
+"""Questions about bugs that are named, or that were just spoken of."""
+
+from typing import Any
+
+from byleave.agents.ask.rules.words import Words
+from byleave.agents.ask.state import Focus, Request
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth")
+_ASPECTS = {
+    "bug_history": r"history|timeline|(?:what(?:'s| has)? )?happened|change ?log|changed"
+    r"|(?:how (?:often|many times).*?)?re-?opened",
+    "bug_related": r"related|linked|links?|duplicated?s?|dupes?|similar|blocks|blocked|blocking"
+    r"|(?:reported|seen|filed) before|(?:bugs|issues) like",
+    "bug_locate": r"where|locate|(?:which|what|likely) (?:files?|code)",
+}
+_FIELDS = {
+    "root_cause": r"(?:root )?caus(?:e[sd]?|ing)|why(?!.*risk)",
+    "steps": r"steps|repro(?:duce)?",
+    "impact": r"impact",
+    "comments": r"(?:how many )?comments?|discussion|people say(?:ing)?",
+    "reporter": r"who (?:reported|filed|opened|created|raised)|reporter|author",
+    "assignee": r"assignee|owner|assigned|who(?:'s| is)? (?:working|owns|fixing|handling|responsible|has)",
+    "resolved": r"when\b.*?(?:resolved|fixed|closed)|how long\b.*?(?:take|took)",
+    "created": r"when\b.*?(?:created|filed|reported|opened)|how old|age|how long",
+    "priority": r"priority",
+    "severity": r"severity|severe",
+    "risk": r"(?:why .*?)?(?:risk\w*|serious|dangerous|bad)",
+    "components": r"components?",
+    "labels": r"labels?|tags?",
+    "versions": r"versions?|releases?",
+    "status": r"status|state|open|fixed|resolved|closed",
+}
+_NEUTRAL = (
+    r"bugs?|issues?|tickets?|details?|info(?:rmation)?|summar(?:y|i[sz]e)|describe|explain|more|read"
+    r"|view|fetch|up|pull|everything|who|whom|ever|score|fix|affects?|affected|likely|code|should"
+    r"|probably|might|other|anything|already|going|wrong|description|title|check|belong|start|say"
+)
+_COMPARE = r"compare|comparison|versus|vs\.?|riskier|riskiest|worse|worst|more \w+|first|between|or"
+
+
+def about_one(text: str, focus: Focus) -> Request | None:
+    words = Words(text)
+    keys = words.take_keys() or _referred_to(words, focus)
+    if not keys:
+        return None
+    if len(keys) > 1:
+        words.take_all(f"{_COMPARE}|{_NEUTRAL}|{'|'.join(_FIELDS.values())}|two|both")
+        return _with_rest("bug_compare", {"keys": keys}, words)
+    intent = next((name for name, pattern in _ASPECTS.items() if words.take_all(pattern)), "bug")
+    fields = [name for name, pattern in _FIELDS.items() if words.take_all(pattern)]
+    words.take_all(_NEUTRAL)
+    if text.lower().startswith("open "):
+        fields = []
+    return _with_rest(intent, {"key": keys[0], "fields": fields}, words)
+
+
+def _referred_to(words: Words, focus: Focus) -> list[str]:
+    if focus.last not in ("bug", "bugs") and not words.has(
+        r"(?:this|that|the same) (?:bug|issue|ticket)"
+    ):
+        return []
+    return referred_to(words, focus)
+
+
+def referred_to(words: Words, focus: Focus) -> list[str]:
+    """The bugs that "it", "the second one" or "compare them" mean."""
+    if found := words.take(rf"the ({'|'.join(_ORDINALS)}|top|last)(?: (?:one|bug)|(?=\W*$| to ))"):
+        place = found[1].lower()
+        at = _ORDINALS.index(place) if place in _ORDINALS else 0 if place == "top" else -1
+        return focus.bugs[at:][:1]
+    if words.has(r"compare (?:them|those|these)"):
+        return focus.bugs[:5] if len(focus.bugs) > 1 else []
+    if words.has(r"(?:bugs|issues|tickets)(?! like| related| similar| linked)") and not words.has(
+        _ASPECTS["bug_related"]
+    ):
+        return []
+    if words.has(r"does it (?:usually )?take|is it (?:safe|ok|ready)"):
+        return []
+    pronoun = r"its?|(?:this|that)(?: one| bug| issue| ticket|(?=\W*$| (?:to|a|an|still|been) ))|the (?:same )?bug"
+    short = len(words.rest()) == 1 and words.has(rf"{_ASPECTS['bug_related']}|history|why|comments")
+    return [focus.bug] if focus.bug and (words.take(pronoun) or short) else []
+
+
+def _with_rest(intent: str, args: dict[str, Any], words: Words) -> Request:
+    rest = words.rest()
+    return Request(intent, {**args, "unread": rest} if rest else args)

@@ -1,0 +1,184 @@
+"""From a message to the requests in it, or to the words that turn it away."""
+
+import re
+from datetime import date
+
+from msgspec.structs import replace
+
+from byleave.agents.ask.rules.code import about_a_change, about_files, about_policy
+from byleave.agents.ask.rules.filters import BUGS
+from byleave.agents.ask.rules.many_bugs import about_many
+from byleave.agents.ask.rules.one_bug import about_one
+from byleave.agents.ask.rules.slavic import in_english
+from byleave.agents.ask.rules.words import BUG_KEY, FILLER, PATH, QUOTED, Words
+from byleave.agents.ask.rules.writes import a_write
+from byleave.agents.ask.state import Focus, Part, Request
+from byleave.core.text import shorten
+
+EXAMPLES = """You can ask, for example:
+- review PR 12; which files does it change? does it need docs? post the review
+- show src/app.py; where is `login` used? what is our policy on secrets?
+- how many critical bugs are open in Checkout? what is BUG-7 about? is it a duplicate?
+- what are the riskiest login bugs? is the backlog growing? is 3.2 safe to ship?
+- set BUG-7 to critical; delete configs/old.yaml"""
+OFF_TOPIC = f"I only help with a repository, its pull requests, policies and bugs. {EXAMPLES}"
+
+_LONGEST = 400
+_GREETING = (
+    r"(?i)\W*(?:help|hi|hello|hey|what can (?:you do|i ask(?: you)?)|who are you|привет|привіт)\W*"
+)
+_THANKS = r"(?i)\W*(?:(?:ok|okay|great|good|thanks|thank you|спасибо|дякую)\W*)+"
+_DECISION = (
+    r"(?i)\W*(?:approve|deny|reject|confirm|yes|no|drop \d+|edit \d*:.*)(?: it| [0-9a-f]{6,12})?\W*"
+)
+_NO_DECISION = (
+    "No one proposal here is waiting for that, so nothing was decided. Say `approve ID` or "
+    "`deny ID`; `byleave inbox list` shows what waits."
+)
+_ON_TOPIC = (
+    rf"{BUGS}|{BUG_KEY}|{PATH}|repo\w*|code\w*|prs?|pull|commits?|branch\w*|files?|tests?|releases?|docs?"
+    r"|review\w*|functions?|class|merge|components?|sprints?|diff|api|project|secrets?|proposals?"
+)
+_JOINT = (
+    r"(?i)(?:[?;]|\.(?= )|,? (?:and then|and also|then|and)|,) +(?:and |then |also )?"
+    r"(?=(?:what|which|who|how|is|are|does|do|can|tell|show|list|review|check|set|close|delete|find"
+    r"|when|where|read|draft|update|assign|whether|if)\b)"
+)
+_REPOSITORY = r"(?i)\s+(?:in|of|for) (?:the )?repo(?:sitory)? (?!is\b|for\b)([\w./:@-]*\w)"
+
+
+def route(message: str, focus: Focus, today: date) -> list[Request] | Part:
+    """Also settles the clarifying question that `focus` holds, and notes a new one there."""
+    pending, offer, focus.pending, focus.offer = focus.pending, focus.offer, "", ""
+    if named := re.search(_REPOSITORY, message):
+        focus.repo, message = named[1], message.replace(named[0], "")
+    found = _requests(message, focus, today)
+    if pending and re.fullmatch(r"(?i)\W*(?:no|cancel|never ?mind|нет|ні)\W*", message):
+        return Part("supervisor", "All right, I have left it.")
+    if pending and not _stands_alone(message, pending, found):
+        agreed = offer and re.fullmatch(r"(?i)\W*(?:yes|y|yeah|yep|that one|да|так)\W*", message)
+        answer = offer if agreed else re.sub(r"(?i)^(?:i mean|to|it's|the) ", "", message.strip())
+        if "PR {}" in pending:
+            answer = re.sub(r"(?i)^(?:pr|pull request) ?", "", answer)
+        if pending.endswith("repo {}"):
+            return route(pending.replace("{}", answer), focus, today)
+        found = _requests(pending.replace("{}", answer), focus, today) or found
+    if unclear := next((one for one in found if one.intent == "unclear"), None):
+        focus.pending = unclear.args.get("pending", "")
+        return Part("supervisor", unclear.args.get("why") or _not_read(unclear), "needs_input")
+    return found or _without_a_request(in_english(message))
+
+
+def _stands_alone(message: str, pending: str, found: list[Request]) -> bool:
+    """A bare key or path is a request too, but here it is the answer."""
+    if pending.endswith(": {}"):  # Any text can be a comment, but a question is hardly one.
+        return message.rstrip().endswith("?") and _is_clear(found)
+    bare = re.fullmatch(
+        rf"(?i)(?:i mean )?(?:{BUG_KEY}|{PATH}|(?:pr )?#?\d+|https?://\S+|\S+)[.?]?",
+        message.strip(),
+    )
+    return _is_clear(found) and not bare
+
+
+def _requests(message: str, focus: Focus, today: date) -> list[Request]:
+    whole = _request(message, focus, today)
+    clauses = _clauses(message) if len(message) <= _LONGEST else []
+    if len(clauses) > 1 and not (whole and _holds_free_text(whole)):
+        found, ahead = [], replace(focus)
+        for clause in clauses:
+            found.append(one := _request(clause, ahead, today) or Request("unclear"))
+            _look_ahead(ahead, one)
+        # "Look at the login bugs and tell me the riskiest" is one question.
+        one_question = found[0].intent == "bug_list" and whole and _is_clear([whole])
+        if _is_clear(found) and not (one_question and whole and whole.intent != "bug_list"):
+            return found
+    return [whole] if whole else []
+
+
+def _request(message: str, focus: Focus, today: date) -> Request | None:
+    if write := a_write(message, focus):
+        if write.intent != "unclear" and (_holds_free_text(write) or message.isascii()):
+            return write
+    if len(message) > _LONGEST:
+        return None
+    text = re.sub(r"(?i)^(?:tell me )?(?:whether|if) ", "", in_english(message))
+    if write := a_write(text, focus):
+        return write
+    if re.fullmatch(rf"{_GREETING}", text):
+        return None
+    words = Words(text)
+    keyed, policy = words.has(BUG_KEY) and not words.has(r"https?://\S+"), about_policy(text)
+    if (
+        policy
+        and policy.args.get("named")
+        and not keyed
+        and not words.has(rf"(?:{BUGS}) (?:about|mention\w*)")
+    ):
+        return policy
+    change = None if keyed else about_a_change(text, focus)
+    readings = (
+        None
+        if focus.last in ("bug", "bugs") and words.has("its?") and words.has("files?")
+        else change,
+        None if keyed or words.has(r"bugs|issues|tickets") else about_files(text, focus),
+        about_one(text, focus),
+        None if keyed else about_many(text, focus, today),
+        policy,
+    )
+    found = [one for one in readings if one]
+    return next((one for one in found if _is_clear([one])), found[0] if found else None)
+
+
+def _clauses(message: str) -> list[str]:
+    text = in_english(message)
+    quotes = [found.span() for found in re.finditer(QUOTED, text)]
+    cuts = [
+        found.span()
+        for found in re.finditer(_JOINT, text)
+        if not any(start <= found.start() < end for start, end in quotes)
+    ]
+    edges = [0, *(edge for cut in cuts for edge in cut), len(text)]
+    return [text[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
+
+
+def _holds_free_text(request: Request) -> bool:
+    texts = ("comment", "title", "description")
+    return request.args.get("field") in texts or "content" in request.args
+
+
+def _is_clear(requests: list[Request]) -> bool:
+    return bool(requests) and not any(
+        one.intent == "unclear" or "unread" in one.args for one in requests
+    )
+
+
+def _look_ahead(focus: Focus, request: Request) -> None:
+    """What "it" will mean in the next clause. A bug that is not found yet is the empty key."""
+    if "change" in request.args:
+        focus.change, focus.last = request.args["change"], "change"
+    elif "key" in request.args:
+        focus.bug, focus.last = request.args["key"], "bug"
+    elif "only" in request.args:
+        focus.request, focus.last, focus.bug, focus.bugs = request, "bugs", "?", []
+    elif "path" in request.args:
+        focus.path, focus.last = request.args["path"], "path"
+
+
+def _not_read(request: Request) -> str:
+    words = shorten(" ".join(request.args.get("words", ())), 80)
+    return f"With no model I cannot honour “{words}”, so I have not answered. {EXAMPLES}"
+
+
+def _without_a_request(text: str) -> Part:
+    if re.fullmatch(_GREETING, text):
+        return Part("supervisor", EXAMPLES)
+    if re.fullmatch(_THANKS, text):
+        return Part("supervisor", "Ask again whenever you like.")
+    if re.fullmatch(_DECISION, text):
+        return Part("supervisor", _NO_DECISION, "needs_input")
+    words = re.findall(r"[^\W\d_]+", text.lower())
+    # Rules cannot judge the subject of a language that they do not read.
+    is_english = text.isascii() and len(FILLER.intersection(words) - {"a", "me", "on", "de"}) > 0
+    if is_english and not Words(text).has(f"{_ON_TOPIC}|it|them"):
+        return Part("supervisor", OFF_TOPIC, "refused")
+    return Part("supervisor", f"With no model I could not read that. {EXAMPLES}", "needs_input")

@@ -1,0 +1,64 @@
+"""What `ask` and `chat` share."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from byleave.cli.command import Invocation
+
+if TYPE_CHECKING:
+    from byleave.core.step import Step
+    from byleave.jobs.ask.answer import Answer
+    from byleave.jobs.ask.desk import Repositories
+
+RepoOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="DIR|URL", help="Ask about it; may be repeated. Default: the current folder."
+    ),
+]
+ThreadOption = Annotated[
+    str | None, typer.Option(metavar="ID", help="Go on with this conversation.")
+]
+
+
+class Progress:
+    """Shows each step as it ends, if someone is watching."""
+
+    def __init__(self, shown: bool) -> None:
+        self._shown = shown
+
+    def started(self, thread: str, run: str) -> None:
+        pass
+
+    def step(self, step: "Step") -> None:
+        from byleave.cli.output import say
+
+        if self._shown:
+            say(f"· {step.agent}: {step.tool or step.detail}{' (failed)' * bool(step.error)}")
+
+    def text(self, text: str) -> None:
+        pass
+
+
+def repositories(invocation: Invocation, given: list[str] | None) -> "Repositories":
+    from byleave.jobs.ask.desk import Repositories
+    from byleave.jobs.mcp import plan_offer
+
+    offer = plan_offer(given or (), "", False, None, invocation.settings)
+    return Repositories(offer.repositories, offer.remotes)
+
+
+def print_answer(answer: "Answer", as_json: bool) -> int:
+    """Returns the exit code."""
+    from byleave.cli.output import print_json
+    from byleave.guard.terminal import one_line, printable
+
+    if as_json:
+        print_json(answer)
+    else:
+        print(printable(answer.answer))
+        if answer.evidence:
+            sources = "; ".join(one.source for one in answer.evidence)
+            print(f"\n{one_line(f'Evidence: {sources}')}")
+    return 3 if answer.status == "incomplete" else 0

@@ -1,0 +1,35 @@
+from typing import Annotated
+
+import typer
+
+from byleave.cli import asking
+from byleave.cli.attendance import is_attended
+from byleave.cli.command import Format, FormatOption, Invocation, command, new_app
+from byleave.core.scope import DEFAULT_ORG
+
+app = new_app()
+
+
+@command(app)
+def ask(
+    invocation: Invocation,
+    question: Annotated[list[str], typer.Argument(metavar="QUESTION", help="In plain words.")],
+    repo: asking.RepoOption = None,
+    thread: asking.ThreadOption = None,
+    output: FormatOption = Format.text,
+) -> int:
+    """Ask about a repository, its pull requests, policies and bugs, or ask for a change."""
+    from byleave.cli.output import say
+    from byleave.jobs.ask import desk
+
+    served, attended = asking.repositories(invocation, repo), is_attended()
+    answer = desk.ask(
+        *(invocation.runtime, " ".join(question), thread, served, asking.Progress(attended)),
+        attended=attended,
+    )
+    code = asking.print_answer(answer, output is Format.json)
+    if output is Format.text and answer.status in ("needs_input", "awaiting_approval"):
+        org = f" --org {invocation.org}" * (invocation.org != DEFAULT_ORG)
+        where = " and the same --repo" * bool(repo and answer.status == "needs_input")
+        say(f'Reply with `byleave ask --thread {answer.thread}{org} "..."`{where}.')
+    return code

@@ -1,0 +1,113 @@
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from byleave.cli import asking
+from byleave.cli.attendance import is_attended
+from byleave.cli.command import Format, FormatOption, Invocation, command, new_app
+from byleave.core.errors import ByleaveError
+
+app = new_app()
+
+_GOODBYES = ("exit", "quit", "/exit", "/quit")
+_RECALLED = 3
+_LISTED = 50
+
+
+@command(app)
+def chat(
+    invocation: Invocation,
+    repo: asking.RepoOption = None,
+    thread: asking.ThreadOption = None,
+    listing: Annotated[bool, typer.Option("--list", help="List your threads, and exit.")] = False,
+    output: FormatOption = Format.text,
+) -> int:
+    """Talk about a repository and its bugs. With no terminal, each line of input is a message."""
+    from byleave.cli.output import print_json, say
+
+    as_json, attended = output is Format.json, is_attended()
+    if listing:
+        return _list(invocation, as_json)
+    from byleave.jobs.ask.desk import open_desk
+    from byleave.jobs.ask.threads import show_thread
+
+    runtime, served = invocation.runtime, asking.repositories(invocation, repo)
+    for said in show_thread(runtime, thread).turns[-_RECALLED:] if thread is not None else ():
+        if attended:
+            _recall(said.question, said.answer)
+    if attended:
+        say("Ask anything; `help` gives examples, `/new` starts a new thread and `exit` leaves.")
+    answers, code = [], 0
+    with open_desk(runtime) as desk:
+        for message in _messages(attended):
+            if message == "/new":
+                thread = None
+                continue
+            try:
+                progress = asking.Progress(attended)
+                answer = desk.ask(runtime, message, thread, served, progress, attended=attended)
+            except ByleaveError as error:
+                if error.exit_code > 3 and not attended:
+                    raise
+                say(str(error))
+                code = max(code, min(error.exit_code, 3))
+                continue
+            thread = answer.thread
+            answers.append(answer)
+            code = 3 if answer.status == "incomplete" else code
+            if not as_json:
+                asking.print_answer(answer, as_json=False)
+                print(flush=True)
+    if as_json:
+        print_json({**(vars(answers[-1]) if answers else {"thread": thread}), "turns": answers})
+    elif thread:
+        say(f"`byleave chat --thread {thread}` goes on from here.")
+    return 0 if attended else code
+
+
+def _messages(attended: bool) -> Iterator[str]:
+    from byleave.core.text import decode
+
+    if attended and sys.stdout.isatty():
+        with suppress(ImportError):  # Line editing and history, where the platform has them.
+            import readline  # noqa: F401
+    while True:
+        try:
+            line = input("> ") if attended and sys.stdout.isatty() else None
+            if line is None:
+                print("> " * attended, end="", file=sys.stderr, flush=True)
+                if not (data := sys.stdin.buffer.readline()):
+                    return
+                line = decode(data)
+        except EOFError:
+            return
+        if line.strip().lower() in _GOODBYES:
+            return
+        if line.strip():
+            yield line.strip()
+
+
+def _recall(question: str, answer: str) -> None:
+    from byleave.guard.terminal import printable
+
+    print(printable(f"> {question}\n" * bool(question) + f"{answer}\n"), file=sys.stderr)
+
+
+def _list(invocation: Invocation, as_json: bool) -> int:
+    from byleave.cli.output import print_json, print_table
+    from byleave.jobs.ask.threads import list_threads
+
+    found = list_threads(invocation.runtime, _LISTED)
+    if as_json:
+        print_json({"threads": found})
+    elif not found:
+        print("You have no thread yet. `byleave chat` starts one.")
+    else:
+        rows = [
+            (one.id, f"{one.updated_at.astimezone():%Y-%m-%d %H:%M}", one.title) for one in found
+        ]
+        print_table(("ID", "Last used", "First question"), rows)
+    return 0

@@ -1,0 +1,202 @@
+"""Asking. A desk keeps the MCP client open, so that only its first question pays for that."""
+
+from collections.abc import Iterator, Mapping
+from concurrent.futures import wait
+from contextlib import AsyncExitStack, contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import msgspec
+from anyio.from_thread import BlockingPortal, start_blocking_portal
+
+from byleave.agents.ask.guards import MOST_CHARS
+from byleave.agents.ask.state import Focus, Turn
+from byleave.core.errors import InputError
+from byleave.core.identity import new_id, now
+from byleave.core.pull import Remote
+from byleave.core.text import shorten
+from byleave.guard.personal import mask_personal
+from byleave.guard.secrets import mask
+from byleave.guard.terminal import one_line
+from byleave.jobs.ask.answer import Answer, Listener, Unheard
+from byleave.jobs.ask.deciding import Decision, read_decision
+from byleave.jobs.ask.office import RunOffice
+from byleave.jobs.ask.resuming import decide_in_chat, report_decided
+from byleave.jobs.ask.turns import advance_turn, conclude
+from byleave.jobs.runs.agents import open_crew
+from byleave.jobs.runs.drive import drive
+from byleave.jobs.runs.lease import Lease, LeaseLostError, new_lease
+from byleave.jobs.runtime import Runtime
+from byleave.models.names import parse_models
+from byleave.store import threads
+from byleave.store.threads import Exchange, Thread
+from byleave.tools.client import ToolClient, connect
+from byleave.tools.session import Session
+
+KIND = "ask"
+_REMEMBERED = 6
+_TITLE_CHARS = 80
+_LOOK_SECONDS = 0.2
+
+
+@dataclass(frozen=True)
+class Repositories:
+    """What a question may be about."""
+
+    folders: Mapping[str, Path] = field(default_factory=dict)
+    remotes: tuple[Remote, ...] = ()
+
+
+@dataclass(frozen=True)
+class _Given:
+    thread: str
+    folders: dict[str, str]
+    remotes: tuple[Remote, ...]
+    turn: Turn
+
+
+class Desk:
+    """Any number of threads may ask at once, each as its own `runtime`'s user."""
+
+    def __init__(self, portal: BlockingPortal, client: ToolClient) -> None:
+        self._portal, self._client = portal, client
+
+    def ask(
+        self,
+        runtime: Runtime,
+        question: str,
+        thread: str | None = None,
+        repositories: Repositories | None = None,
+        listener: Listener | None = None,
+        *,
+        attended: bool = False,
+    ) -> Answer:
+        """`attended` says that a person is at a terminal or signed in, for a decision's record."""
+        listener, repositories = listener or Unheard(), repositories or Repositories()
+        parse_models(runtime.settings.model)  # A wrong name is refused before any work.
+        question = _masked(runtime, question)
+        found, earlier, waiting = _open_thread(runtime, thread, question)
+        decision = read_decision(question) if len(question) <= MOST_CHARS else None
+        if decision and (shown := _meant(decision, earlier, waiting)):
+            listener.started(found.id, shown.run)
+            answer = decide_in_chat(runtime, shown, question, decision, attended)
+        else:
+            report_decided(runtime, waiting)
+            focus = msgspec.convert({**found.focus, "private": found.private}, Focus)
+            # What the guard turned away must not reach a model as history.
+            history = [(one.question, one.answer) for one in earlier if one.status != "refused"]
+            # A model has no say in a decision, even one that comes too late.
+            by_model = bool(runtime.settings.model.name) and not (
+                decision and not decision.is_reply
+            )
+            turn = Turn(question, history, focus, by_model)
+            folders = {name: str(path) for name, path in repositories.folders.items()}
+            given = _Given(found.id, folders, repositories.remotes, turn)
+            with new_lease(runtime) as lease:
+                lease.start(KIND, None, f"a question in thread {found.id}", given)
+                listener.started(found.id, lease.run)
+                answer = drive(lease, lambda: self.answer(lease, given, listener))
+        listener.text(answer.answer)
+        return answer
+
+    def answer(self, lease: Lease, given: _Given, listener: Listener) -> Answer:
+        office = RunOffice(lease, listener)
+        future = self._portal.start_task_soon(self._advance, lease, office, given)
+        try:
+            while not wait([future], _LOOK_SECONDS).done:
+                if lease.lost.is_set():
+                    raise LeaseLostError(lease.run)
+        finally:
+            future.cancel()
+        turn = future.result()
+        return conclude(lease, office, given.thread, given.turn.question, turn, keep_focus=True)
+
+    async def _advance(self, lease: Lease, office: RunOffice, given: _Given) -> Turn:
+        runtime, folders = lease.runtime, {name: Path(one) for name, one in given.folders.items()}
+        office.client = self._client
+        office.session = Session(
+            *(runtime.settings, runtime.scope, runtime.database, folders),
+            run=lease.run,
+            remotes=given.remotes,
+            origin="chat",
+        )
+        async with AsyncExitStack() as stack:
+            if given.turn.by_model:
+                crew = open_crew(lease, office.journal, office.mask)
+                office.crew = await stack.enter_async_context(crew)
+                office.session = replace(office.session, page_tokens=office.crew.page_tokens)
+            return await advance_turn(lease, office, given.turn)
+
+
+@contextmanager
+def open_desk(runtime: Runtime) -> Iterator[Desk]:
+    """`runtime` only opens it. No call is made as that user unless it is given to `Desk.ask`."""
+    session = Session(runtime.settings, runtime.scope, runtime.database)
+    with start_blocking_portal() as portal:
+        held = portal.wrap_async_context_manager(connect(session))
+        client = held.__enter__()
+        try:
+            yield Desk(portal, client)
+        finally:
+            # Not told of an error, which the SDK would wrap in exception groups.
+            held.__exit__(None, None, None)
+
+
+def ask(
+    runtime: Runtime,
+    question: str,
+    thread: str | None = None,
+    repositories: Repositories | None = None,
+    listener: Listener | None = None,
+    *,
+    attended: bool = False,
+) -> Answer:
+    """One question, in `thread` or in a new one."""
+    with open_desk(runtime) as desk:
+        return desk.ask(runtime, question, thread, repositories, listener, attended=attended)
+
+
+def resume_question(lease: Lease) -> Answer:
+    runtime, given = lease.runtime, msgspec.convert(lease.given(), _Given)
+    with runtime.database.read() as connection:
+        threads.find_thread(connection, runtime.scope, given.thread)  # Only its owner may.
+    with open_desk(runtime) as desk:
+        return desk.answer(lease, given, Unheard())
+
+
+def _masked(runtime: Runtime, question: str) -> str:
+    """Enough is kept of a long one for the input guard to see that it is too long."""
+    text = question.strip().replace("\0", "").encode("utf-8", "replace").decode()
+    if not text:
+        raise InputError('The question is empty; try "how many open bugs are there?".')
+    masked = mask(text[: 4 * MOST_CHARS], known=runtime.settings.secrets())
+    return masked if len(text) <= MOST_CHARS else masked[:MOST_CHARS].ljust(MOST_CHARS + 1, "…")
+
+
+def _open_thread(
+    runtime: Runtime, prefix: str | None, question: str
+) -> tuple[Thread, list[Exchange], list[Exchange]]:
+    """The thread, its last exchanges, and those whose runs wait."""
+    scope = runtime.scope
+    if prefix is None:
+        title = shorten(one_line(mask_personal(question)), _TITLE_CHARS)
+        thread = Thread(new_id(), title, {}, False, now(), now())
+        with runtime.database.write() as connection:
+            threads.add_thread(connection, scope, thread)
+        return thread, [], []
+    with runtime.database.read() as connection:
+        thread = threads.find_thread(connection, scope, prefix)
+        earlier = threads.last_exchanges(connection, scope, thread.id, _REMEMBERED)
+        # Read again, since `private` must be no older than the words that it guards.
+        thread = threads.find_thread(connection, scope, thread.id)
+        return thread, earlier, threads.still_waiting(connection, scope, thread=thread.id)
+
+
+def _meant(decision: Decision, earlier: list[Exchange], waiting: list[Exchange]) -> Exchange | None:
+    """The one that is named, or else the one just shown, or else the only one that waits."""
+    if decision.proposal:
+        named = (one for one in waiting if (one.proposal or "").startswith(decision.proposal))
+        return next(named, None)
+    if waiting and waiting[-1] == earlier[-1]:
+        return waiting[-1]
+    return waiting[0] if len(waiting) == 1 and not decision.is_reply else None

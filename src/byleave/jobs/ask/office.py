@@ -1,0 +1,134 @@
+"""Hands the graph of a question its tools, its model, the limiter and the other agents' graphs."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from byleave.agents.ask.ports import Standing, Tools
+from byleave.agents.calls import Agent
+from byleave.agents.ports import Toolbox
+from byleave.code.workspace import Workspace
+from byleave.core.errors import InputError
+from byleave.core.step import Step
+from byleave.guard.personal import mask_personal
+from byleave.guard.secrets import mask
+from byleave.jobs import inbox
+from byleave.jobs.ask.answer import Listener
+from byleave.jobs.ask.standing import standing_of
+from byleave.jobs.outcome import Delivery, Outcome, Posting
+from byleave.jobs.runs.journal import LeasedJournal
+from byleave.jobs.runs.lease import Lease
+from byleave.jobs.runtime import Runtime
+from byleave.store import rates
+
+if TYPE_CHECKING:
+    from byleave.jobs.runs.agents import Crew
+    from byleave.review.report import Report
+    from byleave.tools.client import ToolClient
+    from byleave.tools.session import Session
+
+_IN_CHAT = Delivery("chat")
+
+
+class HeardJournal(LeasedJournal):
+    def __init__(self, lease: Lease, listener: Listener) -> None:
+        super().__init__(lease)
+        self._listener = listener
+
+    async def record(self, step: Step, key: str = "", value: object = None) -> None:
+        error = step.error and mask_personal(step.error)
+        step = replace(step, detail=mask_personal(step.detail), error=error)
+        # A resumed question calls its tools again, since reflection needs their results whole.
+        await super().record(step, key if step.kind == "model" else "", value)
+        self._listener.step(step)
+
+
+class RunOffice:
+    """Until it is given a session and a client, it can only report on a proposal."""
+
+    session: "Session"
+    client: "ToolClient"
+    crew: "Crew"
+
+    def __init__(self, lease: Lease, listener: Listener) -> None:
+        self._runtime = lease.runtime
+        self.journal = HeardJournal(lease, listener)
+        self.may_write = lease.runtime.scope.role != "viewer"
+        self.shown_digest: str | None = None
+
+    def mask(self, text: str) -> str:
+        return mask(text, known=self._runtime.settings.secrets())
+
+    async def tools(self, agent: str, allowlist: Collection[str]) -> Tools:
+        return await self.client.as_caller(self.session).toolbox(agent, allowlist)
+
+    def hire(self, agent: str, toolbox: Toolbox) -> Agent:
+        return self.crew.hire(agent, toolbox)
+
+    def admit(self) -> int:
+        runtime = self._runtime
+        return rates.admit(runtime.database, runtime.scope, runtime.settings.rate)
+
+    def require_private(self, tool: str, arguments: dict[str, Any]) -> None:
+        from byleave.jobs.ask.privacy import require_private
+
+        require_private(self.session, tool, arguments)
+
+    def standing(self, proposal: str) -> Standing:
+        found = inbox.gate_of(self._runtime).find(proposal)
+        self.shown_digest = found.digest
+        return standing_of(self._runtime, found)
+
+    def review(self, repo: str, change: str, post: bool, by_model: bool) -> dict[str, Any]:
+        from byleave.jobs.pulls.review import review_pull
+        from byleave.jobs.review import ReviewOptions, review_change
+        from byleave.tools.remotes import names_a_pull
+
+        runtime, options = self._with(by_model), ReviewOptions(delivery=_IN_CHAT if post else None)
+        if names_a_pull(change):
+            report = review_pull(
+                runtime, self.session.pull(repo, change).url, options, _Unwatched()
+            )
+        elif post:
+            raise InputError("A review is posted on a pull request; name one, as in PR 12.")
+        else:
+            with self.session.open(repo, change) as workspace:
+                report = review_change(runtime, workspace.change, options, _Unwatched()).report
+        data: dict[str, Any] = msgspec.json.decode(
+            msgspec.json.encode(replace(report, posting=None))
+        )
+        return data | _posted(report.posting)
+
+    def draft_docs(self, repo: str, change: str, by_model: bool) -> dict[str, Any]:
+        from byleave.jobs.drafting.runs import draft_workspace
+
+        with self.session.open(repo, change) as workspace:
+            done = draft_workspace(self._with(by_model), workspace, lambda _: None, _IN_CHAT)
+        draft = done.draft
+        said = {"reasons": [*draft.reasons], "left": [*draft.left], "failures": [*draft.failures]}
+        return {"change": done.change, "run": done.run, **said, **_posted(done.posting)}
+
+    def _with(self, model: bool) -> Runtime:
+        settings = self._runtime.settings
+        if not model:
+            none = msgspec.structs.replace(settings.model, name="", url="", key="")
+            settings = msgspec.structs.replace(settings, model=none)
+        return replace(self._runtime, settings=settings)
+
+
+class _Unwatched:
+    def checked(self, report: "Report", workspace: Workspace) -> None:
+        pass
+
+    def progress(self, message: str) -> None:
+        pass
+
+    def finished(self, report: Outcome, workspace: Workspace) -> None:
+        pass
+
+
+def _posted(posting: Posting | None) -> dict[str, Any]:
+    proposal = posting.proposal.id if posting and posting.proposal else None
+    return {"proposal": proposal, "not_proposed": posting and posting.error}

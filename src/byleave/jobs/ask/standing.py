@@ -1,0 +1,60 @@
+"""A proposal in a conversation's words: exactly what would happen, or what became of it."""
+
+import re
+
+from byleave.agents.ask.ports import Standing
+from byleave.approvals.kind import kind_named
+from byleave.core.proposal import Proposal
+from byleave.core.text import plural
+from byleave.guard.terminal import visible
+from byleave.jobs import inbox
+from byleave.jobs.runtime import Runtime
+
+_MARKER = re.compile(r"^<!-- byleave:[\w:+/=]+ -->\Z", re.MULTILINE)
+_DELETED_LINES = 30
+
+
+def standing_of(runtime: Runtime, proposal: Proposal) -> Standing:
+    shown = inbox.describe(runtime, proposal)
+    name = f"Proposal {shown.id} ({shown.title})"
+    if shown.state == "pending":
+        return Standing(True, True, visible("\n".join(_offer(shown))))
+    retry = f"`byleave inbox retry {shown.id}`"
+    said = {
+        "approved": f"{name} is approved and not sent yet; {retry} sends it.",
+        "sending": f"{name} is approved, and is being sent.",
+        "published": f"Done. {name} was carried out.",
+        "rejected": f"{name} was denied{', after a part was sent' * bool(shown.receipts)}.",
+        "superseded": f"{name} no longer applies, so it was not carried out.",
+        "failed": f"{name} was approved, but it failed; {retry} tries again.",
+        "unconfirmed": f"{name} was sent, but I cannot tell whether it took effect.",
+    }[shown.state]
+    if shown.state == "published" and not shown.writes:
+        said = f"{name} is closed, with nothing left to write."
+    lines = [said, shown.reason or ""]
+    for one in shown.receipts:
+        lines += [f"Written: {one.url}", one.warning or "", one.result or ""]
+    text = visible("\n".join(filter(None, lines)))
+    waits = shown.state in ("approved", "sending")
+    return Standing(waits, shown.state in ("published", "rejected"), text)
+
+
+def _offer(shown: inbox.Shown) -> list[str]:
+    kind = kind_named(shown.kind)
+    lines = [f"Proposal {shown.id} for {shown.target}: {shown.title}. Nothing is written yet."]
+    for write in shown.writes:
+        for title, body in kind.preview(write):
+            text = _MARKER.sub("", body).rstrip().split("\n")
+            if write.action == "delete" and len(text) > _DELETED_LINES:
+                more = plural(len(text) - _DELETED_LINES, "more line")
+                text[_DELETED_LINES:] = [f"… and {more}: the whole file goes."]
+            lines += ["", title, *(f"  | {line}".rstrip() for line in text)]
+    lines += ["", "Nothing is left to write."] * (not shown.writes)
+    lines.append("")
+    for item in shown.items:
+        was = f", {item.evidence}" if item.evidence.startswith("was: ") else ""
+        if was or len(shown.items) > 1:
+            state = "" if item.state == "kept" else f" ({item.state})"
+            lines.append(f"Item {item.number}: {item.label}{was}{state}")
+    how = "`edit N: NEW TEXT` or `drop N`" if len(shown.items) > 1 else "or `edit: NEW TEXT`"
+    return [*lines, *shown.notes, f"Say `approve`, `deny`, {how}; or decide it in the inbox."]

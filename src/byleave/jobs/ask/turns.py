@@ -1,0 +1,67 @@
+"""One stretch of a question's run, and the row that it leaves in its thread."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from byleave.agents.ask.graph import Context, ask_graph
+from byleave.agents.ask.state import Turn
+from byleave.core.identity import now
+from byleave.core.usage import Usage
+from byleave.guard.personal import mask_personal
+from byleave.jobs.ask.answer import Answer
+from byleave.jobs.ask.office import RunOffice
+from byleave.jobs.runs.graphs import KeptGraph
+from byleave.jobs.runs.lease import Lease
+from byleave.store import runs, threads
+
+
+@cache
+def _graph() -> KeptGraph:
+    return KeptGraph(ask_graph())
+
+
+async def advance_turn(lease: Lease, office: RunOffice, turn: Turn) -> Turn:
+    state = await _graph().advance(lease, {"turn": msgspec.to_builtins(turn)}, Context(office))
+    return msgspec.convert(state["turn"], Turn)
+
+
+def conclude(
+    lease: Lease, office: RunOffice, thread: str, question: str, turn: Turn, keep_focus: bool
+) -> Answer:
+    """The exchange is stored and the run is left in one transaction."""
+    steps = list(office.journal.steps)
+    agents = list(dict.fromkeys(part.agent for part in turn.parts)) or ["supervisor"]
+    answer = Answer(
+        status=turn.status,
+        answer=turn.answer,
+        agent=agents[0],
+        agents=agents,
+        tools=list(dict.fromkeys(fact.tool for fact in turn.facts)),
+        evidence=turn.evidence,
+        run=lease.run,
+        thread=thread,
+        proposal=turn.proposal,
+        usage=sum((step.usage for step in steps), Usage()),
+        steps=steps,
+        data=turn.facts,
+        removed_claims=len(turn.removed),
+        retry_after=turn.retry_after,
+    )
+    exchange = threads.Exchange(
+        *(thread, lease.run, mask_personal(question), turn.status, turn.answer),
+        *(turn.proposal, office.shown_digest, now()),
+    )
+    details = msgspec.to_builtins(
+        {"agent": answer.agent, "evidence": turn.evidence, "data": turn.facts}
+    )
+    focus: dict[str, Any] | None = msgspec.to_builtins(turn.focus) if keep_focus else None
+    states: dict[str, runs.State] = {"awaiting_approval": "waiting", "incomplete": "incomplete"}
+    # Others in the organisation can see a run, so its result leaves the words out.
+    result = {"status": turn.status, "thread": thread, "proposal": turn.proposal}
+    scope = lease.runtime.scope
+    with lease.write() as connection:
+        threads.add_exchange(connection, scope, exchange, details, focus)
+        runs.stop(connection, scope, lease.run, states.get(turn.status, "done"), result)
+    return answer

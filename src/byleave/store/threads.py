@@ -1,0 +1,121 @@
+"""Conversations. Each belongs to one user of one organisation."""
+
+from dataclasses import dataclass, fields
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, and_, select
+
+from byleave.core.errors import InputError, NotFoundError
+from byleave.core.identity import now
+from byleave.core.scope import Scope
+from byleave.store.runs import OPEN
+from byleave.store.scoped import within
+from byleave.store.tables.runs import runs
+from byleave.store.tables.threads import thread_turns, threads
+
+
+@dataclass(frozen=True)
+class Thread:
+    id: str
+    title: str
+    focus: dict[str, Any]
+    private: bool
+    """It has read a private tracker's text. Nothing takes that back."""
+    created_at: datetime
+    updated_at: datetime
+
+
+@dataclass(frozen=True)
+class Exchange:
+    thread: str
+    run: str
+    question: str
+    """Empty for the report of a decision that was made elsewhere."""
+    status: str
+    answer: str
+    proposal: str | None
+    digest: str | None
+    """Of the proposal as this answer showed it."""
+    created_at: datetime
+
+
+_THREAD = [threads.c[field.name] for field in fields(Thread)]
+_EXCHANGE = [thread_turns.c[field.name] for field in fields(Exchange)]
+
+
+def add_thread(connection: Connection, scope: Scope, thread: Thread) -> None:
+    connection.execute(threads.insert(), {**vars(thread), "org": scope.org, "actor": scope.actor})
+
+
+def find_thread(connection: Connection, scope: Scope, prefix: str) -> Thread:
+    found = []
+    if prefix.isascii() and prefix.isalnum():
+        query = select(*_THREAD).where(_own(scope), threads.c.id.startswith(prefix.lower()))
+        found = [Thread(**row) for row in connection.execute(query.limit(2)).mappings()]
+    if not found:
+        raise NotFoundError(f"You have no thread {prefix!r}; `byleave chat --list` shows the ids.")
+    if len(found) > 1:
+        raise InputError(f"Several threads start with {prefix!r}; give more of the id.")
+    return found[0]
+
+
+def latest_threads(connection: Connection, scope: Scope, limit: int) -> list[Thread]:
+    query = select(*_THREAD).where(_own(scope)).order_by(threads.c.updated_at.desc())
+    return [Thread(**row) for row in connection.execute(query.limit(limit)).mappings()]
+
+
+def add_exchange(
+    connection: Connection,
+    scope: Scope,
+    exchange: Exchange,
+    details: object,
+    focus: dict[str, Any] | None = None,
+) -> None:
+    """Not only the owner adds one: whoever decides a proposal ends the run that waits for it."""
+    connection.execute(
+        thread_turns.insert(), {**vars(exchange), "org": scope.org, "details": details}
+    )
+    values: dict[str, Any] = {"updated_at": now()}
+    if focus is not None:
+        values |= {"focus": focus, **({"private": True} if focus["private"] else {})}
+    own = and_(within(threads, scope), threads.c.id == exchange.thread)
+    connection.execute(threads.update().where(own).values(values))
+
+
+def last_exchanges(connection: Connection, scope: Scope, thread: str, limit: int) -> list[Exchange]:
+    """Oldest first."""
+    query = select(*_EXCHANGE).where(_in(scope, thread)).order_by(thread_turns.c.id.desc())
+    return [Exchange(**row) for row in connection.execute(query.limit(limit)).mappings()][::-1]
+
+
+def transcript(connection: Connection, scope: Scope, thread: str) -> list[tuple[Exchange, Any]]:
+    """Every exchange with its details, oldest first."""
+    query = select(thread_turns.c.details, *_EXCHANGE).where(_in(scope, thread))
+    rows = connection.execute(query.order_by(thread_turns.c.id))
+    return [(Exchange(*row[1:]), row.details) for row in rows]
+
+
+def still_waiting(connection: Connection, scope: Scope, **equal: str) -> list[Exchange]:
+    """For each open run that has a proposal, its last exchange. The newest comes last."""
+    query = (
+        select(*_EXCHANGE)
+        .join(runs, runs.c.id == thread_turns.c.run)
+        .where(within(thread_turns, scope), thread_turns.c.proposal.is_not(None))
+        .where(
+            runs.c.state.in_(OPEN), *(thread_turns.c[name] == one for name, one in equal.items())
+        )
+        .order_by(thread_turns.c.id.desc())
+    )
+    latest: dict[str, Exchange] = {}
+    for row in connection.execute(query).mappings():
+        latest.setdefault(row["run"], Exchange(**row))
+    return list(latest.values())[::-1]
+
+
+def _own(scope: Scope) -> ColumnElement[bool]:
+    return and_(within(threads, scope), threads.c.actor == scope.actor)
+
+
+def _in(scope: Scope, thread: str) -> ColumnElement[bool]:
+    return and_(within(thread_turns, scope), thread_turns.c.thread == thread)
