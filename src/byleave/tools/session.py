@@ -18,6 +18,7 @@ from byleave.core.pull import Comment, PullRequest, Remote
 from byleave.core.scope import Scope
 from byleave.core.settings import Settings
 from byleave.forges.address import parse_pull_url
+from byleave.forges.clones import Clone
 from byleave.forges.connect import open_reader
 from byleave.git.repository import Repository
 from byleave.git.tree import Tree
@@ -74,6 +75,12 @@ class Session:
         if self.pinned or change:
             with self.open(repo, change) as workspace:
                 yield workspace.target
+            return
+        if not self._local(repo) and len(hosted := self._hosted(repo)) == 1:
+            clone = Clone(hosted[0], self.settings, self.scope)
+            tip = clone.default_tip()
+            with Repository(clone.folder) as repository:
+                yield Tree(repository, tip)
             return
         with Repository.discover(self._folder(repo)) as repository:
             yield Tree(repository, repository.find_commit(default_branch(repository) or "HEAD"))
