@@ -21,9 +21,11 @@ def serve(
     from byleave.jobs.accounts.links import first_admin_link
     from byleave.jobs.accounts.site import Site
     from byleave.server.app import create_app
+    from byleave.server.logs import log_as_json
     from byleave.server.serving import Server, listen, local_url
 
     runtime = invocation.runtime
+    log_as_json(runtime.settings)
     with listen(host, port) as listener:
         application = create_app(Site.open(runtime.settings, runtime.database))
         url = runtime.settings.server.url or local_url(listener)
