@@ -307,3 +307,9 @@ def test_public_api_lists_each_symbol_once(changed):
     )
     assert list(surface.unparsed) == ["pkg/broken.py"]
     assert public_api(tree, "other/").symbols == []
+
+
+def test_a_standard_base_may_take_over_a_member(api):
+    old = "class C:\n    def __iter__(self): ...\n    def spin(self): ...\n"
+    new = "from typing import NamedTuple\nclass C(NamedTuple):\n    x: int = 0\n"
+    assert breaks(api(old, new)) == ["pkg.C.spin was removed"]

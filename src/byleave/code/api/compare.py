@@ -1,5 +1,6 @@
 """From the old and new symbols to the changes, each told once however many names it has."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
@@ -94,7 +95,7 @@ def _may_remain(was: Symbol, old_owner: Symbol | None, new_owner: Symbol | None)
     if old_owner is None or new_owner is None or was.kind == "module":
         return False
     new_base = len(new_owner.outside_bases) > len(old_owner.outside_bases)
-    return was.overrides or new_owner.open or new_base
+    return was.overrides or new_owner.open or new_base or was.short_name in new_owner.provided
 
 
 def _succeeds(was: Symbol, now: Symbol, before: _Index, after: _Index) -> bool:
@@ -103,7 +104,7 @@ def _succeeds(was: Symbol, now: Symbol, before: _Index, after: _Index) -> bool:
         return False
     if was.owner != now.owner:
         return was.kind not in ("method", "property", "attribute")
-    if was.docstring and was.docstring == now.docstring:
+    if was.docstring and _nameless(was) == _nameless(now):
         return True
     old, new = (
         {member.short_name for member in side.members[symbol.name] if not member.inherited}
@@ -119,6 +120,11 @@ def _succeeds(was: Symbol, now: Symbol, before: _Index, after: _Index) -> bool:
         return False
     in_place = bool(old_names) and (was.path, was.line) == (now.path, now.line)
     return in_place or similar(was.short_name, now.short_name)
+
+
+def _nameless(symbol: Symbol) -> str:
+    """Its docstring, less the name that a Go comment starts with."""
+    return re.sub(rf"^(An? |The )?{re.escape(symbol.short_name)} (?=\w)", "", symbol.docstring)
 
 
 def _removal(was: Symbol, before: _Index) -> str:

@@ -97,6 +97,8 @@ class Symbol:
     inherited: bool = False
     demanded: bool = False
     """Users must supply it: a method of a Go interface, or a required option."""
+    provided: frozenset[str] = frozenset()
+    """The members that a class gets from its bases in the standard library."""
     outside_bases: frozenset[str] = frozenset()
     """The types that it extends and whose members cannot be read."""
     is_async: bool = False

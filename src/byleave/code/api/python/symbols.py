@@ -127,12 +127,13 @@ def _with_members(project: Project, owner: Symbol, target: Target, depth: int) -
     standard = [_standard_class(one) for one in outside]
     unread = any(one.path in project.unparsed for one in outside)
     foreign = (one.origin for one, known in zip(outside, standard, strict=True) if not known)
-    yield replace(owner, open=unread or "__getattr__" in names, outside_bases=frozenset(foreign))
+    provided = frozenset(name for base in standard if base for name in dir(base))
+    is_open = unread or "__getattr__" in names
+    yield replace(owner, open=is_open, provided=provided, outside_bases=frozenset(foreign))
     for name in names:
         member = project.member(target, name)
         if member is None or (name.startswith("_") and not _PROTOCOLS.fullmatch(name)):
             continue
-        provided = any(hasattr(base, name) for base in standard if base)
         named = Symbol(
             f"{owner.name}.{name}",
             "unknown",
@@ -141,7 +142,7 @@ def _with_members(project: Project, owner: Symbol, target: Target, depth: int) -
             member.origin,
             owner.package,
             exported=owner.exported,
-            overrides=provided or (member.definition.overrides and None in standard),
+            overrides=name in provided or (member.definition.overrides and None in standard),
             inherited=owner.inherited or member.origin != f"{target.origin}.{name}",
             bound_at=Place(target.path, target.definition.line, target.definition.end_line),
         )
@@ -152,5 +153,7 @@ def _standard_class(base: Target) -> object | None:
     module, _, name = f"{base.path}.{base.qualified}".rpartition(".")
     if not _STANDARD.fullmatch(module):
         return None
+    if (module, name) == ("typing", "NamedTuple"):
+        return tuple
     found = getattr(importlib.import_module(module), name, None)
     return getattr(found, "__origin__", found)
