@@ -1,7 +1,12 @@
 """Source without what has no effect when it runs."""
 
+import re
+
+from ast_grep_py import SgNode
+
 from byleave.code.syntax import comments, of_kinds, parse, without_layout
 
+VERSION_LINE = re.compile(r""".{0,40}version\w*\b.{0,20}[=:] *["']v?\d""", re.IGNORECASE)
 _TYPESCRIPT = (
     "import_statement",
     "type_annotation",
@@ -17,15 +22,25 @@ _DECLARATIONS = {
 }
 
 
-def effective(text: str, language: str) -> str:
-    """The code without its comments, docstrings, imports and types. Lines keep their numbers."""
+def inert_spans(text: str, language: str) -> list[tuple[int, int]]:
+    """Where the comments, docstrings, imports and types are, in order. They may overlap."""
     root, inert = parse(text, language).root(), comments(text, language)
     if language in _DECLARATIONS:
         inert += of_kinds(root, _DECLARATIONS[language])
     if language == "python":
         inert += root.find_all(kind="string", inside={"kind": "expression_statement"})
+    return sorted(map(span_of, inert))
+
+
+def span_of(node: SgNode) -> tuple[int, int]:
+    span = node.range()
+    return span.start.index, span.end.index
+
+
+def effective(text: str, language: str) -> str:
+    """The code without what is inert. Lines keep their numbers."""
     pieces, start = [], 0
-    for first, end in sorted((node.range().start.index, node.range().end.index) for node in inert):
+    for first, end in inert_spans(text, language):
         pieces += [text[start:first], "\n" * text.count("\n", max(start, first), end)]
         start = max(start, end)
     return "".join([*pieces, text[start:]])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from byleave.code.generated import Generated
 from byleave.code.paths import is_source, language_of
-from byleave.code.substance import effective, essence
+from byleave.code.substance import VERSION_LINE, effective, essence
 from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile
 from byleave.core.globs import matches
@@ -18,7 +18,6 @@ _DEFINITION = re.compile(
     r"|(?:const|let) +(\w+) *= *(?:async *)?\("
     r"|(?!(?:if|for|while|switch|catch|return|func|function)\b)(\w+)\([^()]*\)[^=;()]*\{$)"
 )
-VERSION_LINE = re.compile(r""".{0,40}version\w*\b.{0,20}[=:] *["']v?\d""", re.IGNORECASE)
 _MAX_LINE = 500
 _NEIGHBOURS = 2
 

@@ -7,9 +7,10 @@ from typing import Literal
 from byleave.code.api.model import ApiChange, Package
 from byleave.code.packages import package_of
 from byleave.code.paths import is_source, is_test
+from byleave.code.substance import VERSION_LINE
 from byleave.code.workspace import Workspace
 from byleave.docs.changelogs import Record, Records
-from byleave.docs.edits import VERSION_LINE, Edit
+from byleave.docs.edits import Edit
 from byleave.docs.history import Commit
 from byleave.docs.result import Changelog, Reason
 

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from ast_grep_py import SgNode
-
 from byleave.code.paths import is_source, is_test, language_of
-from byleave.code.syntax import comments, functions, of_kinds, parse
+from byleave.code.substance import VERSION_LINE, inert_spans, span_of
+from byleave.code.syntax import functions
 from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile
 from byleave.core.finding import Finding
@@ -14,22 +13,9 @@ from byleave.review.check import ReviewInput
 
 _INLINE_TEST = re.compile(r"\s*(#\[(\w+::)?test\]|>>> )")
 # Lines that give a test nothing to hold on to.
-_INERT = re.compile(
-    r"""\s*$|(import|from \S+ import) |.{0,40}version\w*\b.{0,20}[=:] *["']v?\d""", re.IGNORECASE
-)
+_INERT = re.compile(rf"\s*$|(import|from \S+ import) |{VERSION_LINE.pattern}", re.IGNORECASE)
 _TOKEN = re.compile(r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|\w+|[^\s\w();:,\\]""")
 _ASSIGNED = re.compile(r"(?<![.\w])([^\W\d]\w*+) :?= ")
-_TYPESCRIPT = (
-    "import_statement",
-    "type_annotation",
-    "interface_declaration",
-    "type_alias_declaration",
-)
-_DECLARATIONS = {
-    "python": ("import_statement", "import_from_statement", "future_import_statement", "type"),
-    "typescript": _TYPESCRIPT,
-    "tsx": _TYPESCRIPT,
-}
 
 
 def check(review: ReviewInput) -> Iterator[Finding]:
@@ -67,21 +53,11 @@ def _gains_logic(file: ChangedFile, workspace: Workspace) -> bool:
 
 def _logic(text: str, language: str) -> list[tuple[str | int, ...]]:
     """Each function's tokens, without comments, docstrings, imports, types and layout."""
-    root, inert = parse(text, language).root(), comments(text, language)
-    if language in _DECLARATIONS:
-        inert += of_kinds(root, _DECLARATIONS[language])
-    if language == "python":
-        inert += root.find_all(kind="string", inside={"kind": "expression_statement"})
     characters = list(text)
-    for start, end in map(_span, inert):
+    for start, end in inert_spans(text, language):
         characters[start:end] = " " * (end - start)
-    spans = map(_span, functions(text, language))
+    spans = map(span_of, functions(text, language))
     return [_tokens("".join(characters[start:end])) for start, end in spans]
-
-
-def _span(node: SgNode) -> tuple[int, int]:
-    span = node.range()
-    return span.start.index, span.end.index
 
 
 def _tokens(code: str) -> tuple[str | int, ...]:
