@@ -201,3 +201,18 @@ def test_the_changelog_habit(repo, changed, habit, setting, needed, why):
     check = check_docs(changed({}, {APP: "x = y + 1\n"}))
     assert check.needs_changelog == needed
     assert why in check.reasons[-1].message
+
+
+def test_a_new_symbol_goes_to_the_page_that_lists_its_neighbours(changed):
+    pages = {
+        "docs/api.rst": "API\n===\n\n.. autofunction:: pkg.pay\n",
+        "docs/guide.md": "# Guide\n\nCall `pay` with an order.\n",
+    }
+    new = PAY + "def refund(order):\n    return order.total\n"
+    found = check_docs(changed(library(PAY) | pages, library(new)))
+    assert found.targets[0].path == "docs/api.rst"
+
+
+def test_type_tests_are_tests(changed):
+    found = check_docs(changed(README, {"types/shop-tests.ts": "pay(1);\n"}))
+    assert found.reasons[0].message == "Only tests change."

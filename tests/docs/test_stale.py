@@ -37,6 +37,7 @@ def stale(changed):
 STALE = [
     ("Call `Client.send` first.", 1, "pkg.Client.send", None),
     ("Call close_all when done.", 1, "pkg.Client.close_all", "shut_all"),
+    (fenced("c = pkg.connect()\nc.send(1)"), 3, "pkg.Client.send", None),
     ("Call `load()` first.", 1, "pkg.load", None),
     (fenced("pkg.load('a')"), 2, "pkg.load", None),
     (fenced("from pkg import load"), 2, "pkg.load", None),
@@ -62,6 +63,9 @@ FINE = [
     fenced("from json import load\nload(file)"),
     fenced("def load_all(a):\n    pass\nload_all(1)"),
     fenced("socket.send(1)"),
+    fenced("s = socket.socket()\ns.send(1)"),
+    fenced("s = pkg.Server()\ns.send(1)"),
+    "Give the option `load`.",
     fenced("client = other.Client()\nclient.send(1)"),
     fenced("open('a', mode='r')"),
     fenced("Client(open('a', mode='r'))"),
@@ -140,3 +144,10 @@ def test_other_languages(changed, manifest, path, code, page):
     before = manifest | {path: code.format("PayOrder"), "README.md": page}
     found = check_docs(changed(before, {path: code.format("PayOrders")})).stale
     assert [(s.line, s.replacement) for s in found] == [(2, "PayOrders")]
+
+
+def test_a_page_that_means_a_name_once_means_it_in_code_spans_and_headings(stale):
+    page = (
+        "Use `load` to load.\n\n" + fenced("from pkg import load") + "\n## load(path)\n\nA load.\n"
+    )
+    assert [s.line for s in stale({"README.md": page})] == [1, 4, 7]

@@ -32,7 +32,7 @@ _TEST_FOLDER = re.compile(
 )
 _TEST_FILE = re.compile(
     r"(^|/)(test_[^/]*|conftest|tests?)\.\w+$"
-    r"|[._-](test|spec|test-d)\.\w+$"
+    r"|[._-](test|spec|test-d)\.\w+$|[.-]tests\.[cm]?[jt]sx?$"
     r"|Tests?\.(java|kt|cs|scala|swift|php)$"
 )
 _FIXTURE = re.compile(r"(^|/)_*(fixtures?|test[-_]?data|snapshots)_*/|\.(snap|golden|patch|diff)$")

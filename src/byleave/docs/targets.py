@@ -2,6 +2,7 @@
 
 import math
 import posixpath
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -33,7 +34,9 @@ _WEIGHTS = {
     "in the changed package": 2,
     "stale": 4,
     "usual place": 3,
+    "lists the neighbours of something new": 4,
 }
+_AUTODOC = re.compile(r"^ *(?:\.\. auto\w+::|:::) +(?:[\w.]+\.)?(\w+) *\r?$", re.MULTILINE)
 _LONG_PAGE_CHARS = 30_000
 _HALF_LIFE = 150
 """In commits."""
@@ -69,6 +72,7 @@ def rank_pages(
     signals["in the changed package"] = [
         (1 if owner in homes else -1) if owner else 0 for owner in owners
     ]
+    signals["lists the neighbours of something new"] = _listing(library, edits, facts)
     stale = {each.path for each in facts.stale}
     signals["stale"] = [path in stale for path in paths]
     signals["tells the past"] = list(map(tells_the_past, paths))
@@ -137,6 +141,16 @@ def _symbols(edits: Sequence[Edit], reasons: Sequence[Reason]) -> Counter[str]:
     new = {reason.path for reason in reasons if reason.action == "added"}
     names.update(name for edit in edits if edit.file.path in new for name in edit.neighbours)
     return names
+
+
+def _listing(library: Library, edits: Sequence[Edit], facts: Facts) -> list[float]:
+    """A page of autodoc directives has few words to share, yet a new symbol needs a line there."""
+    asked = {reason.subject for reason in facts.reasons if reason.action == "added"}
+    fresh = (change.symbol for change in facts.api_changes if change.name in asked)
+    files = {symbol.path for symbol in fresh if symbol.kind in ("class", "function")}
+    near = {name for edit in edits if edit.file.path in files for name in edit.neighbours}
+    texts = library.texts.values()
+    return [bool(near and near.intersection(_AUTODOC.findall(text))) for text in texts]
 
 
 def _stem(path: str) -> str:

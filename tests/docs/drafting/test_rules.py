@@ -1,5 +1,6 @@
 import pytest
 
+from byleave.docs.drafting.hazards import added_hazard
 from byleave.docs.drafting.renames import renamed
 from byleave.jobs.drafting.runs import for_change
 from tests.support.drafting import PROJECT, RENAMED, SOURCE, written
@@ -131,3 +132,63 @@ def test_a_line_that_rules_cannot_mend_is_listed(changed):
     draft = for_change(workspace)[0]
     assert [(one.path, one.line) for one in draft.unmended] == [("docs/guide.md", 5)]
     assert [file.path for file in draft.files] == ["CHANGELOG.md"]
+
+
+GO = "package kit\n\ntype Kit struct{}\n\nfunc New() *Kit { return nil }\n"
+PURGE = "\n// Purge drops all.\nfunc (k *Kit) Purge() {}\n"
+TS = "export const parseDate = (s: string) => s;\n"
+ORDINARY = {
+    "python with no build system": (
+        {"pyproject.toml": '[project]\nname = "kit"\n'},
+        ("kit/__init__.py", 'def shorten(url):\n    """Makes a code."""\n'),
+        "Use `shorten` for links.\n",
+        ("shorten", "encode"),
+    ),
+    "go": (
+        {"go.mod": "module example.com/kit\n"},
+        ("kit.go", GO + PURGE),
+        "```go\nk := kit.New()\nk.Purge()\n```\n\nCall `Purge` often.\n",
+        ("Purge", "Clear"),
+    ),
+    "typescript in a scope": (
+        {"package.json": '{"name": "@acme/kit", "main": "dist/index.js"}'},
+        ("src/index.ts", TS),
+        "```ts\nimport { parseDate } from '@acme/kit';\n```\n\n### parseDate(s)\n",
+        ("parseDate", "toDate"),
+    ),
+}
+
+
+@pytest.mark.parametrize(("files", "source", "page", "names"), ORDINARY.values(), ids=ORDINARY)
+def test_a_rename_mends_the_whole_readme(changed, files, source, page, names):
+    path, code = source
+    workspace = changed(files | {path: code, "README.md": page}, {path: code.replace(*names)})
+    made = for_change(workspace)[0]
+    assert written(workspace, made) == {"README.md": page.replace(*names)}
+    assert ["still shows it" in reason for reason in made.reasons] == [True]
+
+
+def test_a_go_row_does_not_repeat_its_name(changed):
+    before = {"go.mod": "module example.com/kit\n", "kit.go": GO + PURGE}
+    page, more = "# Kit\n\n- `Purge()` drops all.\n", "\n// Len counts.\nfunc (k *Kit) Len() {}\n"
+    workspace = changed(before | {"README.md": page}, {"kit.go": GO + PURGE + more})
+    made = for_change(workspace)[0]
+    assert written(workspace, made) == {"README.md": page + "- `Len()` counts.\n"}
+
+
+@pytest.mark.parametrize(
+    ("form", "hazard"),
+    [("{}", True), ("```mdx-code-block\n{}\n```", True), ("```ts\n{}\n```", False)],
+)
+def test_an_import_is_a_hazard_only_where_a_build_would_run_it(form, hazard):
+    lines = form.format("import Tabs from '@theme/Tabs';").split("\n")
+    assert bool(added_hazard("README.md", (), lines)) == hazard
+
+
+def test_a_renamed_variable_is_worded_in_the_changelogs_language(changed):
+    code = "import os\nos.environ.get('{}')\n"
+    log = "# Изменения\n\n## 1.0\n\n- Первый выпуск библиотеки.\n"
+    before = PLAIN | {"app.py": code.format("POST_DB"), "CHANGELOG.md": log}
+    workspace = changed(before, {"app.py": code.format("POST_DATABASE")})
+    text = written(workspace, for_change(workspace)[0])["CHANGELOG.md"]
+    assert "Переименовано: `POST_DB` в `POST_DATABASE`" in text

@@ -23,6 +23,7 @@ _AUTO = re.compile(
     r"^\s*(?:\.\. auto(?:module|class|function|method|exception|data|attribute|decorator)::"
     r"|:::) +([\w.]+\.[\w.]+|(?<=\w:: )\w+)\s*$"
 )
+_SCOPED_IMPORT = re.compile(r"""^[\s>]*(?:import|export) .*\bfrom ['"]@.*""", re.MULTILINE)
 _DIRECTIVE = re.compile(r"(?:^|\s)\.\.\s+(?:\|[^|]*\|\s+)?([\w:.+-]+) ?::")
 _ROLE = re.compile(r":([\w:.+-]+):`|`:([\w:.+-]+):")
 _INERT_DIRECTIVE = re.compile(
@@ -70,8 +71,14 @@ def _in_markdown(lines: Sequence[str]) -> Iterator[Hazard]:
     if lines and re.match(r"---\w", lines[0]):
         yield "front matter that is code", lines[0]
     for line in lines:
-        if re.match(r"[\s>]*(:::+ *(\{|\w+\.|[a-z_]+\s*$)|(import|export) .*\bfrom ['\"]@)", line):
+        if re.match(r"[\s>]*:::+ *(\{|\w+\.|[a-z_]+\s*$)", line):
             yield "a directive", line
+    # Docusaurus reads a .md file as MDX. In a code block, an import is only an example.
+    if any(map(_SCOPED_IMPORT.search, lines)):
+        texts = (one.content for one in _MDX.parse("\n".join(lines)) if one.type == "inline")
+        yield from (
+            ("an MDX import", one) for text in texts for one in _SCOPED_IMPORT.findall(text)
+        )
     for block in _MARKDOWN.parse("\n".join(lines)):
         if block.type == "html_block":
             yield "raw HTML", block.content.strip()
@@ -90,7 +97,7 @@ def _in_fence(info: str, code: str) -> Iterator[Hazard]:
     if info == "{eval-rst}":
         yield "a block of reStructuredText", ""
         yield from _in_rst(code.split("\n"))
-    elif not re.fullmatch(r"[\w+#.-]*", info) or re.search("eval|exec", info):
+    elif not re.fullmatch(r"[\w+#.-]*", info) or re.search("eval|exec|mdx-code-block", info):
         # Its code is run only under some options, and a title or marked lines are not among them.
         inert = re.fullmatch(r"""\w+( +(title="[^"{}]*"|\{[\d, -]+\}|showLineNumbers))+""", info)
         if not inert:

@@ -23,11 +23,16 @@ def row_after(page: Markup, at: int, code: str, description: str) -> FileEdit:
     row = _ROW.match(page.lines[at])
     assert row
     start = f"{row['lead']}{row['tick']}{code}{row['tick']}{'**' * row['lead'].endswith('**')}"
-    text = page.prose(description)
+    # A Go comment starts with the name, which the row has just given.
+    name = re.findall(r"\w+", code.partition("(")[0])[-1:]
+    bare = description.removeprefix(f"{''.join(name)} ")
+    text = page.prose(bare if bare == description else bare[:1].upper() + bare[1:])
     if row["lead"].lstrip().startswith("|"):
         return FileEdit(at + 1, (), (_table_row(page.lines, at, start, text),))
     rest = page.lines[at][row.end() :].removeprefix("**")
     gap = found[0] if (found := re.match(r" *[-:\u2013\u2014]+ +", rest)) else ": "
+    if bare != description and re.match(" [a-z]", rest):
+        gap, text = " ", page.prose(bare)
     return FileEdit(page.end_of_item(at), (), (start + (gap + text if text else ""),))
 
 

@@ -62,9 +62,13 @@ def news_of(workspace: Workspace, check: DocsCheck, package: str, russian: bool)
             action: Category = "added" if reason.action == "added" else "removed"
             text = words[action].format(thing if russian else f"the {thing} {_noun(reason)}")
             news.append(News(action, text, action == "removed"))
+        elif reason.kind in _NOUNS and reason.action == "renamed":
+            old, new = re.findall(r"`[^`]+`", reason.message)
+            text = words["renamed"].format(old if russian else f"the {old} {_noun(reason)}", new)
+            news.append(News("changed", text, True))
         elif reason.kind in (*_NOUNS, "dependency", "support"):
             text = words["changed"].format(thing) if russian else reason.message.rstrip(".")
-            news.append(News("changed", text, reason.action == "renamed"))
+            news.append(News("changed", text))
     news.sort(key=lambda one: not one.breaking)
     return list(dict.fromkeys(news))[:_MOST_ENTRIES] or _from_commit(workspace)
 

@@ -68,6 +68,8 @@ def add_entries(sheets: Sheets, check: DocsCheck, paths: Sequence[str]) -> list[
         labels = {"topic": "reference", "reason": f"`{symbol.name}` is new"}
         if not (entry and sheets.apply(entry[0], replace(entry[1], **labels))):  # type: ignore[arg-type]
             left.append(f"`{symbol.name}` is new, and has no entry.")
+        elif not symbol.docstring and not directives:
+            left.append(f"`{symbol.name}` has no docstring, so its entry has no description.")
     return left
 
 

@@ -21,10 +21,16 @@ _REPLACE = re.compile(
 _INSTEAD = re.compile(
     rf"{_POLITE}(?:use|say|write) +{_QUOTED},? +(?:instead of|not) +{_QUOTED}{_END}", re.IGNORECASE
 )
+_ARROW = re.compile(
+    rf"(?:(?:typo|nit|опечатка|одрук)[:, ]+)?(?:{_QUOTED}|(\w+)) ?(?:->|=>|→) ?"
+    rf"(?:{_QUOTED}|(\w+)){_END}$",
+    re.IGNORECASE,
+)
 _SED = re.compile(r"`?s/([^/]+)/([^/]*)/g?`?")
 _DROP = re.compile(
-    rf"{_POLITE}(?:drop|remove|delete|revert|undo|skip|leave out|убери(?:те)?|удали(?:те)?"
-    rf"|прибери|приберіть|видали(?:ть)?) +(?:{_QUOTED}|([\w./ -]+?)){_END}$",
+    rf"{_POLITE}(?:drop|remove|delete|revert|undo|skip|leave out|убери(?:те)?|выкинь(?:те)?"
+    rf"|удали(?:те)?|прибери|приберіть|видали(?:ть)?|(?:don't|do not) (?:touch|change|edit)"
+    rf"|не (?:трогай|меняй|чіпай|змінюй)(?:те)?) +(?:{_QUOTED}|([\w./ -]+?)){_END}$",
     re.IGNORECASE,
 )
 _FILLER = re.compile(
@@ -58,13 +64,12 @@ def carry_out(sheets: Sheets, request: Request) -> str | None:
     steps: list[tuple[str, str | None]] = []
     for line in filter(None, (line.strip("-* ") for line in words.split("\n"))):
         while line:
-            if found := _REPLACE.match(line) or _INSTEAD.match(line) or _SED.match(line):
+            forms = (form.match(line) for form in (_REPLACE, _INSTEAD, _ARROW, _SED))
+            if found := next(filter(None, forms), None):
                 old, new = (text for text in found.groups() if text is not None)
                 steps.append((new, old) if found.re is _INSTEAD else (old, new))
-            elif (found := _DROP.match(line)) and found[6] is None:
-                steps.append(("".join(filter(None, found.groups())), ""))
-            elif found and _meant(sheets, found[6]):
-                steps.append((found[6], None))
+            elif (found := _DROP.match(line)) and (step := _dropping(sheets, found)):
+                steps.append(step)
             else:
                 return None
             line = line[found.end() :].strip()
@@ -73,6 +78,15 @@ def carry_out(sheets: Sheets, request: Request) -> str | None:
         for old, new in steps
     ]
     return " ".join(done) or None
+
+
+def _dropping(sheets: Sheets, found: re.Match[str]) -> tuple[str, str | None] | None:
+    """Quoted words are deleted, unless they are a file of the draft or are to be left alone."""
+    words = "".join(filter(None, found.groups()))
+    spared = re.search(r"\b(don't|do not|не) ", found[0][: found[0].rfind(words)], re.IGNORECASE)
+    if found[6] is None and words not in sheets.edits and not spared:
+        return words, ""
+    return (words, None) if _meant(sheets, words) else None
 
 
 def _suggest(sheets: Sheets, request: Request, text: str) -> str:

@@ -23,7 +23,7 @@ _UNAPPLIED = (
 
 
 def draft_by_rules(workspace: Workspace, check: DocsCheck) -> Draft:
-    reasons = tuple(workspace.mask(reason.message) for reason in check.reasons)
+    reasons = tuple(map(workspace.mask, _reasons(check)))
     if workspace.change.hunks_only:
         return Draft(reasons=reasons, failures=(_UNAPPLIED,))
     sheets, pages = Sheets(workspace), pages_for(workspace, check)
@@ -48,6 +48,17 @@ def draft_by_rules(workspace: Workspace, check: DocsCheck) -> Draft:
         unmended=tuple(dict.fromkeys(unmended)),
         left=tuple(map(workspace.mask, left)),
     )
+
+
+def _reasons(check: DocsCheck) -> list[str]:
+    """Each fact once, and nothing on the changelog beside edits that leave it alone."""
+    stale = [reason.message for reason in check.reasons if reason.kind == "stale"]
+    return [
+        reason.message
+        for reason in check.reasons
+        if not any(longer.startswith(f"{reason.message[:-1]}, and ") for longer in stale)
+        and (reason.kind != "changelog" or check.needs_changelog or not check.needs_docs)
+    ]
 
 
 def pages_for(workspace: Workspace, check: DocsCheck) -> list[str]:

@@ -6,7 +6,7 @@ _VERBS = (
     "replace|change|rename|drop|remove|delete|revert|undo|skip|leave out|add|use|say|write|rewrite"
     "|reword|rephrase|shorten|expand|mention|move|fix|update|make|put|include|document|describe"
     "|correct|split|translate|link|simplify|restore|swap|sort|wrap|capitali[sz]e|spell|trim|cut"
-    "|insert|list|call it|get rid of|take out|avoid|mark|reorder|format"
+    "|insert|touch|list|call it|get rid of|take out|avoid|mark|reorder|format"
 )
 _GERUNDS = (
     "replacing|changing|renaming|dropping|removing|deleting|adding|using|rewriting|rewording"
@@ -20,13 +20,13 @@ _PARTICIPLES = (
 _SLAVIC_VERBS = (
     r"(?:замени|измени|удали|сократи|опиши|напиши|перепиши|допиши|верни|упомяни|перенеси|убери"
     r"|укажи|переведи|упрости|обнови|уточни|дополни|откати|добавь|исправь|поправь|сделай|оставь"
-    r"|вставь|используй|переименуй|переформулируй|поменяй|пиши|добавляй|упоминай|трогай)(?:те)?"
+    r"|вставь|используй|переименуй|переформулируй|поменяй|выкинь|выброси|пиши|добавляй|упоминай|трогай|меняй)(?:те)?"
     r"|(?:замен|измен|удал|сократ|добав|исправ|поправ|упрост|обнов|уточн|дополн|откат)ить"
     r"|убрать|(?:о|на|пере|до)писать|вернуть|упомянуть|перенести|указать|сделать|использовать"
     r"|переименовать|переформулировать|поменять|перевести"
     r"|(?:замін|змін|видал|прибер|скорот|опиш|напиш|перепиш|допиш|поверн|перенес|вкаж|зроб|онов"
     r"|уточн|доповн|переклад|вилуч)(?:и|іть)|(?:додай|виправ|використай|використовуй|перейменуй"
-    r"|згадай|переформулюй|додавай|згадуй)(?:те)?"
+    r"|чіпай|змінюй|згадай|переформулюй|додавай|згадуй)(?:те)?"
     r"|(?:замін|змін|видал|скорот|виправ|зроб|онов|уточн|доповн|вилуч)ити|прибрати|додати|згадати"
     r"|(?:о|на|пере|до)писати|повернути|вказати|використати|перейменувати|переформулювати"
 )
@@ -73,6 +73,14 @@ REQUEST = _any(
     rf"^(?!why)[^?]*\b(?:(?:should|must|needs? to)(?: not|n't)? (?:say|read|mention|go|be "
     rf"(?:_|{_PARTICIPLES}))|needs (?:an?|more) )[^?]*$",
     r"(?:^|\s)s/[^/]+/[^/]*/",
+    r"^\W*(?:(?:typo|nit|опечатка|одрук)\W+)?\S+ ?(?:->|=>|→) ?\S+$",
+    r"^(?!why)[^?]*\bshould be \w+, not \w[^?]*$",
+    r"(?:\bwould|'d) be (?:\w+ )?(?:nice|great|good|better|helpful|useful|perfect)\b[^?]*$",
+    rf"\b(?:было бы|было б|було б|хорошо бы|неплохо бы|добре б) "
+    rf"(?:\S+ ){{0,3}}(?:{_SLAVIC_VERBS})\b",
+    r"^\W*(?:missing (?:an?|the) |не хватает |бракує |не вистачає )[^?]*$",
+    r"^[^?]*(?<!nothing )\b(?:is|are) (?:still )?missing\b[^?]*$",
+    rf"^\W*(?:{_CAN}) (?:по)?(?:короче|подробнее|проще|коротше|докладніше|простіше)\b",
     rf"^\W*{_LEAD_IN}(?:не )?(?:{_SLAVIC_VERBS})\b(?!.*\?)",
     rf"\b(?:{_PLEASE}|{_CAN}),? (?:\S+ ){{0,3}}(?:{_SLAVIC_VERBS})\b",
     rf"(?<!не )\b(?:{_SHOULD}) (?:\S+ ){{0,3}}(?:{_SLAVIC_VERBS})\b(?!.*\?)",
@@ -81,6 +89,7 @@ REQUEST = _any(
 WONDERING = _any(
     r"^\W*(?:why|what(?! an? )|how(?! about)|where|which|who|почему|зачем|откуда|чому|навіщо"
     r"|звідки)\b(?! about \w+ing)",
+    r"^\W*(?:is|are|does|did|was) (?:this|that|it|the|these|those|you|we)\b",
     r"\b(?:explain|tell me|i wonder|объясни\w*|поясни\w*|поясніть|расскажи\w*|розкаж\w+)\b"
     r"(?! (?:\S+ ){0,6}(?:in the (?:docs|readme|guide)))",
 )
@@ -90,6 +99,7 @@ OBJECTION = _any(
     r"|disagree|pointless|mistaken?|i object|makes no sense|no such)\b",
     r"(?:\bnot|n't|\bnever) (?:\w+ ){0,2}(?:right|correct|true|accurate|needed|necessary|good|ok"
     r"|agree|convinced|think|need|public|exists?|renamed|removed|changed?|belong|like|lgtm|sense)\b",
+    r"^\W*nope\b|\bnot how\b|\brather not\b|\bwe (?:don'?t|do not|never) document\b",
     r"^\W*-1\b|👎|\bno,? thanks\b|\b(?:is|it's|are) (?:an? )?(?:internal|private)\b",
     r"\b(?:не ?(?:верн|правильн|правд|точн|корректн|коректн|вірн|соглас|згод|згід|нуж|потріб"
     r"|погодж)\w*|не (?:так|надо|треба|думаю|существует|існує|нравится|подобається|стоит|варто)"
@@ -98,12 +108,13 @@ OBJECTION = _any(
 THANKS = _any(
     r"\b(?:thanks?|thx|ty|lgtm|looks? (?:good|great|fine|right)|great|nice|perfect|awesome|cheers"
     r"|excellent|good (?:job|work|catch)|well done|ship it|makes sense|approved|all good|got it)\b",
-    r"^\W*(?:ok|okay|fine|good|agreed|ок|окей)\W*$|^\s*\+1|:\+1:|[👍🎉🙏🚀💯❤✅]",
+    r"^\W*(?:ok|okay|fine|good|agreed|ок|окей|норм|гаразд|вс[её] (?:верно|вірно))\W*$",
+    r"^\s*\+1|:\+1:|[👍🎉🙏🚀💯❤✅]",
     r"\b(?:спасибо|спс|благодарю|отлично|супер|класс|хорошо|согласен|согласна|понятно|дякую|дяки"
     r"|спасибі|чудово|добре|гарно|згоден|згодна|зрозуміло|клас)\b",
 )
 UKRAINIAN = _any(
     r"[іїєґ]",
     r"\b(?:дякую|будь ласка|чому|це|що|але|добре|чудово|треба|додай|додати|прибери|видали|виправ"
-    r"|згоден|згодна|зайве|можна|чи)\b",
+    r"|гаразд|згоден|згодна|зайве|можна|чи)\b",
 )

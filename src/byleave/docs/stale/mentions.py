@@ -64,6 +64,11 @@ class Mention:
         return self.in_block or opened or bool(_REFERENCE_DIRECTIVE.match(self.text))
 
     @property
+    def is_alone(self) -> bool:
+        """It fills a code span."""
+        return self.before.endswith("`") and self.after.startswith("`")
+
+    @property
     def qualifier(self) -> str:
         found = _QUALIFIER.search(self.before)
         return found[1] if found else ""
@@ -133,8 +138,20 @@ def means(mention: Mention, gone: Gone, unique: bool) -> bool:
     if mention.qualifier or not unique:
         return False
     called = mention.after.startswith("(")
-    alone = mention.before.endswith("`") and mention.after.startswith("`")
-    return _is_coined(gone.word) or (mention.in_code and (called or (alone and _titled(gone.word))))
+    telling = mention.is_alone and (_titled(gone.word) or bool(gone.replacement))
+    return _is_coined(gone.word) or (mention.in_code and (called or telling))
+
+
+def echoes(mention: Mention, gone: Gone) -> bool:
+    """Weaker signs, which suffice for a unique word on a page that surely means it elsewhere."""
+    if gone.role not in ("global", "member") or mention.qualifier:
+        return False
+    if _URL.search(mention.before) or _tells_the_past(mention, gone):
+        return False
+    if mention.in_block:
+        is_key = re.search(r"(^|[{,])\s*$", mention.before) and re.match(r":\s", mention.after)
+        return gone.role == "member" and bool(is_key)
+    return mention.is_alone or mention.after.startswith("(")
 
 
 def _tells_the_past(mention: Mention, gone: Gone) -> bool:
@@ -175,16 +192,21 @@ def _is_qualified_by_owner(mention: Mention, gone: Gone) -> bool:
     return _holds_instance(mention, last_word(qualifier), gone.owner_words, packages)
 
 
+def _maker(mention: Mention, word: str) -> str:
+    """What was called in the last assignment to the variable."""
+    made = re.findall(
+        rf"\b{re.escape(word)}(?:, (?:err|_))? *:?= *(?:await |new |&)?([\w.]+)[({{]"
+        rf"|([\w.]+)\([^()\n]*\) as {re.escape(word)}\b",
+        mention.page.text(max(1, mention.line - 5 * _NEARBY_LINES), mention.line),
+    )
+    return "".join(made[-1]) if made else ""
+
+
 def _holds_instance(mention: Mention, word: str, owners: set[str], packages: set[str]) -> bool:
     """By the last assignment to the variable, or else by its name."""
     if word in owners:
         return True
-    made = re.findall(
-        rf"\b{re.escape(word)} *:?= *(?:await |new |&)?([\w.]+)[({{]"
-        rf"|([\w.]+)\([^()\n]*\) as {re.escape(word)}\b",
-        mention.page.text(max(1, mention.line - 5 * _NEARBY_LINES), mention.line),
-    )
-    maker = "".join(made[-1]) if made else ""
+    maker = _maker(mention, word)
     if last_word(maker).removeprefix("New") in owners:
         return maker.partition(".")[0] in packages or "." not in maker or "New" in maker
     library = maker.partition(".")[0] if "." in maker else ""
@@ -219,7 +241,8 @@ def _is_imported_from_owner(mention: Mention, gone: Gone) -> bool:
 def _is_the_pages_own(mention: Mention, gone: Gone) -> bool:
     """An example defines the name for itself, or takes it from another package."""
     page, name = mention.page, re.escape(gone.word)
-    if _import_source(page, mention.line, gone.word) and not mention.qualifier:
+    source = None if mention.qualifier else _import_source(page, mention.line, gone.word)
+    if source and (mention.in_code or source not in gone.owners):
         return True
     defines = re.compile(
         rf"\b(?:(?:class|type|const|let|var) {name}\b|(?:def|function|func) {name}\(.*[:{{]\s*$)"
@@ -234,11 +257,23 @@ def _means_member(mention: Mention, gone: Gone, unique: bool) -> bool:
     if unique and _is_coined(gone.word):
         qualifier = last_word(mention.qualifier)
         return not (qualifier and _titled(qualifier))
-    if mention.qualifier or not mention.in_code or mention.in_block:
+    if mention.qualifier:
+        return unique and _is_made_by_us(mention, gone)
+    if not mention.in_code or mention.in_block:
         return False
     # An entry in the reference of its class: `.send()` under the heading `Client`.
     entry = re.search(r"(`|def )\.?$", mention.before) and re.match(r"[(`]", mention.after)
     return bool(entry) and _names(" ".join(mention.titles[-2:]), gone.owner_words)
+
+
+def _is_made_by_us(mention: Mention, gone: Gone) -> bool:
+    """The variable comes from a factory of the package: `pkg.New()`, `connect()`."""
+    qualifier, _, function = _maker(mention, last_word(mention.qualifier)).rpartition(".")
+    # A capital marks another class, except in Go, where it marks all that is exported.
+    if not function or (_titled(function) and not _titled(gone.word)):
+        return False
+    source = qualifier or _import_source(mention.page, mention.line, function) or ""
+    return any(f"/{source}." in f"/{owner}" for owner in gone.owners)
 
 
 def _means_parameter(mention: Mention, gone: Gone, unique: bool) -> bool:
@@ -289,4 +324,4 @@ def _means_knob(mention: Mention, gone: Gone) -> bool:
         return True
     if mention.in_block:
         return not mention.before.strip(' \t"') and bool(re.match(r'"? *[:=]', mention.after))
-    return mention.before.endswith("`") and mention.after.startswith("`")
+    return mention.is_alone

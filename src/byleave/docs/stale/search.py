@@ -10,7 +10,7 @@ from byleave.core.text import shorten, split_lines
 from byleave.docs.paths import is_doc_path, tells_the_past
 from byleave.docs.result import StaleLine
 from byleave.docs.stale.gone import Gone
-from byleave.docs.stale.mentions import means, mentions
+from byleave.docs.stale.mentions import echoes, means, mentions
 
 _COMMENT = re.compile(r"\s*(#|//|/?\*|>>>)")
 _MAX_TEXT = 300
@@ -50,11 +50,15 @@ def _in_page(
     lines = visible_lines(text)
     for each in gone:
         whole = re.compile(rf"(?<!\w){re.escape(each.word)}(?!\w)")
-        for number in (n for n, line in enumerate(lines, 1) if whole.search(line)):
-            page = page or parse_page(path, text)
-            found = mentions(page, number, each.word)
-            if not any(means(mention, each, each.word not in left) for mention in found):
-                continue
+        numbers = [n for n, line in enumerate(lines, 1) if each.word in line and whole.search(line)]
+        if not numbers:
+            continue
+        page, unique = page or parse_page(path, text), each.word not in left
+        found = [mention for number in numbers for mention in mentions(page, number, each.word)]
+        stale = {mention.line for mention in found if means(mention, each, unique)}
+        if stale and unique:
+            stale |= {mention.line for mention in found if echoes(mention, each)}
+        for number in stale:
             masked = masked or split_lines(workspace.mask(text, path))
             shown = shorten("".join(masked[number - 1 : number]).strip(), _MAX_TEXT)
             name, replacement = _fix(each, page.lines[number - 1])
