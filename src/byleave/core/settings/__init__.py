@@ -14,6 +14,7 @@ from byleave.core.settings.approvals import ApprovalSettings
 from byleave.core.settings.attached import KEY, AttachedSettings, Server, read_servers
 from byleave.core.settings.bugs import BugSettings
 from byleave.core.settings.database import DatabaseSettings
+from byleave.core.settings.docs import DocsSettings
 from byleave.core.settings.forges import GiteaSettings, GitHubSettings
 from byleave.core.settings.jira import JiraSettings
 from byleave.core.settings.limits import LimitSettings
@@ -38,6 +39,7 @@ class _Sections(Table, frozen=True):
     limits: LimitSettings = LimitSettings()
     rate: RateSettings = RateSettings()
     review: ReviewSettings = ReviewSettings()
+    docs: DocsSettings = DocsSettings()
     policy: PolicySettings = PolicySettings()
     mcp: McpSettings = McpSettings()
     attached: AttachedSettings = AttachedSettings()

@@ -61,7 +61,7 @@ class Answer:
         this = f"review:{comment.review}" if comment.review else self._cause
         if case.is_handed_over:
             self._reply("decline a request", self._say("handed_over"))
-        elif len(rounds(case.made) | {this}) > case.options.revisions:
+        elif len(rounds(case.made) | {this}) > case.most_revisions:
             self._hand_over("limit")
         else:
             with Branch(case) as branch:

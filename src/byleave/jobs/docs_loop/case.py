@@ -21,12 +21,11 @@ from byleave.jobs.runs.lease import Lease
 from byleave.jobs.runtime import Runtime
 from byleave.store.docs_pulls import DocsPull, change_docs_pull
 
-REVISIONS = 5
-
 
 @dataclass(frozen=True)
 class Options:
-    revisions: int = REVISIONS
+    revisions: int | None = None
+    """In place of the setting."""
     dry_run: bool = False
     origin: Origin = "event"
     yes: bool = False
@@ -100,6 +99,11 @@ class Case:
             found += self.gate.listed(target=self.url)
         found.sort(key=lambda one: one.created_at, reverse=True)
         self.made = made_of(one for one in found if one.created_at >= self.row.created_at)
+
+    @property
+    def most_revisions(self) -> int:
+        given = self.options.revisions
+        return self.runtime.settings.docs.revisions if given is None else given
 
     @property
     def url(self) -> str | None:

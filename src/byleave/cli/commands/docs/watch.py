@@ -30,8 +30,13 @@ def watch(
         float, typer.Option(metavar="S", min=1, max=86_400, help="Seconds between two looks.")
     ] = 60,
     revisions: Annotated[
-        int, typer.Option(metavar="N", min=0, help="Revisions before a person takes over.")
-    ] = 5,
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=0,
+            help="Revisions before a person takes over. Default: BYLEAVE_DOCS_REVISIONS, or 5.",
+        ),
+    ] = None,
     output: FormatOption = Format.text,
 ) -> int:
     """Propose a docs pull request for each pull request that needs one, and answer its reviewers.
