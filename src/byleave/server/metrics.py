@@ -1,4 +1,4 @@
-"""Prometheus metrics. They are totals, and no label holds anything that a user or a caller wrote."""
+"""Prometheus metrics. They are totals, and no label holds anything that a caller wrote."""
 
 import threading
 import time

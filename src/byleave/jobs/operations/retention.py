@@ -44,7 +44,7 @@ def prune(
     def delete(*olds: retention.Old) -> None:
         for old in olds:
             while not is_stopping() and (count := _delete_some(database, old)):
-                deleted[old.table.name] += count
+                deleted[str(old.table.name)] += count
 
     # In this order, since a thread keeps its proposals, and a job or a proposal keeps its run.
     delete(retention.old_threads(before), retention.old_jobs(before))

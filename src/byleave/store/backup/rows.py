@@ -63,7 +63,7 @@ def read_parts(connection: Connection, without: Collection[str]) -> Iterator[Par
         is_heavy = any(isinstance(c.type, LargeBinary) for c in source.c)
         query = select(*values).execution_options(yield_per=8 if is_heavy else _BATCH_ROWS)
         with connection.execute(query) as result:
-            yield Part(source.name, source.c.keys(), map(tuple, result))
+            yield Part(str(source.name), [str(c.name) for c in source.c], map(tuple, result))
 
 
 def write_parts(connection: Connection, parts: Iterable[Part]) -> dict[str, int]:
