@@ -5,6 +5,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import replace
+from datetime import timedelta
 from typing import TypedDict
 
 import pytest
@@ -18,7 +19,7 @@ from byleave.core.step import Step
 from byleave.jobs.runs.drive import drive
 from byleave.jobs.runs.graphs import advance, run_while_held
 from byleave.jobs.runs.history import cancel_run, list_runs, show_run
-from byleave.jobs.runs.lease import SILENCE, LeaseLostError, new_lease, take_lease
+from byleave.jobs.runs.lease import LeaseLostError, new_lease, take_lease
 from byleave.store.tables.runs import runs
 from tests.support.cli import byleave
 from tests.support.model_server import Answer
@@ -146,7 +147,7 @@ def test_of_racing_resumes_one_wins(each_database, runtime):
 def test_a_silent_holder_is_replaced_and_then_writes_nothing(each_database, runtime):
     with take_lease(runtime, left_open(runtime)) as old:
         with runtime.database.write() as connection:
-            connection.execute(runs.update().values(heartbeat_at=now() - 2 * SILENCE))
+            connection.execute(runs.update().values(heartbeat_at=now() - timedelta(minutes=2)))
         with take_lease(runtime, old.run):
             with pytest.raises(LeaseLostError):
                 old.record(Step("late", "code", "", now(), 0))

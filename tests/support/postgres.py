@@ -28,8 +28,9 @@ def server_folder():
         yield Path(folder)
 
 
-@pytest.fixture(scope="session")
-def postgres_socket():
+@contextmanager
+def run_postgres():
+    """Gives the socket's folder, and a function that crashes the server and starts it again."""
     found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), shutil.which("initdb")]
     programs = Path(next(filter(None, found), None) or missing("PostgreSQL")).parent
     with server_folder() as folder:
@@ -42,9 +43,18 @@ def postgres_socket():
 
         run("initdb", "--username=byleave", "--auth=trust", "--encoding=UTF8", "--no-sync")
         options = f"-c listen_addresses= -c unix_socket_directories={folder} -c fsync=off"
-        run("pg_ctl", "--wait", "--log", folder / "log", "--options", options, "start")
+        control = ("pg_ctl", "--wait", "--log", folder / "log", "--options", options)
+        run(*control, "start")
+        try:
+            yield folder, lambda: run(*control, "--mode=immediate", "restart")
+        finally:
+            run("pg_ctl", "--mode=immediate", "stop")
+
+
+@pytest.fixture(scope="session")
+def postgres_socket():
+    with run_postgres() as (folder, _):
         yield folder
-        run("pg_ctl", "--mode=immediate", "stop")
 
 
 def new_database(socket):

@@ -19,10 +19,15 @@ from tests.support.postgres import new_database
 
 PASSWORD = "correct horse battery"
 VARIABLES = {
+    # A test may connect a repository that no server of its own has.
+    "BYLEAVE_QUEUE_POLL_SECONDS": "0",
+    "BYLEAVE_QUEUE_SYNC_SECONDS": "0",
     "BYLEAVE_SERVER_PASSWORD_KIB": "8",
     "BYLEAVE_REVIEW_SCANNERS": "false",
     "BYLEAVE_POLICY_SEMANTIC": "false",
 }
+IDLE = {"BYLEAVE_QUEUE_SERVE": "false"}
+"""Jobs only wait, and no connected repository is polled."""
 
 
 class Served:
@@ -87,7 +92,7 @@ def server():
 @pytest.fixture(scope="module", params=["sqlite", "postgresql"])
 def module_variables(request, tmp_path_factory):
     """A state folder and each database in turn, for a server that a module shares."""
-    variables = {"BYLEAVE_HOME": str(tmp_path_factory.mktemp("home"))}
+    variables = {"BYLEAVE_HOME": str(tmp_path_factory.mktemp("home")), **IDLE}
     if request.param == "postgresql":
         variables["BYLEAVE_DATABASE_URL"] = new_database(request.getfixturevalue("postgres_socket"))
     return variables

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from byleave.approvals.gate import Gate
 from byleave.approvals.kind import Edit, kind_named
+from byleave.approvals.second_person import require_someone_else
 from byleave.core.errors import ConflictError, InputError
 from byleave.core.identity import now
 from byleave.core.proposal import Leave, Proposal, State
@@ -22,6 +23,8 @@ def reject(
 ) -> Proposal:
     """Also gives up on what could not be sent."""
     admit(gate, seen, "reject", ("pending", "failed", "unconfirmed"), attended, digest)
+    kind = kind_named(seen.kind)
+    require_someone_else(gate, seen, "reject", kind.items(kind.load(seen)))
     return gate.change(
         seen, "proposal.reject", _how(attended), state="rejected", reason=reason or None
     )
@@ -44,6 +47,10 @@ def edit(
         raise InputError("The new text is empty; write something, or drop the item.")
     if change.verdict and not kind.has_verdict:
         raise InputError(f"A {seen.kind} proposal has no verdict; leave that option out.")
+    overruled = change.verdict not in (None, "request_changes")
+    touched = {*change.drop, *change.texts}
+    silenced = (item for item in kind.items(draft) if overruled or item.number in touched)
+    require_someone_else(gate, seen, "edit", silenced)
     change = replace(
         change,
         texts={number: gate.masked(text) for number, text in change.texts.items()},

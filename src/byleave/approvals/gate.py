@@ -77,7 +77,7 @@ class Gate:
         why: str = "",
     ) -> Proposal:
         """Raises IntegrityError if a pending proposal that is not superseded has the `slot`."""
-        with self.database.write() as connection:
+        with self.database.contested() as connection:
             for older in superseding:
                 reason = f"{why} Proposal {proposal.id} took its place.".lstrip()
                 changed = proposals.change_proposal(
@@ -95,7 +95,7 @@ class Gate:
         details = details or {}
         if changes.get("reason"):
             details["reason"] = changes["reason"] = one_line(self.masked(changes["reason"]))
-        with self.database.write() as connection:
+        with self.database.contested() as connection:
             changed = proposals.change_proposal(connection, self.scope, seen, **changes)
             self._record(connection, changed, action, details)
         return changed

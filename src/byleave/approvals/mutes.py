@@ -7,6 +7,7 @@ from typing import Protocol
 
 from byleave.approvals.gate import Gate
 from byleave.approvals.kind import kind_named
+from byleave.approvals.second_person import require_someone_else
 from byleave.core.errors import ForbiddenError, InputError, NotFoundError
 from byleave.core.globs import compile_globs
 from byleave.core.identity import new_id, now
@@ -48,6 +49,11 @@ def mute(
     if path is not None:
         _require_glob(path)
     new = Mute(new_id(), selector, path, repository, gate.scope.actor, now())
+    for seen in gate.listed(["pending"], kind="review", repository=repository):
+        kind = kind_named(seen.kind)
+        items = kind.items(kind.load(seen))
+        covered = (one for one in items if new.covers(one.rule, one.path, one.fingerprint))
+        require_someone_else(gate, seen, "mute", covered)
     with gate.database.write() as connection:
         known = {(m.selector, m.path, m.repository): m for m in list_mutes(connection, gate.scope)}
         kept = known.get((selector, path, repository), new)

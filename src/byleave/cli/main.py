@@ -20,6 +20,7 @@ COMMANDS = {
     "runs": "List, show, resume and cancel runs.",
     "mcp": "Serve byleave's tools to an MCP client.",
     "serve": "Run the team server.",
+    "worker": "Work on the team server's queue.",
     "admin": "Add users, and look after the team server.",
     "eval": "Measure byleave on cases with known answers.",
     "init": "Write commented config files.",

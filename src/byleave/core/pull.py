@@ -53,6 +53,9 @@ class PullRequest:
     closed_at: datetime | None = None
     node: str = field(default="", compare=False)
     """Its id in GitHub's GraphQL API."""
+    by_bot: bool = False
+    opened_at: datetime | None = field(default=None, compare=False)
+    updated_at: datetime | None = field(default=None, compare=False)
 
     @property
     def url(self) -> str:

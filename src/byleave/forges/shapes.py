@@ -85,6 +85,8 @@ class Pull(Shape, frozen=True):
     labels: tuple[Label, ...] = ()
     closed_at: datetime | None = None
     node_id: str = ""
+    created_at: datetime | None = None
+    updated_at: datetime | None = None
 
     def read(self, asked: Remote) -> PullRequest:
         ended: Literal["merged", "closed"] = "merged" if self.merged_at else "closed"
@@ -104,6 +106,9 @@ class Pull(Shape, frozen=True):
             labels=tuple(label.name for label in self.labels),
             closed_at=self.closed_at,
             node=self.node_id,
+            by_bot=self.user.is_bot,
+            opened_at=self.created_at,
+            updated_at=self.updated_at,
         )
 
 

@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import msgspec
 
@@ -23,6 +23,7 @@ from byleave.guard.secrets import mask
 from byleave.jobs.outcome import Delivery, Outcome, Posting
 from byleave.jobs.past_bugs import links_of, stays_private
 from byleave.jobs.pulls.memory import memorise, reader_of, recall
+from byleave.jobs.pulls.refilling import at_hand
 from byleave.jobs.runs.drive import drive
 from byleave.jobs.runs.lease import Lease, new_lease
 from byleave.jobs.runtime import Runtime
@@ -56,6 +57,8 @@ class ReviewOptions:
     A pull request's are added by themselves, with what the model found in them.
     """
     delivery: Delivery | None = None
+    run: str | None = None
+    """The id that its run is to have."""
 
 
 @dataclass(frozen=True)
@@ -77,6 +80,13 @@ class Watcher(Protocol):
         """One line on what the model is doing."""
 
     def finished(self, report: Outcome, workspace: Workspace) -> None: ...
+
+
+@runtime_checkable
+class Companion(Protocol):
+    """A watcher with a proposal of its own, which is to arrive together with the review's."""
+
+    def before_proposal(self) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -112,13 +122,14 @@ def review_change(
     runtime: Runtime, change: Change, options: ReviewOptions, watcher: Watcher
 ) -> Reviewed:
     """The caller keeps the change's commits in place for as long as the run may be resumed."""
-    with new_lease(runtime) as lease:
+    with new_lease(runtime, options.run) as lease:
         return _start(lease, change, options, watcher)
 
 
 def carry_on(lease: Lease, watcher: Watcher) -> Reviewed:
     given = msgspec.convert(lease.given(), _Given)
-    change = given.change
+    change = at_hand(lease.runtime, given.change)
+    given = replace(given, change=change)
     if given.needs_model and not lease.runtime.settings.model.name:
         raise InputError(f"Run {lease.run} needs a model; set BYLEAVE_MODEL and resume it again.")
     with Workspace(change, given.config) as workspace:
@@ -135,6 +146,7 @@ def carry_on(lease: Lease, watcher: Watcher) -> Reviewed:
 def _start(lease: Lease, change: Change, options: ReviewOptions, watcher: Watcher) -> Reviewed:
     settings = lease.runtime.settings
     parse_models(settings.model)  # A wrong name or a missing key is refused before any work.
+    change = replace(change, notes=change.notes + lease.runtime.notes)
     with Workspace(change, options.config) as workspace:
         started, clock = now(), time.monotonic()
         links = links_of(
@@ -198,6 +210,8 @@ def _finish(lease: Lease, workspace: Workspace, given: _Given, watcher: Watcher)
     elif given.delivery:
         from byleave.jobs.pulls.delivery import deliver
 
+        if isinstance(watcher, Companion):
+            watcher.before_proposal()
         # With the muted findings too, or those that were posted would be taken for fixed.
         posting = deliver(runtime, report, workspace, given.delivery, watcher.progress)
         proposal = posting.proposal.id if posting.proposal else None

@@ -12,3 +12,5 @@ class Runtime:
     settings: Settings
     scope: Scope
     database: Database
+    notes: tuple[str, ...] = ()
+    """What a run must tell its reader, such as why it has no model."""

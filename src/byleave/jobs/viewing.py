@@ -18,6 +18,7 @@ from byleave.forges.clones import Clone
 from byleave.forges.connect import open_reader
 from byleave.jobs.inbox import Listed, Shown, describe, listed
 from byleave.jobs.runtime import Runtime
+from byleave.jobs.team.owners import goes_to_caller
 from byleave.review.scanners.kingfisher import hide_scanned_secrets
 from byleave.store.proposals import proposals_before
 from byleave.store.runs import result_of
@@ -95,10 +96,16 @@ def is_on_server(proposal: Proposal) -> bool:
 
 
 def inbox_before(
-    runtime: Runtime, states: Sequence[State], limit: int, before: Place | None, **equal: str | None
+    runtime: Runtime,
+    states: Sequence[State],
+    limit: int,
+    before: Place | None,
+    mine: bool,
+    **equal: str | None,
 ) -> list[InboxEntry]:
+    also = [goes_to_caller(runtime)] if mine else []
     with runtime.database.read() as connection:
-        found = proposals_before(connection, runtime.scope, states, limit, before, equal)
+        found = proposals_before(connection, runtime.scope, states, limit, before, equal, also)
     return [
         InboxEntry(
             **vars(listed(runtime, one)),

@@ -25,6 +25,7 @@ class Database:
         self.url = _url(settings)
         self._engine: Engine | None = None
         self._lock = threading.Lock()
+        self._idle_milliseconds = int(settings.queue.silence_seconds * 1000)
 
     @property
     def is_sqlite(self) -> bool:
@@ -39,6 +40,15 @@ class Database:
     def write(self) -> Iterator[Connection]:
         """One transaction. A broken constraint raises `IntegrityError`, for the caller to judge."""
         with self._explained(), self._transaction(self._connect()) as connection:
+            yield connection
+
+    @contextmanager
+    def contested(self) -> Iterator[Connection]:
+        """A short write to rows that a successor needs, so a paused process loses its locks."""
+        with self.write() as connection:
+            if not self.is_sqlite:
+                limit = f"idle_in_transaction_session_timeout = {self._idle_milliseconds}"
+                connection.exec_driver_sql(f"SET LOCAL {limit}")
             yield connection
 
     def close(self) -> None:

@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, and_, exists, func, or_, select
+from sqlalchemy import ColumnElement, Connection, and_, exists, func, select
 
 from byleave.core.errors import NotFoundError
 from byleave.core.identity import now
 from byleave.core.scope import Scope
-from byleave.store.scoped import within
+from byleave.store.scoped import Place, newest_first, within
 from byleave.store.tables.jobs import job_files, jobs
+from byleave.store.tables.runs import runs
 
 State = Literal["queued", "running", "done", "failed", "cancelled"]
 
@@ -85,17 +86,14 @@ def list_jobs(
     scope: Scope,
     states: Collection[State] = (),
     limit: int | None = None,
-    after: Job | None = None,
+    before: Place | None = None,
     **equal: str | None,
 ) -> list[Job]:
-    """Newest first, from below `after`. `equal` gives columns' values; None means any."""
+    """Newest first. `equal` gives columns' values; None means any."""
     conditions = [jobs.c[name] == value for name, value in equal.items() if value is not None]
     if states:
         conditions.append(jobs.c.state.in_(states))
-    if after:
-        tied = and_(jobs.c.created_at == after.created_at, jobs.c.id < after.id)
-        conditions.append(or_(jobs.c.created_at < after.created_at, tied))
-    return _select(connection, within(jobs, scope), *conditions, limit=limit)
+    return _select(connection, within(jobs, scope), *conditions, limit=limit, before=before)
 
 
 def count_waiting(connection: Connection, scope: Scope) -> int:
@@ -113,6 +111,11 @@ def running_anywhere(connection: Connection) -> list[Job]:
 
 def handed_before(connection: Connection, moment: datetime) -> list[Job]:
     return _select(connection, jobs.c.state == "queued", jobs.c.handed_at < moment)
+
+
+def any_due(connection: Connection) -> bool:
+    due = exists().where(jobs.c.state == "queued", jobs.c.due_at <= now())
+    return bool(connection.scalar(select(due)))
 
 
 def next_due(connection: Connection, each: int) -> list[Job]:
@@ -138,6 +141,15 @@ def beat(connection: Connection, holder: str, held: Collection[str]) -> None:
 def forget_done(connection: Connection, kinds: Collection[str], before: datetime) -> None:
     old = (jobs.c.state == "done", jobs.c.kind.in_(kinds), jobs.c.ended_at < before)
     connection.execute(jobs.delete().where(*old))
+
+
+def stray_runs(connection: Connection, actor: str, silent_since: datetime) -> list[tuple[str, str]]:
+    """Those that a job began on the side and left when it was cut off, with their organisations."""
+    c = runs.c
+    commanded = c.actor.startswith("github:") | c.actor.startswith("gitea:")
+    aside = ((c.kind == "docs-draft") & (c.actor == actor)) | ((c.kind == "ask") & commanded)
+    left = (c.state.in_(("running", "interrupted")), c.heartbeat_at < silent_since)
+    return [(run, org) for run, org in connection.execute(select(c.id, c.org).where(aside, *left))]
 
 
 def add_file(connection: Connection, job: Job, number: int, path: Path) -> None:
@@ -167,8 +179,12 @@ def _as_seen(seen: Job) -> ColumnElement[bool]:
 
 
 def _select(
-    connection: Connection, *conditions: ColumnElement[bool], limit: int | None = None
+    connection: Connection,
+    *conditions: ColumnElement[bool],
+    limit: int | None = None,
+    before: Place | None = None,
 ) -> list[Job]:
     query = select(*(jobs.c[name] for name in _NAMES)).where(*conditions)
-    query = query.order_by(jobs.c.created_at.desc(), jobs.c.id.desc()).limit(limit)
-    return [msgspec.convert(dict(row), Job) for row in connection.execute(query).mappings()]
+    query = newest_first(query, jobs, before).limit(limit)
+    rows = (dict(zip(_NAMES, row, strict=True)) for row in connection.execute(query))
+    return [msgspec.convert(row, Job) for row in rows]

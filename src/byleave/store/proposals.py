@@ -80,8 +80,10 @@ def proposals_before(
     limit: int | None,
     before: Place | None,
     equal: Mapping[str, str | None],
+    also: Collection[ColumnElement[bool]] = (),
 ) -> list[Proposal]:
     conditions = [proposals.c[name] == value for name, value in equal.items() if value is not None]
+    conditions += also
     if states:
         conditions.append(proposals.c.state.in_(states))
     return _select(connection, scope, conditions, limit, before)

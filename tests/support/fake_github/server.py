@@ -41,6 +41,7 @@ class FakeGitHub:
         self.fork_token = self.issue_token("github-actions[bot]", writes=False)
         self.lock = threading.RLock()
         self._seconds = count()
+        self.epoch = datetime(2026, 1, 1, tzinfo=UTC)
 
     def issue_token(self, login, *, writes=True):
         token = secrets.token_hex(30)
@@ -53,7 +54,7 @@ class FakeGitHub:
 
     def now(self):
         """A second later each time, so that the order of events is never in doubt."""
-        moment = datetime(2026, 1, 1, tzinfo=UTC) + timedelta(seconds=next(self._seconds))
+        moment = self.epoch + timedelta(seconds=next(self._seconds))
         return moment.strftime("%Y-%m-%dT%H:%M:%SZ")
 
     def __call__(self, request):

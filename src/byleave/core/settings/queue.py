@@ -6,6 +6,7 @@ from byleave.core.settings.section import Section, about
 
 
 class QueueSettings(Section, frozen=True):
+    serve: Annotated[bool, about("Whether `serve` works on the queue, as `worker` does")] = True
     concurrency: Annotated[
         int, about("Runs that one process works on at once; the same everywhere", ge=1, le=64)
     ] = 4

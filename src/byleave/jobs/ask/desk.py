@@ -11,6 +11,8 @@ from anyio.from_thread import BlockingPortal, start_blocking_portal
 
 from byleave.agents.ask.guards import MOST_CHARS
 from byleave.agents.ask.state import Focus, Turn
+from byleave.code.workspace import Workspace
+from byleave.core.change import Change
 from byleave.core.errors import InputError
 from byleave.core.identity import new_id, now
 from byleave.core.pull import Remote
@@ -27,6 +29,7 @@ from byleave.jobs.runs.agents import open_crew
 from byleave.jobs.runs.drive import drive
 from byleave.jobs.runs.lease import Lease, LeaseLostError, new_lease
 from byleave.jobs.runtime import Runtime
+from byleave.jobs.team.spending import within_caps
 from byleave.models.names import parse_models
 from byleave.store import threads
 from byleave.store.threads import Exchange, Thread
@@ -45,6 +48,8 @@ class Repositories:
 
     folders: Mapping[str, Path] = field(default_factory=dict)
     remotes: tuple[Remote, ...] = ()
+    pinned: Change | None = None
+    """The only change that it may be about. Private trackers are then out of its reach."""
 
 
 @dataclass(frozen=True)
@@ -53,6 +58,7 @@ class _Given:
     folders: dict[str, str]
     remotes: tuple[Remote, ...]
     turn: Turn
+    pinned: Change | None = None
 
 
 class Desk:
@@ -72,9 +78,10 @@ class Desk:
         attended: bool = False,
     ) -> Answer:
         """`attended` says that a person is at a terminal or signed in, for a decision's record."""
-        listener, repositories = listener or Unheard(), repositories or Repositories()
+        listener = Unheard() if listener is None else listener
+        repositories = repositories or Repositories()
         parse_models(runtime.settings.model)  # A wrong name is refused before any work.
-        question = _masked(runtime, question)
+        runtime, question = within_caps(runtime), _masked(runtime, question)
         found, earlier, waiting = _open_thread(runtime, thread, question)
         decision = read_decision(question) if len(question) <= MOST_CHARS else None
         if decision and (shown := _meant(decision, earlier, waiting)):
@@ -83,6 +90,8 @@ class Desk:
         else:
             report_decided(runtime, waiting)
             focus = msgspec.convert({**found.focus, "private": found.private}, Focus)
+            if pinned := repositories.pinned:
+                focus.last, focus.change = "change", pinned.pull or ""
             # What the guard turned away must not reach a model as history.
             history = [(one.question, one.answer) for one in earlier if one.status != "refused"]
             # A model has no say in a decision, even one that comes too late.
@@ -91,7 +100,7 @@ class Desk:
             )
             turn = Turn(question, history, focus, by_model)
             folders = {name: str(path) for name, path in repositories.folders.items()}
-            given = _Given(found.id, folders, repositories.remotes, turn)
+            given = _Given(found.id, folders, repositories.remotes, turn, pinned)
             with new_lease(runtime) as lease:
                 lease.start(KIND, None, f"a question in thread {found.id}", given)
                 listener.started(found.id, lease.run)
@@ -109,6 +118,7 @@ class Desk:
         finally:
             future.cancel()
         turn = future.result()
+        turn.answer = "\n\n".join((turn.answer, *lease.runtime.notes))
         return conclude(lease, office, given.thread, given.turn.question, turn, keep_focus=True)
 
     async def _advance(self, lease: Lease, office: RunOffice, given: _Given) -> Turn:
@@ -121,6 +131,9 @@ class Desk:
             origin="chat",
         )
         async with AsyncExitStack() as stack:
+            if given.pinned:
+                workspace = stack.enter_context(Workspace(given.pinned))
+                office.session = replace(office.session, pinned=workspace)
             if given.turn.by_model:
                 crew = open_crew(lease, office.journal, office.mask)
                 office.crew = await stack.enter_async_context(crew)

@@ -58,7 +58,7 @@ def _draft(case: Case, branch: Branch) -> tuple[Draft, str]:
     if case.options.draft:
         return case.options.draft, signature
     if not (task and case.runtime.settings.model.name):
-        return draft, signature
+        return replace(draft, left=draft.left + case.runtime.notes) if task else draft, signature
     memos = (msgspec.convert(one.draft.memo, Memo) for one in case.made if one.draft.commit)
     if memo := next((one for one in memos if one.signature == signature), None):
         kept = Sheets(branch.source, memo.drafted).draft()

@@ -23,6 +23,7 @@ from byleave.docs.drafting.rules import draft_by_rules, pages_for
 from byleave.jobs.drafting.delivery import deliver
 from byleave.jobs.drafting.task import Task
 from byleave.jobs.outcome import Delivery, Posting
+from byleave.jobs.pulls.refilling import at_hand
 from byleave.jobs.runs.drive import drive
 from byleave.jobs.runs.lease import Lease, new_lease
 from byleave.jobs.runtime import Runtime
@@ -87,9 +88,10 @@ def draft_workspace(
     progress: Progress,
     delivery: Delivery | None = None,
     start: Start = for_change,
+    run: str | None = None,
 ) -> Drafted:
     """In a run of its own. With no `delivery`, nothing is proposed."""
-    with new_lease(runtime) as lease:
+    with new_lease(runtime, run) as lease:
         return _start(lease, workspace, start, delivery, progress)
 
 
@@ -140,7 +142,8 @@ def draft_pull(
 
 def carry_on(lease: Lease, watcher: Watcher) -> Drafted:
     given = msgspec.convert(lease.given(), _Given)
-    change = given.change
+    change = at_hand(lease.runtime, given.change)
+    given = replace(given, change=change)
     with Workspace(change, given.config) as workspace:
         folders = (Path(folder) for folder in (change.git_dir, change.snapshot) if folder)
         if not (all(map(Path.is_dir, folders)) and workspace.repository.find_commit(change.head)):
@@ -158,6 +161,8 @@ def _start(
     change, started = workspace.change, now()
     workspace.hide(lease.runtime.settings.secrets())
     draft, task = start(workspace)
+    if task:
+        draft = replace(draft, left=draft.left + lease.runtime.notes)
     config = msgspec.structs.replace(workspace.config, patterns=())
     given = _Given(change, config, draft, task, delivery)
     lease.start(KIND, change.repository, workspace.mask(change.description), given)

@@ -40,7 +40,7 @@ def review_pull(runtime: Runtime, url: str, options: ReviewOptions, watcher: Wat
     remote, number = parse_pull_url(url, runtime.settings)
     parse_models(runtime.settings.model)
     with open_reader(remote, runtime.settings, runtime.scope) as reader:
-        return _review(runtime, reader, reader.pull(number), options, watcher)
+        return review_read_pull(runtime, reader, reader.pull(number), options, watcher)
 
 
 def review_open(
@@ -56,7 +56,8 @@ def review_open(
             try:
                 # With a slow model the list is hours old by its end.
                 pull = reader.pull(listed.number)
-                entry = replace(entry, review=_review(runtime, reader, pull, options, watcher))
+                outcome = review_read_pull(runtime, reader, pull, options, watcher)
+                entry = replace(entry, review=outcome)
             except (RunInterruptedError, BrokenPipeError):
                 raise
             except Exception as error:  # noqa: BLE001 - it is reported, and the result is incomplete
@@ -67,7 +68,7 @@ def review_open(
             yield entry
 
 
-def _review(
+def review_read_pull(
     runtime: Runtime,
     reader: ForgeReader,
     pull: PullRequest,

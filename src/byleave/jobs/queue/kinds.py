@@ -5,6 +5,9 @@ from typing import Any, Literal
 
 from byleave.core.proposal import Origin
 
+ACTOR = "byleave"
+"""Does what no person asked for."""
+
 
 @dataclass(frozen=True)
 class PullWork:
@@ -52,11 +55,25 @@ class ProposalWork:
 
 
 @dataclass(frozen=True)
-class EventWork:
+class NoticeWork:
+    proposals: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class LookWork:
     """Says only where to look: what happened there is read from the forge."""
 
+    repository: str
+    number: int
+    new_code: bool = False
+
+
+@dataclass(frozen=True)
+class AnswerWork:
     url: str
-    comment: int | None = None
+    comment: int
+    asker: str
+    question: str
 
 
 @dataclass(frozen=True)
@@ -80,8 +97,8 @@ KINDS = {
     "import": Kind(ImportWork, "byleave.jobs.queue.bugs:import_exports"),
     "sync": Kind(SyncWork, "byleave.jobs.queue.bugs:sync_trackers"),
     "send": Kind(ProposalWork, "byleave.jobs.queue.sending:send", "chores"),
-    "notify": Kind(ProposalWork, "byleave.jobs.team.notices:notify", "chores"),
-    "pull": Kind(EventWork, "byleave.jobs.events.pulls:look"),
-    "command": Kind(EventWork, "byleave.jobs.events.commands:obey"),
+    "notify": Kind(NoticeWork, "byleave.jobs.team.notices:notify", "chores"),
+    "pull": Kind(LookWork, "byleave.jobs.events.pulls:look"),
+    "ask": Kind(AnswerWork, "byleave.jobs.events.answers:answer"),
     "poll": Kind(PollWork, "byleave.jobs.events.polling:poll", "chores"),
 }

@@ -11,19 +11,22 @@ import msgspec
 from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
-from byleave.core.errors import ConflictError, InputError, UnavailableError
+from byleave.core.errors import ConflictError, InputError, TooManyError
 from byleave.core.identity import digest, new_id, now
 from byleave.forges.access import Access
 from byleave.forges.address import parse_pull_url
 from byleave.jobs.inbox import gate_of
-from byleave.jobs.queue.kinds import KINDS, EventWork, ImportWork, PullWork, ResumeWork, SyncWork
+from byleave.jobs.queue.kinds import KINDS, AnswerWork, ImportWork, PullWork, ResumeWork, SyncWork
 from byleave.jobs.runs.lease import require_open
 from byleave.jobs.runtime import Runtime
 from byleave.store import audit, jobs, runs
 from byleave.store.jobs import OPEN, Job, State
+from byleave.store.scoped import Place
+
+_RETRY_SECONDS = 30
 
 
-class QueueFullError(UnavailableError):
+class QueueFullError(TooManyError):
     """The organisation has too much waiting. What was accepted stays."""
 
 
@@ -63,7 +66,8 @@ def submit(
         with runtime.database.write() as connection:
             if earlier := _earlier(connection, job):
                 return describe(earlier)
-            require_room(connection, runtime)
+            if KINDS[kind].queue == "runs":
+                require_room(connection, runtime)
             jobs.add_job(connection, job)
             for number, path in enumerate(files):
                 jobs.add_file(connection, job, number, path)
@@ -80,17 +84,18 @@ def new_job(
     *,
     repository: str | None = None,
     once: Sequence[object] = (),
+    subject: str = "",
     delay: float = 0,
 ) -> Job:
-    """Refuses now what could only fail later. Nothing is stored."""
+    """Refuses now what could only fail later. Jobs with one `subject` take turns."""
     gate = gate_of(runtime)
     gate.require_writer(repository)
     try:
         work = msgspec.convert(msgspec.to_builtins(payload), KINDS[kind].payload)
     except msgspec.ValidationError as error:
         raise InputError(f"That is no {kind} job ({error}); correct it.") from None
-    subject = repository or ""
-    if isinstance(work, PullWork | EventWork):
+    subject = subject or repository or "the channel"
+    if isinstance(work, PullWork | AnswerWork):
         remote, number = parse_pull_url(work.url, runtime.settings)
         gate.require_writer(remote.key)
         Access(remote, runtime.settings, runtime.scope)
@@ -123,8 +128,15 @@ def require_room(connection: Connection, runtime: Runtime) -> None:
     most = runtime.settings.queue.waiting
     if jobs.count_waiting(connection, runtime.scope) >= most:
         raise QueueFullError(
-            f"This organisation has {most:,} jobs waiting; try again later, or add a worker."
+            f"This organisation has {most:,} jobs waiting; try again later, or add a worker.",
+            _RETRY_SECONDS,
         )
+
+
+def is_open(runtime: Runtime, kind: str, subject: str) -> bool:
+    with runtime.database.read() as connection:
+        wanted = {"kind": kind, "lane": digest(subject)}
+        return bool(jobs.list_jobs(connection, runtime.scope, OPEN, 1, None, **wanted))
 
 
 def status(runtime: Runtime, job: str) -> JobStatus:
@@ -132,13 +144,12 @@ def status(runtime: Runtime, job: str) -> JobStatus:
         return describe(jobs.find_job(connection, runtime.scope, job))
 
 
-def list_jobs(
-    runtime: Runtime, states: Sequence[State], limit: int, after: str | None = None
+def jobs_before(
+    runtime: Runtime, limit: int, before: Place | None = None, **equal: str | None
 ) -> list[JobStatus]:
-    """Newest first, from below the job `after`."""
     with runtime.database.read() as connection:
-        last = jobs.find_job(connection, runtime.scope, after) if after else None
-        return list(map(describe, jobs.list_jobs(connection, runtime.scope, states, limit, last)))
+        found = jobs.list_jobs(connection, runtime.scope, (), limit, before, **equal)
+    return list(map(describe, found))
 
 
 def cancel(runtime: Runtime, job: str) -> JobStatus:

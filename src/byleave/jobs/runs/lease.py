@@ -4,7 +4,6 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -22,8 +21,6 @@ from byleave.store.runs import OPEN, Run, State
 from byleave.store.steps import add_step
 
 _BEAT_SECONDS = 2
-SILENCE = timedelta(seconds=60)
-"""After this long with no heartbeat, another process may take the run."""
 
 
 class LeaseLostError(ConflictError):
@@ -57,12 +54,12 @@ class Lease:
         scope, at = self.runtime.scope, now()
         held: dict[str, Any] = {"holder": self._holder, "heartbeat_at": at}
         run = Run(self.run, kind, "running", scope.actor, repository, one_line(title), at, **held)
-        with self.runtime.database.write() as connection:
+        with self.runtime.database.contested() as connection:
             runs.add_run(connection, scope, run, msgspec.to_builtins(given))
         self.kind = kind
 
     def take(self, seen: Run) -> None:
-        with self.runtime.database.write() as connection:
+        with self.runtime.database.contested() as connection:
             if not runs.take(connection, self.runtime.scope, seen, self._holder):
                 raise _busy(seen)
         self.kind = seen.kind
@@ -75,7 +72,7 @@ class Lease:
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """A transaction that happens only while the run is ours."""
-        with self.runtime.database.write() as connection:
+        with self.runtime.database.contested() as connection:
             if not runs.renew(connection, self.runtime.scope, self.run, self._holder, self.seconds):
                 self.lost.set()
                 raise LeaseLostError(self.run)
@@ -134,7 +131,7 @@ def take_lease(runtime: Runtime, prefix: str) -> Iterator[Lease]:
 def true_state(runtime: Runtime, run: Run) -> State:
     """A holder that was killed could not say so."""
     if run.holder and run.heartbeat_at:
-        silent = now() - run.heartbeat_at > SILENCE
+        silent = (now() - run.heartbeat_at).total_seconds() > runtime.settings.queue.silence_seconds
         if silent or has_died(runtime, run.id, run.holder):
             return "interrupted"
     return run.state

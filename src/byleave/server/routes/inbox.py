@@ -17,6 +17,7 @@ from byleave.core.proposal import OPEN, Proposal, State
 from byleave.jobs import inbox, viewing
 from byleave.jobs.inbox import gate_of
 from byleave.jobs.runtime import Runtime
+from byleave.jobs.team.spending import within_caps
 from byleave.jobs.viewing import Diff, InboxEntry, ProposalView
 from byleave.server.bodies import Body, Line, Prose
 from byleave.server.callers import Engineer, Me, Viewer
@@ -24,6 +25,8 @@ from byleave.server.paging import Page, Paged
 from byleave.server.routing import Router
 
 router = Router("inbox")
+
+_MINE = "Only those that the caller asked for, or whose change they wrote or own."
 
 Digest = Annotated[str, Meta(min_length=8, max_length=64, description="Of what the person saw.")]
 
@@ -71,11 +74,12 @@ def list_proposals(
     repository: str | None = None,
     target: str | None = None,
     run: str | None = None,
+    mine: Annotated[bool, Query(description=_MINE)] = False,
 ) -> Page[InboxEntry]:
     """Newest first. `open` means waiting for a decision or a retry, or being sent."""
     states = OPEN if state == "open" else () if state == "all" else (state,)
     only = {"kind": kind, "repository": repository, "target": target, "run": run}
-    found = viewing.inbox_before(runtime, states, paging.limit + 1, paging.before(), **only)
+    found = viewing.inbox_before(runtime, states, paging.limit + 1, paging.before(), mine, **only)
     return paging.cut(found, lambda one: (one.created_at, one.id))
 
 
@@ -142,7 +146,7 @@ def revise_proposal(runtime: Engineer, me: Me, proposal: str, body: ChangesWante
     seen = _sendable(runtime, proposal, "proposal.edit")
     with _stale_as_conflict(seen, body.digest):
         done = revise_proposal(
-            runtime, seen, body.words, _quiet, attended=me.attends, digest=body.digest
+            within_caps(runtime), seen, body.words, _quiet, attended=me.attends, digest=body.digest
         )
     return viewing.view(runtime, done)
 

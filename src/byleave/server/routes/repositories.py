@@ -12,6 +12,7 @@ from byleave.core.errors import ByleaveError
 from byleave.jobs.accounts import connections, repositories
 from byleave.jobs.accounts.connections import ConnectionStatus
 from byleave.jobs.accounts.site import SERVICES, Site
+from byleave.jobs.events.status import EventStatus, event_status
 from byleave.server.bodies import Body, Line, Prose
 from byleave.server.callers import Admin, TheSite, Viewer
 from byleave.server.errors import explain
@@ -32,6 +33,7 @@ class ConnectedRepository:
     filters: Filters
     webhook_url: str
     created_at: datetime
+    events: EventStatus
 
 
 @dataclass(frozen=True)
@@ -159,8 +161,9 @@ def _trial(request: Request, attempt: Callable[[], str]) -> Trial:
 def _shown(request: Request, each: Repository) -> ConnectedRepository:
     remote = each.remote
     hook = f"{base_url(request)}/webhooks/{remote.forge}"
+    events = event_status(request.app.state.site, each)
     return ConnectedRepository(
-        each.id, remote.key, remote.forge, remote.url, each.filters, hook, each.created_at
+        each.id, remote.key, remote.forge, remote.url, each.filters, hook, each.created_at, events
     )
 
 

@@ -16,6 +16,7 @@ from byleave.jobs.inbox import gate_of
 from byleave.jobs.queue import JobStatus
 from byleave.jobs.queue.kinds import PullWork
 from byleave.jobs.runtime import Runtime
+from byleave.jobs.team.spending import within_caps
 from byleave.review.report import Report
 from byleave.server.bodies import Body, Line
 from byleave.server.callers import Engineer, Viewer
@@ -104,7 +105,7 @@ def start_docs_draft(runtime: Engineer, body: PullRun) -> JobStatus:
 @router.post("/repositories/{repository}/bootstrap", lane="slow")
 def bootstrap_docs(runtime: Engineer, repository: str) -> FirstDocs:
     """Drafts a first README and API reference, as a patch. Nothing is proposed."""
-    done = hosted.bootstrap_docs(runtime, repository)
+    done = hosted.bootstrap_docs(within_caps(runtime), repository)
     draft = done.draft
     return FirstDocs(draft.patch, done.run, draft.left, draft.dropped, draft.failures)
 

@@ -1,0 +1,39 @@
+import gc
+import signal
+import time
+
+from byleave.cli.command import Invocation, command, new_app
+from byleave.core.errors import InputError
+
+app = new_app()
+
+
+@command(app)
+def worker(invocation: Invocation) -> None:
+    """Work on the team server's queue, beside any number of others. It needs PostgreSQL."""
+    from byleave.cli.output import say
+    from byleave.jobs.accounts.site import Site
+    from byleave.jobs.queue.worker import working
+    from byleave.models.names import parse_models
+
+    runtime = invocation.runtime
+    if runtime.database.is_sqlite:
+        raise InputError(
+            "On SQLite `byleave serve` does all the work; for more processes, set "
+            "BYLEAVE_DATABASE_URL to postgresql://USER@HOST/NAME."
+        )
+    parse_models(runtime.settings.model)
+    told: list[int] = []
+
+    def stop(number: int, _: object) -> None:
+        told.append(number)
+        signal.signal(number, signal.SIG_DFL)  # A second one does not wait.
+
+    with working(Site.open(runtime.settings, runtime.database), eager=True):
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, stop)
+        gc.freeze()
+        say(f"Working on up to {runtime.settings.queue.concurrency} runs at once.")
+        while not told:
+            time.sleep(0.2)
+        say("Stopping; what does not finish in time goes back to the queue.")

@@ -1,0 +1,1 @@
+"""What happens on a connected repository, whether a webhook or the poll brought it."""

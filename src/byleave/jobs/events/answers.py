@@ -1,0 +1,50 @@
+"""`/byleave ask`: the answer becomes a proposal for a reply."""
+
+from dataclasses import replace
+
+from byleave.approvals.kinds.comment import MOST_CHARS, CommentDraft
+from byleave.code.pull import pull_change
+from byleave.core.identity import digest
+from byleave.core.text import shorten
+from byleave.forges.address import parse_pull_url
+from byleave.forges.connect import open_reader
+from byleave.guard.markdown import code_span, inert, inert_line
+from byleave.jobs import inbox
+from byleave.jobs.ask.desk import Repositories, ask
+from byleave.jobs.queue.attempt import Attempt, NotYetError
+from byleave.jobs.queue.kinds import AnswerWork
+from byleave.jobs.queue.pulls import Ran
+from byleave.jobs.team.owners import route_pull
+
+_QUOTED_CHARS = 300
+
+
+def answer(attempt: Attempt, work: AnswerWork) -> Ran:
+    runtime, gate = attempt.runtime, inbox.gate_of(attempt.runtime)
+    version = f"comment {work.comment}"
+    for earlier in gate.listed(kind="comment", target=work.url, version=version):
+        return Ran(earlier.run, True, earlier.id)
+    remote, number = parse_pull_url(work.url, runtime.settings)
+    with open_reader(remote, runtime.settings, runtime.scope) as reader:
+        pull = reader.pull(number)
+    route_pull(runtime, pull)
+    # Tied to the change, it gets no private tracker's text, and as a viewer it proposes nothing.
+    reach = Repositories(
+        remotes=(remote,), pinned=pull_change(pull, runtime.settings, runtime.scope)
+    )
+    viewer = replace(runtime, scope=replace(runtime.scope, role="viewer"))
+    said = ask(viewer, work.question, repositories=reach)
+    if said.retry_after:
+        raise NotYetError(said.answer, said.retry_after)
+    blocks = (
+        f"{code_span(work.asker)} asked: {inert_line(shorten(work.question, _QUOTED_CHARS))}",
+        inert(shorten(said.answer, MOST_CHARS // 6)),
+    )
+    notes = () if said.status == "answered" else (f"The question ended as {said.status}.",)
+    draft = CommentDraft(remote, number, work.comment, work.asker, "\n\n".join(blocks), notes)
+    where = {"target": pull.url, "repository": remote.key, "version": version, "run": said.run}
+    # From chat, so that no standing approval can cover what a model chose to say.
+    proposal = gate.add(
+        gate.new("comment", draft, origin="chat", **where), slot=digest(pull.url, version)
+    )
+    return Ran(said.run, said.status != "incomplete", proposal.id)

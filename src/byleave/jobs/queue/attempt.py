@@ -1,0 +1,107 @@
+"""One try at one job, and what its row says afterwards."""
+
+import logging
+import pkgutil
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+import msgspec
+from sqlalchemy import Connection
+
+from byleave.core.errors import (
+    ByleaveError,
+    ConflictError,
+    ForbiddenError,
+    InputError,
+    NotFoundError,
+    UnavailableError,
+)
+from byleave.core.identity import now
+from byleave.core.settings import Settings
+from byleave.core.text import shorten
+from byleave.guard.secrets import mask
+from byleave.guard.terminal import one_line
+from byleave.jobs.accounts.site import Site
+from byleave.jobs.queue.kinds import KINDS
+from byleave.jobs.runtime import Runtime
+from byleave.store import jobs, runs
+from byleave.store.jobs import Job
+
+_log = logging.getLogger(__name__)
+
+_LONGEST_WAIT = 3600
+_MOST_ERROR_CHARS = 1000
+
+
+class NotYetError(ConflictError):
+    """Somebody else is busy with the same thing. That does not count as a try."""
+
+    def __init__(self, message: str, seconds: int = 3) -> None:
+        super().__init__(message)
+        self.seconds = seconds
+
+
+@dataclass
+class Attempt:
+    site: Site
+    runtime: Runtime
+    job: Job
+
+    def set_run(self, run: str | None) -> None:
+        """Recorded before the run starts, so that a successor finds it."""
+        with self.runtime.database.contested() as connection:
+            changed = jobs.change_job(connection, self.job, run=run)
+        if changed is None:
+            raise ConflictError(f"Job {self.job.id} was cancelled or taken over.")
+        self.job = changed
+
+
+def carry_out(site: Site, job: Job) -> tuple[Job, dict[str, Any]]:
+    """Returns the job as it was last seen, and the changes that end this try."""
+    attempt = Attempt(site, Runtime(site.settings, job.scope, site.database), job)
+    try:
+        if job.kind not in KINDS:
+            raise UnavailableError(f"This byleave has no {job.kind!r} jobs; upgrade it.")
+        attempt.runtime, kind = site.runtime(job.scope), KINDS[job.kind]
+        work = msgspec.convert(job.payload, kind.payload)
+        result = msgspec.to_builtins(pkgutil.resolve_name(kind.function)(attempt, work))
+    except NotYetError as error:
+        due = now() + timedelta(seconds=error.seconds)
+        return attempt.job, {"state": "queued", "due_at": due, "error": str(error)}
+    except Exception as error:  # noqa: BLE001 - the job's row and the log have it
+        settings = attempt.runtime.settings
+        cause = explain(error, settings)
+        _log.warning("Job %s (%s) went wrong: %s", job.id, job.title, cause)
+        if isinstance(error, InputError | ForbiddenError):
+            return attempt.job, {"state": "failed", "error": cause, "attempts": job.attempts + 1}
+        return attempt.job, setback(job, settings, cause)
+    return attempt.job, {"state": "done", "result": result, "error": None}
+
+
+def setback(job: Job, settings: Settings, cause: str, *, wait: bool = True) -> dict[str, Any]:
+    changes = {"attempts": job.attempts + 1, "error": cause}
+    if job.attempts + 1 >= settings.queue.attempts:
+        return changes | {"state": "failed"}
+    seconds = min(settings.queue.retry_seconds * 2**job.attempts, _LONGEST_WAIT)
+    due = now() + timedelta(seconds=seconds) if wait else job.due_at
+    return changes | {"state": "queued", "due_at": due}
+
+
+def release(connection: Connection, seen: Job, changes: dict[str, Any]) -> None:
+    """Whoever still works on the job's run can write no more."""
+    if jobs.change_job(connection, seen, **changes) is None:
+        return
+    if changes["state"] == "done":
+        jobs.drop_files(connection, seen)
+    elif seen.run:
+        with suppress(NotFoundError):
+            if runs.find_run(connection, seen.scope, seen.run).state == "running":
+                runs.stop(connection, seen.scope, seen.run, "interrupted", error=changes["error"])
+
+
+def explain(error: Exception, settings: Settings) -> str:
+    cause = str(error) if isinstance(error, ByleaveError) else f"{type(error).__name__}: {error}"
+    masked = mask(cause, known=settings.distinctive_secrets())
+    return shorten(one_line(masked.replace(str(settings.home), "$BYLEAVE_HOME")), _MOST_ERROR_CHARS)

@@ -1,0 +1,51 @@
+"""Imports and syncs as jobs. Both are safe to repeat."""
+
+import tempfile
+from pathlib import Path
+from typing import cast
+
+from byleave.bugs.loading import Loaded
+from byleave.core.errors import InputError, UnavailableError
+from byleave.jobs.bugs.binding import Binding
+from byleave.jobs.bugs.importing import ImportOptions, import_files
+from byleave.jobs.bugs.syncing import Synced, Wanted, sync
+from byleave.jobs.queue.attempt import Attempt
+from byleave.jobs.queue.kinds import ImportWork, SyncWork
+from byleave.store import jobs
+from byleave.trackers.exports.reading import DateOrder
+
+
+def import_exports(attempt: Attempt, work: ImportWork) -> Loaded:
+    runtime, order = attempt.runtime, cast(DateOrder | None, work.date_order)
+    binding = Binding(work.repository, work.public)
+    options = ImportOptions(work.tracker, work.mapping, order, work.overwrite, binding)
+    with tempfile.TemporaryDirectory(prefix="upload-", dir=runtime.settings.home) as folder:
+        try:
+            return import_files(runtime, _unpack(attempt, Path(folder)), options)
+        except InputError as error:
+            # Another try would end the same way, and an export is not masked.
+            with runtime.database.write() as connection:
+                jobs.drop_files(connection, attempt.job)
+            raise InputError(str(error).replace(folder, "")) from error
+
+
+def sync_trackers(attempt: Attempt, work: SyncWork) -> Synced:
+    wanted = Wanted(work.project, work.jql, work.restricted) if work.project or work.jql else None
+    binding = Binding(work.repository, work.public)
+    result = sync(attempt.runtime, wanted, full=work.full, binding=binding)
+    if not result.complete:
+        raise UnavailableError(result.warnings[0])
+    return result
+
+
+def _unpack(attempt: Attempt, folder: Path) -> list[Path]:
+    paths: dict[int, Path] = {}
+    with attempt.runtime.database.read() as connection:
+        for number, name, data in jobs.file_pieces(connection, attempt.job):
+            path = paths.setdefault(number, folder / str(number) / name)
+            path.parent.mkdir(exist_ok=True)
+            with path.open("ab") as file:
+                file.write(data)
+    if not paths:
+        raise InputError("The upload is no longer kept; upload it again.")
+    return list(paths.values())

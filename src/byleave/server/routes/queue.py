@@ -1,0 +1,59 @@
+"""Jobs. The server works on them too, for as long as it runs."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
+
+from fastapi import FastAPI
+
+from byleave.jobs.queue import JobStatus, requests
+from byleave.jobs.queue.worker import working
+from byleave.server.callers import Engineer, Viewer
+from byleave.server.paging import Page, Paged
+from byleave.server.routing import Router
+from byleave.store.jobs import State
+
+router = Router("jobs")
+
+
+@asynccontextmanager
+async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+    stack = ExitStack()
+    if app.state.site.settings.queue.serve:
+        stack.enter_context(working(app.state.site))
+    try:
+        yield
+    finally:
+        await asyncio.to_thread(stack.close)
+
+
+@router.get("/jobs")
+def list_jobs(
+    runtime: Viewer,
+    paging: Paged,
+    state: State | None = None,
+    kind: str | None = None,
+    repository: str | None = None,
+) -> Page[JobStatus]:
+    """Newest first."""
+    only = {"state": state, "kind": kind, "repository": repository}
+    found = requests.jobs_before(runtime, paging.limit + 1, paging.before(), **only)
+    return paging.cut(found, lambda job: (job.created_at, job.id))
+
+
+@router.get("/jobs/{job}")
+def get_job(runtime: Viewer, job: str) -> JobStatus:
+    """Its state, its run, and its result or the cause of its last failure."""
+    return requests.status(runtime, job)
+
+
+@router.post("/jobs/{job}/cancel")
+def cancel_job(runtime: Engineer, job: str) -> JobStatus:
+    """Cancels its run too. An import or a sync that has begun goes on to its end."""
+    return requests.cancel(runtime, job)
+
+
+@router.post("/jobs/{job}/retry", status=202)
+def retry_job(runtime: Engineer, job: str) -> JobStatus:
+    """Queues a failed or cancelled job again."""
+    return requests.retry(runtime, job)

@@ -1,0 +1,104 @@
+"""An organisation's own rules, what it has spent, and whom its pull requests concern."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+from sqlalchemy import ColumnElement, Connection, func, or_, select
+
+from byleave.core.scope import Scope
+from byleave.store.scoped import within
+from byleave.store.tables.docs_pulls import docs_pulls
+from byleave.store.tables.proposals import proposals
+from byleave.store.tables.runs import steps
+from byleave.store.tables.teams import recipients, teams
+from byleave.store.upsert import put
+
+Money = Annotated[float, msgspec.Meta(ge=0, le=1e12)]
+Tokens = Annotated[int, msgspec.Meta(ge=0, le=10**15)]
+
+
+class Rules(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Days and months are UTC's. A cap of null is none."""
+
+    second_person: bool = False
+    """Dropping an error on your own change needs someone else."""
+    daily_spend: Money | None = None
+    monthly_spend: Money | None = None
+    daily_tokens: Tokens | None = None
+    monthly_tokens: Tokens | None = None
+
+
+@dataclass(frozen=True)
+class Spent:
+    cost: float
+    tokens: int
+    unpriced_calls: int
+
+
+class Listener(NamedTuple):
+    org: str
+    sealed: str
+    notified_until: datetime
+
+
+def rules_of(connection: Connection, scope: Scope) -> Rules:
+    stored = connection.scalar(select(teams.c.rules).where(within(teams, scope)))
+    return msgspec.convert(stored or {}, Rules)
+
+
+def change_team(connection: Connection, scope: Scope, **values: Any) -> None:
+    put(connection, teams, {"org": scope.org}, values)
+
+
+def listeners(connection: Connection) -> dict[str, Listener]:
+    """The organisations that have an outgoing webhook."""
+    query = select(*(teams.c[name] for name in Listener._fields)).where(teams.c.sealed.is_not(None))
+    return {row.org: Listener(*row) for row in connection.execute(query)}
+
+
+def move_notified(connection: Connection, seen: Listener, until: datetime) -> bool:
+    same = (teams.c.org == seen.org, teams.c.notified_until == seen.notified_until)
+    return bool(connection.execute(teams.update().where(*same), {"notified_until": until}).rowcount)
+
+
+def pending_since(connection: Connection, scope: Scope, since: datetime) -> dict[str, datetime]:
+    c = proposals.c
+    new = (within(proposals, scope), c.state == "pending", c.created_at > since)
+    return {
+        row.id: row.created_at for row in connection.execute(select(c.id, c.created_at).where(*new))
+    }
+
+
+def spent_since(connection: Connection, scope: Scope, since: datetime) -> Spent:
+    c = steps.c
+    query = select(
+        func.sum(c.cost),
+        func.sum(c.input_tokens + c.output_tokens),
+        func.sum(c.calls).filter(c.cost.is_(None), c.error.is_(None)),
+    ).where(within(steps, scope), c.started_at >= since, c.calls > 0)
+    cost, tokens, unpriced = connection.execute(query).one()
+    return Spent(cost or 0.0, tokens or 0, unpriced or 0)
+
+
+def set_recipients(
+    connection: Connection, scope: Scope, pull: str, people: Collection[str]
+) -> None:
+    connection.execute(
+        recipients.delete().where(within(recipients, scope), recipients.c.pull == pull)
+    )
+    for person in sorted(people):
+        key = {"org": scope.org, "pull": pull, "person": person}
+        put(connection, recipients, key, key)
+
+
+def goes_to(scope: Scope, names: Collection[str]) -> ColumnElement[bool]:
+    """The proposals that the scope's actor made, or that concern one of these names."""
+    own = (within(recipients, scope), recipients.c.person.in_(names))
+    pulls = select(recipients.c.pull).where(*own)
+    followed = (within(docs_pulls, scope), docs_pulls.c.source_url.in_(pulls))
+    docs_runs = select(docs_pulls.c.run).where(*followed)
+    c = proposals.c
+    return or_(c.actor == scope.actor, c.target.in_(pulls), c.run.in_(docs_runs))

@@ -1,0 +1,3 @@
+from tests.support.queue import hasty, site
+
+__all__ = ["hasty", "site"]

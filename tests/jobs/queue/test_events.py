@@ -1,0 +1,163 @@
+from dataclasses import replace
+
+import pytest
+
+from byleave.core.pull import PullRequest, Remote
+from byleave.jobs import inbox
+from byleave.jobs.bugs.importing import import_files
+from byleave.jobs.events.filters import skipped, skipped_by_paths
+from byleave.jobs.events.pulls import BACKLOG
+from byleave.jobs.events.status import event_status
+from byleave.jobs.queue.requests import jobs_before
+from byleave.jobs.runs.history import list_runs
+from byleave.store.accounts.connections import Filters
+from tests.support import docs_loop
+from tests.support.forges import Pull
+from tests.support.queue import BEFORE, RISKY, Connected, work_off
+
+PULL = PullRequest(
+    *(Remote("github", "", "a", "b"), 1, "open", "", "", "Ada", False, "main", "", "x", "", False),
+    labels=("ui",),
+)
+BOT = {"author": "renovate[bot]", "by_bot": True}
+
+
+@pytest.fixture
+def hosted(github, repo):
+    repo.commit(BEFORE)
+    return github.host(repo)
+
+
+def pending(at, **only):
+    return inbox.gate_of(at.runtime).listed(["pending"], **only)
+
+
+def reviews(at):
+    return [run for run in list_runs(at.runtime, 100) if run.kind == "review"]
+
+
+def approve(at, proposal):
+    assert inbox.approve(at.runtime, proposal, print, attended=True).state == "published"
+
+
+@pytest.mark.parametrize(
+    ("pull", "filters", "passes"),
+    [
+        ({}, {}, True),
+        ({"draft": True}, {}, False),
+        ({"draft": True}, {"drafts": True}, True),
+        (BOT, {}, False),
+        (BOT, {"bots": True}, True),
+        (BOT, {"authors": ("renovate[bot]",)}, True),
+        (BOT, {"bots": True, "skip_authors": ("*[bot]",)}, False),
+        ({}, {"labels": ("api",)}, False),
+        ({}, {"labels": ("U*",)}, True),
+        ({}, {"labels": ("ui",), "skip_authors": ("ada",)}, False),
+        ({}, {"branches": ("release/*",)}, False),
+        ({}, {"skip_branches": ("release/*",)}, True),
+    ],
+)
+def test_filters(pull, filters, passes):
+    assert (skipped(replace(PULL, **pull), Filters(**filters)) is None) == passes
+
+
+@pytest.mark.parametrize(
+    ("filters", "passes"),
+    [
+        ({"paths": ("src/",)}, True),
+        ({"paths": ("web/",)}, False),
+        ({"skip_paths": ("*.md",)}, True),
+        ({"paths": ("src/",), "skip_paths": ("*.py",)}, False),
+    ],
+)
+def test_path_filters(filters, passes):
+    assert (skipped_by_paths(["src/a.py", "README.md"], Filters(**filters)) is None) == passes
+
+
+def test_a_burst_of_pushes_is_reviewed_once_at_its_last(hosted, each_database, site):
+    at, pull = Connected(site, hosted), hosted.open_pull({"app.py": "x = 1\n"})
+    at.deliver(pull)
+    for files in ({"app.py": "x = 2\n"}, RISKY):
+        pull.push(files)
+        at.deliver(pull, "synchronize")
+    assert len(jobs_before(at.runtime, 10)) == 1
+    work_off(site)
+    assert [one.version for one in pending(at)] == [pull.head]
+    approve(at, pending(at)[0])
+    at.happen(pull, "submitted")
+    assert len(reviews(at)) == 1
+
+
+def test_the_poll_catches_up_and_leaves_the_backlog_until_it_is_pushed(hosted, site):
+    old = hosted.open_pull(RISKY)
+    at = Connected(site, hosted)
+    new = hosted.open_pull(RISKY)
+    assert at.poll()["pulls"] == [old.number, new.number]
+    assert [one.target for one in pending(at)] == [new.url]
+    assert at.poll()["pulls"] == []
+    assert at.happen(old, "labeled")["skipped"] == BACKLOG
+    old.push({"more.py": "x = 1\n"})
+    at.poll()
+    assert {one.target for one in pending(at)} == {old.url, new.url}
+
+
+def test_a_failing_poll_shows_with_its_repository(hosted, site):
+    at = Connected(site, hosted)
+    hosted.forge.on_read(before=401)
+    at.poll()
+    assert "refused the token" in event_status(site, at.row).poll_error
+    at.poll()
+    assert event_status(site, at.row).poll_error is None
+
+
+def test_review_and_docs_arrive_together_and_events_drive_the_docs_loop(github, site, repo):
+    repo.commit(docs_loop.BEFORE)
+    hosted = github.host(repo)
+    at, source = Connected(site, hosted), hosted.open_pull(docs_loop.RENAMED)
+    at.happen(source)
+    review, opening = pending(at)
+    assert (review.kind, opening.kind) == ("review", "pull_open")
+    approve(at, opening)
+    docs = Pull(hosted, source.number + 1, opening.draft["branch"], source.branch, "")
+    assert at.happen(docs)["skipped"] == "it is byleave's own"
+    assert len(reviews(at)) == 1
+    source.close()
+    at.happen(source, "closed")
+    assert [one.target for one in pending(at, kind="pull_close")] == [docs.url]
+
+
+def test_commands_need_write_access_and_run_once(hosted, site):
+    at, pull = Connected(site, hosted, skip_paths=("*.py",)), hosted.open_pull(RISKY)
+    hub = hosted.forge.server
+    hub.tokens["stranger"] = hub.issue_token("stranger")
+    pull.comment("/byleave review", "stranger")
+    pull.comment("> /byleave review\n\nWhat is that?")
+    assert at.happen(pull)["skipped"] == "the filter on its paths"
+    assert reviews(at) == []
+    pull.comment("/byleave review")
+    pull.comment("/byleave docs")
+    for _ in range(2):
+        at.happen(pull, "created")
+    assert [run.actor for run in reviews(at)] == ["github:contributor"]
+    assert len(jobs_before(at.runtime, 10, kind="docs", state="done")) == 1
+    assert len(pending(at, kind="review")) == 1
+    assert hosted.forge.writes == []
+
+
+def test_an_answer_is_a_proposal_with_no_private_trackers_text(github, site, repo, tmp_path):
+    repo.commit(BEFORE)
+    hosted = github.host(repo, private=False)
+    at, pull = Connected(site, hosted, review=False), hosted.open_pull(RISKY)
+    export = tmp_path / "bugs.csv"
+    export.write_text("Issue key,Summary,Status,Created\nBUG-7,Acme leaks,Open,2026-01-05\n")
+    import_files(at.runtime, [export])
+    pull.comment("/byleave ask what is BUG-7 about, @everyone?")
+    at.happen(pull, "created")
+    (proposal,) = pending(at, kind="comment")
+    assert github.writes == []
+    approve(at, proposal)
+    reply = pull.comments()[-1].body
+    assert "Acme" not in reply
+    assert "`@everyone?`" in reply
+    at.happen(pull, "created")
+    assert len(jobs_before(at.runtime, 10, kind="ask")) == 1
