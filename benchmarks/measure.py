@@ -40,6 +40,11 @@ def scratch() -> Iterator[Path]:
         yield Path(folder)
 
 
+def bare_environment(home: Path, given: Mapping[str, str]) -> dict[str, str]:
+    inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
+    return {**inherited, "HOME": str(home), **given}
+
+
 def measure(
     command: Sequence[object],
     environment: Mapping[str, str],
@@ -50,12 +55,11 @@ def measure(
     if not hasattr(os, "wait4"):
         raise BenchmarkError("Peak memory cannot be measured here; use Linux or macOS.")
     words = [str(word) for word in command]
-    inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
     with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
         start = time.perf_counter()
         process = subprocess.Popen(
             words,
-            env={**inherited, "HOME": str(folder), **environment},
+            env=bare_environment(folder, environment),
             cwd=folder,
             stdin=subprocess.DEVNULL,
             stdout=out,

@@ -8,7 +8,7 @@ from fastapi import Depends, Request
 from byleave.accounts.roles import require_role
 from byleave.core.errors import ForbiddenError, UnknownCallerError
 from byleave.core.scope import Role
-from byleave.jobs.accounts.signing_in import Caller, identify
+from byleave.jobs.accounts.signing_in import Caller, identify, note_use
 from byleave.jobs.accounts.site import Site
 from byleave.jobs.runtime import Runtime
 from byleave.server.lanes import Lane, LaneName
@@ -46,9 +46,13 @@ async def authenticate(request: Request) -> tuple[Caller, Runtime]:
         caller = identify(site, token)
         return caller, site.runtime(caller.scope)
 
-    known = await lane(request, "door").start(look_up)
-    request.state.caller = known[0]
-    return known
+    caller, runtime = await lane(request, "door").start(look_up)
+    request.state.caller, noting = caller, request.app.state.noting
+    if caller.unnoted and caller.credential not in noting:
+        noting.add(caller.credential)
+        noted = lane(request, "slow").start(lambda: note_use(site, caller))
+        noted.add_done_callback(lambda _: noting.discard(caller.credential))
+    return caller, runtime
 
 
 def _needing(role: Role) -> Callable[[Request], Awaitable[Runtime]]:

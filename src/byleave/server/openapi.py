@@ -16,6 +16,7 @@ from byleave.core.scope import Role
 from byleave.server.callers import NEEDS
 from byleave.server.errors import ErrorAnswer
 from byleave.server.routing import Shapes
+from byleave.server.streams import EVENT_STREAM
 
 _REFERENCE = "#/components/schemas/{name}"
 
@@ -70,6 +71,9 @@ def _roles(dependant: Dependant) -> Iterator[Role]:
 
 
 def _content(schema: dict[str, Any], media_type: str = "application/json") -> dict[str, Any]:
+    if media_type == EVENT_STREAM:
+        data = {"type": "string", "contentMediaType": "application/json", "contentSchema": schema}
+        schema = {"type": "object", "properties": {"data": data}}
     return {"content": {media_type: {"schema": schema}}}
 
 

@@ -1,6 +1,7 @@
 """Passwords in, tokens out, and from a token back to its user."""
 
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Literal
@@ -9,7 +10,7 @@ from byleave.accounts.members import set_password
 from byleave.accounts.passwords import hash_password, is_outdated, is_password
 from byleave.accounts.roles import least
 from byleave.accounts.throttle import admit_guess, count_wrong_guess
-from byleave.core.errors import ForbiddenError, InputError, UnknownCallerError
+from byleave.core.errors import ForbiddenError, InputError, UnavailableError, UnknownCallerError
 from byleave.core.identity import digest, now
 from byleave.core.scope import Scope
 from byleave.jobs.accounts.site import Site
@@ -33,6 +34,8 @@ class Caller:
     via: Literal["sign-in", "api", "mcp"]
     credential: str
     """The id of the sign-in or of the token."""
+    unnoted: bool = False
+    """The token's last use is out of date; see `note_use`."""
 
     @property
     def attends(self) -> bool:
@@ -134,17 +137,21 @@ def identify(site: Site, token: str) -> Caller:
     return Caller(user, user.scope, "sign-in", claims["sid"])
 
 
+def note_use(site: Site, caller: Caller) -> None:
+    """Apart from `identify`, which must not wait behind a long write such as an import."""
+    with suppress(UnavailableError), site.database.write() as connection:
+        credentials.note_use(connection, caller.credential)
+
+
 def _token_holder(site: Site, secret: str) -> Caller:
     with site.database.read() as connection:
         held = credentials.token_holder(connection, digest(secret))
     if held is None or (held[1].expires_at and held[1].expires_at < now()):
         raise UnknownCallerError("The token is expired, revoked or mistyped; make a new one.")
     user, token = held
-    if token.used_at is None or now() - token.used_at > _USE_NOTED_EVERY:
-        with site.database.write() as connection:
-            credentials.note_use(connection, token)
+    unnoted = token.used_at is None or now() - token.used_at > _USE_NOTED_EVERY
     scope = replace(user.scope, role=least(user.role, token.role))
-    return Caller(user, scope, token.kind, token.id)
+    return Caller(user, scope, token.kind, token.id, unnoted)
 
 
 def _grant(site: Site, to: SignIn) -> Grant:

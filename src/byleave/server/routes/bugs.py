@@ -64,6 +64,11 @@ class ReopenedPage(aging.Reopened):
     next_cursor: str | None
 
 
+@dataclass(frozen=True)
+class BugReport(report.Report):
+    pass
+
+
 class UnfiledBug(Body, frozen=True):
     title: Line
     description: Prose = ""
@@ -158,9 +163,9 @@ def get_release_risk(runtime: Viewer, only: Only, limit: Few = 10) -> risk.Relea
 
 
 @router.get("/bugs/report")
-def get_bug_report(runtime: Viewer, only: Only) -> report.Report:
+def get_bug_report(runtime: Viewer, only: Only) -> BugReport:
     """All that a report on a release, a sprint or a period holds."""
-    return report.build_report(runtime, only)
+    return BugReport(**vars(report.build_report(runtime, only)))
 
 
 @router.post("/bugs/similar")

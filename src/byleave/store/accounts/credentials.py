@@ -98,8 +98,8 @@ def token_holder(connection: Connection, digest: str) -> tuple[User, Token] | No
     return (User(*row[:split]), Token(*row[split:])) if row else None
 
 
-def note_use(connection: Connection, token: Token) -> None:
-    connection.execute(api_tokens.update().where(api_tokens.c.id == token.id), {"used_at": now()})
+def note_use(connection: Connection, token: str) -> None:
+    connection.execute(api_tokens.update().where(api_tokens.c.id == token), {"used_at": now()})
 
 
 def list_tokens(connection: Connection, scope: Scope) -> list[Token]:

@@ -1,0 +1,265 @@
+"""Many users on one `byleave serve` process, on loopback, while webhooks arrive.
+
+python -m benchmarks.load EXPORT.jsonl.gz [--database-url postgresql://...]
+"""
+
+import argparse
+import asyncio
+import hmac
+import json
+import random
+import re
+import subprocess
+import sys
+import threading
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode, urlsplit
+
+from benchmarks.measure import BenchmarkError, bare_environment, measure, scratch
+from benchmarks.targets import Target, judge, print_table
+from byleave.accounts.members import add_member
+from byleave.accounts.passwords import hash_password
+from byleave.bugs.answers.metrics import percentile
+from byleave.core.identity import new_id
+from byleave.core.scope import Scope
+from byleave.core.settings import load_settings
+from byleave.store.database import Database
+
+_BYLEAVE = (sys.executable, "-m", "byleave")
+_CROWD, _PACED = 200, 50
+_PATIENCE_SECONDS = 60
+_DASHBOARDS = ("stats", "trends", "aging", "reopened", "risk/components")
+_QUESTIONS = (
+    "How many open bugs are there?",
+    "Which components are the riskiest?",
+    "What is the trend of bugs by month?",
+    "Which bugs have been open the longest?",
+    "Show {key}",
+    "Find bugs about {words}",
+)
+
+
+class Line:
+    """One kept-open connection. A full HTTP client would take the CPU that is being measured."""
+
+    def __init__(self, port: int) -> None:
+        self.port, self.headers = port, {"content-type": "application/json"}
+        self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+
+    async def send(self, path: str, body: object = None) -> tuple[int, bytes]:
+        self._streams = self._streams or await asyncio.open_connection("127.0.0.1", self.port)
+        reader, writer = self._streams
+        data = b"" if body is None else json.dumps(body).encode()
+        headers = {"host": "127.0.0.1", "content-length": len(data), **self.headers}
+        head = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+        writer.write(f"{'POST' if data else 'GET'} {path} HTTP/1.1\r\n{head}\r\n".encode() + data)
+        said = await reader.readuntil(b"\r\n\r\n")
+        length = re.search(rb"content-length: (\d+)", said)
+        return int(said[9:12]), await reader.readexactly(int(length[1]) if length else 0)
+
+    async def json(self, path: str, body: object = None) -> Any:
+        status, answer = await self.send(f"/api/v1{path}", body)
+        if status >= 300:
+            raise BenchmarkError(f"{path} answered {status}: {answer[:200]!r}")
+        return json.loads(answer)
+
+    def close(self) -> None:
+        if self._streams:
+            self._streams[1].close()
+        self._streams = None
+
+
+@dataclass
+class Phase:
+    end: float
+    times: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
+    errors: Counter[str] = field(default_factory=Counter)
+    megabytes: list[float] = field(default_factory=list)
+
+    async def time(self, kind: str, line: Line, path: str, body: object = None) -> None:
+        start = time.perf_counter()
+        try:
+            status, answer = await asyncio.wait_for(line.send(path, body), _PATIENCE_SECONDS)
+            unanswered = kind == "question" and b'"status":"answered"' not in answer
+            if status >= 300 or unanswered:
+                self.errors[f"{kind}: {status} {answer[:150]!r}"] += 1
+        except (OSError, EOFError) as error:
+            self.errors[f"{kind}: {error!r}"] += 1
+            line.close()
+        self.times[kind].append((time.perf_counter() - start) * 1000)
+
+    def p95(self, *kinds: str) -> float:
+        return percentile(sorted(ms for kind in kinds for ms in self.times[kind]), 0.95) or 0
+
+
+def request(chance: random.Random, bugs: list[Any]) -> tuple[str, str, object]:
+    """Half are dashboards, half of those for one component. A tenth are questions."""
+    bug, roll = chance.choice(bugs), chance.random()
+    words = " ".join(re.findall(r"[A-Za-z]{5,}", bug["title"])[:2]) or "crash"
+    if roll < 0.5:
+        only = {"component": bug["components"][0]} if bug["components"] and roll < 0.25 else {}
+        return "dashboard", f"/api/v1/bugs/{chance.choice(_DASHBOARDS)}?{urlencode(only)}", None
+    if roll < 0.8:
+        return "search", f"/api/v1/bugs?{urlencode({'query': words, 'limit': 20})}", None
+    if roll < 0.9:
+        return "search", f"/api/v1/bugs/{bug['key']}", None
+    question = chance.choice(_QUESTIONS).format(key=bug["key"], words=words)
+    return "question", "/api/v1/ask", {"question": question}
+
+
+async def browse(phase: Phase, line: Line, bugs: list[Any], pause: float, seed: str) -> None:
+    chance = random.Random(seed)
+    await asyncio.sleep(chance.random() * pause)
+    while time.monotonic() < phase.end:
+        kind, path, body = request(chance, bugs)
+        await phase.time(kind, line, path, body)
+        await asyncio.sleep(pause)
+
+
+async def deliver(phase: Phase, port: int, connected: Any) -> None:
+    line, url = Line(port), connected["repository"]["url"]
+    while time.monotonic() < phase.end:
+        number = len(phase.times["webhook"]) % 20 + 1
+        pull = {"number": number, "head": {"sha": new_id()}, "html_url": f"{url}/pulls/{number}"}
+        repository = {"html_url": url, "full_name": "load/sample"}
+        event = {"action": "synchronized", "number": number, "pull_request": pull}
+        event |= {"repository": repository, "sender": {"login": "someone"}}
+        signed = hmac.digest(
+            connected["webhook_secret"].encode(), json.dumps(event).encode(), "sha256"
+        )
+        line.headers |= {"x-gitea-event": "pull_request", "x-gitea-delivery": new_id()}
+        line.headers["x-gitea-signature"] = signed.hex()
+        await phase.time("webhook", line, "/webhooks/gitea", event)
+        await asyncio.sleep(0.2)
+    line.close()
+
+
+async def weigh(phase: Phase, pid: int) -> None:
+    command = ["ps", "-o", "rss=", "-p", str(pid)]
+    while time.monotonic() < phase.end:
+        await asyncio.sleep(1)
+        phase.megabytes.append(int(await asyncio.to_thread(subprocess.check_output, command)) / 1e3)
+
+
+async def drive(port: int, pid: int, login: Any, forge: str, seconds: float) -> dict[str, Phase]:
+    lines = [Line(port) for _ in range(_CROWD)]
+
+    async def sign_in(number: int) -> None:
+        grant = await lines[number].json("/auth/login", {**login, "email": f"{number}@load.test"})
+        lines[number].headers["authorization"] = f"Bearer {grant['access_token']}"
+
+    await asyncio.gather(*map(sign_in, range(_CROWD)))
+    connected = await lines[0].json("/repositories", {"url": f"{forge}/load/sample"})
+    bugs = (await lines[0].json("/bugs?type=bug&sort=updated&limit=200"))["results"]
+    await lines[0].json("/ask", {"question": _QUESTIONS[0]})
+    plan = {
+        f"{_CROWD} users": (_CROWD, 0),
+        f"{_PACED} users, paced": (_PACED, 1),
+        f"{_CROWD} users again": (_CROWD, 0),
+    }
+    phases = {}
+    for name, (users, pause) in plan.items():
+        print(name, file=sys.stderr)
+        phase = phases[name] = Phase(time.monotonic() + seconds)
+        crowd = (browse(phase, lines[n], bugs, pause, f"{name} {n}") for n in range(users))
+        await asyncio.gather(*crowd, deliver(phase, port, connected), weigh(phase, pid))
+    for line in lines:
+        line.close()
+    return phases
+
+
+class _EmptyForge(BaseHTTPRequestHandler):
+    """The jobs that webhooks start find no pull request here, so no review takes the CPU."""
+
+    def do_GET(self) -> None:
+        self.send_error(404)
+
+    def log_message(self, *_: object) -> None:
+        pass
+
+
+@contextmanager
+def served(variables: dict[str, str], folder: Path) -> Iterator[tuple[int, int]]:
+    """The server's port and its process id."""
+    log, command = folder / "server.log", [*_BYLEAVE, "serve", "--port", "0"]
+    environment = bare_environment(folder, variables)
+    with log.open("wb") as file, subprocess.Popen(command, env=environment, stderr=file) as server:
+        try:
+            while not (port := re.search(r"Serving at \S+:(\d+)", log.read_text("utf-8"))):
+                if server.poll() is not None:
+                    raise BenchmarkError(f"The server did not start: {log.read_text('utf-8')}")
+                time.sleep(0.1)
+            yield int(port[1]), server.pid
+        finally:
+            server.terminate()
+
+
+def add_users(variables: dict[str, str], org: str, password: str) -> None:
+    settings = load_settings(variables)
+    database, hashed = Database(settings), hash_password(password, settings.server)
+    with database.write() as connection:
+        for number in range(_CROWD):
+            role = "viewer" if number else "admin"
+            add_member(connection, Scope(org, "load"), f"{number}@load.test", role, "", hashed)
+    database.close()
+
+
+def report(phases: dict[str, Phase]) -> int:
+    rows = [
+        (name, kind, f"{len(ms):,}", f"{percentile(sorted(ms), 0.5):.0f}", f"{phase.p95(kind):.0f}")
+        for name, phase in phases.items()
+        for kind, ms in sorted(phase.times.items())
+    ]
+    print_table(("Load", "Request", "Count", "Median, ms", "p95, ms"), rows)
+    errors = sum((phase.errors for phase in phases.values()), Counter[str]())
+    for error, count in errors.most_common(5):
+        print(f"{count} times: {error}", file=sys.stderr)
+    first, paced, last = phases.values()
+    return judge(
+        [
+            Target("Errors", errors.total(), 0),
+            Target("Paced users, p95, ms", paced.p95("dashboard", "search", "question"), 500),
+            Target("Webhooks among paced users, p95, ms", paced.p95("webhook"), 100),
+            Target("Memory, MB", max(mb for one in phases.values() for mb in one.megabytes), 500),
+            Target("Memory, last load over first", max(last.megabytes) / max(first.megabytes), 1.1),
+        ]
+    )
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("export", type=Path, help="A tracker's export")
+    parser.add_argument("--database-url", default="", help="An empty database on this machine")
+    parser.add_argument("--seconds", type=int, default=20, help="Of each of the three loads")
+    arguments = parser.parse_args()
+    if urlsplit(arguments.database_url).hostname not in (None, "localhost", "127.0.0.1", "::1"):
+        raise BenchmarkError("The load stays on this machine; give a database that is here.")
+    with scratch() as folder, ThreadingHTTPServer(("127.0.0.1", 0), _EmptyForge) as forge:
+        threading.Thread(target=forge.serve_forever, daemon=True).start()
+        forge_url = f"http://127.0.0.1:{forge.server_port}"
+        variables = {
+            "BYLEAVE_HOME": str(folder / "home"),
+            "BYLEAVE_DATABASE_URL": arguments.database_url,
+            "BYLEAVE_GITEA_URL": forge_url,
+        }
+        login = {"password": new_id()}
+        add_users(variables, "default", login["password"])
+        measure([*_BYLEAVE, "bugs", "import", arguments.export.resolve()], variables, folder)
+        with served(variables, folder) as (port, pid):
+            phases = asyncio.run(drive(port, pid, login, forge_url, max(arguments.seconds, 1)))
+        forge.shutdown()
+    return report(phases)
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except (BenchmarkError, OSError) as error:
+        sys.exit(str(error))
