@@ -14,6 +14,8 @@ COMMANDS = {
     "review": "Review a pull request, a branch, a commit range, staged work or a patch.",
     "docs": "Check that the docs keep up with a change, and draft what is missing.",
     "bugs": "Load a tracker, and learn what is on fire, stale or duplicated.",
+    "ask": "Ask about the repository, its pull requests, policies and bugs.",
+    "chat": "Ask in a conversation that can be resumed.",
     "inbox": "Approve, edit or reject what byleave proposes to write.",
     "mute": "Silence a rule or a finding.",
     "audit": "List tool calls, decisions and writes.",
