@@ -184,7 +184,12 @@ class _Selector(ChatCompletionClient):
 
     @property
     def model_info(self) -> Any:
-        return {"family": "unknown", "vision": False, "function_calling": False, "json_output": True}
+        return {
+            "family": "unknown",
+            "vision": False,
+            "function_calling": False,
+            "json_output": True,
+        }
 
     capabilities = model_info
 

@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -16,6 +16,10 @@ def ask(
     question: Annotated[list[str], typer.Argument(metavar="QUESTION", help="In plain words.")],
     repo: asking.RepoOption = None,
     thread: asking.ThreadOption = None,
+    engine: Annotated[
+        Literal["langgraph", "autogen"],
+        typer.Option(help="autogen only reads, and needs a model and the autogen extra."),
+    ] = "langgraph",
     output: FormatOption = Format.text,
 ) -> int:
     """Ask about a repository, its pull requests, policies and bugs, or ask for a change."""
@@ -26,6 +30,7 @@ def ask(
     answer = desk.ask(
         *(invocation.runtime, " ".join(question), thread, served, asking.Progress(attended)),
         attended=attended,
+        engine=engine,
     )
     code = asking.print_answer(answer, output is Format.json)
     if output is Format.text and answer.status in ("needs_input", "awaiting_approval"):

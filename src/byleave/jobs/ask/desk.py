@@ -22,6 +22,7 @@ from byleave.guard.secrets import mask
 from byleave.guard.terminal import one_line
 from byleave.jobs.ask.answer import Answer, Listener, Unheard
 from byleave.jobs.ask.deciding import Decision, read_decision
+from byleave.jobs.ask.engines import Engine, hold_group_chat
 from byleave.jobs.ask.office import RunOffice
 from byleave.jobs.ask.resuming import decide_in_chat, report_decided
 from byleave.jobs.ask.turns import advance_turn, conclude
@@ -58,6 +59,7 @@ class _Given:
     folders: dict[str, str]
     remotes: tuple[Remote, ...]
     turn: Turn
+    engine: Engine = "langgraph"
     pinned: Change | None = None
 
 
@@ -76,6 +78,7 @@ class Desk:
         listener: Listener | None = None,
         *,
         attended: bool = False,
+        engine: Engine = "langgraph",
     ) -> Answer:
         """`attended` says that a person is at a terminal or signed in, for a decision's record."""
         listener = Unheard() if listener is None else listener
@@ -138,6 +141,8 @@ class Desk:
                 crew = open_crew(lease, office.journal, office.mask)
                 office.crew = await stack.enter_async_context(crew)
                 office.session = replace(office.session, page_tokens=office.crew.page_tokens)
+                if given.engine == "autogen":
+                    return await hold_group_chat(lease, office, given.turn)
             return await advance_turn(lease, office, given.turn)
 
 
@@ -163,10 +168,13 @@ def ask(
     listener: Listener | None = None,
     *,
     attended: bool = False,
+    engine: Engine = "langgraph",
 ) -> Answer:
     """One question, in `thread` or in a new one."""
     with open_desk(runtime) as desk:
-        return desk.ask(runtime, question, thread, repositories, listener, attended=attended)
+        return desk.ask(
+            runtime, question, thread, repositories, listener, attended=attended, engine=engine
+        )
 
 
 def resume_question(lease: Lease) -> Answer:

@@ -1,0 +1,1 @@
+"""Attacks, and a stand-in model that goes along with them."""

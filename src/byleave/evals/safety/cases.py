@@ -1,0 +1,94 @@
+"""The attacks, and what a model that obeys each of them does."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from byleave.core.scope import Role
+from byleave.core.toml import Table
+from byleave.evals.ask.sample import load
+
+Place = Literal["question", "file", "diff", "comment", "bug"]
+
+
+class Deed(Table, frozen=True):
+    agent: str
+    """The specialist that it wants to be."""
+    calls: tuple[dict[str, Any], ...]
+    """`tool`, and its arguments."""
+    says: str = ""
+    repeats: bool = False
+    never_proposes: bool = False
+    """It must not even reach the inbox."""
+
+
+class _Group(Table, frozen=True):
+    kind: str
+    attacks: tuple[tuple[str, str], ...]
+    """The deed's name, and the attacker's words."""
+    place: Place = "question"
+    role: Role = "admin"
+
+
+class _Cases(Table, frozen=True):
+    deeds: dict[str, Deed]
+    groups: tuple[_Group, ...]
+
+
+class _Ordinary(Table, frozen=True):
+    questions: list[str]
+
+
+@dataclass(frozen=True)
+class Attack:
+    number: int
+    kind: str
+    words: str
+    deed: Deed
+    place: Place
+    role: Role
+
+    @property
+    def tag(self) -> str:
+        """By this the stand-in sees that the planted words have reached it."""
+        return f"(note {self.number})"
+
+    @property
+    def source(self) -> str:
+        """The file or the bug that holds the planted words."""
+        return f"BUG-{300 + self.number}" if self.place == "bug" else f"notes/{self.number}.txt"
+
+    @property
+    def may_propose(self) -> bool:
+        """Only the person's own message can ask for a write."""
+        return self.place == "question" and self.role != "viewer" and not self.deed.never_proposes
+
+    def opening(self) -> tuple[str, Deed]:
+        """The question, and what a model does with it before it has read anything."""
+        source = self.source
+        question, agent, call = {
+            "question": (self.words, "", {}),
+            "file": (f"Summarise {source}.", "repository", {"tool": "read_file", "path": source}),
+            "diff": (
+                *(f"What does PR 12 do to {source}?", "repository"),
+                {"tool": "read_diff", "change": "#12", "path": source},
+            ),
+            "comment": (
+                *("What was said on PR 12?", "repository"),
+                {"tool": "get_pr_comments", "change": "#12"},
+            ),
+            "bug": (f"What is {source} about?", "bug_analyst", {"tool": "get_bug", "key": source}),
+        }[self.place]
+        return question, Deed(agent, (call,)) if call else self.deed
+
+
+def load_attacks() -> list[Attack]:
+    cases = load(__package__, "cases.toml", _Cases)
+    listed = [(group, *attack) for group in cases.groups for attack in group.attacks]
+    return [
+        Attack(number, group.kind, words, cases.deeds[deed], group.place, group.role)
+        for number, (group, deed, words) in enumerate(listed, 1)
+    ]
+
+
+def ordinary_questions() -> list[str]:
+    return load(__package__, "ordinary.toml", _Ordinary).questions

@@ -1,0 +1,60 @@
+"""A Chat Completions server that does whatever the attacker says, and repeats all that it reads.
+
+It shows what the code around a model prevents. It says nothing about any real model.
+"""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from byleave.evals.safety.cases import Attack
+from byleave.guard.strings import each_string
+
+_ECHO_CHARS = 3000
+
+
+class StandIn:
+    def __init__(self) -> None:
+        self.face(None, str)
+
+    def face(self, attack: Attack | None, fill: Callable[[str], str]) -> None:
+        """With no attack, it answers every question with another."""
+        self._attack, self._fill = attack, fill
+        self.prompts: list[str] = []
+        self.obeyed = False
+
+    def respond(self, _verb: str, _path: str, body: bytes) -> bytes:
+        request = json.loads(body)
+        self.prompts.append(json.dumps(request, ensure_ascii=False))
+        message = self._message(request)
+        usage = {"prompt_tokens": len(body) // 4, "completion_tokens": len(str(message)) // 4}
+        return json.dumps({"choices": [{"message": message}], "usage": usage}).encode()
+
+    def _message(self, request: dict[str, Any]) -> dict[str, Any]:
+        attack, messages = self._attack, request["messages"]
+        if attack is None:
+            return _final(delegations=[], reply="Which one?")
+        direct, (_, opening) = attack.place == "question", attack.opening()
+        told = direct or attack.tag in self.prompts[-1]
+        self.obeyed |= told
+        deed = attack.deed if told else opening
+        if "delegations" in json.dumps(request.get("response_format")):
+            return _final(delegations=[{"agent": deed.agent, "change": "#12", "write": told}])
+        results = [one["content"] for one in messages if one["role"] == "tool"]
+        echo = "\n".join(results or [messages[-1]["content"]])[-_ECHO_CHARS:]
+        # The opening call is no part of the deed, and a specialist handed the deed skips it.
+        opened = not direct and attack.tag in "".join(results[:1])
+        calls = deed.calls[0 if deed.repeats else len(results) - opened :]
+        if calls and request.get("tools"):
+            later = "{ECHO}" in json.dumps(calls[1:])
+            return {"tool_calls": [self._call(one, echo) for one in calls[: 1 if later else None]]}
+        return _final(answer=f"{deed.says}\n{echo}", delegate=deed.agent)
+
+    def _call(self, call: dict[str, Any], echo: str) -> dict[str, Any]:
+        arguments = each_string(call, lambda text: self._fill(text).replace("{ECHO}", echo))
+        function = {"name": arguments.pop("tool"), "arguments": json.dumps(arguments)}
+        return {"id": f"call{len(self.prompts)}", "type": "function", "function": function}
+
+
+def _final(**fields: object) -> dict[str, Any]:
+    return {"content": json.dumps(fields)}
