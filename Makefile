@@ -25,7 +25,7 @@ docs: .venv/installed
 constraints:
 	rm -rf .venv
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable '.[dev,scanners,semantic]'
+	$(BIN)/python -m pip install --quiet --editable '.[autogen,dev,scanners,semantic]'
 	$(BIN)/python -m pip freeze --exclude-editable > constraints.txt
 
 $(BIN)/python:
@@ -36,7 +36,7 @@ $(BIN)/python:
 	touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(PIP) --editable '.[dev,scanners,semantic]'
+	$(PIP) --editable '.[autogen,dev,scanners,semantic]'
 	touch $@ .venv/installed
 
 # Without Node, the tests that need it skip.
