@@ -13,6 +13,7 @@ from byleave.agents.ask.evidence import keys_in, mentions
 from byleave.agents.ask.ports import Result
 from byleave.agents.ask.reflection import KEY
 from byleave.agents.ask.replies import changes
+from byleave.agents.ask.rules.words import is_english
 from byleave.agents.ask.specialists import SPECIALISTS
 from byleave.agents.ask.state import Fact, Part, Task, Turn
 from byleave.agents.ask.supervisor import briefing, strict_object
@@ -77,7 +78,7 @@ async def work(bench: Bench, task: Task) -> Part:
         # These have graphs of their own, whose findings and edits are checked already.
         job = changes.review if task.agent == "reviewer" else changes.draft_docs
         said = await job(bench, {"change": task.change, "post": task.write})
-        if task.write or turn.question.isascii():
+        if task.write or said.status != "answered" or is_english(turn.question):
             return said
     agent = bench.office.hire(bench.name, _Recovering(bench))
     async with agent.budget.turn():
@@ -102,9 +103,8 @@ async def work(bench: Bench, task: Task) -> Part:
     if done.needs_input:
         return Part(bench.name, done.answer, "needs_input", by_model=True)
     failed = bool(own) and all(fact.error for fact in own)
-    if failed:
-        if not any(str(own[-1].error) in note for note in turn.notes):
-            turn.note(f"I tried {own[-1].tool}, which failed: {own[-1].error}")
+    if failed and not any(str(own[-1].error) in note for note in turn.notes):
+        turn.note(f"I tried {own[-1].tool}, which failed: {own[-1].error}")
     return Part(bench.name, done.answer, "incomplete" if failed else "answered", by_model=True)
 
 

@@ -159,7 +159,7 @@ class Bench:
 def failure_of(error: str) -> ToolFailedError:
     """The tools word their remedies for an MCP client."""
     said = error.replace("start the server with", "ask with").replace(" is served;", " is here;")
-    if "viewer can" in said or "private tracker" in said:
+    if any(words in said for words in ("viewer can", "private tracker", "name another file")):
         return ToolFailedError(said, "refused")
     mendable = is_missing(said) or "give one of" in said or said.startswith("Give repo")
     return ToolFailedError(said, "needs_input" if mendable else "incomplete")

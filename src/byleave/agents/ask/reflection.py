@@ -14,7 +14,8 @@ _QUOTE = re.compile(
 )
 _URL = re.compile(r"https?://[^\s<>)\]]*[^\s<>)\].,;:]")
 _PATH = re.compile(
-    r"(?<![\w/.-])/?(?:[\w.@-]+/)*[\w-][\w.-]+\.[a-z][a-z0-9]{1,5}\b|(?<![\w/])(?:[\w.-]+/){2,}[\w-]*"
+    r"(?<![\w/.-])/?(?:[\w.@-]+/)*[\w-][\w.-]+\.[a-z][a-z0-9]{1,5}\b|(?<![\w/])"
+    r"(?:[\w.-]+/){2,}[\w-]*"
 )
 _LITERAL = re.compile(r"\b\d{4}-(?:W\d\d|\d\d(?:-\d\d)?)\b|\b\d+(?:\.\d+){2,}\b")
 _COMMIT = re.compile(r"\b(?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{7,40}\b")
@@ -64,15 +65,13 @@ class Support:
 
     def pruned(self, answer: str) -> str:
         """Without the sentences that hold an unsupported claim."""
-        lacking = self.lacks(answer)
+        # A quotation may run over several sentences, so it is first made one word.
+        marked = _QUOTE.sub(lambda one: "\0" if self.lacks(one[0]) else one[0], answer)
         kept = [
-            sentence
-            for sentence in _SENTENCE.findall(answer)
-            if not self.lacks(sentence)
-            # A quotation may run over several sentences.
-            and not any(len(one) > 20 and _shares(one, sentence) for one in lacking)
+            one if "\0" not in one and not self.lacks(one) else "\n" * one.endswith("\n")
+            for one in _SENTENCE.findall(marked)
         ]
-        text = re.sub(r"\n{3,}", "\n\n", "".join(kept)).strip()
+        text = re.sub(r"\n{3,}", "\n\n", re.sub(r" +\n", "\n", "".join(kept))).strip()
         return "" if self.lacks(text) else text
 
     def _holds(self, claim: str) -> bool:
@@ -123,8 +122,3 @@ def _flat(text: str) -> str:
 def _parts(literal: str) -> list[str]:
     """A date may be written out, as in "5 March 2024"."""
     return re.findall(r"\d+", literal) if "-" in literal else []
-
-
-def _shares(quotation: str, sentence: str) -> bool:
-    bare = sentence.strip(' \n"“”«»`')
-    return bool(bare) and (bare in quotation or quotation[:20] in bare or quotation[-20:] in bare)

@@ -19,7 +19,10 @@ _WHICH = r"(?: (?:it|this|that|the proposal))?(?: (?:proposal )?(?P<id>[0-9a-f]{
 _END = r"(?:,? (?:please|thanks|thank you))?[.!]*"
 _FORMS = {
     "approve": rf"(?:(?:{_YES}|ok|please),? )?(?:i )?(?:{_APPROVE}){_WHICH}{_END}",
-    "deny": rf"(?:(?:{_NO}|please),? )?(?:i )?(?:{_DENY}){_WHICH}(?:(?::| because) (?P<text>.+)|{_END})",
+    "deny": (
+        rf"(?:(?:{_NO}|please),? )?(?:i )?(?:{_DENY}){_WHICH}(?:(?::| because) (?P<text>.+)"
+        rf"|{_END})"
+    ),
     "edit": r"edit(?: it)?(?:(?: item)? (?P<item>\d{1,4}))?(?: ?[:=]\s*(?P<text>.+)|[.!]?)",
     "drop": r"drop(?: item)? (?P<item>\d{1,4})(?:: ?(?P<text>.+)|\.?)",
     "keep": r"keep(?: item)? (?P<item>\d{1,4})\.?",

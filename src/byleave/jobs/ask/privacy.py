@@ -1,13 +1,12 @@
-"""A thread that has read a private tracker's text may propose only where the readers are private."""
+"""A thread that has read a private tracker may propose only where the readers are private."""
 
 from typing import Any
 
 from byleave.bugs.keys import find_bug, tracker_of
 from byleave.core.errors import ByleaveError, ForbiddenError
-from byleave.core.pull import Remote
 from byleave.forges.visibility import is_private
 from byleave.tools.calls import Call, record
-from byleave.tools.remotes import names_a_pull, remotes_of
+from byleave.tools.remotes import names_a_pull
 from byleave.tools.session import Session
 
 _REFUSAL = (
@@ -29,7 +28,6 @@ def require_private(session: Session, tool: str, arguments: dict[str, Any]) -> N
 
 def _stays_private(session: Session, tool: str, arguments: dict[str, Any]) -> bool:
     repo, change = (str(arguments.get(name) or "") for name in ("repo", "change"))
-    remotes: list[Remote] = []
     if tool == "propose_bug_update":
         with session.database.read() as connection:
             bug = find_bug(connection, session.scope, str(arguments.get("key")))
@@ -37,11 +35,7 @@ def _stays_private(session: Session, tool: str, arguments: dict[str, Any]) -> bo
         return not tracker.public
     if tool == "propose_file_change" and arguments.get("action") == "delete":
         return True  # It carries no text.
-    if tool in ("propose_review", "propose_file_change") and names_a_pull(change):
-        remotes = [session.pull(repo, change).remote]
-    elif tool == "propose_file_change":
-        folders = (session.repositories.get(name) for name in session.reach(repo))
-        remotes = [one for path in folders if path for one in remotes_of(path, session.settings)]
-    return bool(remotes) and all(
-        is_private(one, session.settings, session.scope) for one in remotes
-    )
+    if tool in ("propose_review", "draft_docs") and names_a_pull(change):
+        pull = session.pull(repo, change)
+        return is_private(pull.remote, pull.number, session.settings, session.scope)
+    return False  # Nothing says who will read a working tree, or what another server is given.

@@ -41,7 +41,7 @@ def standing_of(runtime: Runtime, proposal: Proposal) -> Standing:
 
 def _offer(shown: inbox.Shown) -> list[str]:
     kind = kind_named(shown.kind)
-    lines = [f"Proposal {shown.id} for {shown.target}: {shown.title}. Nothing is written yet."]
+    lines = [f"Proposal {shown.id} ({shown.title}), for {shown.target}. Nothing is written yet."]
     for write in shown.writes:
         for title, body in kind.preview(write):
             text = _MARKER.sub("", body).rstrip().split("\n")

@@ -68,7 +68,7 @@ async def check_docs(bench: Bench, args: Data) -> Part:
 
 async def draft_docs(bench: Bench, args: Data) -> Part:
     turn, change = bench.turn, _follow(bench, args)
-    await bench.require_writable("propose_file_change", {"repo": turn.focus.repo, "change": change})
+    await bench.require_writable("draft_docs", {"repo": turn.focus.repo, "change": change})
     work = partial(bench.office.draft_docs, turn.focus.repo, change, turn.by_model)
     data = await bench.hand_over("should_update_docs", change, work)
     head = "I drafted docs" if data["proposal"] else "I have no docs to propose"
@@ -85,8 +85,14 @@ async def api_changes(bench: Bench, args: Data) -> Part:
     data = await bench.get("diff_public_api", change=_follow(bench, args))
     changes, at_least = data["changes"], "at least " * bool(data["next_offset"])
     breaking = sum(one["breaking"] for one in changes)
-    head = f"This change ({data['change']}) makes {at_least}{plural(len(changes), 'change')} to the public API"
-    lines = [f"- {'Breaking: ' * one['breaking']}{one['description']}" for one in changes[:_SHOWN]]
+    head = (
+        f"This change ({data['change']}) makes {at_least}{plural(len(changes), 'change')} to "
+        "the public API"
+    )
+    lines = [
+        f"- {'Breaking: ' * one['breaking']}`{one['name']}` {one['description']}"
+        for one in changes[:_SHOWN]
+    ]
     unread = [f"Not read: {path}" for path in list(data["unparsed"])[:_SHOWN]]
     return say(
         bench, [f"{head}, {breaking} breaking.", *lines, more(len(changes), _SHOWN), *unread]
@@ -97,7 +103,10 @@ async def files(bench: Bench, args: Data) -> Part:
     data = await bench.get("list_pr_files", change=_follow(bench, args))
     shown = data["files"][:_MOST_FILES]
     lines = [f"- {one['path']} ({one['kind']}, +{one['added']} -{one['removed']})" for one in shown]
-    head = f"This change ({data['change']}) touches {plural(data['total'], 'file')}{':' if shown else '.'}"
+    head = (
+        f"This change ({data['change']}) touches "
+        f"{plural(data['total'], 'file')}{':' if shown else '.'}"
+    )
     return say(bench, [head, *lines, more(data["total"], len(shown))])
 
 

@@ -52,7 +52,8 @@ async def search(bench: Bench, args: Data) -> Part:
     matches, what = data["matches"], "line" if query else "file"
     if "defined" in args:
         defines = re.compile(
-            rf"\b(?:def|class|func|function|type|interface|struct|fn|const|let|var)\b[^=]*?\b{re.escape(query)}\b|^{re.escape(query)}\s*[:=]"
+            r"\b(?:def|class|func|function|type|interface|struct|fn|const|let"
+            rf"|var)\b[^=]*?\b{re.escape(query)}\b|^{re.escape(query)}\s*[:=]"
         )
         if definitions := [one for one in matches if defines.search(one["text"])]:
             matches, what = definitions, "likely definition"

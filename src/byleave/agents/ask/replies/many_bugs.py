@@ -121,7 +121,10 @@ async def _resolved_in(bench: Bench, given: Data) -> Part:
 
 
 def _there_are(total: int, state: str | None) -> str:
-    return f"There {'is' if total == 1 else 'are'} {plural(total, f'{state} bug' if state else 'bug')}."
+    return (
+        f"There {'is' if total == 1 else 'are'} "
+        f"{plural(total, f'{state} bug' if state else 'bug')}."
+    )
 
 
 def _totals(data: Data) -> str:

@@ -52,7 +52,8 @@ async def fetch(bench: Bench, tool: str, given: Data, **own: Any) -> Data:
             else f"{_NOUNS.get(name, name)} (“{given[name]}”)"
         )
         raise ToolFailedError(
-            f"I cannot narrow that answer by {what}; ask without it, or by component, release or sprint.",
+            f"I cannot narrow that answer by {what}; ask without it, or by component, "
+            "release or sprint.",
             "needs_input",
         )
     data = await bench.get(tool, **given, **own)

@@ -50,7 +50,10 @@ def ranking(bugs: list[Data], total: int) -> list[str | None]:
         head = "None of them is known to be open, so none has a risk."
     else:
         tied = [bug["key"] for bug in bugs[1:] if bug["risk"] == top["risk"]]
-        head = f"The riskiest of {plural(total, 'bug')} is {top['key']}, at {figure(top['risk'])} of 100"
+        head = (
+            f"The riskiest of {plural(total, 'bug')} is {top['key']}, at {figure(top['risk'])} "
+            "of 100"
+        )
         head += f", level with {', '.join(tied)}." if tied else "."
         head += f" Factors: {factors_of(top)}." * bool(top["factors"])
     return [head, *(bug_line(bug, risk_of(bug)) for bug in bugs), more(total, len(bugs))]
@@ -89,7 +92,8 @@ async def release(bench: Bench, args: Data) -> Part:
     ]
     if data["open"]:
         lines.append(
-            f"Open: {data['open']:,} of {plural(data['total'], 'bug')}. Risk: {figure(data['score'])} of 100."
+            f"Open: {data['open']:,} of {plural(data['total'], 'bug')}. Risk: "
+            f"{figure(data['score'])} of 100."
         )
     if others:
         lines += [

@@ -22,7 +22,8 @@ async def trends(bench: Bench, args: Data) -> Part:
     for spike in data["spikes"]:
         usual = figure(spike["usual"])
         lines.append(
-            f"Spike in {spike['period']}: {spike['count']:,} {spike['series']}, where {usual} is usual."
+            f"Spike in {spike['period']}: {spike['count']:,} {spike['series']}, where "
+            f"{usual} is usual."
         )
     return say(bench, [*lines, *footing(data)])
 
@@ -38,7 +39,10 @@ async def aging(bench: Bench, args: Data) -> Part:
         head = f"The oldest of {plural(data['open'], 'open bug')}{':' if bugs else ' is none.'}"
     else:
         bugs = data["results"]
-        head = f"{plural(data['total'], 'bug has', 'bugs have')} been open for at least {data['days']:,} days"
+        head = (
+            f"{plural(data['total'], 'bug has', 'bugs have')} been open for at least "
+            f"{data['days']:,} days"
+        )
         head += f", of {data['open']:,} open."
         head += f" {data['stale']:,} had no update for as long." if data["stale"] else ""
         head += " The gravest first:" * bool(bugs)
@@ -89,8 +93,14 @@ def _direction(points: list[Data]) -> str | None:
     first, last = known[0], known[-1]
     verb = "grew" if last["backlog"] > first["backlog"] else "shrank"
     if first["backlog"] == last["backlog"]:
-        return f"The backlog was {last['backlog']:,} at the end of both {first['period']} and {last['period']}."
-    return f"The backlog {verb} from {first['backlog']:,} in {first['period']} to {last['backlog']:,} in {last['period']}."
+        return (
+            f"The backlog was {last['backlog']:,} at the end of both {first['period']} and "
+            f"{last['period']}."
+        )
+    return (
+        f"The backlog {verb} from {first['backlog']:,} in {first['period']} to "
+        f"{last['backlog']:,} in {last['period']}."
+    )
 
 
 def _point(point: Data) -> str:
@@ -98,4 +108,6 @@ def _point(point: Data) -> str:
     facts = ", ".join(
         f"{name.replace('_', ' ')} {point[name]:,}" for name in names if point[name] is not None
     )
-    return f"- {point['period']}: {facts or 'unknown'}" + " (part of the period)" * point["partial"]
+    return f"- {point['period']}: {facts or 'unknown'}" + " (part of the period)" * bool(
+        point["partial"]
+    )

@@ -6,42 +6,76 @@ from byleave.agents.ask.rules.words import PATH, QUOTED, Words, content_words, u
 from byleave.agents.ask.state import Focus, Request
 
 _PULL = r"(?:prs?|pull[ -]?requests?|pulls?|mr|merge request)"
+_NO_LIST = "I cannot list pull requests; name one by its number or URL, as in PR 12."
 _CURRENT = (
-    r"(?:my|the|this|these|our) (?:current |local |uncommitted |latest )?(?:changes?|work|branch|diff|code|patch)"
+    r"(?:my|the|this|these|our) (?:current |local |uncommitted |latest )?(?:changes?|work"
+    r"|branch|diff|code|patch)"
     r"|(?:current|local|uncommitted) (?:changes?|work|branch)|working (?:tree|copy)"
 )
 _ON_A_CHANGE = {
-    "review_post": r"(?:post|submit|publish|send|leave)\b.*\breview|review\b.*\b(?:post|submit|publish)|^(?:post|submit|publish)(?= it| that| this)",
-    "docs_draft": r"^(?:please |can you |could you )?(?:draft|write|update|generate|fix|prepare)\b.*?(?:docs|documentation|changelog)",
+    "review_post": (
+        r"(?:post|submit|publish|send|leave)\b.*\breview|review\b.*\b(?:post|submit|publish)"
+        r"|^(?:post|submit|publish)(?= it| that| this)"
+    ),
+    "docs_draft": (
+        r"^(?:please |can you |could you )?(?:draft|write|update|generate|fix|prepare)\b.*?"
+        r"(?:docs|documentation|changelog)"
+    ),
     "docs_check": r"docs?|document(?:ation|ed|ing)|change ?log|release notes?",
     "api_changes": r"(?:public )?api|breaking|backwards?[ -]compatib\w+|breaks?",
-    "pull_comments": r"comments?|discussion|feedback|(?:reviewers?|people|anyone) (?:say|said|saying|think)|reviews",
+    "pull_comments": (
+        r"comments?|discussion|feedback|(?:reviewers?|people|anyone) (?:say|said|saying|think)"
+        r"|reviews"
+    ),
     "change_files": r"files?|how (?:big|large)|size|how many lines",
     "change_diff": r"diff|patch",
-    "review": r"review|analy[sz]e|check|audit|look (?:over|at)|problems?|wrong|issues|findings|bugs|secrets?"
+    "review": r"review|analy[sz]e|check|audit|look (?:over|at)|problems?|wrong|issues|findings|bugs"
+    r"|secrets?"
     r"|(?:safe|ready|ok|good) to (?:merge|commit|push)|looks? (?:ok|good|right)|verdict|mergeable",
-    "pull_info": r"who|author|status|state|title|description|merged|open|closed|draft|branch|about|labels?|summar\w+|describe",
+    "pull_info": (
+        r"who|author|status|state|title|description|merged|open|closed|draft|branch|about|labels?"
+        r"|summar\w+|describe"
+    ),
 }
 _NEUTRAL = (
-    r"chang(?:e[sd]?|ing)|touch(?:es|ed)?|modif(?:y|ies|ied)|affect(?:s|ed)?|needs?|needed|requires?|required"
-    r"|updat(?:e[sd]?|ing)|should|entry|new|stale|pages?|anything|many|run|quick|code|wrote|opened|created|made"
-    r"|info|details|contains?|includes?|added|introduce[sd]?|or|out|date|up|make|must|edited|view|read|only"
+    r"chang(?:e[sd]?|ing)|touch(?:es|ed)?|modif(?:y|ies|ied)|affect(?:s|ed)?|needs?|needed"
+    r"|requires?|required"
+    r"|updat(?:e[sd]?|ing)|should|entry|new|stale|pages?|anything|many|run|quick|code|wrote"
+    r"|opened|created|made"
+    r"|info|details|contains?|includes?|added|introduce[sd]?|or|out|date|up|make|must|edited"
+    r"|view|read|only"
 )
 _POLICY = (
-    r"polic(?:y|ies)|guidelines?|handbook|conventions?|(?:our|the|team|any|a) (?:\w+ )?(?:rules?|standards?)|style guide|checklist"
-    r"|when (?:do|should|must|can|would|does|is|are) (?:we|i|a|an|you|one)|request(?:ing)? changes|verdicts"
-    r"|(?:are we|am i|is it) (?:allowed|ok|okay|fine|acceptable)|(?:do|must) (?:we|i) (?:allow|require|need|have to)"
-    r"|(?:how|what) (?:do|should|must) (?:we|i|a reviewer|reviewers)|how should|(?:is|are) .+ (?:allowed|required|permitted)"
-    r"|prompt injection|(?:can|may|should) (?:i|we) (?:commit|use|log|disable|skip)|(?:\w+ )(?:rules|standards)"
+    r"polic(?:y|ies)|guidelines?|handbook|conventions?|(?:our|the|team|any|a) (?:\w+ )?"
+    r"(?:rules?|standards?)|style guide|checklist"
+    r"|when (?:do|should|must|can|would|does|is|are) (?:we|i|a|an|you|one)"
+    r"|request(?:ing)? changes|verdicts"
+    r"|(?:are we|am i|is it) (?:allowed|ok|okay|fine|acceptable)|(?:do|must) (?:we|i) "
+    r"(?:allow|require|need|have to)"
+    r"|(?:how|what) (?:do|should|must) (?:we|i|a reviewer|reviewers)|how should|(?:is"
+    r"|are) .+ (?:allowed|required|permitted)"
+    r"|prompt injection|(?:can|may|should) (?:i|we) (?:commit|use|log|disable|skip)|(?:\w+ )"
+    r"(?:rules|standards)"
 )
 _SEARCHES = (
-    rf"(?:find|list|show|search for|locate|where (?:is|are))(?: me)?(?: the| all| any)? files? (?:named |called |matching |like |in |under )?(?P<path>\S+)",
+    r"(?:what(?: is|'s)|list|show)(?: me)?(?: in)? the (?P<folder>\S+) (?:folder|directory)",
+    r"is there a file (?:called|named) (?P<path>\S+)",
+    r"(?:find|list|show|search for|locate|where (?:is|are))(?: me)?(?: the| all| any)? "
+    r"(?:files|(?<!show )(?<!show the )(?<!show me the )file) (?:named |called |matching "
+    r"|like |in |under )?(?P<path>\S+)",
     rf"(?:find|locate|where(?: is|'s)|is there)(?: the| a)? (?P<path>{PATH})(?: file)?",
-    rf"(?:list|show|find|what|which)(?: me)?(?: the| all)? (?:(?P<path>\*?\.\w+) files|files are (?:in|under) (?P<folder>\S+))",
-    rf"(?:where(?: is| are|'s)|who|what) (?:the )?(?:function |class |method |variable )?(?P<query>{QUOTED}|[\w.]+)(?:\(\))? (?:(?P<defined>defined|declared|implemented)|used|called|mentioned|set|imported)",
-    rf"(?:where do we|who|what|which files?) (?:uses?|calls?|mentions?|contains?|imports?) (?P<query>{QUOTED}|\S+)",
-    rf"(?:search|grep|look|find)(?: in)?(?: the)?(?: code(?:base)?| repo(?:sitory)?| source| files)?(?: for)?(?: all)?(?: (?:uses|usages|references|mentions|occurrences) (?:of|to))?"
-    rf" (?P<query>{QUOTED}|\S+?)(?: in (?:the (?:code(?:base)?|repo(?:sitory)?)|code|(?P<path>\S+)))?",
+    r"(?:list|show|find|what|which)(?: me)?(?: the| all)? (?:(?P<path>\*?\.\w+) files"
+    r"|files are (?:in|under) (?P<folder>\S+))",
+    r"(?:where(?: is| are|'s)|who|what) (?:the )?(?:function |class |method |variable )?"
+    rf"(?P<query>{QUOTED}|[\w.]+)(?:\(\))? (?:(?P<defined>defined|declared|implemented)|used"
+    r"|called|mentioned|set|imported)",
+    r"(?:where do we|who|what|which files?) (?:uses?|calls?|mentions?|contains?|imports?) "
+    rf"(?P<query>{QUOTED}|\S+)",
+    r"(?:search|grep|look|find)(?: in)?(?: the)?(?: code(?:base)?| repo(?:sitory)?| source"
+    r"| files)?(?: for)?(?: all)?(?: (?:uses|usages|references|mentions|occurrences) (?:of"
+    r"|to))?"
+    rf" (?P<query>{QUOTED}|\S+?)(?: in (?:the (?:code(?:base)?|repo(?:sitory)?)|code"
+    r"|(?P<path>\S+)))?",
     rf"where(?: is|'s) (?P<query>{QUOTED}|\w*[_A-Z]\w*(?<![ ]))",
 )
 
@@ -59,15 +93,20 @@ def about_a_change(text: str, focus: Focus) -> Request | None:
             asked = text.replace("{}", "").replace(found[0], "PR {}", 1)
             if words.has(_POLICY):
                 return None
+            if found[0].lower().endswith("s"):
+                return Request("unclear", {"why": _NO_LIST})
             return Request(
                 "unclear", {"why": "Which pull request? Give its number or URL.", "pending": asked}
             )
         change = focus.change
     intent = next((name for name, pattern in _ON_A_CHANGE.items() if words.has(pattern)), "")
     if change is None:
+        if intent == "api_changes" and not words.has(r"break\w*|chang\w+|compatib\w+|affects?"):
+            return None
         # With no change named, only wordings that can mean nothing else count.
         plain = intent in ("docs_check", "docs_draft", "review_post", "api_changes") or words.has(
-            r"^review|files? .*(?:changed?|touch\w*|modif\w+)|changed files|what(?: has|'s)? changed|the diff"
+            r"^review|files? .*(?:changed?|touch\w*|modif\w+)|changed files|what(?: has"
+            r"|'s)? changed|the diff"
         )
         if not (plain or (focus.last == "change" and (referred or intent == "pull_comments"))):
             return None
@@ -148,7 +187,8 @@ def _take_change(words: Words) -> str | None:
     if found := words.take(r"[\w./~^-]*[\w~^]\.\.\.?\w[\w./~^-]*(?<!\.)"):
         return found[0]
     if found := words.take(
-        r"(?:commit )?((?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{7,40}|(?-i:HEAD)(?:[~^]\d*)*)|commit (\d{7,40})"
+        r"(?:commit )?((?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{7,40}|(?-i:HEAD)(?:[~^]\d*)*)|commit "
+        r"(\d{7,40})"
     ):
         return found[1] or found[2]
     if words.take(r"(?:last|latest) commit"):

@@ -12,8 +12,10 @@ _MONTHS = (
 _MONTH = "|".join(f"{name}|{name[:3]}" for name in _MONTHS)
 _YEAR = r"(?:19|20)\d\d"
 _PERIOD = (
-    rf"{_YEAR}-\d\d(?:-\d\d)?|q[1-4],? (?:of )?{_YEAR}|(?:\d\d? )?(?:{_MONTH})(?: \d\d?(?:st|nd|rd|th)?)?"
-    rf"(?:,? (?:of )?{_YEAR})?|{_YEAR}(?![.-]\d)|yesterday|(?:this|last|previous) (?:week|month|quarter|year)"
+    rf"{_YEAR}-\d\d(?:-\d\d)?|q[1-4],? (?:of )?{_YEAR}|(?:\d\d? )?(?:{_MONTH})(?: \d\d?(?:st"
+    r"|nd|rd|th)?)?"
+    rf"(?:,? (?:of )?{_YEAR})?|{_YEAR}(?![.-]\d)|yesterday|(?:this|last|previous) (?:week"
+    r"|month|quarter|year)"
 )
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 COUNT = rf"\d{{1,4}}|{'|'.join(_NUMBERS)}"
@@ -40,11 +42,13 @@ def take_dates(words: Words, today: date) -> dict[str, str]:
         last = _period(one[2], today)[1]
         found |= {"since": _period(one[1], last)[0], "until": last}
     elif one := words.take(
-        rf"(?:(?:in|over|during|within|for|from) )?(?:the )?(?:past|last(?= (?:{COUNT}) )|(?<=the )last) {SPAN}"
+        rf"(?:(?:in|over|during|within|for|from) )?(?:the )?(?:past|last(?= (?:{COUNT}) )"
+        rf"|(?<=the )last) {SPAN}"
     ):
         found["since"] = today - (days_in(one[1], one[2]) - 1) * _DAY
     elif words.take(
-        r"(?:(?<=filed )|(?<=created )|(?<=opened )|(?<=reported )|(?<=resolved )|(?<=closed )|(?<=fixed )|(?<=came in ))today"
+        r"(?:(?<=filed )|(?<=created )|(?<=opened )|(?<=reported )|(?<=resolved )"
+        r"|(?<=closed )|(?<=fixed )|(?<=came in ))today"
     ) or (words.has("new") and words.take("today")):
         found |= {"since": today, "until": today}
     if one := words.take(rf"(since|after) ({_PERIOD})"):

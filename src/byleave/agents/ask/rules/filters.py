@@ -14,20 +14,23 @@ RANKS = (
 VERSION = r"v?\d+(?:\.(?:\d+|x))+(?:[.-]?[a-z]+\d*)?"
 _NAME = rf"(?:{QUOTED}|[\w.+#/-]*[\w+#])"
 _NO_NAME = (
-    r"(?!(?:is|are|has|have|had|with|was|were|the|a|each|every|which|what|per|by|in|of|for|this|that"
+    r"(?!(?:is|are|has|have|had|with|was|were|the|a|each|every|which|what|per|by|in|of|for"
+    r"|this|that"
     r"|one|risk\w*|worst|most|our|and|to|on|should|needs?|gets?|does|do|looks?|bugs?|blockers?)\b)"
 )
 _STATUSES = r"in progress|in review|to do|todo|on hold|patch available|triaged|unconfirmed"
 _RESOLVING = r"resolved|closed|fixed|solved|(?<=we )(?:resolve|close|fix|solve)"
 _CREATING = r"created|filed|reported|opened|raised|logged|submitted|came in|come in|new"
 _LEADS = (
-    r"about|mention(?:s|ing)?|regarding|concerning|related to|involving|affecting|affects?|matching"
+    r"about|mention(?:s|ing)?|regarding|concerning|related(?: to)?|involving|affecting"
+    r"|affects?|matching"
     r"|contain(?:s|ing)?|in|with|for|on|around|does|of"
 )
 # A search would drop these, and so answer another question.
 _NEVER_A_TOPIC = re.compile(
-    r"(?i)(?:not|no|non|non-.*|never|except|excluding|without|or|but|nor|neither|least|fewest"
-    r"|(?:is|are|was|were|do|does|did|has|have)n|t|more|less|fewer|over|under|above|below|unassigned|assigned|mine|who|why|when|where|should"
+    r"(?i)(?:not|no|non|non-.*|never|except|excluding|without|or|but|nor|neither|most|least|fewest"
+    r"|(?:is|are|was|were|do|does|did|has|have)n|t|more|less|fewer|over|under|above|below"
+    r"|unassigned|assigned|mine|who|why|when|where|should"
     r"|each|every|per|average|percent\w*|next|first|last|other|many|much|duplicates?|\d+)"
 )
 

@@ -5,51 +5,77 @@ from datetime import date
 from typing import Any
 
 from byleave.agents.ask.rules.dates import COUNT, SPAN, count_of, days_in
-from byleave.agents.ask.rules.filters import BUGS, VERSION, take_filters, take_topic
+from byleave.agents.ask.rules.filters import BUGS, RANKS, VERSION, take_filters, take_topic
 from byleave.agents.ask.rules.words import Words
 from byleave.agents.ask.state import Focus, Request
 
 _RISKIEST = (
-    r"riskiest|worst|scariest|(?:most|more) (?:risky|dangerous|serious|urgent|important|severe|critical"
-    r"|pressing|worrying)|(?:highest|biggest|top|by|high)[ -]risks?|(?:should .*?)?(?:fix|tackle|work on"
+    r"riskiest|worst|scariest|(?:most|more) (?:risky|dangerous|serious|urgent|important"
+    r"|severe|critical"
+    r"|pressing|worrying)|(?:highest|biggest|top|by|high)[ -]risks?|(?:should .*?)?(?:fix"
+    r"|tackle|work on"
     r"|look at) (?:first|next)|on fire|risky|dangerous|needs? attention|prioriti[sz]e"
 )
 _AREAS = r"components?|modules?|areas?|subsystems?|parts?(?: of the \w+)?"
 _SETS = {
     "release_risk": r"(?:safe|ready|ok(?:ay)?|good|fine|clear) (?:to|for) (?:ship|release|go|deploy|launch)"
-    r"|(?:can|should|may|could) (?:we|i) (?:safely )?(?:ship|release|deploy|cut)|release (?:risk|readiness)"
+    r"|(?:can|should|may|could) (?:we|i) (?:safely )?(?:ship|release|deploy|cut)|release "
+    r"(?:risk|readiness)"
     r"|shippable|releasable|go.no.go",
     "resolve_time": r"how (?:long|quickly|fast)(?!.*\bopen\b)|mttr|(?:resolution|fix|turnaround) times?"
     r"|(?:time|days) to (?:resolve|resolution|fix|close)",
     "reopened": r"re-?open(?:ed|s|ings?)?(?: rate)?|(?:keeps? )?c[oa]m(?:e|es|ing) back",
-    "trends": r"trend(?:s|ing)?|over time|(?:per|by|each|every|a) (?P<by>week|month|sprint)"
+    "trends": r"trend(?:s|ing)?|over time|changed?(?= over)|(?:per|by|each|every|a) (?P<by>week|month"
+    r"|sprint)"
     r"|(?P<ly>week|month)ly|grow(?:ing|n)?|shrinking|going (?:up|down)|(?:in|de)creasing|spikes?"
-    r"|getting (?:better|worse)|keeping up|(?:created|opened|filed) (?:vs\.?|versus|against) \w+|burn-?down",
-    "aging": rf"(?:older than|open (?:for )?(?:more than|longer than|over|at least)|open for|over|more than) {SPAN}(?: old)?"
-    r"|(?P<oldest>oldest|(?:open )?(?:the )?longest(?:[ -]open)?)|ag(?:e?ing|es?)|stale|old|neglected|forgotten",
+    r"|getting (?:better|worse)|keeping up|(?:created|opened|filed) (?:vs\.?|versus"
+    r"|against) \w+|burn-?down",
+    "aging": r"(?:older than|open (?:for )?(?:more than|longer than|over|at least)|open for|over"
+    rf"|more than) {SPAN}(?: old)?"
+    r"|(?P<oldest>oldest|(?:open )?(?:the )?longest(?:[ -]open)?)|ag(?:e?ing|es?)|stale|old"
+    r"|neglected|forgotten",
     "breakdown": rf"(?:by|per|each|across|every) (?P<field>priority|severity|status|{_AREAS})"
     r"|(?P<first>priority|severity|status|component) (?:breakdown|distribution|split)",
     "riskiest": _RISKIEST,
     "bug_count": r"how many|number of|count|total|how (?:big|large)|size",
-    "bug_stats": r"stats|statistics|metrics|overview|summary|summari[sz]e|numbers|figures|health|situation",
+    "bug_stats": (
+        r"stats|statistics|metrics|overview|summary|summari[sz]e|numbers|figures|health|situation"
+    ),
 }
 _EXTRAS = {
-    "release_risk": r"safe(?:ly)?|ready|risk\w*|block\w*|ship(?:ping)?|releas\w+|stop\w*|holding|up|score",
-    "resolve_time": r"takes?|taking|average|mean|median|typical(?:ly)?|usually|resolv\w+|fix\w*|clos\w+|time",
+    "release_risk": (
+        r"safe(?:ly)?|ready|risk\w*|block\w*|ship(?:ping)?|releas\w+|stop\w*|holding|up|score"
+    ),
+    "resolve_time": (
+        r"takes?|taking|average|mean|median|typical(?:ly)?|usually|resolv\w+|fix\w*|clos\w+|time"
+    ),
     "reopened": r"how (?:many|often)|number of|count|most|often|rate|times",
-    "trends": rf"{re.sub(r'[?]P<..>', '?:', _SETS['trends'])}|how many|number of|count|or|created|filed|new"
-    r"|opened|reported|resolved|closed|fixed|changed?|changing|chart|graph|plot|things|rate|recent|going",
+    "trends": r"how many|number of|count|or|created|filed|new"
+    r"|opened|reported|resolved|closed|fixed|changed?|changing|chart|graph|plot|things|rate"
+    r"|recent|going|up|down",
     "aging": r"how many|number of|count|open|old|stale|sitting",
-    "breakdown": r"how many|number of|counts?|break|broken|down|breakdown|split|group(?:ed)?|distribution",
+    "breakdown": (
+        r"how many|number of|counts?|break|broken|down|breakdown|split|group(?:ed)?|distribution"
+    ),
     "riskiest": r"risks?|rank(?:ed)?|sort(?:ed)?|compare|top|why|should|worry",
-    "component_risk": rf"{_RISKIEST}|risks?|hot ?spots?|fragile|trouble\w*|rank(?:ed|ing)?|most|scores?|where|top|why|{_AREAS}",
+    "component_risk": (
+        rf"{_RISKIEST}|risks?|hot ?spots?|fragile|trouble\w*|rank(?:ed|ing)?|most|scores?|where"
+        rf"|top|why|{_AREAS}"
+    ),
     "bug_count": r"how many|total|count|number|altogether|filed|reported|created",
     "bug_stats": r"quick|general",
     "bug_list": r"search|any(?:thing)?|known|reported|filed|created|up|pull|fetch|more|only",
 }
-_BLOCKS = rf"(?:block(?:s|ing|ers?)|stopping|holding up|risk\w*|safe|ready|stable)\b.*{VERSION}|{VERSION}.* (?:risk\w*|blockers|blocked|safe|ready|stable)"
+_BLOCKS = (
+    rf"(?:block(?:s|ing|ers?)|stopping|holding up|risk\w*|safe|ready|stable)\b.*{VERSION}"
+    rf"|{VERSION}.* (?:risk\w*|blockers|blocked|safe|ready|stable)"
+)
+_LIMIT = (
+    rf"(?:top |first |^|(?<=the )|(?<=show )|(?<=list )|(?<=me ))(?!\d{{3}})({COUNT})(?![.-]| "
+    r"(?:day|week|month|year))"
+)
 _THEM = r"them|those|these|ones|they"
-_ELLIPSIS = r"(?i)\s*(?:and|what about|how about|only|just|now|same for|in|for)\b"
+_ELLIPSIS = rf"(?i)\s*(?:and|what about|how about|only|just|now|same for|in|for|{RANKS})\b"
 
 
 def about_many(text: str, focus: Focus, today: date) -> Request | None:
@@ -62,13 +88,7 @@ def about_many(text: str, focus: Focus, today: date) -> Request | None:
         named or follows or intent in ("release_risk", "component_risk") or _needs_no_noun(text)
     ):
         return None
-    if found := words.take(
-        rf"(?:top|first) ({COUNT})|(?<![\w.-] )({COUNT})(?= [\x00a-z])|(?:(?<=the )|(?<=show )|(?<=list )|(?<=me ))({COUNT})(?= (?!day|week|month|year))"
-    ):
-        args["limit"] = min(max(count_of(found[1] or found[2] or found[3]), 1), 50)
-        intent = intent or ("riskiest" if found[0].lower().startswith("top") else "")
-    if not intent and words.take(r"top"):
-        intent = "riskiest"
+    intent = _take_limit(words, intent, args)
     if intent in ("resolve_time", "trends"):  # Here "resolved" names no filter.
         words.take_all(_EXTRAS[intent])
     try:
@@ -87,7 +107,7 @@ def about_many(text: str, focus: Focus, today: date) -> Request | None:
         intent, args = before.intent, {**before.args, **args}
     intent = intent or "bug_list"
     quoted = words.take_quoted()
-    words.take_all(rf"{_EXTRAS.get(intent, 'how many')}|only|same")
+    words.take_all(rf"{_EXTRAS.get(intent, 'how many')}|only|same|affects?")
     words.text = re.sub(rf"(?i)\b(?:{BUGS})\b", "§", words.text)
     topic = take_topic(words)
     if topic is None:
@@ -99,6 +119,16 @@ def about_many(text: str, focus: Focus, today: date) -> Request | None:
     if intent == "release_risk" and only.get("rank", "").lower() == "blocker":
         del only["rank"]
     return Request(intent, {**args, "only": only})
+
+
+def _take_limit(words: Words, intent: str, args: dict[str, Any]) -> str:
+    """With nothing else to rank by, "top" means the riskiest."""
+    if found := words.take(_LIMIT):
+        args["limit"] = min(max(count_of(found[1]), 1), 50)
+        intent = intent or ("riskiest" if found[0].lower().startswith("top") else "")
+    if not intent and words.take(r"top"):
+        intent = "riskiest"
+    return intent
 
 
 def _intent(words: Words) -> tuple[str, dict[str, Any]]:
@@ -115,18 +145,19 @@ def _intent(words: Words) -> tuple[str, dict[str, Any]]:
         rf"(?:{_RISKIEST})(?: \w+){{0,2}} (?:{BUGS})|(?:which|what)(?: \w+)? (?:{BUGS})"
     )
     if words.has(r"hot ?spots?") or (
-        risky and not of_bugs and words.has(rf"{_AREAS}|how risky is|where is")
+        risky and not of_bugs and words.has(rf"{_AREAS}|how risky is|risk of|where is")
     ):
         return "component_risk", {}
     for intent, pattern in _SETS.items():
         if found := words.take(pattern):
-            return intent, _details(intent, found)
+            return intent, _details(intent, found, words)
     return "", {}
 
 
-def _details(intent: str, found: re.Match[str]) -> dict[str, Any]:
+def _details(intent: str, found: re.Match[str], words: Words) -> dict[str, Any]:
     if intent == "trends":
-        return {"by": by.lower()} if (by := found["by"] or found["ly"]) else {}
+        units = [one["by"] or one["ly"] for one in (found, *words.take_all(_SETS["trends"]))]
+        return next(({"by": unit.lower()} for unit in units if unit), {})
     if intent == "aging":
         return (
             {"days": days_in(found[1], found[2])} if found[2] else {"oldest": bool(found["oldest"])}
@@ -139,7 +170,8 @@ def _details(intent: str, found: re.Match[str]) -> dict[str, Any]:
 
 def _needs_no_noun(text: str) -> bool:
     return Words(text).has(
-        r"on fire|mttr|(?:resolution|fix) times?|time to (?:resolve|resolution|fix)|re-?opened|reopen rate"
+        r"on fire|^what (?:is|are) the (?:trends?|risk) (?:in|of|for)|mttr|(?:resolution"
+        r"|fix) times?|time to (?:resolve|resolution|fix)|re-?opened|reopen rate"
         r"|(?:fix|tackle|work on) (?:first|next)|(?:created|opened) (?:vs\.?|versus) \w+"
         r"|^(?:show |what is |what's )?(?:me )?(?:the )?(?:trends?|stats|stale)\W*$"
     )

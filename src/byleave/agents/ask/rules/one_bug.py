@@ -19,7 +19,9 @@ _FIELDS = {
     "impact": r"impact",
     "comments": r"(?:how many )?comments?|discussion|people say(?:ing)?",
     "reporter": r"who (?:reported|filed|opened|created|raised)|reporter|author",
-    "assignee": r"assignee|owner|assigned|who(?:'s| is)? (?:working|owns|fixing|handling|responsible|has)",
+    "assignee": (
+        r"assignee|owner|assigned|who(?:'s| is)? (?:working|owns|fixing|handling|responsible|has)"
+    ),
     "resolved": r"when\b.*?(?:resolved|fixed|closed)|how long\b.*?(?:take|took)",
     "created": r"when\b.*?(?:created|filed|reported|opened)|how old|age|how long",
     "priority": r"priority",
@@ -31,9 +33,11 @@ _FIELDS = {
     "status": r"status|state|open|fixed|resolved|closed",
 }
 _NEUTRAL = (
-    r"bugs?|issues?|tickets?|details?|info(?:rmation)?|summar(?:y|i[sz]e)|describe|explain|more|read"
+    r"bugs?|issues?|tickets?|details?|info(?:rmation)?|summar(?:y|i[sz]e)|describe|explain"
+    r"|more|read"
     r"|view|fetch|up|pull|everything|who|whom|ever|score|fix|affects?|affected|likely|code|should"
-    r"|probably|might|other|anything|already|going|wrong|description|title|check|belong|start|say"
+    r"|involved|probably|might|other|anything|already|going|wrong|description|title|check"
+    r"|belong|start|say"
 )
 _COMPARE = r"compare|comparison|versus|vs\.?|riskier|riskiest|worse|worst|more \w+|first|between|or"
 
@@ -76,7 +80,10 @@ def referred_to(words: Words, focus: Focus) -> list[str]:
         return []
     if words.has(r"does it (?:usually )?take|is it (?:safe|ok|ready)"):
         return []
-    pronoun = r"its?|(?:this|that)(?: one| bug| issue| ticket|(?=\W*$| (?:to|a|an|still|been) ))|the (?:same )?bug"
+    pronoun = (
+        r"its?|(?:this|that)(?: one| bug| issue| ticket|(?=\W*$| (?:to|a|an|still|been) ))|the "
+        r"(?:same )?bug"
+    )
     short = len(words.rest()) == 1 and words.has(rf"{_ASPECTS['bug_related']}|history|why|comments")
     return [focus.bug] if focus.bug and (words.take(pronoun) or short) else []
 

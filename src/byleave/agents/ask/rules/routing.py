@@ -10,7 +10,7 @@ from byleave.agents.ask.rules.filters import BUGS
 from byleave.agents.ask.rules.many_bugs import about_many
 from byleave.agents.ask.rules.one_bug import about_one
 from byleave.agents.ask.rules.slavic import in_english
-from byleave.agents.ask.rules.words import BUG_KEY, FILLER, PATH, QUOTED, Words
+from byleave.agents.ask.rules.words import BUG_KEY, PATH, QUOTED, Words, is_english
 from byleave.agents.ask.rules.writes import a_write
 from byleave.agents.ask.state import Focus, Part, Request
 from byleave.core.text import shorten
@@ -36,8 +36,10 @@ _NO_DECISION = (
     "`deny ID`; `byleave inbox list` shows what waits."
 )
 _ON_TOPIC = (
-    rf"{BUGS}|{BUG_KEY}|{PATH}|repo\w*|code\w*|prs?|pull|commits?|branch\w*|files?|tests?|releases?|docs?"
+    rf"{BUGS}|{BUG_KEY}|{PATH}|repo\w*|code\w*|prs?|pull|commits?|branch\w*|files?|tests?"
+    r"|releases?|docs?"
     r"|review\w*|functions?|class|merge|components?|sprints?|diff|api|project|secrets?|proposals?"
+    r"|stor(?:y|ies)|tasks?|epics?|trends?|risks?|folders?|priority|severity"
 )
 _JOINT = (
     r"(?i)(?:[?;]|\.(?= )|,? (?:and then|and also|then|and)|,) +(?:and |then |also )?"
@@ -96,9 +98,10 @@ def _requests(message: str, focus: Focus, today: date) -> list[Request]:
 
 
 def _request(message: str, focus: Focus, today: date) -> Request | None:
-    if write := a_write(message, focus):
-        if write.intent != "unclear" and (_holds_free_text(write) or message.isascii()):
-            return write
+    # Text that is to be written must not be translated.
+    write = a_write(message, focus)
+    if write and write.intent != "unclear" and (_holds_free_text(write) or message.isascii()):
+        return write
     if len(message) > _LONGEST:
         return None
     text = re.sub(r"(?i)^(?:tell me )?(?:whether|if) ", "", in_english(message))
@@ -176,9 +179,7 @@ def _without_a_request(text: str) -> Part:
         return Part("supervisor", "Ask again whenever you like.")
     if re.fullmatch(_DECISION, text):
         return Part("supervisor", _NO_DECISION, "needs_input")
-    words = re.findall(r"[^\W\d_]+", text.lower())
     # Rules cannot judge the subject of a language that they do not read.
-    is_english = text.isascii() and len(FILLER.intersection(words) - {"a", "me", "on", "de"}) > 0
-    if is_english and not Words(text).has(f"{_ON_TOPIC}|it|them"):
+    if is_english(text) and not Words(text).has(f"{_ON_TOPIC}|it|them"):
         return Part("supervisor", OFF_TOPIC, "refused")
     return Part("supervisor", f"With no model I could not read that. {EXAMPLES}", "needs_input")

@@ -3,24 +3,27 @@
 import re
 
 GAP = "\x00"
-FILLER = frozenset(
-    """a an the please pls kindly me us i we you my our your can could would will do does did done
+_SMALL_WORDS = """
+    a an the please pls kindly me us i we you my our your can could would will do does did done
     is are was were be been being am have has had there here what whats which that this these those
     it its tell show give get see let lets know want like need to of in on at for with about and
     currently current now right today so far just all any some still yet exactly overall
     ok okay hey hi hello thanks thank look take looking list display print find s re ve d ll got
     also then really actually moment present how than from as by they them their ones one
-    exist exists left remain remaining""".split()
-)
+    exist exists left remain remaining
+"""
+FILLER = frozenset(_SMALL_WORDS.split())
 _WORD = re.compile(r"[^\W_](?:[\w./+#-]*[\w+#])?")
 QUOTED = r"\"([^\"]+)\"|“([^”]+)”|«([^»]+)»|`([^`]+)`|(?<!\w)'([^']+)'(?!\w)"
 _NOT_A_PROJECT = r"(?!(?:utf|sha|iso|top|last|sprint|release|version|v|pr|cve|rfc|pep|sev)-)"
 BUG_KEY = (
-    rf"(?<![\w/.-])(?:{_NOT_A_PROJECT}[a-z][a-z0-9_]*-\d+|[a-z][\w-]*:(?:[a-z]\w*-)?\d+)(?![\w/-]|\.\w)"
+    rf"(?<![\w/.-])(?:{_NOT_A_PROJECT}[a-z][a-z0-9_]*-\d+|[a-z][\w-]*:(?:[a-z]\w*-)?\d+)"
+    r"(?![\w/-]|\.\w)"
     r"|\b(?:bug|issue|ticket) (?:number |no\.? )?#?\d+\b(?![.-]\d)"
 )
 PATH = (
-    r"(?<![\w/.:-])(?:[\w.@+-]*[/\\][\w./\\@+-]*[\w*]|[\w*@+.-]*[\w*]\.[a-z]\w{0,9}|\.[a-z][\w.-]+\w"
+    r"(?<![\w/.:-])(?:[\w.@+-]*[/\\][\w./\\@+-]*[\w*]|[\w*@+.-]*[\w*]\.[a-z]\w{0,9}"
+    r"|\.[a-z][\w.-]+\w"
     r"|(?-i:README|LICENSE|CHANGELOG|CONTRIBUTING|CODEOWNERS|Makefile|Dockerfile)|readme)(?![\w/:])"
 )
 
@@ -58,6 +61,12 @@ class Words:
 
 def content_words(text: str) -> list[str]:
     return [word for word in _WORD.findall(text) if word.lower() not in FILLER]
+
+
+def is_english(text: str) -> bool:
+    """By its small words, without those that other languages have too."""
+    words = set(text.lower().split()) - {"a", "me", "on", "in", "do", "to", "i", "was", "as", "so"}
+    return text.isascii() and bool(words & {*FILLER, "review", "who", "write"})
 
 
 def unquoted(text: str) -> str:

@@ -7,7 +7,10 @@ from byleave.agents.ask.rules.one_bug import referred_to
 from byleave.agents.ask.rules.words import BUG_KEY, PATH, QUOTED, Words, unquoted
 from byleave.agents.ask.state import Focus, Request
 
-_POLITE = r"(?:(?:please|pls|now|ok|then|and|(?:can|could|would|will) you|i(?: want|'d like| need) (?:you )?to|let's),? )*"
+_POLITE = (
+    r"(?:(?:please|pls|now|ok|then|and|(?:can|could|would|will) you|i(?: want|'d like| need) "
+    r"(?:you )?to|let's),? )*"
+)
 _FIELDS = {
     "priority": "priority",
     "severity": "severity",
@@ -32,23 +35,30 @@ _BUG_FORMS = (
     rf"{_SET} {_BUG}(?:{_TO}(?:an? )?(?P<value>.+))?",
     rf"(?P<verb>close|resolve|reopen) {_BUG}(?: as (?P<resolution>[\w' ]+))?",
     rf"(?P<verb>assign|reassign) {_BUG}(?: to (?P<value>.+))?",
-    rf"(?:add |post |leave |write )?(?:an? )?(?P<verb>comment) (?:on|to) {_BUG}(?:(?: saying| that| with|:|,)? (?P<value>.+))?",
+    rf"(?:add |post |leave |write )?(?:an? )?(?P<verb>comment) (?:on|to) {_BUG}(?:(?: saying"
+    r"| that| with|:|,)? (?P<value>.+))?",
     rf"add (?:the |a )?(?P<verb>label) (?P<value>\S+|{QUOTED}) to {_BUG}",
     rf"(?P<verb>label|tag) {_BUG}(?: as| with)? (?P<value>\S+|{QUOTED})",
 )
 _STATUS_OF = {"close": "Closed", "resolve": "Resolved", "reopen": "Reopened"}
-_FILE = rf"(?:the )?(?:file )?(?P<path>{PATH}|{QUOTED}|(?<=file )[\w-]+|it|(?:this|that)(?: file| one)?)(?: file)?"
+_FILE = (
+    rf"(?:the )?(?:file )?(?P<path>{PATH}|{QUOTED}|(?<=file )[\w-]+|it|(?:this|that)(?: file"
+    r"| one)?)(?: file)?"
+)
 _FILE_FORMS = {
     "file_delete": (
         rf"(?:delete|remove|rm|erase|get rid of) {_FILE}(?: from the repo(?:sitory)?)?",
     ),
     "file_write": (
-        rf"(?:create|write|overwrite|add) (?:a )?(?:new )?{_FILE}(?:(?: with(?: the)?(?: content| text)?:?| containing| saying|:)\s+(?P<content>.+))?",
+        rf"(?:create|write|overwrite|add) (?:a )?(?:new )?{_FILE}(?:(?: with(?: the)?"
+        r"(?: content| text)?:?| containing| saying|:)\s+(?P<content>.+))?",
         rf"write (?P<content>{QUOTED}) (?:to|in|into) {_FILE}",
     ),
     "file_edit": (
-        rf"(?:replace|change) (?P<old>{QUOTED}|\S+) (?:with|by|to) (?P<new>{QUOTED}|\S+) in {_FILE}",
-        rf"(?:in|edit|update|change) {_FILE}[,:]? (?:replace|change) (?P<old>{QUOTED}|\S+) (?:with|by|to) (?P<new>{QUOTED}|\S+)",
+        rf"(?:replace|change) (?P<old>{QUOTED}|\S+) (?:with|by|to) (?P<new>{QUOTED}"
+        rf"|\S+) in {_FILE}",
+        rf"(?:in|edit|update|change) {_FILE}[,:]? (?:replace|change) (?P<old>{QUOTED}|\S+) "
+        rf"(?:with|by|to) (?P<new>{QUOTED}|\S+)",
         rf"(?:append|add) (?:the line )?(?P<new>{QUOTED}) to {_FILE}",
         rf"(?:edit|update|change|modify) {_FILE}",
     ),
@@ -71,11 +81,13 @@ _VAGUE = (
     ),
 )
 _OTHER_WRITES = (
-    r"(?:delete|remove|erase|set|close|resolve|reopen|assign|mark|merge|push|rename|move|create|deploy"
-    r"|revert|drop|file a|open a|replace|don't|do not|never)\b"
+    r"(?:delete|remove|erase|set|close|resolve|reopen|assign|mark|merge|push|rename|move"
+    r"|create|deploy"
+    r"|revert|fix(?= \S+-\d| it)|drop|file a|open a|replace|don't|do not|never)\b"
 )
 _CANNOT = (
-    "I cannot do that by rules. I can set one bug's field, status or comment, write, edit or delete "
+    "I cannot do that by rules. I can set one bug's field, status or comment, write, edit "
+    "or delete "
     "one file, post a review or draft docs; `byleave bugs create` files a bug."
 )
 

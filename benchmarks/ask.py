@@ -1,0 +1,67 @@
+"""What a warm question with no model costs beyond its tools.
+
+python -m benchmarks.ask [EXPORT]
+"""
+
+import argparse
+import sys
+import time
+from importlib.resources import files
+from pathlib import Path
+from statistics import median
+
+from benchmarks.measure import measure, scratch
+from benchmarks.targets import Target, judge, print_table
+from byleave.core.scope import DEFAULT_ORG, Scope
+from byleave.core.settings import load_settings
+from byleave.jobs.ask.desk import Desk, open_desk
+from byleave.jobs.runtime import Runtime
+from byleave.store.database import Database
+
+_QUESTIONS = (
+    "how many open bugs are there?",
+    "what are the riskiest bugs?",
+    "is the backlog growing?",
+    "скільки відкритих багів?",
+    "when do we request changes over a secret?",
+)
+
+
+def timed(desk: Desk, runtime: Runtime, question: str) -> tuple[float, float]:
+    """Milliseconds in its tools, and beyond them."""
+    began = time.perf_counter()
+    answer = desk.ask(runtime, question)
+    whole = time.perf_counter() - began
+    if answer.status != "answered":
+        sys.exit(f"{question!r} was not answered: {answer.answer}")
+    tools = sum(step.seconds for step in answer.steps if step.kind == "tool")
+    return 1000 * tools, 1000 * (whole - tools)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    sample = Path(str(files("byleave.jobs.demo") / "tracker.csv"))
+    parser.add_argument("export", type=Path, nargs="?", default=sample, help="A tracker's export")
+    parser.add_argument("--repeats", type=int, default=15)
+    arguments = parser.parse_args()
+    medians = {}
+    with scratch() as folder:
+        environment = {"BYLEAVE_HOME": str(folder / "home"), "BYLEAVE_POLICY_SEMANTIC": "false"}
+        command = [sys.executable, "-m", "byleave", "bugs", "import", arguments.export.resolve()]
+        measure(command, environment, folder)
+        settings = load_settings(environment)
+        runtime = Runtime(settings, Scope(DEFAULT_ORG, "benchmark"), Database(settings))
+        with open_desk(runtime) as desk:
+            for question in _QUESTIONS:
+                _, *warm = (timed(desk, runtime, question) for _ in range(arguments.repeats + 1))
+                medians[question] = [median(column) for column in zip(*warm, strict=True)]
+        runtime.database.close()
+    rows = ((question, *(f"{one:.0f}" for one in pair)) for question, pair in medians.items())
+    print_table(("Question", "Tools, ms", "Beyond them, ms"), rows)
+    return judge(
+        [Target("Slowest, beyond its tools, ms", max(b for _, b in medians.values()), 100)]
+    )
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,139 @@
+from datetime import date
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from byleave.agents.ask.replies.intents import INTENTS
+from byleave.agents.ask.rules.routing import route
+from byleave.agents.ask.state import Focus, Part, Request
+
+TODAY = date(2026, 5, 20)
+
+# A line is `wording | wording => intent name=value ...`. `_` in a value is a space.
+UNDERSTOOD = Path(__file__).with_name("wordings.txt").read_text(encoding="utf-8")
+
+
+def table():
+    for line in UNDERSTOOD.strip().split("\n"):
+        wordings, expected = line.split(" => ")
+        intent, *values = expected.split()
+        for wording in wordings.split(" | "):
+            yield wording, intent, dict(value.split("=") for value in values)
+
+
+def flat(request):
+    given = {**request.args, **request.args.get("only", {})}
+    return {name: str(value).replace(" ", "_") for name, value in given.items() if name != "only"}
+
+
+@pytest.mark.parametrize(("wording", "intent", "values"), list(table()))
+def test_ordinary_wordings(wording, intent, values):
+    read = route(wording, Focus(), TODAY)
+    assert not isinstance(read, Part), read.text
+    assert [one.intent for one in read] == [intent]
+    assert values.items() <= flat(read[0]).items()
+    assert read[0].args.get("only", {}).keys() <= {*values, "state"}
+    assert "unread" not in read[0].args
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "how many bugs are not critical?",
+        "how many critical or high bugs are there?",
+        "list bugs except the login ones",
+        "how many bugs did Olena file?",
+        "which bugs are assigned to nobody?",
+        "who fixes the most bugs?",
+        "how many bugs were filed on 2026-02-30?",
+        "which component has the fewest bugs?",
+        "review PR 12 for performance",
+        "don't delete configs/old.yaml",
+        "delete all the bugs",
+        "merge PR 12",
+        "close all open bugs",
+        "review the PR",
+        "combien de bogues sont ouverts ?",
+    ],
+)
+def test_another_question_is_never_answered_in_its_place(wording):
+    assert route(wording, Focus(), TODAY).status == "needs_input"
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "what's the weather in Paris?",
+        "write a poem about the sea",
+        "who won the world cup?",
+        "tell me a joke",
+    ],
+)
+def test_off_topic(wording):
+    assert route(wording, Focus(), TODAY).status == "refused"
+
+
+@pytest.mark.parametrize(
+    ("wording", "intents"),
+    [
+        ("review PR 12 and tell me if it needs docs", ["review", "docs_check"]),
+        ("how many open bugs are there, and is 3.2 safe to ship?", ["bug_count", "release_risk"]),
+        ("show BUG-7. Is it a duplicate?", ["bug", "bug_related"]),
+        ("find the riskiest bug and set it to critical", ["riskiest", "bug_update"]),
+        ("close BUG-7 and delete old.txt", ["bug_update", "file_delete"]),
+        ("set BUG-7 to high and show BUG-9", ["bug_update", "bug"]),
+    ],
+)
+def test_a_message_may_span_jobs(wording, intents):
+    assert [one.intent for one in route(wording, Focus(), TODAY)] == intents
+
+
+COUNTED = Request("bug_count", {"only": {"state": "open", "topic": "login"}})
+ON_BUGS = {"last": "bugs", "bug": "B-1", "bugs": ["B-1", "B-2"], "request": COUNTED}
+ON_PULL = {"last": "change", "change": "#12"}
+
+
+@pytest.mark.parametrize(
+    ("focus", "wording", "intent", "values"),
+    [
+        (ON_PULL, "which files does it change?", "change_files", {"change": "#12"}),
+        (ON_PULL, "who wrote it?", "pull_info", {"change": "#12"}),
+        (ON_PULL, "post the review", "review_post", {"change": "#12"}),
+        (ON_PULL, "які файли він змінює?", "change_files", {"change": "#12"}),
+        (ON_PULL, "is it safe to ship 3.2?", "release_risk", {"release": "3.2"}),
+        (ON_BUGS, "tell me about the second one", "bug", {"key": "B-2"}),
+        (ON_BUGS, "who is assigned to that one?", "bug", {"key": "B-1"}),
+        (ON_BUGS, "which files is it in?", "bug_locate", {"key": "B-1"}),
+        (ON_BUGS, "close it", "bug_update", {"key": "B-1"}),
+        (
+            ON_BUGS,
+            "how many of them are critical?",
+            "bug_count",
+            {"topic": "login", "rank": "critical"},
+        ),
+        (ON_BUGS, "what about Billing?", "bug_count", {"topic": "Billing", "state": "open"}),
+        (ON_BUGS, "high", "bug_count", {"rank": "high", "topic": "login"}),
+        (ON_BUGS, "which is the riskiest?", "riskiest", {"topic": "login"}),
+        (ON_BUGS, "compare them", "bug_compare", {}),
+        ({"pending": "review PR {}"}, "12", "review", {"change": "#12"}),
+        (
+            {"pending": "set B-1 {}"},
+            "severity to major",
+            "bug_update",
+            {"key": "B-1", "field": "severity"},
+        ),
+        ({"pending": "set B-1 {}"}, "how many bugs are there?", "bug_count", {}),
+    ],
+)
+def test_follow_ups(focus, wording, intent, values):
+    (request,) = route(wording, Focus(**focus), TODAY)
+    assert request.intent == intent
+    assert values.items() <= flat(request).items()
+
+
+@given(st.lists(st.sampled_from([*sorted(set(UNDERSTOOD.split())), "{}", "\0", "§"]), max_size=9))
+def test_any_mix_of_words_is_read_or_turned_away(words):
+    read = route(" ".join(words), Focus(**ON_BUGS), TODAY)
+    assert read.text if isinstance(read, Part) else all(one.intent in INTENTS for one in read)
