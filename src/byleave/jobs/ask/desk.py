@@ -22,7 +22,7 @@ from byleave.guard.secrets import mask
 from byleave.guard.terminal import one_line
 from byleave.jobs.ask.answer import Answer, Listener, Unheard
 from byleave.jobs.ask.deciding import Decision, read_decision
-from byleave.jobs.ask.engines import Engine, hold_group_chat
+from byleave.jobs.ask.engines import Engine, hold_group_chat, require_engine
 from byleave.jobs.ask.office import RunOffice
 from byleave.jobs.ask.resuming import decide_in_chat, report_decided
 from byleave.jobs.ask.turns import advance_turn, conclude
@@ -84,6 +84,7 @@ class Desk:
         listener = Unheard() if listener is None else listener
         repositories = repositories or Repositories()
         parse_models(runtime.settings.model)  # A wrong name is refused before any work.
+        require_engine(engine, runtime.settings)
         runtime, question = within_caps(runtime), _masked(runtime, question)
         found, earlier, waiting = _open_thread(runtime, thread, question)
         decision = read_decision(question) if len(question) <= MOST_CHARS else None
@@ -103,7 +104,7 @@ class Desk:
             )
             turn = Turn(question, history, focus, by_model)
             folders = {name: str(path) for name, path in repositories.folders.items()}
-            given = _Given(found.id, folders, repositories.remotes, turn, pinned)
+            given = _Given(found.id, folders, repositories.remotes, turn, engine, pinned)
             with new_lease(runtime) as lease:
                 lease.start(KIND, None, f"a question in thread {found.id}", given)
                 listener.started(found.id, lease.run)
