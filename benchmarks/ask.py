@@ -27,15 +27,15 @@ _QUESTIONS = (
 )
 
 
-def timed(desk: Desk, runtime: Runtime, question: str) -> tuple[float, float]:
-    """Milliseconds in its tools, and beyond them."""
-    began = time.perf_counter()
+def timed(desk: Desk, runtime: Runtime, question: str) -> tuple[float, float, float]:
+    """Milliseconds in its tools, beyond them, and of CPU in all, which a busy machine spares."""
+    began, cpu = time.perf_counter(), time.process_time()
     answer = desk.ask(runtime, question)
     whole = time.perf_counter() - began
     if answer.status != "answered":
         sys.exit(f"{question!r} was not answered: {answer.answer}")
     tools = sum(step.seconds for step in answer.steps if step.kind == "tool")
-    return 1000 * tools, 1000 * (whole - tools)
+    return 1000 * tools, 1000 * (whole - tools), 1000 * (time.process_time() - cpu)
 
 
 def main() -> int:
@@ -57,9 +57,9 @@ def main() -> int:
                 medians[question] = [median(column) for column in zip(*warm, strict=True)]
         runtime.database.close()
     rows = ((question, *(f"{one:.0f}" for one in pair)) for question, pair in medians.items())
-    print_table(("Question", "Tools, ms", "Beyond them, ms"), rows)
+    print_table(("Question", "Tools, ms", "Beyond them, ms", "CPU with tools, ms"), rows)
     return judge(
-        [Target("Slowest, beyond its tools, ms", max(b for _, b in medians.values()), 100)]
+        [Target("Slowest, beyond its tools, ms", max(b for _, b, _ in medians.values()), 100)]
     )
 
 

@@ -21,7 +21,11 @@ _ON_A_CHANGE = {
         r"^(?:please |can you |could you )?(?:draft|write|update|generate|fix|prepare)\b.*?"
         r"(?:docs|documentation|changelog)"
     ),
-    "docs_check": r"docs?|document(?:ation|ed|ing)|change ?log|release notes?",
+    "docs_check": (
+        r"docs?|document(?:ation|ed|ing)|change ?log|release notes?"
+        r"|(?:pages?|guides?|manual) (?:\w+ )?(?:out of date|outdated|stale)"
+        r"|(?:outdated|stale) (?:pages?|guides?)"
+    ),
     "api_changes": r"(?:public )?api|breaking|backwards?[ -]compatib\w+|breaks?",
     "pull_comments": (
         r"comments?|discussion|feedback|(?:reviewers?|people|anyone) (?:say|said|saying|think)"
@@ -54,10 +58,14 @@ _POLICY = (
     r"(?:allow|require|need|have to)"
     r"|(?:how|what) (?:do|should|must) (?:we|i|a reviewer|reviewers)|how should|(?:is"
     r"|are) .+ (?:allowed|required|permitted)"
+    r"|how many (?:approv|review|sign)\S+ .*(?:need|requir)\w*|who (?:must|has to|needs to) \w+"
     r"|prompt injection|(?:can|may|should) (?:i|we) (?:commit|use|log|disable|skip)|(?:\w+ )"
     r"(?:rules|standards)"
 )
+_SYMBOL = r"(?:function|class|method|variable|constant)"
 _SEARCHES = (
+    r"(?:which|what) (?:files?|modules?) (?:has|have|holds?|defines?|declares?) (?:the )?"
+    rf"(?:{_SYMBOL} )?(?P<query>{QUOTED}|\w+)(?:\(\))?(?: {_SYMBOL})?",
     r"(?:what(?: is|'s)|list|show)(?: me)?(?: in)? the (?P<folder>\S+) (?:folder|directory)",
     r"is there a file (?:called|named) (?P<path>\S+)",
     r"(?:find|list|show|search for|locate|where (?:is|are))(?: me)?(?: the| all| any)? "

@@ -46,6 +46,11 @@ def take_filters(words: Words, today: date) -> dict[str, Any]:
             rf"(?:(?:in|for|of|is|on) (?:the )?|the ){before}"
         ):
             only[field] = unquoted(found["name"])
+    owner = (
+        r"(?:assigned to|owned by|belong(?:s|ing)? to) (?!(?:me|us|no\w*|any\w*|some\w*|whom?)\b)"
+    )
+    if found := words.take(rf"{owner}{_NO_NAME}(?P<name>{_NAME})"):
+        only["assignee"] = unquoted(found["name"])
     if only.get("sprint", "").isdigit():
         only["sprint"] = f"Sprint {only['sprint']}"
     named = rf"(?:release|version) (?P<name>{VERSION}|\d+|{QUOTED})"

@@ -18,14 +18,17 @@ _RISKIEST = (
 )
 _AREAS = r"components?|modules?|areas?|subsystems?|parts?(?: of the \w+)?"
 _SETS = {
-    "release_risk": r"(?:safe|ready|ok(?:ay)?|good|fine|clear) (?:to|for) (?:ship|release|go|deploy|launch)"
+    "release_risk": r"(?:safe|ready|ok(?:ay)?|good|fine|clear) (?:to|for) (?:ship|release"
+    r"|go|deploy|launch)"
     r"|(?:can|should|may|could) (?:we|i) (?:safely )?(?:ship|release|deploy|cut)|release "
     r"(?:risk|readiness)"
     r"|shippable|releasable|go.no.go",
-    "resolve_time": r"how (?:long|quickly|fast)(?!.*\bopen\b)|mttr|(?:resolution|fix|turnaround) times?"
+    "resolve_time": r"how (?:long|quickly|fast)(?!.*\bopen\b)|mttr|(?:resolution|fix"
+    r"|turnaround) times?"
     r"|(?:time|days) to (?:resolve|resolution|fix|close)",
     "reopened": r"re-?open(?:ed|s|ings?)?(?: rate)?|(?:keeps? )?c[oa]m(?:e|es|ing) back",
-    "trends": r"trend(?:s|ing)?|over time|changed?(?= over)|(?:per|by|each|every|a) (?P<by>week|month"
+    "trends": r"trend(?:s|ing)?|over time|changed?(?= over)|(?:per|by|each|every"
+    r"|a) (?P<by>week|month"
     r"|sprint)"
     r"|(?P<ly>week|month)ly|grow(?:ing|n)?|shrinking|going (?:up|down)|(?:in|de)creasing|spikes?"
     r"|getting (?:better|worse)|keeping up|(?:created|opened|filed) (?:vs\.?|versus"

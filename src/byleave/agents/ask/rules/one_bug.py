@@ -8,6 +8,7 @@ from byleave.agents.ask.state import Focus, Request
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
 _ASPECTS = {
     "bug_history": r"history|timeline|(?:what(?:'s| has)? )?happened|change ?log|changed"
+    r"|(?:change|evolve)d? over time|over time"
     r"|(?:how (?:often|many times).*?)?re-?opened",
     "bug_related": r"related|linked|links?|duplicated?s?|dupes?|similar|blocks|blocked|blocking"
     r"|(?:reported|seen|filed) before|(?:bugs|issues) like",

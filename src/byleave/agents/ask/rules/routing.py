@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from byleave.agents.ask.rules.code import about_a_change, about_files, about_policy
 from byleave.agents.ask.rules.filters import BUGS
+from byleave.agents.ask.rules.idioms import in_plain_words
 from byleave.agents.ask.rules.many_bugs import about_many
 from byleave.agents.ask.rules.one_bug import about_one
 from byleave.agents.ask.rules.slavic import in_english
@@ -104,7 +105,7 @@ def _request(message: str, focus: Focus, today: date) -> Request | None:
         return write
     if len(message) > _LONGEST:
         return None
-    text = re.sub(r"(?i)^(?:tell me )?(?:whether|if) ", "", in_english(message))
+    text = re.sub(r"(?i)^(?:tell me )?(?:whether|if) ", "", in_plain_words(in_english(message)))
     if write := a_write(text, focus):
         return write
     if re.fullmatch(rf"{_GREETING}", text):
