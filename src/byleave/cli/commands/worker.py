@@ -15,8 +15,10 @@ def worker(invocation: Invocation) -> None:
     from byleave.jobs.accounts.site import Site
     from byleave.jobs.queue.worker import working
     from byleave.models.names import parse_models
+    from byleave.server.logs import log_as_json
 
     runtime = invocation.runtime
+    log_as_json(runtime.settings)
     if runtime.database.is_sqlite:
         raise InputError(
             "On SQLite `byleave serve` does all the work; for more processes, set "
