@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 import msgspec
@@ -13,9 +13,11 @@ from byleave.core.identity import now
 from byleave.core.proposal import OPEN, Proposal
 from byleave.core.scope import Scope
 from byleave.forges.connect import open_reader
+from byleave.jobs.accounts.site import Site
 from byleave.jobs.inbox import gate_of
 from byleave.jobs.runtime import Runtime
 from byleave.store import retention
+from byleave.store.accounts.credentials import key_fingerprint
 from byleave.store.audit import Event, record
 from byleave.store.database import Database
 
@@ -67,6 +69,15 @@ def prune(
         with database.write() as connection:
             record(connection, runtime.scope, Event("database.prune", before.isoformat()))
     return Pruned(before, dict(deleted), problems)
+
+
+def runtimes_like(runtime: Runtime) -> Callable[[Scope], Runtime]:
+    """A database that no server has used has no stored credentials, and is given no key."""
+    with runtime.database.read() as connection:
+        has_key = key_fingerprint(connection) is not None
+    if has_key:
+        return Site.open(runtime.settings, runtime.database).runtime
+    return lambda scope: replace(runtime, scope=scope)
 
 
 def _delete_some(database: Database, old: retention.Old) -> int:

@@ -10,9 +10,7 @@ from byleave.core.errors import InputError
 from byleave.core.text import plural
 
 if TYPE_CHECKING:
-    from byleave.core.scope import Scope
     from byleave.jobs.operations.backups import Copied
-    from byleave.jobs.runtime import Runtime
 
 File = Annotated[Path, typer.Argument(metavar="FILE")]
 
@@ -85,14 +83,7 @@ def prune(
 
     if not (days := days or invocation.settings.server.retention_days):
         raise InputError("Everything is kept; set BYLEAVE_SERVER_RETENTION_DAYS, or give --days.")
-    runtime = invocation.runtime
-
-    def runtime_of(scope: "Scope") -> "Runtime":
-        from byleave.jobs.accounts.site import Site
-
-        return Site.open(runtime.settings, runtime.database).runtime(scope)
-
-    pruned = retention.prune(runtime, days, runtime_of)
+    pruned = retention.prune(invocation.runtime, days, retention.runtimes_like(invocation.runtime))
     if output is Format.json:
         print_json(pruned)
     else:
