@@ -15,7 +15,7 @@ import threading
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -25,11 +25,12 @@ from urllib.parse import urlencode, urlsplit
 from benchmarks.measure import BenchmarkError, bare_environment, measure, scratch
 from benchmarks.targets import Target, judge, print_table
 from byleave.accounts.members import add_member
-from byleave.accounts.passwords import hash_password
 from byleave.bugs.answers.metrics import percentile
 from byleave.core.identity import new_id
-from byleave.core.scope import Scope
+from byleave.core.scope import DEFAULT_ORG, Scope
 from byleave.core.settings import load_settings
+from byleave.jobs.accounts.signing_in import sign_in
+from byleave.jobs.accounts.site import Site
 from byleave.store.database import Database
 
 _BYLEAVE = (sys.executable, "-m", "byleave")
@@ -148,14 +149,12 @@ async def weigh(phase: Phase, pid: int) -> None:
         phase.megabytes.append(int(await asyncio.to_thread(subprocess.check_output, command)) / 1e3)
 
 
-async def drive(port: int, pid: int, login: Any, forge: str, seconds: float) -> dict[str, Phase]:
-    lines = [Line(port) for _ in range(_CROWD)]
-
-    async def sign_in(number: int) -> None:
-        grant = await lines[number].json("/auth/login", {**login, "email": f"{number}@load.test"})
-        lines[number].headers["authorization"] = f"Bearer {grant['access_token']}"
-
-    await asyncio.gather(*map(sign_in, range(_CROWD)))
+async def drive(
+    port: int, pid: int, tokens: list[str], forge: str, seconds: float
+) -> dict[str, Phase]:
+    lines = [Line(port) for _ in tokens]
+    for line, token in zip(lines, tokens, strict=True):
+        line.headers["authorization"] = f"Bearer {token}"
     connected = await lines[0].json("/repositories", {"url": f"{forge}/load/sample"})
     bugs = (await lines[0].json("/bugs?type=bug&sort=updated&limit=200"))["results"]
     await lines[0].json("/ask", {"question": _QUESTIONS[0]})
@@ -170,8 +169,9 @@ async def drive(port: int, pid: int, login: Any, forge: str, seconds: float) -> 
         phase = phases[name] = Phase(time.monotonic() + seconds)
         crowd = (browse(phase, lines[n], bugs, pause, f"{name} {n}") for n in range(users))
         await asyncio.gather(*crowd, deliver(phase, port, connected), weigh(phase, pid))
-    for line in lines:
-        line.close()
+        # The server closes a connection that idles through a long phase.
+        for line in lines:
+            line.close()
     return phases
 
 
@@ -201,14 +201,17 @@ def served(variables: dict[str, str], folder: Path) -> Iterator[tuple[int, int]]
             server.terminate()
 
 
-def add_users(variables: dict[str, str], org: str, password: str) -> None:
-    settings = load_settings(variables)
-    database, hashed = Database(settings), hash_password(password, settings.server)
-    with database.write() as connection:
-        for number in range(_CROWD):
-            role = "viewer" if number else "admin"
-            add_member(connection, Scope(org, "load"), f"{number}@load.test", role, "", hashed)
-    database.close()
+def signed_in_users(variables: dict[str, str]) -> list[str]:
+    """Their access tokens. The first is an admin's."""
+    settings, scope = load_settings(variables), Scope(DEFAULT_ORG, "load")
+    with closing(Database(settings)) as database:
+        site = Site.open(settings, database)
+        with database.write() as connection:
+            users = [
+                add_member(connection, scope, f"{n}@load.test", "viewer" if n else "admin")
+                for n in range(_CROWD)
+            ]
+        return [sign_in(site, user).access_token for user in users]
 
 
 def report(phases: dict[str, Phase]) -> int:
@@ -249,11 +252,10 @@ def main() -> int:
             "BYLEAVE_DATABASE_URL": arguments.database_url,
             "BYLEAVE_GITEA_URL": forge_url,
         }
-        login = {"password": new_id()}
-        add_users(variables, "default", login["password"])
         measure([*_BYLEAVE, "bugs", "import", arguments.export.resolve()], variables, folder)
+        tokens = signed_in_users(variables)
         with served(variables, folder) as (port, pid):
-            phases = asyncio.run(drive(port, pid, login, forge_url, max(arguments.seconds, 1)))
+            phases = asyncio.run(drive(port, pid, tokens, forge_url, max(arguments.seconds, 1)))
         forge.shutdown()
     return report(phases)
 

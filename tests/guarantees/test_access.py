@@ -105,15 +105,15 @@ ROUTES = {
     "remove_connection": Row("admin", theirs=204),
 }
 
-PULL, BUG = {"change": "{pull}"}, {"key": "APP-1"}
+PULL, BUG, ALL = {"change": "{pull}"}, {"key": "APP-1"}, {}
 TOOLS = {
     **dict.fromkeys(("get_pr_info", "list_pr_files", "get_pr_comments", "read_diff"), PULL),
     **dict.fromkeys(("analyze_patch", "diff_public_api", "should_update_docs"), PULL),
     "get_public_api": PULL,
     "plan_docs_bootstrap": {"repo": "{remote}"},
     **dict.fromkeys(("get_bug", "get_bug_history", "get_related_bugs", "locate_bug"), BUG),
-    **dict.fromkeys(("search_bugs", "get_bug_metrics", "get_bug_trends", "get_aging_bugs"), {}),
-    **dict.fromkeys(("get_reopened_bugs", "get_component_risk"), {}),
+    **dict.fromkeys(("search_bugs", "get_bug_metrics", "get_bug_trends", "get_aging_bugs"), ALL),
+    **dict.fromkeys(("get_reopened_bugs", "get_component_risk"), ALL),
     "get_release_risk": {"release": "1.0"},
     "read_file": {"path": "app.py", **PULL},
     "search_code": {"query": "run", **PULL},

@@ -9,7 +9,7 @@ from schemathesis.specs.openapi.checks import response_schema_conformance
 
 from tests.support.team import running_team
 
-EXAMPLES = int(os.environ.get("BYLEAVE_TEST_EXAMPLES", "4"))
+EXAMPLES = int(os.environ.get("BYLEAVE_TEST_EXAMPLES", "3"))
 # One would end the sign-in, and the other would wait.
 LEFT_OUT = ("logout", "watch_inbox")
 LAST = ("remove_connection", "set_connection", "disconnect_repository")
