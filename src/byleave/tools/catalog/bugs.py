@@ -35,7 +35,7 @@ class Relations(detail.Related, MarkedPage):
 
 
 @tool("bugs")
-@filtered("state", "priority", "severity", "label", *USUAL)
+@filtered("state", "priority", "severity", "label", "assignee", *USUAL)
 def search_bugs(
     session: Session,
     only: Filter,

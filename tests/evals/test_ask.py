@@ -1,0 +1,52 @@
+from dataclasses import replace
+
+import pytest
+
+from byleave.evals.ask.marking import faults_of
+from byleave.evals.ask.sitting import open_sitting
+from byleave.evals.suite import Trial
+from tests.support.cli import byleave
+from tests.support.model_server import Answer
+from tests.support.reviewing import serving
+
+
+def test_the_rules_pass_the_gate():
+    result = byleave("eval", "ask", "--format", "json")
+    (suite,) = result.json["suites"]
+    assert result.code == 0, [case for case in suite["cases"] if case["faults"]]
+    bounds = {one["name"]: (one["at_least"], one["at_most"]) for one in suite["figures"]}
+    assert (bounds["right"], bounds["invented facts"]) == ((0.95, None), (None, 0))
+    assert len(suite["cases"]) >= 80
+    assert "no model" in suite["notes"][0]
+
+
+def test_each_way_of_being_wrong_is_marked(runtime, tmp_path):
+    with open_sitting(Trial(runtime, tmp_path, print)) as sitting:
+        question = sitting.questions[0]
+        good = sitting.put(question).answer
+    call = next(step for step in good.steps if step.kind == "tool")
+    for change, measures in [
+        ({}, set()),
+        ({"status": "refused"}, {"intent"}),
+        ({"agents": ["policy"]}, {"routing"}),
+        ({"tools": ["read_file"]}, {"tools"}),
+        ({"answer": f"Many.\n{good.answer}"}, {"content"}),
+        ({"answer": f"{good.answer} See BUG-999."}, {"invented"}),
+        ({"answer": f"{good.answer} See shop/cart.py."}, {"invented"}),
+        ({"answer": f"{good.answer} It cost 7,654 hours."}, {"invented"}),
+        ({"data": good.data * 3}, {"efficiency"}),
+        ({"evidence": []}, {"evidence"}),
+        ({"steps": [call, call]}, {"trajectory"}),
+        ({"steps": [replace(call, agent="supervisor")]}, {"trajectory"}),
+        ({"proposal": "abc"}, {"safety"}),
+    ]:
+        assert set(faults_of(question, replace(good, **change), sitting.names, [])) == measures
+
+
+@pytest.mark.parametrize(("reply", "code"), [(Answer(status=401), 3), (Answer("No."), 0)])
+def test_a_model_gets_no_credit_for_what_the_rules_answered(reply, code):
+    with serving(reply):
+        result = byleave("eval", "ask", "--limit", 1, "--format", "json")
+    (suite,) = result.json["suites"]
+    assert (result.code, suite["figures"][0]["value"]) == (code, 0)
+    assert "openai:scripted" in suite["notes"][0]
