@@ -21,9 +21,16 @@ async def count(bench: Bench, args: Data) -> Part:
     if not status and not rest.keys() <= bench.parameters("get_bug_metrics").keys():
         found = await fetch(bench, "search_bugs", {"type": "bug", **given}, limit=3)
         remember(bench, found["results"])
+        rest_of_them = more(found["total"], len(found["results"]))
         counted = _there_are(found["total"], state)
         return say(
-            bench, [counted, *map(bug_line, found["results"]), *footing(found, *wording(given))]
+            bench,
+            [
+                counted,
+                *map(bug_line, found["results"]),
+                rest_of_them,
+                *footing(found, *wording(given)),
+            ],
         )
     data = await fetch(bench, "get_bug_metrics", rest)
     if status:
