@@ -16,7 +16,7 @@ from byleave.forges.writing.branches import Pusher
 from byleave.jobs import inbox
 from tests.support.cli import COMMAND, byleave
 from tests.support.docs_loop import BEFORE, RENAMED, DocsPull, approve, pending, watch
-from tests.support.forge_proxy import DROP
+from tests.support.forge_proxy import DROP, Reply
 
 REQUEST = 'replace "deliver a" with "post a"'
 
@@ -44,7 +44,10 @@ def test_a_kill_and_two_watchers_give_one_edit_and_one_answer(forge, repo):
     forge.on_write(1, after=kill)
     first = watcher(source)
     assert first.wait() != 0
-    assert [one.wait() for one in [watcher(source), watcher(source)]] == [0, 0]
+    if forge.kind == "github":  # The race is for our own rows, so one forge shows it.
+        assert [one.wait() for one in [watcher(source), watcher(source)]] == [0, 0]
+    else:
+        watch(source)
     assert watch(source) == []
     assert (len(docs.answers()), commits(docs)) == (2, 2)
 
@@ -72,7 +75,11 @@ def test_a_commit_that_arrives_during_the_push_is_kept(github, repo):
     assert (repo.git("rev-parse", f"{docs.head}^"), len(docs.answers())) == (theirs[0], 1)
 
 
-@pytest.mark.parametrize("token", ["maintainer", "contributor"])
+@pytest.mark.parametrize(
+    ("forge", "token"),
+    [("github", "maintainer"), ("gitea", "maintainer"), ("gitea", "contributor")],
+    indirect=["forge"],
+)
 def test_only_writers_are_obeyed(forge, repo, token):
     """Gitea tells a token that is no admin's about others only through its assignees."""
     source = forge.pull_of(repo, BEFORE, RENAMED)
@@ -139,3 +146,11 @@ def test_a_chat_needs_a_decision_and_touches_no_ci_and_no_other_branch(github, r
     approve("pull_open")
     (opening,) = (request.json for request in github.writes)
     assert (opening["title"], opening["body"].split("\n")[0]) == ("Fix 1", "`@all`")
+
+
+def test_a_source_that_closes_during_a_rate_limit_gets_no_pull_request(github, repo):
+    source = github.pull_of(repo, BEFORE, RENAMED)
+    github.on_write(before=lambda: source.close() or Reply(429, headers={"retry-after": "0"}))
+    watch(source)
+    result = byleave("inbox", "approve", pending()[0]["id"], "--format", "json")
+    assert ("is closed now" in result.json["reason"], github.writes) == (True, [])

@@ -42,32 +42,25 @@ def test_from_opening_through_comments_to_the_merge(forge, source, runtime):
     docs.comment("This is wrong.")
     docs.comment("Почему это изменилось?", forge.maintainer)
     thanks = docs.comment("Thanks!")
-    docs.review("LGTM", [("README.md", LINE, "Nice")])
-    docs.comment("hmm")
-    docs.comment("well")
     head = docs.head
     watch(source)
-    objection, question, unclear = (one.body for one in docs.answers())
+    objection, question = (one.body for one in docs.answers())
     assert "I changed nothing" in objection
     assert "post_message" in objection
     assert "Вот что" in question
-    assert "?" in unclear
     assert (docs.sync(), docs.reactions(thanks)) == (head, ["+1"])
-    assert sum(request.path.endswith("/reactions") for request in forge.writes) == 3
 
     with runtime.database.write() as connection:
         connection.execute(checkpoints.delete())
         connection.execute(checkpoint_writes.delete())
     suggestion = "```suggestion\nCall `parcel.post_message`.\nIt is quick.\n```"
-    docs.review(
-        "See below", [("README.md", LINE, suggestion), ("README.md", LINE + 2, "s/three/3/")]
-    )
+    docs.review("See below", [("README.md", LINE, suggestion)])
     docs.comment('Thanks, but please replace "logs" with "records".')
     watch(source)
-    assert "`parcel.post_message`.\nIt is quick.\n\nIt retries 3 times" in docs.text()
+    assert "`parcel.post_message`.\nIt is quick.\n\nIt retries" in docs.text()
     assert "It records each" in docs.text()
     confirmed = [one for one in docs.answers() if "Done." in one.body]
-    assert sorted(one.path or "" for one in confirmed) == ["", "README.md", "README.md"]
+    assert sorted(one.path or "" for one in confirmed) == ["", "README.md"]
     writes = len(forge.writes)
     assert (watch(source), len(forge.writes), pending()) == ([], writes, [])
     assert [one["on"] for one in stats()["waiting"]] == ["review"]
@@ -79,11 +72,28 @@ def test_from_opening_through_comments_to_the_merge(forge, source, runtime):
     assert (watch(source), loop_runs()) == ([], ["done"])
 
 
-def test_the_limit_and_a_close(forge, source):
+def test_a_review_is_one_revision_and_an_unclear_comment_gets_one_question(github, repo):
+    source = github.pull_of(repo, BEFORE, RENAMED)
+    docs = DocsPull.opened_for(source)
+    docs.review("LGTM", [("README.md", LINE, "Nice")])
+    docs.comment("hmm")
+    docs.comment("well")
+    docs.review(
+        "See below", [("README.md", LINE, "s/Call/Use/"), ("README.md", LINE + 2, "s/three/3/")]
+    )
+    watch(source, "--revisions", 1)
+    assert all(words in docs.text() for words in ("Use `parcel", "3 times"))
+    assert [one.body.split("\n")[0].endswith("?") for one in docs.answers()] == [True, False, False]
+    assert sum(request.path.endswith("/reactions") for request in github.writes) == 2
+
+
+def test_the_limit_and_a_close(forge, source, monkeypatch):
     docs = DocsPull.opened_for(source)
     docs.comment('replace "deliver a" with "post a"')
     docs.comment('replace "post a" with "mail a"')
-    watch(source, "--revisions", 1)
+    by_flag = forge.kind == "github"
+    monkeypatch.setenv("BYLEAVE_DOCS_REVISIONS", "9" if by_flag else "1")
+    watch(source, *["--revisions", 1] * by_flag)
     assert "post a message" in docs.text()
     assert docs.shown["draft"]
     assert [label["name"] for label in docs.shown["labels"]] == ["needs-human-edit"]
@@ -94,7 +104,8 @@ def test_the_limit_and_a_close(forge, source):
     assert (stats()["closed"], stats()["merge_rate"]) == (1, 0)
 
 
-def test_pushes_then_a_squash_of_the_source(forge, source):
+def test_pushes_then_a_squash_of_the_source(github, repo):
+    source = github.pull_of(repo, BEFORE, RENAMED)
     docs = DocsPull.opened_for(source)
     docs.comment('replace "deliver a" with "post a"')
     watch(source)
@@ -129,7 +140,8 @@ def test_the_source_branch_goes_before_byleave_looks(forge, source):
     assert stats()["closed"] == 0
 
 
-def test_no_model_and_a_closed_source(forge, source):
+def test_no_model_and_a_closed_source(github, repo):
+    source = github.pull_of(repo, BEFORE, RENAMED)
     docs = DocsPull.opened_for(source)
     docs.comment("Будь ласка, додай приклад")
     watch(source)

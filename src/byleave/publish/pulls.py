@@ -99,8 +99,12 @@ class OwnPull:
         if write.action == "push":
             self._pusher.push(write.payload["branch"], self._commit, write.payload["expected"])
             return Receipt(f"{self._draft.remote.url}/commit/{self._commit}")
-        written = self._writer.send(self._request(write))
+        written = self._writer.send(self._request(write), self._recheck)
         return Receipt(written.url or self._draft.remote.pull_url(self._number))
+
+    def _recheck(self) -> None:
+        self.look()
+        self.check()
 
     @property
     def _is_answer_due(self) -> bool:
