@@ -80,6 +80,14 @@ SAME = {
     "capitals": table([[name.upper() for name in HEADER], *ROWS]),
     "french": table([FRENCH, *ROWS]).replace("Jul", "juil.").replace("Closed", "Fermé"),
     "spaces": table().replace("APP-1", "app-1 ").replace("23 3:25", "23  3:25"),
+    "camel case": table().replace("Created", "CreatedDate").replace("Resolved", "DateResolved"),
+    "page footer": f"{table()}Page 1 of 1\n",
+    "dotted time": table().replace("3:25 PM", "15.25"),
+    "compact": table().replace("20/Jul/23 3:25 PM", "20230720152500"),
+    **{
+        f"unset as {unset}": table([HEADER, ROWS[0], [*ROWS[1][:4], unset, "", ""]])
+        for unset in ("NaT", "#N/A", "Not resolved", "0000-00-00 00:00:00")
+    },
     "gzip": gzip.compress(table().encode()),
     "xlsx": workbook(
         [["Title"], [], HEADER, [*ROWS[0][:3], JULY.replace(tzinfo=None), *ROWS[0][4:]], ROWS[1]]
@@ -101,6 +109,19 @@ def test_every_form_gives_the_same_bugs(name, saved, runtime):
     assert (first.created, (first.resolved - first.created).days) == (JULY, 2)
     assert (first.open, second.open) == (False, True)
     assert (first.reopens, first.comment_count) == (None, None)
+
+
+def test_an_unread_date_of_resolution_is_pointed_out(saved):
+    (warning,) = bugs("import", saved(table().replace("Resolved", "Ended")))["warnings"]
+    assert "one of Ended, use --map COLUMN=resolved" in warning
+
+
+def test_a_status_that_sounds_done_but_counts_as_open_is_pointed_out(saved, home):
+    export = saved(table().replace("Closed", "Fixed"))
+    (warning,) = bugs("import", export)["warnings"]
+    assert ("'Fixed' counts as open" in warning, bugs("stats")["open"]) == (True, 2)
+    (home / "config.toml").write_text('[bugs]\ndone_statuses = ["Fixed"]\n', encoding="utf-8")
+    assert (bugs("import", export)["warnings"], bugs("stats")["open"]) == ([], 1)
 
 
 @pytest.mark.parametrize(

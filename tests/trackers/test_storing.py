@@ -5,6 +5,7 @@ import pytest
 
 from byleave.store.bugs.search import search
 from byleave.store.bugs.trackers import revisions
+from tests.support.cli import byleave
 from tests.support.secrets import github_token
 from tests.support.trackers import bugs, everything, refusal, stored
 
@@ -84,6 +85,18 @@ def test_a_local_bug_has_a_known_history(runtime):
     assert not bugs("transition", "LOCAL-2", "Reopened")["changed"]
     assert "give one of Open" in refusal("transition", "LOCAL-2", "Clsoed")
     assert "needs a title" in refusal("edit", "LOCAL-2", "--title", " ")
+
+
+def test_a_priority_with_no_rank_is_pointed_out(runtime):
+    assert "no known rank" in byleave("bugs", "create", "Slow", "--priority", "Hihg").err
+    assert byleave("bugs", "edit", "LOCAL-1", "--priority", "High").err == ""
+
+
+def test_a_new_bug_does_not_turn_unknown_figures_into_zero(saved):
+    bugs("import", saved("Key,Summary\nAPP-1,Old\n"))
+    bugs("create", "New")
+    figures = bugs("stats")
+    assert (figures["comments"], figures["reopened"]) == (None, None)
 
 
 def test_an_ambiguous_key_lists_the_matches(saved, runtime):

@@ -15,6 +15,11 @@ _DONE = folded(
     "решено, решенные, закрыт, закрыто, закрыта, готово, вирішено, закрито, 完了, 解決済み, "
     "クローズ, 完成, 已解决, 已关闭, 완료"
 )
+_SOUND_DONE = folded(
+    "fixed, complete, completed, finished, released, shipped, deployed, delivered, cancelled, "
+    "canceled, rejected, declined, duplicate, invalid, obsolete, archived, won't do, won't fix, "
+    "wontfix, cannot reproduce, not a bug"
+)
 _BUGS = folded(
     "bug, bugs, defect, incident, regression, crash, fault, error, vulnerability, bogue, anomalie, "
     "fehler, defecto, erro, errore, fout, błąd, ошибка, баг, "
@@ -61,6 +66,10 @@ class Vocabulary:
             return category
         # Bugzilla writes the resolution after the status.
         return name not in _DONE and not (status.isupper() and name.partition(" ")[0] in _DONE)
+
+    def is_doubtful(self, status: str) -> bool:
+        """Whether a status with no category counts as open, though it sounds like an end."""
+        return fold(status) in _SOUND_DONE and fold(status) not in self._chosen
 
     def learn(self, categories: dict[str, bool]) -> None:
         """A history names statuses without their category."""

@@ -81,11 +81,11 @@ def percentile(ordered: list[float], share: float) -> float | None:
 
 
 def known_values(chosen: Selection, field: str, noun: str) -> list[int] | None:
-    """None if no report has one. If only some have, the answer says so."""
+    """None if no report has one, or if a zero would stand for the unknown. Gaps are noted."""
     values = [value for value in map(attrgetter(field), chosen.rows) if value is not None]
     if values and len(values) < len(chosen.rows) and not chosen.in_the_past:
         chosen.note(f"The count of {noun} is known for only {plural(len(values), 'report')}.")
-    return values if values or not chosen.rows else None
+    return values if any(values) or len(values) == len(chosen.rows) else None
 
 
 def _shares(chosen: Selection, still_open: list[Row] | None, field: str) -> list[Share] | None:

@@ -8,6 +8,7 @@ from byleave.approvals.bug_updates import propose_update
 from byleave.bugs.editing import Editor
 from byleave.bugs.keys import find_bug, tracker_of
 from byleave.bugs.loading import require_editor
+from byleave.bugs.vocabulary import Vocabulary
 from byleave.core.bug import PROJECT_KEY, Bug, Source, Tracker
 from byleave.core.bug_update import Update
 from byleave.core.errors import InputError
@@ -38,6 +39,7 @@ def change_bug(runtime: Runtime, key: str, update: Update, notify: Notify, yes: 
         update, is_open = editor.settled(update, bug)
         if update.is_empty:
             return Changed(bug.key, False)
+        _warn_of_unranked(runtime, update, notify)
         if not tracker.sync:
             return Changed(editor.change(bug, update, is_open).key, True)
     gate = gate_of(runtime)
@@ -53,10 +55,22 @@ def create_bug(runtime: Runtime, name: str, update: Update, notify: Notify, yes:
         tracker = _home(connection, scope, name)
         editor = Editor(connection, scope, runtime.settings, tracker)
         update, _ = editor.settled(update, Bug(native=""))
+        _warn_of_unranked(runtime, update, notify)
         if not tracker.sync:
             return Changed(editor.create(update).key, True)
     proposal = propose_update(gate_of(runtime), tracker, None, update, closes=False, origin="cli")
     return Changed(None, False, send_if_allowed(runtime, proposal, notify, yes=yes))
+
+
+def _warn_of_unranked(runtime: Runtime, update: Update, notify: Notify) -> None:
+    """A slip of the finger would quietly lower the bug's risk."""
+    rank = Vocabulary(runtime.settings.bugs).rank
+    for name in ("priority", "severity"):
+        if isinstance(value := update.fields.get(name), str) and rank(value) is None:
+            notify(
+                f"The {name} {value!r} has no known rank, so it adds nothing to risk; check its "
+                "spelling, or add it to ranks under [bugs] in config.toml."
+            )
 
 
 def _home(connection: Connection, scope: Scope, name: str) -> Tracker:

@@ -84,6 +84,7 @@ class _File:
         export = self._export
         # Hashes take half the memory of the keys.
         seen: set[int] = set()
+        uncategorised: set[str] = set()
         for record in read_export(export, self._reading):
             if not record.source.name:
                 record.source = Source(record.source.kind, self._name)
@@ -97,6 +98,8 @@ class _File:
             if identity in seen:
                 self._warn(f"{record.where}: {record.bug.native} comes twice; it is stored once")
             seen.add(identity)
+            if record.bug.status and record.bug.open is None:
+                uncategorised.add(record.bug.status)
             if len(seen) % _PROGRESS_EVERY == 0:
                 progress(export.name, len(seen), export.share_read)
             yield record
@@ -108,6 +111,11 @@ class _File:
         for what, count in self._reading.left_out.items():
             self._result.skipped += count
             self._warn(f"left out {plural(count, what)}")
+        for status in sorted(filter(self._loader.vocabulary.is_doubtful, uncategorised)):
+            self._warn(
+                f"the status {status!r} counts as open; if it is not, add it to done_statuses "
+                "under [bugs] in config.toml and import again"
+            )
         if not seen:
             self._warn("it holds no issues")
 

@@ -50,7 +50,8 @@ _HEADERS = {
     "resolved": "resolved, resolved at, resolved date, resolution date, resolutiondate, "
     "resolved time, date resolved, last resolved, cf last resolved, closed at, closedat, "
     "closed date, closed, résolu, résolue, erledigt, gelöst, resuelta, resuelto, resolvido, "
-    "risolti, risolto, opgelost, дата решения, решено, вирішено, 解決日, 已解决",
+    "risolti, risolto, opgelost, rozwiązane, rozwiązano, "
+    "дата решения, решено, вирішено, 解決日, 已解决",
     "components": "component/s, components, component, comp, composants, komponente(n), "
     "komponenten, componente(s), componentes, компоненты, コンポーネント, 模块",
     "labels": "labels, label, keywords, tags, étiquettes, "
@@ -71,6 +72,7 @@ _KNOWN = {
     for field, names in _HEADERS.items()
     for place, name in enumerate(names.split(","), 1)
 }
+_RUN_TOGETHER = {name.replace(" ", ""): meaning for name, meaning in _KNOWN.items()}
 _CUSTOM = re.compile(
     r"(?:custom field|champs? personnalises?|benutzerdefinierte\w? feld\w*|campo personalizado)"
     r" (.+)"
@@ -122,6 +124,7 @@ def layout_of(header: Sequence[object], mapping: Mapping[str, str]) -> Layout:
         name = fold(re.sub(r"\.\d+$", "", str(cell or "")[:200]))
         custom = _CUSTOM.fullmatch(name)
         meaning = chosen.get(name) or (custom and chosen.get(custom[1])) or _KNOWN.get(name)
+        meaning = meaning or _RUN_TOGETHER.get(name)
         if custom and not meaning and _KNOWN.get(custom[1], "-")[0] in _CUSTOM_FIELDS:
             meaning = _KNOWN[custom[1]]
         if meaning:

@@ -31,6 +31,10 @@ _TIME = re.compile(
 )
 _SERIAL = re.compile(r"[2-7]\d{4}(?:[.,]\d+)?")
 _EPOCH = re.compile(r"\d{10}(?:\d{3})?")
+# What spreadsheets, pandas, MySQL and people write where there is no date yet.
+_UNSET = re.compile(r"#n/a|na[nt]?|tbd|open|not \w+|[–—?]|0+(?:[-/. :]0+)*")
+_DOTTED_TIME = re.compile(r"(?<=\d\d) \d\d?\.\d\d(?:\.\d\d)?$")
+_COMPACT = re.compile(r"^(\d{8})(\d{6})$")
 _EXCEL = datetime(1899, 12, 30, tzinfo=UTC)
 _AFTERNOON = ("午後", "下午", "오후")
 _MORNING = ("午前", "上午", "오전")
@@ -56,8 +60,10 @@ def parse_date(value: object, order: DateOrder | None) -> datetime | None:
     if isinstance(value, date):
         return moment(value.isoformat())
     text = " ".join((name_of(value) or "")[:100].lower().split())
-    if not text:
+    if not text or _UNSET.fullmatch(text):
         return None
+    text = _DOTTED_TIME.sub(lambda match: match[0].replace(".", ":"), text)
+    text = _COMPACT.sub(r"\1t\2", text)
     if _SERIAL.fullmatch(text):
         return _EXCEL + timedelta(seconds=round(float(text.replace(",", ".")) * 86400))
     if _EPOCH.fullmatch(text):

@@ -27,7 +27,7 @@ _LOOK_AHEAD = 200
 _NEEDED = ("title", "status", "created")
 _FOOTER = re.compile(
     r"\W*(?:generated|exported|printed|généré|erstellt|erzeugt|generado|gerado|(?:grand |sub)?total"
-    r"|source:|notes?:|end of|\d+ (?:rows|records|issues|bugs)|$)",
+    r"|source:|notes?:|end of|page \d|count\b|confidential|\d+ (?:rows|records|issues|bugs)|$)",
     re.IGNORECASE,
 )
 
@@ -68,7 +68,9 @@ def _records(
     top, titles = header
     if missing := missing_columns(titles, reading.mapping):
         reading.warn(f"--map names a column that it does not have: {', '.join(missing)}")
-    if absent := [field for field in _NEEDED if field not in layout.fields]:
+    # Many exports have no date of resolution, which is worth a word only if a column went unread.
+    needed = (*_NEEDED, "resolved") if layout.unread else _NEEDED
+    if absent := [field for field in needed if field not in layout.fields]:
         unread = shorten(", ".join(layout.unread), 200)
         hint = f"; if it is one of {unread}, use --map COLUMN={absent[0]}" if unread else ""
         reading.warn(f"no column gives {' or '.join(absent)}, which stays unknown{hint}")
