@@ -74,6 +74,26 @@ def test_a_change_in_the_tracker_is_not_overwritten(jira, key, runtime):
     assert jira.writes == []
 
 
+def test_a_change_during_a_rate_limit_is_not_overwritten(jira, key):
+    def limited():
+        jira.edit(key, priority={"name": "Blocker"})
+        return Reply(429, headers={"retry-after": "0"})
+
+    proposal = bugs("edit", key, "--priority", "High")["proposal"]
+    jira.proxy.inject(is_write, before=limited)
+    assert "has changed in the tracker" in byleave("inbox", "approve", proposal).out
+    assert jira.writes == []
+
+
+def test_a_proposal_can_be_followed_without_a_repository(jira, runtime):
+    key, session = jira.add("It fails"), session_for(runtime)
+    bugs("sync", "--project", "APP")
+    proposal = data(session, "propose_bug_update", key=key, comment="Again")["proposal"]
+    assert data(session, "get_proposal", proposal=proposal)["state"] == "pending"
+    other = session_for(runtime, scope=replace(runtime.scope, actor="other"))
+    assert "no proposal" in error(other, "get_proposal", proposal=proposal)
+
+
 def test_the_token_serves_one_host_and_one_organisation(jira, key, monkeypatch):
     proposal = bugs("edit", key, "--priority", "High")["proposal"]
     before = len(jira.proxy.requests)

@@ -70,10 +70,8 @@ def test_an_edit_during_a_sync_hides_no_issue(jira, runtime):
     keys = [jira.add(f"Bug {number}") for number in range(9)]
     jira.proxy.inject(is_search, 2, before=lambda: [jira.edit(key) for key in keys[:2]] and None)
     bugs(*APP)
-    # Cloud's tokens are opaque, and this fake's are offsets, which a full sync makes good.
-    if jira.cloud:
-        bugs("sync", "--full")
     assert len(everything(runtime)) == 9
+    assert bugs("sync")["unchanged"] == 1
 
 
 def test_an_expired_token_is_not_an_empty_project(jira):

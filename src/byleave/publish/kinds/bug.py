@@ -67,7 +67,11 @@ class Updating:
         return vars(self._writer.request(write))
 
     def send(self, write: Write) -> Receipt:
-        return Receipt(self._writer.send(self._ready[write.marker]))
+        return Receipt(self._writer.send(self._ready[write.marker], self._recheck))
+
+    def _recheck(self) -> None:
+        self.look()
+        self.check()
 
     def _holds(self, name: str, value: Any) -> bool:
         actual = getattr(self._bug, name)

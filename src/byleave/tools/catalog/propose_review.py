@@ -165,8 +165,11 @@ def _gate(session: Session) -> Gate:
 
 
 def _is_served(session: Session, proposal: Proposal) -> bool:
+    own = proposal.actor == session.scope.actor and not session.pinned
     if proposal.kind == "tool_call":  # It has no repository, so it is its proposer's alone.
-        return proposal.actor == session.scope.actor and not session.pinned
+        return own
+    if own and proposal.kind in ("bug", "local_bug"):  # A tracker needs no served repository.
+        return True
     names = session.reach()
     folders = (session.repositories[name] for name in names if name in session.repositories)
     hosted = (remote.key for folder in folders for remote in remotes_of(folder, session.settings))

@@ -3,7 +3,7 @@
 import base64
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
@@ -101,12 +101,20 @@ class Jira:
             problem = f"is failing ({self.said(response)}); try again later"
         raise UnavailableError(f"{self.host} {problem}.")
 
-    def request(self, method: str, path: str, query: Json | None, body: Any) -> httpx.Response:
+    def request(
+        self,
+        method: str,
+        path: str,
+        query: Json | None,
+        body: Any,
+        recheck: Callable[[], None] = lambda: None,
+    ) -> httpx.Response:
         """Sends again only after a rate limit, which says that nothing was done."""
         remedy = "try again then, or raise BYLEAVE_JIRA_RATE_LIMIT_SECONDS"
         patience = Patience(self.host, self.options.rate_limit_seconds, remedy)
         while (response := self._once(method, path, query, body)).status_code == 429:
             patience.wait(response)
+            recheck()
         return response
 
     def said(self, response: httpx.Response) -> str:

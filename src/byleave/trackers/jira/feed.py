@@ -13,7 +13,7 @@ from byleave.trackers.jira.client import Jira
 from byleave.trackers.jira.issue import FIELDS, custom_fields, is_open, record_of
 from byleave.trackers.values import MALFORMED, Json, moment, objects
 
-_PAGE = 100
+_PAGE, _KEYS_A_PAGE = 100, 5000
 _SPRINT_TYPE = "com.pyxis.greenhopper.jira:gh-sprint"
 _ORDERING = re.compile(r"\border\s+by\s[^\"']*$", re.IGNORECASE)
 # The search index lags a little behind the issues.
@@ -52,8 +52,12 @@ class JiraFeed:
         fields = ",".join([*FIELDS, "project", "parent", "security", *self._custom])
         asked = {"jql": f"{query} ORDER BY updated ASC, key ASC", "fields": fields}
         search = self._by_token if self._jira.is_cloud else self._by_offset
+        reached = None
         for issues in search({**asked, "maxResults": _PAGE}):
-            yield self._page(issues)
+            page = self._page(issues)
+            # An issue that is fetched late must not set the next sync back.
+            reached = max(filter(None, (reached, page.reached)), default=None)
+            yield page._replace(reached=reached)
 
     def is_gone(self, native: str) -> bool:
         try:
@@ -70,6 +74,22 @@ class JiraFeed:
         return local.strftime("%Y-%m-%d %H:%M")
 
     def _by_token(self, asked: Json) -> Iterator[list[Json]]:
+        """An issue that comes twice has changed meanwhile, and may have pulled others past us.
+
+        A token does not say where it points, so the keys alone are then listed again.
+        """
+        read, count = set[Any](), 0
+        for issues in self._searched(asked):
+            yield issues
+            read.update(one.get("key") for one in issues)
+            count += len(issues)
+        if count == len(read):
+            return
+        for listed in self._searched({**asked, "fields": "updated", "maxResults": _KEYS_A_PAGE}):
+            if missed := [one["key"] for one in listed if one.get("key") not in read]:
+                yield [self._jira.get(f"3/issue/{key}", fields=asked["fields"]) for key in missed]
+
+    def _searched(self, asked: Json) -> Iterator[list[Json]]:
         for reply in self._token_pages("3/search/jql", asked, post=False):
             yield objects(reply.get("issues"))
 

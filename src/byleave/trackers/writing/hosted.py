@@ -1,5 +1,6 @@
 """Changing issues on GitHub and Gitea."""
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -44,9 +45,9 @@ class HostedWriter:
             return ForgeRequest("PUT", f"{url}/labels", body)
         return ForgeRequest("PATCH", url, body)
 
-    def send(self, request: ForgeRequest) -> str:
+    def send(self, request: ForgeRequest, recheck: Callable[[], None]) -> str:
         sender = Sender(self._issues.exchange, self._issues.remedy)
-        return sender.send(request).url or self._issues.remote.url + self._path
+        return sender.send(request, recheck).url or self._issues.remote.url + self._path
 
     @cached_property
     def _login(self) -> str:

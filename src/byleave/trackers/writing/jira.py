@@ -1,12 +1,13 @@
 """Changing issues in Jira."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 import httpx
 
 from byleave.core.bug import Bug
-from byleave.core.errors import InputError
+from byleave.core.errors import ByleaveError, InputError
 from byleave.core.proposal import Write
 from byleave.core.words import fold
 from byleave.forges.rate_limits import RateLimitError
@@ -69,14 +70,15 @@ class JiraWriter:
         usual = {"project": {"key": self._project}, "issuetype": {"name": "Bug"}}
         return ForgeRequest("POST", issues, {"fields": usual | fields})
 
-    def send(self, request: ForgeRequest) -> str:
+    def send(self, request: ForgeRequest, recheck: Callable[[], None]) -> str:
         jira, host = self._jira, self._jira.host
         path = request.url.removeprefix(f"{jira.url}/rest/api/")
         unknown = "so the write may have happened; look before retrying"
         try:
-            response = jira.request(request.method, path, None, request.body)
-        except RateLimitError as error:
-            raise RefusedError(str(error), 429) from error
+            response = jira.request(request.method, path, None, request.body, recheck)
+        except ByleaveError as error:
+            limited = isinstance(error, RateLimitError)
+            raise RefusedError(str(error), 429 if limited else None) from error
         except _NEVER_SENT:
             raise RefusedError(
                 f"{host} could not be reached; check the network and retry."

@@ -1,5 +1,6 @@
 """What the publisher needs of one issue in a tracker, or of a place for a new one."""
 
+from collections.abc import Callable
 from typing import NamedTuple, Protocol
 
 from byleave.core.bug import Bug
@@ -24,5 +25,8 @@ class BugWriter(Protocol):
     def request(self, write: Write) -> ForgeRequest:
         """It may read, to turn names into ids."""
 
-    def send(self, request: ForgeRequest) -> str:
-        """Sends it once, and gives a URL. RefusedError means that nothing was written."""
+    def send(self, request: ForgeRequest, recheck: Callable[[], None]) -> str:
+        """Sends it once, and gives a URL. RefusedError means that nothing was written.
+
+        `recheck` is called after waiting out a rate limit, and raises if it must no longer go.
+        """
