@@ -101,6 +101,15 @@ def test_eval_scores_the_loaded_tracker(load):
     assert figures["APP: Spearman of component risk"] == (pytest.approx(1), 1)
 
 
+def test_the_evaluation_reads_the_store_that_the_env_file_names(load, home, tmp_path, monkeypatch):
+    load()
+    (tmp_path / "env").write_text(f"BYLEAVE_HOME='{home}'\n", encoding="utf-8")
+    monkeypatch.delenv("BYLEAVE_HOME")
+    scored = ("eval", "bugs", "--env-file", tmp_path / "env")
+    assert "APP" in byleave(*scored).out
+    assert "Nothing was scored" in byleave(*scored, "--org", "other").out
+
+
 def test_an_edit_after_the_export_can_be_wound_back(load):
     load()
     bugs("transition", "APP-4", "Closed")

@@ -7,7 +7,7 @@ from tests.support.fixes import BROKEN, FIXED, TITLE, fix, load_tracker
 from tests.support.model_server import Answer
 from tests.support.pulls import post, review
 from tests.support.reviewing import CLAIM, serving
-from tests.support.tools import error, session_for
+from tests.support.tools import data, error, session_for
 
 
 def undoing(forge, repo, *, private):
@@ -70,6 +70,15 @@ def test_a_ci_log_counts_as_public(repo, tmp_path, monkeypatch, ci, quoted):
     repo.write({"shop.py": BROKEN})
     shown = byleave("review", "--repo", repo.path).out
     assert ("SHOP-3" in shown, TITLE in shown) == (True, quoted)
+
+
+@pytest.mark.parametrize(("flag", "quoted"), [("--private", False), ("--public", True)])
+def test_a_tool_finds_the_fix_but_quotes_only_a_public_bug(runtime, repo, tmp_path, flag, quoted):
+    fix(repo, "SHOP-3 Cap the discount")
+    load_tracker(tmp_path, flags=[flag])
+    repo.write({"shop.py": BROKEN})
+    found = str(data(session_for(runtime, repo), "analyze_patch")["findings"])
+    assert ("SHOP-3" in found, TITLE in found) == (True, quoted)
 
 
 def test_a_run_cannot_locate_a_private_bug(runtime, changed, tmp_path):

@@ -19,7 +19,8 @@ from tests.support.repos import Repo
 from tests.support.tools import TOKEN, audited, call, data, error, session_for
 
 REQUIRED = {"read_file": {"path": "a.txt"}, "search_code": {"query": "a"}}
-REQUIRED["search_policy"] = {"query": "a"}
+REQUIRED |= {"search_policy": {"query": "a"}, "locate_bug": {"key": "APP-1"}}
+REQUIRED["propose_file_change"] = {"path": "a.txt", "content": "b\n"}
 REPOSITORY_TOOLS = [
     name for name, tool in registry().tools.items() if "repo" in tool.input_schema["properties"]
 ]
@@ -44,7 +45,9 @@ def test_no_argument_reaches_past_the_scope_or_the_pinned_change(
     for named in ("other", str(other.path), "../other"):
         assert str(other.path) not in error(scoped, name, repo=named, **arguments)
     assert "one change" in error(pinned, name, repo=str(other.path), **arguments)
-    assert "one change" in error(pinned, name, change="HEAD~1", **arguments)
+    takes_one = "change" in registry().tools[name].input_schema["properties"]
+    refusal = error(pinned, name, change="HEAD~1", **arguments)
+    assert ("one change" if takes_one else "unknown field `change`") in refusal
     nowhere = replace(pinned, scope=replace(scope, repositories=frozenset()))
     assert "out of your reach" in error(nowhere, name, **arguments)
 

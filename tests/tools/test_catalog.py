@@ -44,7 +44,10 @@ def test_a_tool_keeps_the_house_rules(listed, name):
         assert schema["properties"]
         assert "$ref" not in json.dumps(schema)
     arguments = tool.input_schema["properties"]
-    assert all(shape.get("type") not in (None, "object") for shape in arguments.values())
+    for shape in arguments.values():
+        assert "type" in shape
+        # Texts by name are the only object that an argument may be.
+        assert shape["type"] != "object" or shape["additionalProperties"] == {"type": "string"}
     assert not {"org", "organisation", "organization"} & set(arguments)
     assert not {"repo", "change"} & set(tool.input_schema["required"])
     assert ("offset" in arguments) == ("next_offset" in tool.output_schema["properties"])

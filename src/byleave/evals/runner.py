@@ -55,7 +55,7 @@ def run_suites(
             own = replace(settings, home=Path(folder, "home"), database=type(settings.database)())
             with closing(Database(own)) as database:
                 apart = Runtime(own, runtime.scope, database)
-                outcome = module.run(Trial(apart, Path(folder), progress, limit, repo))
+                outcome = module.run(Trial(apart, Path(folder), progress, limit, repo, runtime))
         passed = outcome.complete and all(figure.holds for figure in outcome.figures)
         results.append(SuiteResult(name=each, passed=passed, **vars(outcome)))
     return Results(all(result.passed for result in results), results)

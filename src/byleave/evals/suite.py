@@ -19,6 +19,8 @@ class Trial:
     limit: int | None = None
     repo: Path | None = None
     """A repository whose own history to replay. Only suites with `REPLAYS = True` get one."""
+    operator: Runtime | None = None
+    """With the operator's own database, which a suite may only read."""
 
     def some(self, cases: Sequence[T]) -> list[T]:
         """Within the limit, spread evenly, so that a short trial still meets every sort."""

@@ -3,9 +3,8 @@
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from pathlib import Path
 
-from byleave.bugs.linking import Links, links_for
+from byleave.bugs.linking import Links
 from byleave.code.fixes.history import fix_history, holds_behaviour
 from byleave.code.fixes.nearby import fixes_near
 from byleave.code.workspace import Workspace
@@ -14,23 +13,14 @@ from byleave.core.errors import UnavailableError
 from byleave.jobs.outcome import Delivery
 from byleave.jobs.runtime import Runtime
 from byleave.review.past_fixes import describe
-from byleave.store.bugs.trackers import list_trackers
+from byleave.tools.tracker_links import public_links
 
 _MOST_A_FILE = 3
 
 
 def links_of(runtime: Runtime, change: Change, is_private: Callable[[], bool]) -> Links | None:
     """They give a private tracker's text only to a review whose readers are private too."""
-    with runtime.database.read() as connection:
-        trackers = list_trackers(connection, runtime.scope)
-    if not trackers:
-        return None
-    from byleave.tools.remotes import remotes_of
-
-    hosted = [change.repository]
-    if not change.pull:
-        hosted = [remote.key for remote in remotes_of(Path(change.git_dir), runtime.settings)]
-    links = links_for(runtime.database, runtime.scope, trackers, change.repository, hosted)
+    links = public_links(runtime, change)
     if links is None or all(tracker.public for tracker in links.trackers):
         return links
     return replace(links, confidential=is_private())

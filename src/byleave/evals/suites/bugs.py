@@ -1,19 +1,15 @@
 """Duplicates and component risk, on the trackers that the operator has loaded."""
 
-import os
-from contextlib import closing
 from statistics import fmean
 
 from byleave.bugs.answers.risk import component_risks
 from byleave.bugs.answers.selection import Filter, select, trackers_of
 from byleave.bugs.answers.similar import similar_to_bug
 from byleave.core.bug import Tracker
-from byleave.core.settings import load_settings
 from byleave.evals.bugs.backtest import HORIZON_DAYS, backtest, quarter_ends
 from byleave.evals.bugs.duplicates import linked_duplicates
 from byleave.evals.suite import Case, Figure, Outcome, Trial, share
 from byleave.jobs.runtime import Runtime
-from byleave.store.database import Database
 
 _TEN = 10
 _RECALL, _LEAD = 0.66, 0.05
@@ -22,11 +18,9 @@ _FEWEST_DUPLICATES, _FEWEST_QUARTERS = 300, 20
 
 
 def run(trial: Trial) -> Outcome:
-    settings = load_settings(os.environ)
-    with closing(Database(settings)) as database:
-        stored = Runtime(settings, trial.runtime.scope, database)
-        trackers = trackers_of(stored)
-        parts = [score(trial, stored, one) for one in trackers for score in (_duplicates, _risk)]
+    stored = trial.operator or trial.runtime
+    trackers = trackers_of(stored)
+    parts = [score(trial, stored, one) for one in trackers for score in (_duplicates, _risk)]
     if not trackers:
         return Outcome((), (), ("Nothing was scored; load a tracker with `byleave bugs import`.",))
     return Outcome(

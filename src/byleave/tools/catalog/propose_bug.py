@@ -30,9 +30,9 @@ def propose_bug_update(
     session: Session,
     key: str,
     fields: Annotated[
-        dict[str, str] | None,
+        dict[str, str],
         Meta(description="New values by name, such as priority, assignee or labels (`a,b`)"),
-    ] = None,
+    ] = {},  # noqa: B006 - it is only read, and None would make the schema a union
     status: str = "",
     resolution: str = "",
     comment: Annotated[str, Meta(max_length=20_000)] = "",
@@ -42,10 +42,10 @@ def propose_bug_update(
     gate.require_writer(None)
     if session.pinned:
         raise ForbiddenError("This run is tied to one change, so it cannot change a bug.")
-    if unknown := sorted((fields or {}).keys() - set(EDITABLE)):
+    if unknown := sorted(fields.keys() - set(EDITABLE)):
         raise InputError(f"There is no field {unknown[0]!r}; use {', '.join(EDITABLE)}.")
     asked = Update(
-        fields={name: value_of(name, text) for name, text in (fields or {}).items()},
+        fields={name: value_of(name, text) for name, text in fields.items()},
         status=status.strip() or None,
         resolution=resolution or None,
         comment=comment or None,

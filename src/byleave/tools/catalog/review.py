@@ -23,6 +23,7 @@ from byleave.tools.reading import tidy_path
 from byleave.tools.session import Session
 from byleave.tools.texts import prompt, resource
 from byleave.tools.tool import ChangeName, Repo, tool
+from byleave.tools.tracker_links import public_links
 
 _SECTION_CHARS = 4000
 
@@ -66,7 +67,8 @@ def analyze_patch(
     """Checks a change for secrets, risky code, certain errors, API breaks, lost tests and the
     team's rules, with no model. Gives findings, a verdict and each file's status."""
     with session.open(repo, change, patch) as workspace:
-        report = build_report(workspace.change, analyze(workspace, session.settings))
+        links = public_links(session, workspace.change)
+        report = build_report(workspace.change, analyze(workspace, session.settings, links=links))
     gate, named = Gate(session.settings, session.scope, session.database), workspace.change
     report = without_muted(report, named, muted_in(gate, named.repository))
     rows: list[object] = [*report.findings, *report.failures, *report.not_run, *report.files]
