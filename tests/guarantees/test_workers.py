@@ -7,7 +7,7 @@ from tests.support.cluster import cluster
 from tests.support.gitea import wait_until
 
 
-def test_runs_survive_killed_paused_and_stopped_workers_and_a_database_restart(tmp_path):
+def test_runs_survive_killed_and_paused_workers_and_a_database_restart(tmp_path):
     with cluster(tmp_path, model_seconds=1.5, concurrency=1) as at:
         pulls = at.open_pulls(4)
 

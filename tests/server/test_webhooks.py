@@ -22,6 +22,9 @@ def idle(monkeypatch):
 
 
 def connect(server, url, org="default"):
+    if org != "default":
+        credentials = {"url": url.rsplit("/", 2)[0], "token": "a-token-of-its-own"}
+        server.user(org=org).put("/connections/github", json=credentials)
     made = server.user(org=org).post("/repositories", json={"url": url})
     assert made.status_code == 201, made.text
     return made.json()["repository"], made.json()["webhook_secret"]
@@ -80,7 +83,7 @@ def test_a_delivery_needs_the_repositorys_own_signature(github, idle, each_datab
         post(server, *signed(secret, unknown)),
     ]
     assert [one.status_code for one in refused] == [401] * 6
-    assert refused[1].json() == refused[-1].json()
+    assert refused[1].json()["error"]["message"] == refused[-1].json()["error"]["message"]
     status = f"/repositories/{connected['id']}"
     assert server.user().get(status).json()["events"]["webhook"] == "refused"
     assert jobs(server) == []

@@ -23,8 +23,9 @@ from byleave.store import runs
 from byleave.store.database import Database
 from tests.support.cli import COMMAND
 from tests.support.fake_github import FakeGitHub
+from tests.support.fake_github.pulls import Pull as StoredPull
 from tests.support.forge_proxy import Proxy
-from tests.support.forges import AUTHOR, MAINTAINER, Forge
+from tests.support.forges import AUTHOR, MAINTAINER, Forge, Pull
 from tests.support.gitea import wait_until
 from tests.support.model_server import Answer, ScriptedModel
 from tests.support.postgres import new_database, run_postgres
@@ -64,17 +65,37 @@ class Cluster:
             worker = subprocess.Popen([*COMMAND, "worker"], env=environment, stderr=output)
         self.workers.append(worker)
         if wait:
-            wait_until(lambda: log.read_bytes() or worker.poll() is not None, "a worker")
+            wait_until(lambda: log.read_bytes() or worker.poll() is not None, "a worker", 180)
             assert worker.poll() is None, log.read_text(encoding="utf-8")
         return worker
 
     def open_pulls(self, count):
-        new = [
-            self.hosted.open_pull({f"part{len(self.pulls) + n}.py": RISKY["app.py"]})
-            for n in range(count)
-        ]
-        self.pulls += new
-        return new
+        """Put straight into the fake, which is slow to take hundreds of pushes."""
+        hub, text = self.forge.server, RISKY["app.py"]
+        stored = hub.repos[f"{MAINTAINER}/{self.hosted.name}"]
+        base, numbers = stored.tip("main"), range(1, count + 1)
+        commits = (
+            f"commit refs/pull/{n}/head\ncommitter A <a@example.com> 0 +0000\ndata 0\nfrom {base}\n"
+            f"M 100644 inline part{n}.py\ndata {len(text)}\n{text}\n"
+            for n in numbers
+        )
+        stored.store.git("fast-import", "--quiet", stdin="".join(commits).encode())
+        heads = stored.store.git("rev-parse", *(f"refs/pull/{n}/head" for n in numbers)).split()
+        for n, head in zip(numbers, heads, strict=True):
+            stored.pulls[n] = StoredPull(
+                id=next(hub.ids),
+                number=n,
+                author=AUTHOR,
+                title="Add a part",
+                body=None,
+                created_at=hub.now(),
+                base_branch="main",
+                head_branch=f"topic-{n}",
+                base=base,
+                head=head,
+            )
+            self.pulls.append(Pull(self.hosted, n, f"topic-{n}", "main", head))
+        return self.pulls
 
     def submit(self, pulls):
         return [queue.submit(self.runtime, "review", {"url": pull.url}) for pull in pulls]

@@ -7,7 +7,6 @@ from typing import Protocol
 
 from byleave.approvals.gate import Gate
 from byleave.approvals.kind import kind_named
-from byleave.approvals.second_person import require_someone_else
 from byleave.core.errors import ForbiddenError, InputError, NotFoundError
 from byleave.core.globs import compile_globs
 from byleave.core.identity import new_id, now
@@ -44,6 +43,9 @@ def mute(
     gate: Gate, selector: str, path: str | None, repository: str | None, *, attended: bool
 ) -> tuple[Mute, list[Proposal]]:
     """The mute, and the pending proposals that it changed."""
+    # Every review loads this module, and needs no table of users.
+    from byleave.approvals.second_person import require_someone_else
+
     _require_reach(gate, repository)
     require_selector(selector)
     if path is not None:

@@ -105,7 +105,8 @@ class Database:
         if self.is_sqlite:
             remedy = "check its disk and permissions, or set BYLEAVE_HOME to another folder"
             return f"Cannot use the database {self.url.database} ({cause}); {remedy}."
-        return f"Cannot use the database on {self.url.host} ({cause}); check BYLEAVE_DATABASE_URL."
+        host = self.url.host or "this machine"
+        return f"Cannot use the database on {host} ({cause}); check BYLEAVE_DATABASE_URL."
 
 
 def tune_sqlite(connection: sqlite3.Connection) -> None:

@@ -8,6 +8,7 @@ import msgspec
 
 from byleave.core.errors import ByleaveError, NotFoundError, UnavailableError
 from byleave.core.identity import digest
+from byleave.core.proposal import State
 from byleave.core.pull import PullRequest
 from byleave.forges.connect import open_reader
 from byleave.forges.reader import ForgeReader
@@ -67,7 +68,7 @@ def is_backlog(repository: Repository, pull: PullRequest) -> bool:
 
 def decided_sources(runtime: Runtime, repository: Repository) -> list[int]:
     """Those whose docs pull request is open, or was decided on in the inbox."""
-    decided = ("approved", "published", "rejected")
+    decided: tuple[State, ...] = ("approved", "published", "rejected")
     return [
         row.source
         for row in rows_of(runtime, repository=repository.remote.key, state="following")

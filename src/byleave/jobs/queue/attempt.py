@@ -93,12 +93,14 @@ def release(connection: Connection, seen: Job, changes: dict[str, Any]) -> None:
     """Whoever still works on the job's run can write no more."""
     if jobs.change_job(connection, seen, **changes) is None:
         return
-    if changes["state"] == "done":
+    if done := changes["state"] == "done":
         jobs.drop_files(connection, seen)
-    elif seen.run:
-        with suppress(NotFoundError):
-            if runs.find_run(connection, seen.scope, seen.run).state == "running":
-                runs.stop(connection, seen.scope, seen.run, "interrupted", error=changes["error"])
+    with suppress(NotFoundError):
+        run = runs.find_run(connection, seen.scope, seen.run or "")
+        if done and run.state == "interrupted":  # As when its pull request closed between tries.
+            runs.stop(connection, seen.scope, run.id, "cancelled", error="It is no longer needed.")
+        elif not done and run.state == "running":
+            runs.stop(connection, seen.scope, run.id, "interrupted", error=changes["error"])
 
 
 def explain(error: Exception, settings: Settings) -> str:

@@ -178,7 +178,7 @@ def retry(runtime: Runtime, job: str) -> JobStatus:
 
 
 def describe(job: Job) -> JobStatus:
-    facts = vars(job) | {"actor": job.scope.actor}
+    facts: dict[str, Any] = vars(job) | {"actor": job.scope.actor}
     return JobStatus(**{name: facts[name] for name in JobStatus.__dataclass_fields__})
 
 

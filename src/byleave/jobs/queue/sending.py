@@ -15,8 +15,6 @@ from byleave.jobs.runtime import Runtime
 from byleave.store import audit
 from byleave.store.unsent import unsent_anywhere
 
-_HEAD_START_SECONDS = 3
-"""Whoever approved it is most likely about to send it."""
 _PASSING_STATUSES = (408, 429)
 
 
@@ -29,13 +27,15 @@ def queue_unsent(site: Site, asked: set[tuple[str, int]]) -> None:
         runtime = Runtime(site.settings, Scope(one.org, ACTOR), site.database)
         if (one.id, one.revision) in asked or is_open(runtime, "send", one.id):
             continue
-        delay, once = float(_HEAD_START_SECONDS), (one.id, one.revision)
+        # Whoever approved it is most likely about to send it.
+        delay = site.settings.queue.retry_seconds
+        once: tuple[object, ...] = (one.id, one.revision)
         if one.state == "sending":
             dead = senders.fate(runtime, one.sender or "") == "dead"
             delay = 0 if dead else site.settings.queue.silence_seconds
         elif one.state != "approved":
             # One job, with its own tries, or every failure would call for another.
-            delay, once = site.settings.queue.retry_seconds, (one.id, one.state)
+            once = (one.id, one.state)
         if one.state != "failed" or _may_pass(runtime, inbox.gate_of(runtime).find(one.id)):
             work = ProposalWork(one.id, one.revision)
             submit(runtime, "send", work, repository=one.repository, once=once, delay=delay)
