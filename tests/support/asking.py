@@ -19,6 +19,7 @@ class Chat:
 
     def __init__(self, desk, runtime, repo):
         self.desk, self.runtime, self.repo, self.thread = desk, runtime, repo, None
+        self.served = Repositories({str(repo.path): repo.path})
 
     def __call__(self, question, listener=None, **scope):
         runtime = replace(
@@ -26,8 +27,7 @@ class Chat:
             settings=load_settings(os.environ),
             scope=replace(self.runtime.scope, **scope),
         )
-        served = Repositories({str(self.repo.path): self.repo.path})
-        answer = self.desk.ask(runtime, question, self.thread, served, listener)
+        answer = self.desk.ask(runtime, question, self.thread, self.served, listener)
         self.thread = answer.thread
         return answer
 

@@ -2,11 +2,19 @@
 
 from pathlib import Path
 
+import msgspec
+
 from byleave.approvals.gate import Gate
 from byleave.approvals.kinds.files import KIND, FilesDraft
+from byleave.approvals.pulls.draft import PullDraft
+from byleave.approvals.pulls.propose import OPENING, propose_pull
 from byleave.code.edits.paths import forbidden
 from byleave.core.errors import ForbiddenError, InputError
 from byleave.core.proposal import OPEN, OUTBOX, STEERABLE, Origin, Proposal
+from byleave.core.pull import Remote
+
+# The proposer's reason is for the person who decides. It may quote a private tracker.
+_DESCRIPTION = "Proposed through byleave, and opened with a person's approval."
 
 
 def propose_files(
@@ -45,3 +53,18 @@ def propose_files(
         and (origin in STEERABLE or before.source.description == source.description)
     ]
     return gate.add(new, outdated)
+
+
+def propose_hosted_files(
+    gate: Gate, draft: FilesDraft, remote: Remote, base: str, *, origin: Origin, run: str | None
+) -> Proposal | None:
+    """As `propose_files`, for a repository with no working tree: a pull request into `base`."""
+    if not draft.going:
+        return None
+    for old in gate.listed(OPEN, kind=OPENING, repository=remote.key, origin=origin):
+        commit = msgspec.convert(old.draft, PullDraft).commit
+        if commit and commit.onto == draft.source.head and commit.files.going == draft.going:
+            return old
+    title = KIND.title(draft)
+    title = title[0].upper() + title[1:]
+    return propose_pull(gate, remote, base, draft, title, _DESCRIPTION, origin=origin, run=run)

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import logging
 import os
+import re
 import shutil
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
@@ -77,12 +78,8 @@ class Clone:
         with self._locked():
             self._prepare("sha1")
             refs = [f"refs/heads/{branch}" for branch in branches]
-            query = ("ls-remote", "--end-of-options", self._url, *refs)
-            try:
-                listing = self._git.run(*query, env=self._environment()).decode(errors="replace")
-            except GitError as error:
-                raise self._failure(error) from None
-            found = {ref: commit for commit, ref in map(str.split, listing.splitlines())}
+            rows = (line.split("\t") for line in self._listing(*refs).splitlines())
+            found = {ref: commit for commit, ref in rows if not commit.startswith("ref: ")}
             tips = [found.get(ref, "") for ref in refs]
             whole = self._whole([tip for tip in tips if tip])
             for at, ref in enumerate(refs):
@@ -96,6 +93,13 @@ class Clone:
             self._prepare("sha1")
             return self._keep(_HEAD) if self._fetch(f"+HEAD:{_HEAD}") else None
 
+    def default_branch(self) -> str | None:
+        """Its name. None for a repository with no commit."""
+        with self._locked():
+            self._prepare("sha1")
+            found = re.search(r"^ref: refs/heads/(\S+)\tHEAD$", self._listing("HEAD"), re.MULTILINE)
+            return found[1] if found else None
+
     def has(self, commit: str) -> bool:
         """Fetches it if need be."""
         if self._whole([commit]):
@@ -103,6 +107,13 @@ class Clone:
         with self._locked():
             self._prepare("sha256" if len(commit) == 64 else "sha1")
             return bool(self._obtain(commit))
+
+    def _listing(self, *refs: str) -> str:
+        query = ("ls-remote", "--symref", "--end-of-options", self._url, *refs)
+        try:
+            return self._git.run(*query, env=self._environment()).decode(errors="replace")
+        except GitError as error:
+            raise self._failure(error) from None
 
     def _whole(self, commits: Collection[str]) -> set[str]:
         if not (commits and self.folder.is_dir()):

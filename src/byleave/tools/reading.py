@@ -15,9 +15,11 @@ _SUGGESTIONS = 3
 
 
 @contextmanager
-def open_to_show(session: Session, repo: str, change: str) -> Iterator[Workspace]:
+def open_to_show(
+    session: Session, repo: str, change: str, *, diff: bool = False
+) -> Iterator[Workspace]:
     """A change whose text will be shown. A run's own has been through the scanner already."""
-    with session.open(repo, change) as workspace:
+    with (session.open if diff else session.open_files)(repo, change) as workspace:
         if not session.pinned:
             hide_scanned_secrets(workspace, session.settings)
         yield workspace

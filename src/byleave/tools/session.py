@@ -70,6 +70,28 @@ class Session:
                 yield workspace
 
     @contextmanager
+    def open_files(self, repo: str = "", change: str = "") -> Iterator[Workspace]:
+        """As `open`, for a tool that needs no diff: on a forge, no change is the default branch."""
+        if change or not (remote := self.hosted(repo)):
+            with self.open(repo, change) as workspace:
+                yield workspace
+            return
+        clone = Clone(remote, self.settings, self.scope)
+        if (tip := clone.default_tip()) is None:
+            raise InputError(f"{remote.key} has no commit yet; push one first.")
+        described = f"the default branch at {tip[:8]}"
+        with Workspace(Change(remote.key, str(clone.folder), tip, tip, tip, described)) as files:
+            yield files
+
+    def hosted(self, repo: str = "") -> Remote | None:
+        """The repository that `repo` means, if it is on a forge with no local clone."""
+        if self.pinned or self._local(repo) or not (found := self._hosted(repo)):
+            return None
+        if len(found) > 1:
+            raise self._which()
+        return found[0]
+
+    @contextmanager
     def target(self, repo: str = "", change: str = "") -> Iterator[Tree]:
         """The tip that `change` is measured against, or else that of the default branch."""
         if self.pinned or change:

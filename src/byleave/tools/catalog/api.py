@@ -72,7 +72,7 @@ def get_public_api(
 ) -> PublicApi:
     """Public Python, TypeScript, JavaScript and Go symbols with signatures and doc comments.
     Narrow by file or folder (path), or to one symbol and its members."""
-    with session.open(repo, change) as workspace:
+    with session.open_files(repo, change) as workspace:
         _require_whole_files(workspace)
         tree = workspace.after if side == "new" else workspace.before
         prefix = tidy_path(path).strip("/").removeprefix("." * (path.strip() == "."))

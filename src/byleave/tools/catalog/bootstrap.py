@@ -31,7 +31,7 @@ class BootstrapPlan(Paged):
 def plan_docs_bootstrap(session: Session, offset: Offset = 0, repo: Repo = "") -> BootstrapPlan:
     """Says whether the repository lacks a README or a reference, and gives the facts to write
     them from: name, install command, commands and public symbols."""
-    with session.open(repo) as workspace:
+    with session.open_files(repo) as workspace:
         plan = plan_bootstrap(workspace)
     entries = (
         Entry(one.name, clip(one.signature), clip(summary(session.mask(one.docstring))))

@@ -37,7 +37,7 @@ def read_diff(
     session: Session, path: str = "", offset: Offset = 0, repo: Repo = "", change: ChangeName = ""
 ) -> Diff:
     """The change's diff, or one file's. Removed lines have old numbers, the rest new."""
-    with open_to_show(session, repo, change) as workspace:
+    with open_to_show(session, repo, change, diff=True) as workspace:
         files = list(workspace.files.values())
         if path:
             by_name = {file.old_path: file for file in files} | workspace.files
