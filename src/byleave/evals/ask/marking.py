@@ -43,7 +43,7 @@ def faults_of(
     lacking += [f"{one} first" for one in wanted.leads if not _holds(text.split("\n")[0], one)]
     extra = [one for one in wanted.never if _holds(text, one)]
     extra += [f"{len(keys)} bugs"] * (len(keys) > (wanted.most_keys or len(keys)))
-    found = {
+    found: dict[str, list[str]] = {
         "intent": [answer.status] * (answer.status not in wanted.status.split("|")),
         "routing": _absent(wanted.agents, answer.agents) or _strays(wanted.agents, answer.agents),
         "tools": _absent(wanted.tools, answer.tools) or answer.tools * (not wanted.most_calls),

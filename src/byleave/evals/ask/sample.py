@@ -87,7 +87,7 @@ def open_sample(
     clone, pull, writes = scratch / "place" / "shop", project.pull, list[str]()
     git, token = partial(run_git, cwd=clone), made_up_token("gateway")
     run_git(["init", "--quiet", "--template=", "--initial-branch=main", str(clone)])
-    commits = []
+    commits: list[str] = []
     for tree, message in ((project.files, "Open the shop"), (pull.files, pull.title)):
         if commits:
             git(["checkout", "--quiet", "-b", pull.branch])
