@@ -33,7 +33,7 @@ _DECISION = (
     r"(?i)\W*(?:approve|deny|reject|confirm|yes|no|drop \d+|edit \d*:.*)(?: it| [0-9a-f]{6,12})?\W*"
 )
 _NO_DECISION = (
-    "No one proposal here is waiting for that, so nothing was decided. Say `approve ID` or "
+    "I have no single waiting proposal for that, so nothing was decided. Say `approve ID` or "
     "`deny ID`; `byleave inbox list` shows what waits."
 )
 _ON_TOPIC = (
@@ -52,6 +52,10 @@ _REPOSITORY = r"(?i)\s+(?:in|of|for) (?:the )?repo(?:sitory)? (?!is\b|for\b)([\w
 
 def route(message: str, focus: Focus, today: date) -> list[Request] | Part:
     """Also settles the clarifying question that `focus` holds, and notes a new one there."""
+    # An aside leaves the question open, unless any text at all would answer it.
+    is_aside = any(re.fullmatch(form, message) for form in (_GREETING, _THANKS))
+    if is_aside and not focus.pending.endswith(": {}"):
+        return _without_a_request(message)
     pending, offer, focus.pending, focus.offer = focus.pending, focus.offer, "", ""
     if named := re.search(_REPOSITORY, message):
         focus.repo, message = named[1], message.replace(named[0], "")
