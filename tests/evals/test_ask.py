@@ -10,6 +10,7 @@ from tests.support.model_server import Answer
 from tests.support.reviewing import serving
 
 
+@pytest.mark.timeout(900)
 def test_the_rules_pass_the_gate():
     result = byleave("eval", "ask", "--format", "json")
     (suite,) = result.json["suites"]
