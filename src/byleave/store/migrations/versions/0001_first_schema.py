@@ -37,6 +37,14 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("org", "kind", name=op.f("pk_connections")),
     )
     op.create_table(
+        "deliveries",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("digest", sa.String(length=64), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "digest", name=op.f("pk_deliveries")),
+    )
+    op.create_index(op.f("ix_deliveries_at"), "deliveries", ["at"], unique=False)
+    op.create_table(
         "docs_pulls",
         sa.Column("org", sa.Text(), nullable=False),
         sa.Column("repository", sa.Text(), nullable=False),
@@ -182,6 +190,14 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("org", "pull", "model", name=op.f("pk_readings")),
     )
     op.create_table(
+        "recipients",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("pull", sa.Text(), nullable=False),
+        sa.Column("person", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "pull", "person", name=op.f("pk_recipients")),
+    )
+    op.create_index(op.f("ix_recipients_org_person"), "recipients", ["org", "person"], unique=False)
+    op.create_table(
         "repositories",
         sa.Column("id", sa.String(length=32), nullable=False),
         sa.Column("org", sa.Text(), nullable=False),
@@ -233,6 +249,14 @@ def upgrade() -> None:
         sa.Column("feed", sa.String(length=64), nullable=False),
         sa.Column("reached", sa.DateTime(), nullable=False),
         sa.PrimaryKeyConstraint("org", "feed", name=op.f("pk_sync_cursors")),
+    )
+    op.create_table(
+        "teams",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("rules", sa.JSON(), nullable=True),
+        sa.Column("sealed", sa.Text(), nullable=True),
+        sa.Column("notified_until", sa.DateTime(), nullable=True),
+        sa.PrimaryKeyConstraint("org", name=op.f("pk_teams")),
     )
     op.create_table(
         "threads",
@@ -459,6 +483,33 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_thread_turns_proposal"), "thread_turns", ["proposal"], unique=False)
     op.create_index(op.f("ix_thread_turns_thread"), "thread_turns", ["thread"], unique=False)
+    op.create_table(
+        "watched_pulls",
+        sa.Column("watch", sa.String(length=32), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("seen", sa.String(length=64), nullable=False),
+        sa.Column("handled", sa.String(length=64), nullable=False),
+        sa.Column("skipped", sa.Text(), nullable=True),
+        sa.Column("last_comment", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["watch"], ["repositories.id"], name=op.f("fk_watched_pulls_watch"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("watch", "number", name=op.f("pk_watched_pulls")),
+    )
+    op.create_table(
+        "watches",
+        sa.Column("id", sa.String(length=32), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("delivered_at", sa.DateTime(), nullable=True),
+        sa.Column("refused_at", sa.DateTime(), nullable=True),
+        sa.Column("polled_at", sa.DateTime(), nullable=True),
+        sa.Column("poll_error", sa.Text(), nullable=True),
+        sa.ForeignKeyConstraint(
+            ["id"], ["repositories.id"], name=op.f("fk_watches_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_watches")),
+    )
     op.create_table(
         "bug_comments",
         sa.Column("bug", sa.Integer(), nullable=False),
