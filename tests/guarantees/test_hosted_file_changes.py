@@ -41,7 +41,7 @@ def test_what_cannot_be_written_is_not_proposed(github, chat, runtime):
     for path in (".github/workflows/ci.yml", "../up.md", "src/app.py/in.md"):
         assert chat(f"write `{path}`: text").status == "refused"
     assert chat("write `configs/old.yaml`: retries: 3").status == "answered"
-    assert "give change as" in chat("review my changes").answer
+    assert chat("review my changes").status == "needs_input"
     assert gate_of(runtime).listed() == []
 
 

@@ -27,9 +27,10 @@ class Progress:
 
     def __init__(self, shown: bool) -> None:
         self._shown = shown
+        self.thread: str | None = None
 
     def started(self, thread: str, run: str) -> None:
-        pass
+        self.thread = thread
 
     def step(self, step: "Step") -> None:
         from byleave.cli.output import say

@@ -18,7 +18,11 @@ async def files_like(bench: Bench, path: str) -> list[str]:
         result = await bench.attempt("search_code", path=name)
         paths = [match["path"] for match in (result.data or {}).get("matches", ())]
         same = [one for one in paths if PurePosixPath(one).name.lower() == wanted.name.lower()]
-        cutoff = 0 if name in (wanted.name, wanted.stem) else 0.8
+        cutoff = 0.8
+        if name in (wanted.name, wanted.stem):
+            # The search also finds "old" in "folders".
+            word = re.compile(rf"(?<![^\W_]){re.escape(name)}(?![^\W_])", re.IGNORECASE)
+            paths, cutoff = [one for one in paths if word.search(PurePosixPath(one).name)], 0
         if found := same[:_MOST] or get_close_matches(path, paths, _MOST, cutoff):
             break
     bench.turn.note(f"There is no file `{path}`, so I searched for it by name.")

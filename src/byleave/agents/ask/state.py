@@ -74,6 +74,8 @@ class Turn(Struct):
     """Earlier questions with their answers, oldest first."""
     focus: Focus = field(default_factory=Focus)
     by_model: bool = False
+    news: list[str] = []
+    """Reports of decisions made elsewhere, which come before the answer."""
     routed: bool = False
     tasks: list[Task] = []
     """Those still to do."""

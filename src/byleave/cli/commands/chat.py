@@ -46,13 +46,14 @@ def chat(
             if message == "/new":
                 thread = None
                 continue
+            progress = asking.Progress(attended)
             try:
-                progress = asking.Progress(attended)
                 answer = desk.ask(runtime, message, thread, served, progress, attended=attended)
             except ByleaveError as error:
                 if error.exit_code > 3 and not attended:
                     raise
                 say(str(error))
+                thread = progress.thread or thread
                 code = max(code, min(error.exit_code, 3))
                 continue
             thread = answer.thread
@@ -83,6 +84,11 @@ def _messages(attended: bool) -> Iterator[str]:
                     return
                 line = decode(data)
         except EOFError:
+            return
+        except KeyboardInterrupt:
+            if not attended:
+                raise
+            print(file=sys.stderr)
             return
         if line.strip().lower() in _GOODBYES:
             return

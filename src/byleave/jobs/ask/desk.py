@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from concurrent.futures import wait
 from contextlib import AsyncExitStack, contextmanager
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from pathlib import Path
 
 import msgspec
@@ -92,7 +93,8 @@ class Desk:
             listener.started(found.id, shown.run)
             answer = decide_in_chat(runtime, shown, question, decision, attended)
         else:
-            report_decided(runtime, waiting)
+            if report_decided(runtime, waiting):
+                earlier = _open_thread(runtime, found.id, question)[1]
             focus = msgspec.convert({**found.focus, "private": found.private}, Focus)
             if pinned := repositories.pinned:
                 focus.last, focus.change = "change", pinned.pull or ""
@@ -102,7 +104,7 @@ class Desk:
             by_model = bool(runtime.settings.model.name) and not (
                 decision and not decision.is_reply
             )
-            turn = Turn(question, history, focus, by_model)
+            turn = Turn(question, history, focus, by_model, news=_news(earlier))
             folders = {name: str(path) for name, path in repositories.folders.items()}
             given = _Given(found.id, folders, repositories.remotes, turn, engine, pinned)
             with new_lease(runtime) as lease:
@@ -122,7 +124,7 @@ class Desk:
         finally:
             future.cancel()
         turn = future.result()
-        turn.answer = "\n\n".join((turn.answer, *lease.runtime.notes))
+        turn.answer = "\n\n".join((*turn.news, turn.answer, *lease.runtime.notes))
         return conclude(lease, office, given.thread, given.turn.question, turn, keep_focus=True)
 
     async def _advance(self, lease: Lease, office: RunOffice, given: _Given) -> Turn:
@@ -212,6 +214,12 @@ def _open_thread(
         # Read again, since `private` must be no older than the words that it guards.
         thread = threads.find_thread(connection, scope, thread.id)
         return thread, earlier, threads.still_waiting(connection, scope, thread=thread.id)
+
+
+def _news(earlier: list[Exchange]) -> list[str]:
+    """What came of the decisions that were made elsewhere since the user last spoke."""
+    since = list(takewhile(lambda one: not one.question, reversed(earlier)))
+    return [one.answer for one in reversed(since) if one.status != "awaiting_approval"]
 
 
 def _meant(decision: Decision, earlier: list[Exchange], waiting: list[Exchange]) -> Exchange | None:

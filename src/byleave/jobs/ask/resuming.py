@@ -38,13 +38,16 @@ def decide_in_chat(
         return drive(lease, work)
 
 
-def report_decided(runtime: Runtime, waiting: list[Exchange]) -> None:
-    """Ends those of the runs whose proposals wait no more."""
+def report_decided(runtime: Runtime, waiting: list[Exchange]) -> bool:
+    """Ends those of the runs whose proposals wait no more, and says whether there were any."""
+    woken = False
     for shown in waiting:
         # Whoever holds the run, or has ended it, reports the same row.
         with suppress(ConflictError, NotFoundError):
             if inbox.gate_of(runtime).find(shown.proposal or "").state != "pending":
+                woken = True
                 _wake(runtime, shown)
+    return woken
 
 
 def carry_on(lease: Lease, watcher: object) -> Answer:
