@@ -88,3 +88,19 @@ def test_related_bugs_include_links_that_only_the_other_holds(each_database, loa
     assert "APP-5" not in keys(found.likely_duplicates)
     assert keys(related_bugs(runtime, "APP-3").likely_duplicates) == ["APP-4"]
     assert related_bugs(runtime, "APP-1", date(2024, 5, 1)).links == []
+
+
+def test_a_large_tracker_is_searched_from_the_rarer_words(load):
+    titles = [
+        "Zebra kettle lamp window",
+        "Zebra",
+        *["Kettle"] * 180,
+        *["Lamp"] * 190,
+        *["Window"] * 240,
+    ]
+    titles += ["Other"] * (1000 - len(titles))
+    caller = load([issue(n, "2024-01-01", title) for n, title in enumerate(titles, 1)])
+    found = similar_to_bug(caller, "APP-1", Filter(), limit=3).results
+    assert [one.title for one in found] == ["Zebra", "Kettle", "Kettle"]
+    few = similar_to_text(caller, "Window", "", Filter(), limit=1).results
+    assert [one.title for one in few] == ["Window"]

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from dataclasses import dataclass
 from datetime import date, datetime
-from itertools import islice
+from itertools import accumulate, islice
 from math import fsum
 
 from byleave.bugs.answers.caller import Caller, Memory, in_turn
@@ -17,7 +17,7 @@ from byleave.store.bugs.wording import Filed
 from byleave.store.tables.bugs import bugs
 
 MOST_RESULTS = 100
-_SAMPLE = 1000
+_SAMPLE, _REACH = 1000, 200
 _FOUND, _CANDIDATES = 400, 60
 _RARE_WORDS = 20
 _TITLE_WORDS = 20
@@ -76,7 +76,10 @@ def _similar(caller: Caller, report: Filed, only: Filter, earlier: bool, limit: 
     rows = {row.id: row for row in chosen.rows} if chosen else None
     limit = min(limit, MOST_RESULTS)
     words = _telling_words(report, rarity)
-    candidates = _candidates(caller, report, words, earlier, rows, max(_CANDIDATES, limit))
+    # A filter may leave few reports, and none of them should be passed over.
+    narrow = rows is not None and len(rows) < _SAMPLE
+    needed = [] if narrow else _rarest(words, rarity)
+    candidates = _candidates(caller, report, words, needed, earlier, rows, max(_CANDIDATES, limit))
     own = rarity.vector(report.title, report.opening)
     scored = []
     for other, closeness in candidates:
@@ -117,6 +120,7 @@ def _candidates(
     caller: Caller,
     report: Filed,
     words: list[str],
+    needed: list[str],
     earlier: bool,
     allowed: Container[int] | None,
     count: int,
@@ -128,7 +132,7 @@ def _candidates(
     where = [bugs.c.id != report.id, *([bugs.c.created < report.created] if earlier else [])]
     with caller.database.read() as connection:
         most = _FOUND if allowed is None else None
-        ranked = wording.sharing_words(connection, scope, words, *where, limit=most)
+        ranked = wording.sharing_words(connection, scope, words, *where, limit=most, needed=needed)
         found = list(
             islice((one for one in ranked if allowed is None or one[0] in allowed), _FOUND)
         )
@@ -151,6 +155,15 @@ def _telling_words(report: Filed, rarity: Rarity) -> list[str]:
     body = [entry for entry in by_rarity(report.opening) if entry[1].isalpha()][:_RARE_WORDS]
     rare = [word for term, word in title + body if not rarity.is_common(term)]
     return list(dict.fromkeys(rare or (word for _, word in (title + body)[:3])))
+
+
+def _rarest(words: list[str], rarity: Rarity) -> list[str]:
+    """Enough of the words to reach a good part of a large tracker. Empty if it takes them all."""
+    counts = {word: rarity.counts[(terms_of(word) or "-")[0]] for word in words}
+    ranked = sorted(words, key=counts.__getitem__)
+    reached = accumulate(map(counts.__getitem__, ranked))
+    enough = next((n for n, count in enumerate(reached, 1) if count >= _REACH), len(ranked))
+    return ranked[:enough] if rarity.size == _SAMPLE and enough < len(ranked) else []
 
 
 def _spellings(report: Filed, rarity: Rarity) -> dict[str, str]:

@@ -71,9 +71,16 @@ def sharing_words(
     words: Collection[str],
     *where: ColumnElement[bool],
     limit: int | None,
+    needed: Collection[str] = (),
 ) -> Iterable[Any]:
-    """The id, creation time and rank of those that hold any of the words. Lowest is best."""
+    """The id, creation time and rank of those that hold any of the words. Lowest is best.
+
+    Ranking costs ten times as much as finding, so SQLite ranks only those with a `needed` word.
+    """
     query, score = _holding(connection, scope, words)
+    if needed and connection.dialect.name == "sqlite":
+        having = select(_index.c.rowid).where(_matching(_split(needed))).correlate(None)
+        query = query.where((_index.c.rowid + 0).in_(having))
     rank = score.label("place")
     ranked = query.add_columns(bugs.c.created, rank).where(*where).order_by(rank, bugs.c.id)
     return connection.execute(ranked.limit(limit)).all()
@@ -94,6 +101,15 @@ def environments(
     return [(bug, environment) for bug, environment in connection.execute(query)]
 
 
+def _split(phrases: Iterable[str]) -> list[list[str]]:
+    return [words for phrase in phrases if (words := re.findall(r"[^\W_]+", phrase))]
+
+
+def _matching(split: list[list[str]], columns: str = "") -> ColumnElement[Any]:
+    wanted = " OR ".join(f'"{" ".join(words)}"' for words in split)
+    return _index.c.bug_search.op("MATCH")(f"{columns}({wanted})")
+
+
 def _holding(
     connection: Connection, scope: Scope, phrases: Iterable[str], columns: str = ""
 ) -> tuple[Select[Any], ColumnElement[Any]]:
@@ -101,12 +117,11 @@ def _holding(
 
     Comments add nothing to the rank, and on SQLite it is quicker not to rule them out by `columns`.
     """
-    split = [words for phrase in phrases if (words := re.findall(r"[^\W_]+", phrase))]
+    split = _split(phrases)
     if connection.dialect.name == "sqlite":
-        wanted = " OR ".join(f'"{" ".join(words)}"' for words in split)
         # The sum keeps SQLite from running the search once for each bug.
         found = _index.join(bugs, bugs.c.id == _index.c.rowid + 0)
-        matches = _index.c.bug_search.op("MATCH")(f"{columns}({wanted})")
+        matches = _matching(split, columns)
         query = select(bugs.c.id).select_from(found).where(matches, visible(scope))
         return query, literal_column("bm25(bug_search, 4.0, 1.0, 0.0)")
     wanted = " | ".join(" <-> ".join(f"'{word}':AB" for word in words) for words in split)
