@@ -2,6 +2,8 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from byleave.jobs.ask.desk import Repositories
 from tests.support.tools import TOKEN
 
@@ -39,9 +41,10 @@ ANSWERS = [
 ]
 
 
-def test_the_common_questions(chat):
+@pytest.mark.parametrize("in_one_thread", [False, True])
+def test_the_common_questions(chat, in_one_thread):
     for question, tool, words in ANSWERS:
-        chat.thread = None
+        chat.thread = chat.thread if in_one_thread else None
         answer = chat(question)
         assert (answer.status, answer.usage.calls) == ("answered", 0), (question, answer.answer)
         assert words in answer.answer, question

@@ -118,7 +118,7 @@ def about_many(text: str, focus: Focus, today: date) -> Request | None:
     only |= {"query": quoted} if quoted else {}
     only |= {"topic": topic} if topic else {}
     if follows and before:
-        only = _merged(before.args["only"], only)
+        only = _merged(_carried_over(before, intent, text), only)
     if intent == "release_risk" and only.get("rank", "").lower() == "blocker":
         del only["rank"]
     return Request(intent, {**args, "only": only})
@@ -178,6 +178,16 @@ def _needs_no_noun(text: str) -> bool:
         r"|(?:fix|tackle|work on) (?:first|next)|(?:created|opened) (?:vs\.?|versus) \w+"
         r"|^(?:show |what is |what's )?(?:me )?(?:the )?(?:trends?|stats|stale)\W*$"
     )
+
+
+def _carried_over(before: Request, intent: str, text: str) -> dict[str, Any]:
+    """A question about a release or a component is whole, unless it points back."""
+    only: dict[str, Any] = before.args["only"]
+    if intent not in ("release_risk", "component_risk") or Words(text).has(_THEM):
+        return only
+    if intent == before.intent and re.match(_ELLIPSIS, text):
+        return only
+    return {"release": only["release"]} if intent == "release_risk" and "release" in only else {}
 
 
 def _merged(before: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
