@@ -1,7 +1,8 @@
 """The operator's settings. The environment outranks `--env-file`, which outranks `config.toml`."""
 
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -76,9 +77,11 @@ class Settings(_Sections, frozen=True, kw_only=True):
         return [value for value in self.secrets() if len(value) >= _LEAST_KEY]
 
 
-def all_settings() -> Iterator[Setting]:
-    for field in msgspec.structs.fields(_Sections):
-        yield from field.type.describe(field.name)
+@cache
+def all_settings() -> tuple[Setting, ...]:
+    """Kept, since reading the annotations is slow and every masking needs them."""
+    sections = msgspec.structs.fields(_Sections)
+    return tuple(setting for field in sections for setting in field.type.describe(field.name))
 
 
 def load_settings(environment: Mapping[str, str], env_file: Path | None = None) -> Settings:
