@@ -122,11 +122,13 @@ def next_due(connection: Connection, each: int) -> list[Job]:
     """Those not handed yet, among the oldest `each` of every organisation and kind."""
     other = jobs.alias()
     busy = exists().where(other.c.org == jobs.c.org, other.c.turn == jobs.c.lane)
-    place = func.row_number().over(partition_by=(jobs.c.org, jobs.c.kind), order_by=jobs.c.due_at)
+    place = func.row_number().over(
+        partition_by=(jobs.c.org, jobs.c.kind), order_by=jobs.c.created_at
+    )
     due = select(jobs.c.id, jobs.c.handed_at, place.label("place"))
     ranked = due.where(jobs.c.state == "queued", jobs.c.due_at <= now(), ~busy).subquery()
     first = select(ranked.c.id).where(ranked.c.place <= each, ranked.c.handed_at.is_(None))
-    return sorted(_select(connection, jobs.c.id.in_(first)), key=lambda job: job.due_at)
+    return sorted(_select(connection, jobs.c.id.in_(first)), key=lambda job: job.created_at)
 
 
 def mark_handed(connection: Connection, seen: Job) -> None:

@@ -77,7 +77,9 @@ class Queues:
         from dbos import SetEnqueueOptions, SetWorkflowID
 
         queue = self._queues[KINDS[job.kind].queue if job.kind in KINDS else "chores"]
-        with SetWorkflowID(_name(job)), SetEnqueueOptions(queue_partition_key=job.scope.org):
+        # What has begun goes first, or a takeover would wait behind the whole queue.
+        how = SetEnqueueOptions(queue_partition_key=job.scope.org, priority=1 if job.run else 2)
+        with SetWorkflowID(_name(job)), how:
             queue.enqueue(self._workflow, job.id, job.revision)
 
     def wake(self) -> None:
