@@ -6,6 +6,7 @@ import pytest
 
 from byleave.jobs.ask.desk import Repositories
 from tests.support.tools import TOKEN
+from tests.support.trackers import bugs
 
 ANSWERS = [
     ("how many open bugs are there?", "get_bug_metrics", "There are 3 open bugs, of 4 in all."),
@@ -49,6 +50,24 @@ def test_the_common_questions(chat, in_one_thread):
         assert (answer.status, answer.usage.calls) == ("answered", 0), (question, answer.answer)
         assert words in answer.answer, question
         assert (tool in answer.tools, bool(answer.evidence)) == (True, True), question
+
+
+def test_a_release_may_have_a_product_in_its_name(chat, tmp_path):
+    export = tmp_path / "shop.csv"
+    export.write_text(
+        "Issue key,Issue Type,Summary,Status,Priority,Created,Fix Version/s\n"
+        "SHOP-1,Bug,The cart empties,Open,Blocker,2026-01-05 09:00,Shop 1.8.0\n"
+    )
+    bugs("import", export)
+    assert "try 'Shop 1.8.0'" in chat("is 1.8.0 safe to ship?").answer
+    assert "No, Shop 1.8.0 is blocked" in chat("is shop 1.8.0 safe to ship?").answer
+
+
+def test_a_failed_question_is_taken_up_only_to_correct_it(chat):
+    chat("is 9.9 safe to ship?")
+    assert "3.2 is blocked" in chat("what about 3.2?").answer
+    chat("is 9.9 safe to ship?")
+    assert "of 3 bugs is BUG-3" in chat("what should I fix first?").answer
 
 
 def test_what_cannot_be_honoured_is_said(chat):

@@ -32,7 +32,7 @@ def test_a_vague_update_is_completed_edited_and_approved(each_database, chat, ru
 
 def test_a_denial_and_a_near_name_write_nothing(chat):
     assert "Did you mean configs/old.yaml?" in chat("delete old.yaml").answer
-    assert chat("yes").status == "awaiting_approval"
+    assert "Say `approve` or `deny`;" in chat("yes").answer
     assert "was denied" in chat("no").answer
     assert (chat.repo.path / "configs/old.yaml").exists()
 

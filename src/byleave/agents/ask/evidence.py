@@ -45,6 +45,7 @@ def _whole(fact: Fact, has_parts: bool) -> Iterator[Evidence]:
         yield Evidence(fact.tool, "change", described)
     elif not has_parts:
         given = ", ".join(str(value) for value in fact.arguments.values())
+        given = f"a search for {given}" if fact.tool == "search_code" else given
         yield Evidence(fact.tool, "result", data.get("key") or data.get("path") or given or "all")
 
 

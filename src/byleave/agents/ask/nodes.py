@@ -48,11 +48,14 @@ async def specialise(turn: Turn, office: Office) -> None:
         if task.request:
             if "only" in task.request.args:
                 turn.focus.request, turn.focus.last = task.request, "bugs"
+                turn.focus.unanswered = False
             part = await INTENTS[task.request.intent].reply(bench, task.request.args)
         else:
             part = await analyst.work(bench, task)
     except ToolFailedError as error:
         part = Part(task.agent, str(error), error.status)
+        if task.request and task.request is turn.focus.request:
+            turn.focus.unanswered = True
         if str(error).startswith("Give repo"):
             turn.focus.repo = ""
             turn.focus.pending = f"{turn.question.rstrip('?.')} in repo {{}}"

@@ -34,6 +34,8 @@ class Focus(Struct):
     path: str = ""
     repo: str = ""
     request: Request | None = None
+    unanswered: bool = False
+    """`request` failed, so a later question takes it up only to correct it."""
     pending: str = ""
     """A request with `{}` where the answer to a clarifying question goes."""
     offer: str = ""

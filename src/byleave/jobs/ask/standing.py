@@ -56,5 +56,10 @@ def _offer(shown: inbox.Shown) -> list[str]:
         if was or len(shown.items) > 1:
             state = "" if item.state == "kept" else f" ({item.state})"
             lines.append(f"Item {item.number}: {item.label}{was}{state}")
-    how = "`edit N: NEW TEXT` or `drop N`" if len(shown.items) > 1 else "or `edit: NEW TEXT`"
-    return [*lines, *shown.notes, f"Say `approve`, `deny`, {how}; or decide it in the inbox."]
+    if len(shown.items) > 1:
+        how = ", `deny`, `edit N: NEW TEXT` or `drop N`"
+    elif all(write.action == "delete" for write in shown.writes):
+        how = " or `deny`"
+    else:
+        how = ", `deny` or `edit: NEW TEXT`"
+    return [*lines, *shown.notes, f"Say `approve`{how}; or decide it in the inbox."]

@@ -38,6 +38,8 @@ async def narrowed(bench: Bench, only: Data) -> Data:
     if topic:
         if "component" not in given and (name := await _component(bench, known, topic)):
             given["component"] = name
+        elif "release" in given and await _is_release(bench, name := f"{topic} {given['release']}"):
+            given["release"] = name
         else:
             given["query"] = f"{given.get('query', '')} {topic}".strip()
     return given
@@ -80,6 +82,11 @@ def fields_with(known: Data, rank: str) -> dict[str, str]:
         if alike := same or [name for name in names if fold(rank) in fold(name).split()]:
             found[field] = alike[0]
     return found
+
+
+async def _is_release(bench: Bench, name: str) -> bool:
+    """Many trackers put the product's name before the version."""
+    return bool((await bench.attempt("get_bug_metrics", release=name)).data)
 
 
 async def _component(bench: Bench, known: Data, topic: str) -> str | None:

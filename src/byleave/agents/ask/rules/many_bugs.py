@@ -84,6 +84,8 @@ _ELLIPSIS = rf"(?i)\s*(?:and|what about|how about|only|just|now|same for|in|for|
 def about_many(text: str, focus: Focus, today: date) -> Request | None:
     words, before = Words(text), focus.request if focus.last in ("bugs", "bug") else None
     before = before if before and "only" in before.args else None
+    if focus.unanswered and not re.match(_ELLIPSIS, text):
+        before = None
     named = words.has(BUGS) or words.has("blockers")
     intent, args = _intent(words)
     follows = before and (words.has(_THEM) or (not named and (intent or re.match(_ELLIPSIS, text))))
