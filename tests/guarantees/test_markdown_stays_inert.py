@@ -70,8 +70,14 @@ def bodies(message, name, code):
         for n, anchor in enumerate([Anchor(1, 1, "new", True), None])
     )
     draft = ReviewDraft(
-        pull=None, head="a" * 40, login=None, budget=1, complete=True,
-        summary=(message,), not_checked=(message,), remarks=message,
+        pull=None,
+        head="a" * 40,
+        login=None,
+        budget=1,
+        complete=True,
+        summary=(message,),
+        not_checked=(message,),
+        remarks=message,
         ledger=Ledger(),
         points=points,
     )
