@@ -120,10 +120,9 @@ TOOLS = {
     "search_policy": {"query": "tests", **PULL},
     "get_proposal": {"proposal": "{proposal}"},
     "propose_bug_update": {"comment": "Seen again.", **BUG},
-    "propose_file_change": {"path": "README.md", "content": "Hello.\n", **PULL},
+    "propose_file_change": {"path": "README.md", "content": "Hello.\n", "repo": "{remote}"},
     "propose_review": {"summary": "Fine.", **PULL},
 }
-NEED_A_FOLDER = ("plan_docs_bootstrap",)
 
 
 @pytest.fixture(scope="module")
@@ -162,7 +161,7 @@ def test_every_tool_as_everyone(team):
             withheld = "There is no tool" in str(result["content"])
             if withheld != (role == "viewer" and not tool.read_only):
                 wrong.append((name, role, result))
-            if tool.read_only and result["isError"] != (name in NEED_A_FOLDER):
+            if tool.read_only and result["isError"]:
                 wrong.append((name, role, result))
     assert not wrong, "\n".join(map(str, wrong))
     assert len(team.forge.writes) == written
