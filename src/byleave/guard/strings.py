@@ -1,16 +1,22 @@
 """Reaching every string in a JSON value, since a mask over escaped text could break the JSON."""
 
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import Any
 
 
 def each_string(value: Any, change: Callable[[str], str]) -> Any:
+    """`change` is called once for each distinct string, since rows repeat their keys."""
+    return _changed(value, cache(change))
+
+
+def _changed(value: Any, change: Callable[[str], str]) -> Any:
     if isinstance(value, str):
         return change(value)
     if isinstance(value, list):
-        return [each_string(item, change) for item in value]
+        return [_changed(item, change) for item in value]
     if isinstance(value, dict):
-        return {change(key): each_string(item, change) for key, item in value.items()}
+        return {change(key): _changed(item, change) for key, item in value.items()}
     return value
 
 

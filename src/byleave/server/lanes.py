@@ -11,7 +11,7 @@ from typing import Literal, TypeVar
 from byleave.core.errors import TooManyError
 
 Result = TypeVar("Result")
-LaneName = Literal["door", "quick", "slow", "password"]
+LaneName = Literal["door", "quick", "slow", "password", "webhook"]
 """`door` finds out who is calling. `slow` waits on a forge, a tracker or a model."""
 
 # Threads in all, and for one organisation or stranger. More of the quick ones would only fight
@@ -21,6 +21,7 @@ _WIDTHS: dict[LaneName, tuple[int, int]] = {
     "quick": (6, 2),
     "slow": (48, 12),
     "password": (2, 1),
+    "webhook": (4, 2),
 }
 _RETRY_SECONDS = 2
 

@@ -24,7 +24,7 @@ class Database:
     def __init__(self, settings: Settings) -> None:
         self.url = _url(settings)
         self._engine: Engine | None = None
-        self._lock = threading.Lock()
+        self._lock, self._writing = threading.Lock(), threading.Lock()
         self._idle_milliseconds = int(settings.queue.silence_seconds * 1000)
 
     @property
@@ -39,7 +39,7 @@ class Database:
     @contextmanager
     def write(self) -> Iterator[Connection]:
         """One transaction. A broken constraint raises `IntegrityError`, for the caller to judge."""
-        with self._explained(), self._transaction(self._connect()) as connection:
+        with self._explained(), self._in_line(), self._transaction(self._connect()) as connection:
             yield connection
 
     @contextmanager
@@ -54,6 +54,19 @@ class Database:
     def close(self) -> None:
         if self._engine:
             self._engine.dispose()
+
+    @contextmanager
+    def _in_line(self) -> Iterator[None]:
+        """Waiting in SQLite, a writer sleeps ever longer and holds a connection that reads need."""
+        if not self.is_sqlite:
+            yield
+            return
+        if not self._writing.acquire(timeout=_BUSY_SECONDS):
+            raise UnavailableError(self._failure("database is locked"))
+        try:
+            yield
+        finally:
+            self._writing.release()
 
     @contextmanager
     def _transaction(self, engine: Engine) -> Iterator[Connection]:

@@ -129,7 +129,8 @@ class ToolClient:
 @asynccontextmanager
 async def connect(session: Session) -> AsyncIterator[ToolClient]:
     failure = None
-    async with Client(build_server(registry())) as client:
+    # The schemas are made from the results' own types, and checking one costs more than the call.
+    async with Client(build_server(registry()), validate_tool_results=False) as client:
         try:
             yield ToolClient(client, session)
         except Exception as error:  # noqa: BLE001 - the SDK would wrap it in exception groups

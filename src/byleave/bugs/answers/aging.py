@@ -10,6 +10,7 @@ from byleave.bugs.answers.caller import Caller, in_turn
 from byleave.bugs.answers.days import date_of
 from byleave.bugs.answers.metrics import known_values, percentile
 from byleave.bugs.answers.points import says_reopened
+from byleave.bugs.answers.remembering import remembered
 from byleave.bugs.answers.selection import Basis, Filter, select
 from byleave.bugs.answers.summary import Summary, summaries
 from byleave.core.text import plural
@@ -60,6 +61,7 @@ class Reopened:
 
 
 @in_turn
+@remembered
 def aging(caller: Caller, only: Filter, days: int = 30, offset: int = 0, limit: int = 20) -> Aging:
     """The gravest first, and of those the oldest. Ages are in calendar days."""
     chosen = select(caller, only)
@@ -88,6 +90,7 @@ def aging(caller: Caller, only: Filter, days: int = 30, offset: int = 0, limit: 
 
 
 @in_turn
+@remembered
 def reopened(caller: Caller, only: Filter, offset: int = 0, limit: int = 20) -> Reopened:
     """The most often reopened first."""
     chosen = select(caller, only)

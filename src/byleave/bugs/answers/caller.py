@@ -75,14 +75,17 @@ class Memory(Generic[Value]):
         with slot.lock:
             if slot.value is None or slot.revision != revision:
                 slot.value = None
-                slot.value, slot.revision = build(), revision
-                slot.size = self._size(slot.value)
-                self._make_room(slots)
+                try:
+                    slot.value, slot.revision = build(), revision
+                    slot.size = self._size(slot.value)
+                finally:
+                    self._make_room(slots, key if slot.value is None else None)
             value: Value = slot.value
             return value
 
-    def _make_room(self, slots: dict[Hashable, _Slot]) -> None:
+    def _make_room(self, slots: dict[Hashable, _Slot], failed: Hashable) -> None:
         with self._lock:
+            slots.pop(failed, None)
             taken = sum(slot.size for slot in slots.values())
             while taken > self._room and len(slots) > 1:
                 taken -= slots.pop(next(iter(slots))).size

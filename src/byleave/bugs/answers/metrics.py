@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from byleave.bugs.answers.caller import Caller, in_turn
+from byleave.bugs.answers.remembering import remembered
 from byleave.bugs.answers.selection import NONE, Basis, Filter, Selection, select
 from byleave.bugs.answers.sheet import Row
 from byleave.bugs.answers.spikes import note_bulk_days
@@ -40,6 +41,7 @@ class Metrics:
 
 
 @in_turn
+@remembered
 def metrics(caller: Caller, only: Filter) -> Metrics:
     chosen = select(caller, only)
     rows, still_open = chosen.rows, chosen.open_rows()

@@ -8,6 +8,7 @@ from typing import Literal
 
 from byleave.bugs.answers.caller import Caller, in_turn
 from byleave.bugs.answers.points import Scorer, group_score
+from byleave.bugs.answers.remembering import remembered
 from byleave.bugs.answers.selection import Basis, Filter, Selection, select
 from byleave.bugs.answers.sheet import Row
 from byleave.bugs.answers.summary import Summary, summaries
@@ -88,6 +89,7 @@ class _Tally:
 
 
 @in_turn
+@remembered
 def component_risks(
     caller: Caller, only: Filter, offset: int = 0, limit: int = 10
 ) -> ComponentRisks:
@@ -120,6 +122,7 @@ def _by_component(rows: list[Row]) -> dict[str, list[Row]]:
 
 
 @in_turn
+@remembered
 def release_risk(caller: Caller, only: Filter, limit: int = 10) -> ReleaseRisk:
     """`only.release` names it."""
     if not only.release:

@@ -9,6 +9,7 @@ from typing import Literal
 from byleave.bugs.answers.caller import Caller, in_turn
 from byleave.bugs.answers.days import date_of, start_of
 from byleave.bugs.answers.names import natural
+from byleave.bugs.answers.remembering import remembered
 from byleave.bugs.answers.selection import Basis, Filter, Selection, select
 from byleave.bugs.answers.sheet import Row
 from byleave.bugs.answers.spikes import NEIGHBOURS, note_bulk_days, usual_if_spike
@@ -79,6 +80,7 @@ class _Timeline:
 
 
 @in_turn
+@remembered
 def trends(caller: Caller, only: Filter, by: Unit = "month", periods: int | None = None) -> Trends:
     """The filter's dates bound the periods. By default the last 12, or all from `since` on."""
     chosen = select(caller, replace(only, since=None, until=None))

@@ -30,5 +30,5 @@ async def _take(request: Request, site: TheSite, forge: str) -> Acknowledgement:
     allow_body(request, _MOST_BYTES)
     headers = dict(request.headers)
     body = await request.body() if any(map(headers.get, _SIGNATURES)) else b""
-    who = f"webhook@{address_of(request)}"
-    return await lane(request, "quick").run(who, lambda: receive(site, forge, headers, body))
+    who = address_of(request)
+    return await lane(request, "webhook").run(who, lambda: receive(site, forge, headers, body))
