@@ -12,7 +12,6 @@ The handler's name is the operation's id. A plain function runs in a thread of i
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partialmethod
 from typing import Any, TypeVar
 
 import msgspec
@@ -38,10 +37,18 @@ class Shapes:
 class Router:
     def __init__(self, tag: str, prefix: str = API, *, documented: bool = True) -> None:
         self.api = APIRouter(prefix=prefix, tags=[tag], include_in_schema=documented)
+        self.get, self.post = _Method(self.api, "GET"), _Method(self.api, "POST")
+        self.put, self.patch = _Method(self.api, "PUT"), _Method(self.api, "PATCH")
+        self.delete = _Method(self.api, "DELETE")
 
-    def route(
+
+@dataclass(frozen=True)
+class _Method:
+    api: APIRouter
+    name: str
+
+    def __call__(
         self,
-        method: str,
         path: str,
         *,
         status: int = 200,
@@ -61,7 +68,7 @@ class Router:
             self.api.add_api_route(
                 path,
                 endpoint,
-                methods=[method],
+                methods=[self.name],
                 status_code=code,
                 name=handler.__name__,
                 operation_id=handler.__name__,
@@ -73,12 +80,6 @@ class Router:
             return handler
 
         return register
-
-    get = partialmethod(route, "GET")
-    post = partialmethod(route, "POST")
-    put = partialmethod(route, "PUT")
-    patch = partialmethod(route, "PATCH")
-    delete = partialmethod(route, "DELETE")
 
 
 def json_response(value: object, status: int = 200) -> Response:

@@ -71,7 +71,8 @@ def _alone(runtime: Runtime) -> closing[sqlite3.Connection]:
 
 def _lock(path: Path, wait: float) -> sqlite3.Connection:
     # SQLite's lock works on every platform and between threads, and it dies with its process.
-    connection = sqlite3.connect(path, timeout=wait, isolation_level=None)
+    # A server takes it in one thread and lets it go in another.
+    connection = sqlite3.connect(path, timeout=wait, isolation_level=None, check_same_thread=False)
     try:
         connection.execute("PRAGMA journal_mode=OFF")
         connection.execute("BEGIN EXCLUSIVE")
