@@ -1,8 +1,11 @@
 import pytest
 
+from byleave.core.errors import UnavailableError
 from byleave.core.scope import Scope
 from byleave.forges.access import Access
 from byleave.forges.address import parse_remote_url
+from byleave.server.callers import Viewer
+from byleave.server.routing import Router
 from byleave.store.accounts.connections import list_connections
 from byleave.store.tables.connections import connections
 from tests.support.server import serving
@@ -42,6 +45,22 @@ def test_an_organisations_token_is_encrypted_never_returned_and_only_its_own(ser
     assert served.runtime("thief").settings.gitea.token == ""
     listed = served.user(org="thief").get("/connections").json()["items"]
     assert "cannot be decrypted" in listed[1]["problem"]
+
+
+@pytest.mark.parametrize(("failure", "status"), [(UnavailableError, 503), (RuntimeError, 500)])
+def test_no_failure_shows_an_organisations_token(served, caplog, failure, status):
+    admin, router, token = served.user(org="failing"), Router("test"), "quiet-river-stone-bridge"
+    admin.put("/connections/gitea", json={"url": GITEA, "token": token})
+
+    @router.get(f"/fail/{status}")
+    def fail(runtime: Viewer) -> None:
+        raise failure(f"The forge disliked {runtime.settings.gitea.token} today.")
+
+    served.app.router.routes.extend(router.api.routes)
+    answer = admin.get(f"/fail/{status}")
+    assert answer.status_code == status
+    assert "The forge disliked [masked] today." in answer.text + caplog.text
+    assert token not in answer.text + caplog.text
 
 
 def test_the_operators_token_does_not_follow_a_connection_to_another_host(served):

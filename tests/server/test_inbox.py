@@ -61,8 +61,17 @@ def test_nothing_on_the_servers_disk_is_written_or_resumed(team, tmp_path):
 
 
 def test_no_tool_reads_a_folder(team):
-    for arguments in ({"repo": str(team.pull.repo.path)}, {}, {"change": "HEAD"}):
+    for arguments in ({"repo": str(team.pull.repo.path)}, {"change": "staged"}, {"change": "HEAD"}):
         assert team.call_tool(team.user(), "read_file", path="app.py", **arguments)["isError"]
+
+
+def test_a_missing_repository_is_for_an_admin_to_connect(team):
+    caller = team.user(org="other")
+    said = [
+        *(team.call_tool(caller, "read_diff", change=one) for one in ("", "#1", team.pull.url)),
+        caller.post("/ask", json={"question": "review PR 1"}).json()["answer"],
+    ]
+    assert [("admin" in str(one), "--repo" in str(one)) for one in said] == [(True, False)] * 4
 
 
 def test_what_an_mcp_client_proposes_needs_a_person(team):
@@ -83,6 +92,12 @@ def test_a_user_sees_only_their_repositories(team):
         assert limited.get(f"/{plural}/{ids[kind]}").status_code == 404
         assert ids[kind] not in limited.get(f"/{plural}").text
     assert team.call_tool(limited, "read_diff", change=ids["pull"])["isError"]
+    jobs = (
+        team.user().post("/trackers/sync", json={"project": team.pull.remote.url}),
+        team.user().post("/trackers/import", params={"repository": ids["remote"]}, content=b"[]"),
+    )
+    for job in jobs:
+        assert limited.post(f"/jobs/{job.json()['id']}/cancel").status_code == 404
 
 
 @pytest.mark.parametrize("path", ["/proposals?state=all", "/runs?", "/audit?", "/users?"])

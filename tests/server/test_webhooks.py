@@ -3,6 +3,7 @@ from urllib.parse import urlencode
 
 import pytest
 
+from byleave.store.accounts.connections import change_repository
 from tests.support.gitea import wait_until
 from tests.support.queue import BEFORE, RISKY, hasty, signed
 
@@ -95,6 +96,15 @@ def test_a_delivery_needs_the_repositorys_own_signature(github, idle, each_datab
     assert [job["state"] for job in jobs(server)] == ["queued"]
     assert jobs(server, "other") == []
     assert server.user().get(status).json()["events"]["webhook"] == "ok"
+
+
+def test_a_secret_that_cannot_be_read_stops_no_other_organisation(github, idle, server):
+    lost, old_secret = connect(server, f"{github.url}/maintainer/sample")
+    _, secret = connect(server, f"{github.url}/maintainer/sample", "other")
+    with server.site.database.write() as connection:
+        change_repository(connection, server.runtime().scope, lost["id"], sealed="")
+    answers = [post(server, *signed(one, EVENT)).status_code for one in (old_secret, secret)]
+    assert answers == [401, 202]
 
 
 def test_bad_and_idle_deliveries_start_nothing(github, idle, server):

@@ -48,6 +48,7 @@ async def authenticate(request: Request) -> tuple[Caller, Runtime]:
 
     caller, runtime = await lane(request, "door").start(look_up)
     request.state.caller, noting = caller, request.app.state.noting
+    request.state.settings = runtime.settings
     if caller.unnoted and caller.credential not in noting:
         noting.add(caller.credential)
         noted = lane(request, "slow").start(lambda: note_use(site, caller))

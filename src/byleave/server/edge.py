@@ -11,8 +11,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from byleave.core.settings import Settings
-from byleave.guard.secrets import mask
-from byleave.server.errors import problem, respond
+from byleave.server.errors import masked, problem, respond
 
 _MOST_URL_BYTES = 8192
 _MOST_REQUESTS = 4000
@@ -50,7 +49,7 @@ class Edge:
         except ClientDisconnect:
             pass
         except Exception:  # noqa: BLE001 - the caller is told, and the log has it
-            told = mask(traceback.format_exc(), known=self.settings.distinctive_secrets())
+            told = masked(Request(scope), traceback.format_exc())
             log.error("%s %r failed: %s", scope["method"], scope["path"], told)
             if not passage.answered:
                 said = problem(500, "byleave failed; the server's log has the cause.")

@@ -111,9 +111,15 @@ def explain(request: Request, error: Exception) -> tuple[int, Problem]:
     if isinstance(error, PoolTimeoutError):
         return 503, problem(503, "The database is busy; try again shortly.")
     status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
-    settings = request.app.state.site.settings
-    message = mask(str(error), known=settings.distinctive_secrets())
-    return status, problem(status, message.replace(str(settings.home), "$BYLEAVE_HOME"))
+    home = str(request.app.state.site.settings.home)
+    return status, problem(status, masked(request, str(error)).replace(home, "$BYLEAVE_HOME"))
+
+
+def masked(request: Request, text: str) -> str:
+    """Without the operator's secrets, and without those of the caller's organisation."""
+    operator = request.app.state.site.settings
+    own = getattr(request.state, "settings", operator)
+    return mask(text, known={*operator.distinctive_secrets(), *own.distinctive_secrets()})
 
 
 async def answer_error(request: Request, error: Exception) -> Response:

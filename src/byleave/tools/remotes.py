@@ -11,6 +11,7 @@ from byleave.core.settings import Settings
 from byleave.forges.address import is_url, parse_pull_url, parse_remote_url
 from byleave.git.repository import Repository
 
+NONE_CONNECTED = "No repository is in your reach; an admin can connect one."
 _NUMBER = re.compile(r"\s*#?([1-9][0-9]{0,9})\s*")
 # In a fork's clone, pull requests are on the repository that it was forked from.
 _PREFERRED = {"upstream": 0, "origin": 1}
@@ -33,20 +34,23 @@ def remotes_of(folder: Path, settings: Settings) -> list[Remote]:
 
 
 def find_pull(
-    change: str, served: Sequence[Sequence[Remote]], settings: Settings
+    change: str, served: Sequence[Sequence[Remote]], settings: Settings, on_server: bool
 ) -> tuple[Remote, int]:
     """`served` holds the remotes of each repository that the caller could mean."""
     likeliest = list(dict.fromkeys(remotes[0] for remotes in served if remotes))
     if is_url(change):
         remote, number = parse_pull_url(change, settings)
         if not any(remote in remotes for remotes in served):
+            start = f"start the server with --repo {remote.url}"
             raise ForbiddenError(
                 f"{remote.key} is not served here; give a pull request of a served repository, or "
-                f"start the server with --repo {remote.url}."
+                f"{'have an admin connect this one' if on_server else start}."
             )
         return remote, number
     if not (given := _NUMBER.fullmatch(change)):
         raise InputError("This needs a pull request; give change as its URL, or like #12.")
+    if not likeliest and on_server:
+        raise InputError(NONE_CONNECTED)
     if not likeliest:
         raise InputError(
             "No served repository has a remote on a known forge; start the server with --repo URL, "

@@ -24,7 +24,7 @@ from byleave.git.repository import Repository
 from byleave.git.tree import Tree
 from byleave.guard.secrets import mask
 from byleave.store.database import Database
-from byleave.tools.remotes import find_pull, names_a_pull, remotes_of
+from byleave.tools.remotes import NONE_CONNECTED, find_pull, names_a_pull, remotes_of
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,8 @@ class Session:
     """Repositories on a forge whose pull requests are served with no local clone."""
     origin: Origin = "mcp"
     """Where its proposals come from."""
+    on_server: bool = False
+    """The caller is a team server's user, for whom only an admin can add a repository."""
 
     @contextmanager
     def open(self, repo: str = "", change: str = "", patch: str = "") -> Iterator[Workspace]:
@@ -153,7 +155,7 @@ class Session:
             raise self._which()
         cloned = [remotes_of(self.repositories[name], self.settings) for name in self._local(repo)]
         hosted = [[remote] for remote in self._hosted(repo)]
-        return find_pull(change, cloned + hosted, self.settings)
+        return find_pull(change, cloned + hosted, self.settings, self.on_server)
 
     def _local(self, repo: str = "") -> list[str]:
         served = self.repositories.items()
@@ -178,6 +180,8 @@ class Session:
         raise self._which()
 
     def _which(self) -> NotFoundError:
+        if not self.reach() and self.on_server:
+            return NotFoundError(NONE_CONNECTED)
         if not self.reach():
             return NotFoundError("No repository is served; start the server with --repo DIR.")
         return NotFoundError(f"Give repo as one of: {', '.join(self.reach())}.")

@@ -8,4 +8,6 @@ from byleave.tools.session import Session
 def session_of(runtime: Runtime) -> Session:
     """It reaches the connected repositories in the caller's scope, and no folder."""
     remotes = tuple(each.remote for each in list_repositories(runtime))
-    return Session(runtime.settings, runtime.scope, runtime.database, remotes=remotes)
+    return Session(
+        runtime.settings, runtime.scope, runtime.database, remotes=remotes, on_server=True
+    )

@@ -52,6 +52,7 @@ class Repositories:
     remotes: tuple[Remote, ...] = ()
     pinned: Change | None = None
     """The only change that it may be about. Private trackers are then out of its reach."""
+    on_server: bool = False
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ class _Given:
     turn: Turn
     engine: Engine = "langgraph"
     pinned: Change | None = None
+    on_server: bool = False
 
 
 class Desk:
@@ -106,7 +108,8 @@ class Desk:
             )
             turn = Turn(question, history, focus, by_model, news=_news(earlier))
             folders = {name: str(path) for name, path in repositories.folders.items()}
-            given = _Given(found.id, folders, repositories.remotes, turn, engine, pinned)
+            remotes, on_server = repositories.remotes, repositories.on_server
+            given = _Given(found.id, folders, remotes, turn, engine, pinned, on_server)
             with new_lease(runtime) as lease:
                 lease.start(KIND, None, f"a question in thread {found.id}", given)
                 listener.started(found.id, lease.run)
@@ -135,6 +138,7 @@ class Desk:
             run=lease.run,
             remotes=given.remotes,
             origin="chat",
+            on_server=given.on_server,
         )
         async with AsyncExitStack() as stack:
             if given.pinned:

@@ -14,7 +14,7 @@ from urllib.parse import unquote_to_bytes
 
 import msgspec
 
-from byleave.core.errors import InputError, UnknownCallerError
+from byleave.core.errors import InputError, UnavailableError, UnknownCallerError
 from byleave.core.identity import digest, now
 from byleave.core.scope import Scope
 from byleave.jobs.accounts.site import Site
@@ -82,7 +82,10 @@ def _signed_for(
         named = watches.repositories_named(connection, forge, name) if name else []
 
     def fits(repository: Repository) -> bool:
-        key = site.webhook_secret(repository).encode()
+        try:
+            key = site.webhook_secret(repository).encode()
+        except UnavailableError:  # After a lost key. Other organisations may have renewed theirs.
+            return False
         expected = hmac.new(key, body, hashlib.sha256).hexdigest()
         return hmac.compare_digest(expected.encode(), signature.lower().encode())
 

@@ -73,7 +73,9 @@ def submit(
                 jobs.add_file(connection, job, number, path)
     except IntegrityError:
         with runtime.database.read() as connection:
-            job = _earlier(connection, job) or job
+            if earlier := _earlier(connection, job):
+                return describe(earlier)
+        raise
     return describe(job)
 
 

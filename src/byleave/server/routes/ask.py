@@ -63,7 +63,7 @@ class _Front:
             from byleave.jobs.ask.desk import Repositories, open_desk
 
             desk = self._desk = self._desk or self._stack.enter_context(open_desk(runtime))
-        reach = Repositories(remotes=session_of(runtime).remotes)
+        reach = Repositories(remotes=session_of(runtime).remotes, on_server=True)
         answer = desk.ask(
             within_caps(runtime), body.question, body.thread, reach, listener, attended=me.attends
         )

@@ -13,6 +13,7 @@ from msgspec import UNSET, UnsetType
 from byleave.accounts.roles import require_role
 from byleave.core.bug import Tracker, TrackerKind
 from byleave.core.errors import InputError, UnavailableError
+from byleave.core.pull import Remote
 from byleave.forges.address import is_url, parse_remote_url
 from byleave.jobs import queue
 from byleave.jobs.accounts.repositories import find_repository
@@ -70,7 +71,9 @@ def list_trackers(runtime: Viewer, paging: Paged) -> Page[TrackerStatus]:
 @router.patch("/trackers/{name}")
 def change_tracker(runtime: Engineer, name: str, body: TrackerChange) -> TrackerStatus:
     """Binds it to a repository. Only an admin may mark it public."""
-    repo = None if body.repository is UNSET else _url(runtime, body.repository) or ""
+    repo = None
+    if body.repository is not UNSET:
+        repo = remote.url if (remote := _remote(runtime, body.repository)) else ""
     return _status(bound_trackers(runtime, name, Binding(repo, body.public))[0])
 
 
@@ -79,12 +82,14 @@ def sync_trackers(runtime: Engineer, body: SyncWanted) -> JobStatus:
     """Queues a sync. Only an admin may take Jira's restricted issues."""
     if body.restricted:
         require_role(runtime.scope, "admin")
+    key = None
     if body.project and is_url(body.project):
-        find_repository(runtime, parse_remote_url(body.project, runtime.settings).key)
+        key = parse_remote_url(body.project, runtime.settings).key
+        find_repository(runtime, key)
     elif body.project and not re.fullmatch(r"\w+", body.project):
         raise InputError("The project is not understood; give a Jira key or a repository's URL.")
     work = SyncWork(body.project, body.jql, body.restricted, body.full)
-    return queue.submit(runtime, "sync", work)
+    return queue.submit(runtime, "sync", work, repository=key)
 
 
 @router.post("/trackers/import", status=202, extra={"requestBody": {"content": _FILE}})
@@ -106,12 +111,15 @@ async def import_export(
     allow_body(request, runtime.settings.server.upload_megabytes * 1_000_000, streamed=True)
     mapping, slow = parse_mapping(column or ()), lane(request, "slow")
     async with slow.turn(runtime.scope.org):
-        url = await slow.start(lambda: _url(runtime, repository))
+        remote = await slow.start(lambda: _remote(runtime, repository))
+        url, key = (remote.url, remote.key) if remote else (None, None)
         work = ImportWork(tracker, mapping, date_order, overwrite, url)
         with tempfile.TemporaryDirectory(prefix="byleave-") as folder:
             path = Path(folder, _plain_name(filename))
             await _save(request, path)
-            return await slow.start(lambda: queue.submit(runtime, "import", work, files=[path]))
+            return await slow.start(
+                lambda: queue.submit(runtime, "import", work, files=[path], repository=key)
+            )
 
 
 async def _save(request: Request, path: Path) -> None:
@@ -130,8 +138,8 @@ def _plain_name(given: str) -> str:
     return re.sub(r"[^\w.-]+", "-", last, flags=re.ASCII)[-100:].strip("-.") or "upload"
 
 
-def _url(runtime: Runtime, repository: str | None) -> str | None:
-    return find_repository(runtime, repository).remote.url if repository else None
+def _remote(runtime: Runtime, repository: str | None) -> Remote | None:
+    return find_repository(runtime, repository).remote if repository else None
 
 
 def _status(one: Tracker) -> TrackerStatus:
