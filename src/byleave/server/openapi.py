@@ -40,7 +40,7 @@ def document(app: FastAPI) -> dict[str, Any]:
     schemas = dict(zip(types, references, strict=True))
     _require_all_fields(components, set(_reached([schemas[each] for each in bodies], components)))
     for route, shape in zip(routes, shapes, strict=True):
-        (method,) = route.methods or ()
+        (method,) = route.methods or set()
         operation = whole["paths"][route.path_format][method.lower()]
         operation["summary"] = route.name.replace("_", " ").capitalize()
         if role := needed_role(route):
