@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, select
+from sqlalchemy import ColumnElement, Connection, bindparam, select
 
 from byleave.core.errors import NotFoundError
 from byleave.core.pull import Remote
@@ -60,9 +60,14 @@ class Repository:
         return f"{self.org}:{self.remote.key}"
 
 
+# Built once, since every request runs it.
+_CONNECTED = select(*(connections.c[each.name] for each in fields(Connected))).where(
+    connections.c.org == bindparam("org")
+)
+
+
 def list_connections(connection: Connection, scope: Scope) -> list[Connected]:
-    query = select(*(connections.c[each.name] for each in fields(Connected)))
-    return [Connected(*row) for row in connection.execute(query.where(within(connections, scope)))]
+    return [Connected(*row) for row in connection.execute(_CONNECTED, {"org": scope.org})]
 
 
 def put_connection(connection: Connection, scope: Scope, connected: Connected) -> None:

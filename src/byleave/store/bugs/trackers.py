@@ -1,9 +1,10 @@
 """The trackers in a scope, and how far their syncs have got."""
 
 from datetime import datetime
+from functools import lru_cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, and_, select
+from sqlalchemy import ColumnElement, Connection, Select, and_, select
 
 from byleave.core.bug import Source, Tracker
 from byleave.core.scope import Scope
@@ -12,9 +13,15 @@ from byleave.store.tables.bugs import bugs, sync_cursors, trackers
 
 
 def list_trackers(connection: Connection, scope: Scope) -> list[Tracker]:
-    query = select(*(trackers.c[name] for name in Tracker.__struct_fields__))
-    rows = connection.execute(query.where(within(trackers, scope)).order_by(trackers.c.name))
+    rows = connection.execute(_listing(scope))
     return [Tracker(**{**row, "fields": tuple(row["fields"])}) for row in rows.mappings()]
+
+
+@lru_cache(maxsize=512)
+def _listing(scope: Scope) -> Select[*tuple[Any, ...]]:
+    """Every answer runs it, and building it costs more than that."""
+    query = select(*(trackers.c[name] for name in Tracker.__struct_fields__))
+    return query.where(within(trackers, scope)).order_by(trackers.c.name)
 
 
 def visible(scope: Scope) -> ColumnElement[bool]:
