@@ -1,6 +1,7 @@
 """Deciding by rules what a change means for the docs."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from byleave.code.paths import is_test
@@ -19,10 +20,13 @@ from byleave.docs.triggers.behaviour import behaviour_reasons
 
 
 def check_docs(workspace: Workspace) -> DocsCheck:
-    files = considered(workspace)
-    facts = gather(workspace, files)
-    edits = source_edits(workspace, files)
-    commits = recent_commits(workspace)
+    with ThreadPoolExecutor(1) as pool:
+        # Git walks the history while Python parses the change.
+        history = pool.submit(recent_commits, workspace)
+        files = considered(workspace)
+        facts = gather(workspace, files)
+        edits = source_edits(workspace, files)
+    commits = history.result()
     library = Library(workspace, [file.path.partition("/")[0] for file in files])
     triggers = facts.reasons or [
         replace(reason, message=workspace.mask(reason.message))
