@@ -160,9 +160,7 @@ def failure_of(error: str) -> ToolFailedError:
     """The tools word their remedies for an MCP client."""
     said = error.replace("start the server with", "ask with").replace(" is served;", " is here;")
     if said.startswith("Only pull requests are served"):
-        return ToolFailedError(
-            "Ask again with a pull request, as in PR 12.", "needs_input"
-        )
+        return ToolFailedError("Ask again with a pull request, as in PR 12.", "needs_input")
     if any(words in said for words in ("viewer can", "private tracker", "name another file")):
         return ToolFailedError(said, "refused")
     mendable = is_missing(said) or "give one of" in said or said.startswith("Give repo")
