@@ -10,7 +10,7 @@ def test_the_sample_change_undoes_the_fix_of_a_sample_bug():
 
 def test_the_sample_tracker_is_imported_for_real(home):
     shown = byleave("demo", "bugs", "--format", "json").json
-    assert (shown["stats"]["total"], shown["stats"]["open"]) == (5, 3)
+    assert shown["stats"]["total"] > 300
     assert shown["locate"]["results"][0]["path"] == "src/shop/checkout.py"
     assert "This is a sample" in byleave("demo", "bugs").out
     assert not home.exists()

@@ -6,6 +6,7 @@ import msgspec
 
 from byleave.core.errors import ForbiddenError, InputError
 from byleave.core.pull import Remote
+from byleave.core.sample import SAMPLE_REMOTE
 from byleave.core.scope import DEFAULT_ORG, Scope
 from byleave.core.settings import Settings
 from byleave.core.settings.forges import ForgeSettings, GitHubSettings
@@ -44,7 +45,8 @@ class Access:
         require_in_scope(remote, scope)
         # A stored address may be older than the settings.
         configured = remote.base_url == configured_url(remote.forge, settings)
-        if not configured and (remote.forge, remote.base_url) != ("github", GITHUB_COM):
+        is_public = (remote.forge, remote.base_url) == ("github", GITHUB_COM)
+        if not (configured or is_public or remote == SAMPLE_REMOTE):
             raise InputError(
                 f"{remote.base_url} is not a configured forge; if you trust it, set "
                 f"BYLEAVE_{remote.forge.upper()}_URL to it."

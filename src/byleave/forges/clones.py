@@ -12,6 +12,7 @@ from pathlib import Path
 
 from byleave.core.errors import ByleaveError, ForbiddenError, UnavailableError
 from byleave.core.pull import PullRequest, Remote
+from byleave.core.sample import SAMPLE_REMOTE, sample_repository
 from byleave.core.scope import Scope
 from byleave.core.settings import Settings
 from byleave.forges.access import Access
@@ -43,7 +44,8 @@ def clone_folder(remote: Remote, settings: Settings, scope: Scope) -> Path:
 class Clone:
     def __init__(self, remote: Remote, settings: Settings, scope: Scope) -> None:
         self._access = Access(remote, settings, scope)
-        self._url = f"{remote.url}.git"
+        self._is_sample = remote == SAMPLE_REMOTE
+        self._url = str(sample_repository(settings)) if self._is_sample else f"{remote.url}.git"
         self.folder = clone_folder(remote, settings, scope)
         self._git = Repository(self.folder)
 
@@ -160,6 +162,8 @@ class Clone:
 
     def _environment(self) -> dict[str, str]:
         """Configuration given this way is neither on disk nor in a list of processes."""
+        if self._is_sample:
+            return {"GIT_ALLOW_PROTOCOL": "file"}
         http = f"http.{self._url}"
         config = [
             # The longest match wins, so the user's own rewrites cannot send this elsewhere.

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from byleave.core.errors import InputError
 from byleave.core.pull import Remote
+from byleave.core.sample import SAMPLE_REMOTE
 from byleave.core.scope import Scope
 from byleave.core.settings import Settings
 from byleave.forges.access import Access
@@ -30,6 +32,11 @@ def open_exchange(access: Access) -> Iterator["Exchange"]:
     from byleave.forges.exchange import Exchange
 
     remote = access.remote
+    if remote == SAMPLE_REMOTE:
+        raise InputError(
+            "The sample repository is a folder with no forge to ask, and the reviews of its "
+            "branches are in the inbox; connect a repository of your own for this."
+        )
     if remote.forge == "github":
         from byleave.forges.github.client import github_client
 

@@ -7,7 +7,9 @@ from typing import Any, Protocol
 from byleave.approvals.gate import Gate
 from byleave.core.errors import ConflictError
 from byleave.core.proposal import OUTBOX, Proposal, Receipt, Write
+from byleave.core.sample import SAMPLE_ORG, SAMPLE_REMOTE, sample_outbox
 from byleave.publish.outbox import Outbox
+from byleave.publish.sample import SampleOutbox
 
 
 class StaleError(ConflictError):
@@ -38,6 +40,9 @@ class Channel(Protocol):
 def open_channel(gate: Gate, proposal: Proposal) -> AbstractContextManager[Channel]:
     if proposal.target.startswith(OUTBOX):
         return nullcontext(Outbox(proposal))
+    is_sample = gate.scope.org == SAMPLE_ORG and proposal.target.startswith(SAMPLE_REMOTE.url)
+    if is_sample and proposal.kind != "local_bug":
+        return nullcontext(SampleOutbox(proposal, sample_outbox(gate.settings)))
     module = importlib.import_module(f"byleave.publish.kinds.{proposal.kind}")
     channel: AbstractContextManager[Channel] = module.open_channel(gate, proposal)
     return channel

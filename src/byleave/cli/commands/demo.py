@@ -11,8 +11,6 @@ if TYPE_CHECKING:
 
 app = new_app()
 
-_OPEN_BUG = "SHOP-5"
-
 
 class Scene(StrEnum):
     review = "review"
@@ -59,12 +57,12 @@ def _bugs(stage: "Stage", output: Format) -> int:
     from byleave.jobs.bugs.locating import locate_in
 
     figures = metrics(stage.runtime, Filter())
-    located = locate_in(stage.runtime, _OPEN_BUG, stage.repository, "main", limit=3)
+    located = locate_in(stage.runtime, stage.keys["crash"], stage.repository, "main", limit=3)
     if output is Format.json:
         print_json({"stats": figures, "locate": located})
     else:
         print("$ byleave bugs stats")
         draw([*metrics_blocks(figures)])
-        print(f"\n$ byleave bugs locate {_OPEN_BUG}")
+        print(f"\n$ byleave bugs locate {stage.keys['crash']}")
         print_located(located)
     return 0

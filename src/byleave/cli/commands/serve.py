@@ -1,9 +1,12 @@
 import gc
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from byleave.cli.command import Invocation, command, new_app
+
+if TYPE_CHECKING:
+    from byleave.jobs.accounts.site import Site
 
 app = new_app()
 
@@ -15,6 +18,9 @@ def serve(
     port: Annotated[
         int, typer.Option(metavar="N", min=0, max=65535, help="0 takes a free one.")
     ] = 8000,
+    demo: Annotated[
+        bool, typer.Option("--demo", help="Add a sample organisation, and print how to sign in.")
+    ] = False,
 ) -> None:
     """Run the team server: the API, /mcp and webhooks."""
     from byleave.cli.output import say
@@ -25,9 +31,12 @@ def serve(
     from byleave.server.serving import Server, listen, local_url
 
     runtime = invocation.runtime
-    log_as_json(runtime.settings)
     with listen(host, port) as listener:
-        application = create_app(Site.open(runtime.settings, runtime.database))
+        site = Site.open(runtime.settings, runtime.database)
+        if demo:
+            _open_sample(site)
+        log_as_json(runtime.settings)
+        application = create_app(site)
         url = runtime.settings.server.url or local_url(listener)
         say(f"Serving at {local_url(listener)}; /docs describes the API.")
         if link := first_admin_link(runtime, url):
@@ -35,3 +44,15 @@ def serve(
         # What is loaded by now lasts, and every full collection would walk it again.
         gc.freeze()
         Server(application).run([listener])
+
+
+def _open_sample(site: "Site") -> None:
+    from byleave.cli.output import say
+    from byleave.core.sample import SAMPLE_ORG, sample_outbox
+    from byleave.jobs.demo.organisation import open_sample
+
+    say(f"Preparing the organisation {SAMPLE_ORG!r}: a made-up repository, tracker and team.")
+    sign_in = open_sample(site)
+    say(f"Nothing in it is posted; what you approve goes to {sample_outbox(site.settings)}.")
+    say(f"Sample users: {', '.join(sign_in.emails)}")
+    say(f"Sample password, new at each start: {sign_in.password}")

@@ -27,11 +27,12 @@ class Editing:
 
     def __init__(self, gate: Gate, proposal: Proposal) -> None:
         self._gate, self._proposal, self._draft = gate, proposal, KIND.load(proposal)
+        self._name = f"{self._draft.tracker}:{self._draft.native}"
         self._bug = Bug(native="")
 
     def look(self) -> None:
         with self._gate.database.read() as connection:
-            self._bug = find_bug(connection, self._gate.scope, self._proposal.target)
+            self._bug = find_bug(connection, self._gate.scope, self._name)
 
     def find(self, write: Write) -> Receipt | None:
         left = msgspec.convert(write.payload, Update).without_what_holds(self._bug)
@@ -49,14 +50,14 @@ class Editing:
                 )
 
     def request(self, write: Write) -> dict[str, Any]:
-        return {"method": "edit", "url": self._proposal.target, "body": write.payload}
+        return {"method": "edit", "url": self._name, "body": write.payload}
 
     def send(self, write: Write) -> Receipt:
         scope = self._gate.scope
         try:
             with self._gate.database.write() as connection:
                 take_turn(connection, scope)
-                bug = find_bug(connection, scope, self._proposal.target)
+                bug = find_bug(connection, scope, self._name)
                 tracker = tracker_of(connection, scope, bug)
                 editor = Editor(connection, scope, self._gate.settings, tracker)
                 editor.change(bug, *editor.settled(msgspec.convert(write.payload, Update), bug))

@@ -1,0 +1,156 @@
+"""The sample organisation of `serve --demo`, as its users meet it over HTTP."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from byleave.core.errors import ConflictError
+from byleave.core.sample import SAMPLE_REMOTE, sample_outbox
+from byleave.core.scope import Scope
+from byleave.jobs.accounts.links import first_admin_link
+from byleave.jobs.accounts.people import add_user, list_users
+from byleave.jobs.accounts.site import Site
+from byleave.jobs.demo import organisation
+from byleave.jobs.demo.organisation import open_sample
+from tests.support.server import IDLE, serving
+
+
+class Sample:
+    def __init__(self, served):
+        self.served = served
+        self.start()
+
+    def start(self):
+        self.sign_in = open_sample(self.served.site)
+        grants = (self.log_in(email, self.sign_in.password) for email in self.sign_in.emails)
+        clients = (self.served.client(grant.json()["access_token"]) for grant in grants)
+        self.admin, self.engineer, self.viewer = clients
+
+    def log_in(self, email, password):
+        return self.served.stranger.post("/auth/login", json={"email": email, "password": password})
+
+    def items(self, path, **query):
+        return self.admin.get(path, params={"limit": 100, **query}).json()["items"]
+
+    def waiting(self, number, kind):
+        (found,) = self.items("/proposals", target=SAMPLE_REMOTE.pull_url(number), kind=kind)
+        return found
+
+    def decide(self, proposal, verb, **body):
+        body = {"digest": proposal["digest"], **body}
+        answer = self.engineer.post(f"/proposals/{proposal['id']}/{verb}", json=body)
+        assert answer.status_code == 200, answer.text
+        return answer.json()
+
+    def counts(self):
+        proposals = self.items("/proposals", state="all")
+        others = (self.items(path) for path in ("/runs", "/threads", "/users", "/repositories"))
+        return len(proposals), *map(len, others), self.admin.get("/bugs/stats").json()["total"]
+
+
+@pytest.fixture(scope="module")
+def sample(tmp_path_factory):
+    """Its first start is cut off halfway, so the second has to finish it."""
+    variables = {"BYLEAVE_HOME": str(tmp_path_factory.mktemp("home")), **IDLE}
+    with serving(variables) as served:
+        propose = organisation.propose_for
+
+        def cut_off(runtime, branch, *rest):
+            propose(runtime, branch, *rest)
+            raise KeyboardInterrupt
+
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(organisation, "propose_for", cut_off)
+            with pytest.raises(KeyboardInterrupt):
+                open_sample(served.site)
+        yield Sample(served)
+
+
+def test_the_inbox_has_varied_findings_and_every_diff_loads(sample):
+    proposals = sample.items("/proposals", state="all")
+    assert {"pending", "published", "rejected", "superseded"} == {one["state"] for one in proposals}
+    assert not any(one["on_server"] for one in proposals)
+    card = {one["kind"] for one in proposals if one["group"] == SAMPLE_REMOTE.pull_url(39)}
+    assert card == {"review", "pull_open", "local_bug"}
+    assert len([one for one in proposals if one["group"] == SAMPLE_REMOTE.pull_url(31)]) == 2
+    reviews = [one["id"] for one in proposals if one["kind"] == "review"]
+    views = [sample.viewer.get(f"/proposals/{one}").json() for one in reviews]
+    items = [item for view in views for item in view["items"]]
+    families = {item["rule"].partition(".")[0] for item in items}
+    assert {"secret", "api", "history", "docs", "risky", "lint", "tests"} <= families
+    assert any(item["suggestion"] for item in items)
+    assert any("Skipped" in note for view in views for note in view["notes"])
+    for one in proposals:
+        diff = sample.viewer.get(f"/proposals/{one['id']}/diff").json()
+        assert bool(diff["files"]) == (one["kind"] != "local_bug")
+    rules = sample.items("/inbox/stats")
+    assert all(any(rule[fate] for rule in rules) for fate in ("kept", "edited", "dropped"))
+
+
+def test_an_edited_review_goes_to_the_outbox(sample):
+    edit = [{"number": 1, "text": "Please pass a list."}]
+    edited = sample.decide(sample.waiting(36, "review"), "edit", items=edit)
+    sent = sample.decide(edited, "approve")
+    files = [Path(receipt["url"]) for receipt in sent["receipts"]]
+    assert sent["state"] == "published"
+    assert {file.parent for file in files} == {sample_outbox(sample.served.site.settings)}
+    assert "Please pass a list." in files[0].read_text("utf-8")
+
+
+def test_a_docs_patch_is_revised_and_approved(sample):
+    words = 'replace "again" with "anew"'
+    revised = sample.decide(sample.waiting(38, "pull_open"), "revise", words=words)
+    push = json.loads(Path(sample.decide(revised, "approve")["receipts"][0]["url"]).read_bytes())
+    assert "+Call `shipping_quote` anew" in push["patch"]
+
+
+def test_a_bug_update_changes_the_bug_and_a_viewer_cannot_approve_it(sample):
+    update = sample.waiting(37, "local_bug")
+    body = {"digest": update["digest"]}
+    assert sample.viewer.post(f"/proposals/{update['id']}/approve", json=body).status_code == 403
+    key = sample.decide(update, "approve")["receipts"][0]["url"]
+    assert '"In Progress"' in sample.viewer.get(f"/bugs/{key}").text
+
+
+def test_the_tracker_leads_to_the_code(sample):
+    stats = sample.viewer.get("/bugs/stats").json()
+    assert stats["total"] > 300 > stats["open"] > 20
+    turns = [
+        turn
+        for client in (sample.admin, sample.engineer, sample.viewer)
+        for thread in client.get("/threads").json()["items"]
+        for turn in client.get(f"/threads/{thread['id']}").json()["turns"]
+    ]
+    assert {turn["status"] for turn in turns} == {"answered", "awaiting_approval"}
+    (located,) = (turn["answer"] for turn in turns if "Which files" in turn["question"])
+    assert located.splitlines()[1].startswith("- src/shop/checkout.py")
+    assert "A similar bug was fixed here" in located
+
+
+def test_no_forge_is_asked_about_the_sample(sample):
+    (repository,) = sample.items("/repositories")
+    trial = sample.admin.post(f"/repositories/{repository['id']}/test").json()
+    assert "no forge" in trial["message"]
+    refused = sample.served.user("admin", "other").post(
+        "/repositories", json={"url": repository["url"]}
+    )
+    assert refused.is_client_error
+
+
+def test_another_start_changes_only_the_password(sample):
+    before, old = sample.counts(), sample.sign_in
+    sample.start()
+    assert sample.counts() == before
+    assert sample.log_in(old.emails[0], old.password).status_code == 401
+    assert first_admin_link(sample.served.runtime(), sample.served.url)
+    assert sample.served.user().get("/proposals").json()["items"] == []
+
+
+def test_a_real_organisation_of_that_name_is_left_alone(runtime):
+    site = Site.open(runtime.settings, runtime.database)
+    theirs = site.runtime(Scope("sample", "tester"))
+    user = add_user(theirs, "admin@sample.example.com", "admin")
+    with pytest.raises(ConflictError, match="of your own"):
+        open_sample(site)
+    assert list_users(theirs) == [user]
