@@ -38,8 +38,8 @@ def rows(role, names):
 
 # In the order of the calls, so what removes a thing comes after all that needs it.
 ROUTES = {
-    **rows(None, "get_health get_openapi get_docs get_welcome logout"),
-    "get_page_asset": Row(None, status=404),
+    **rows(None, "get_health get_openapi get_docs get_app_page logout"),
+    **dict.fromkeys(("get_page_asset", "get_app_asset", "get_app_file"), Row(None, status=404)),
     "login": Row(None, {"email": "admin@own.test", "password": "guess"}, status=401),
     "refresh": Row(None, {"refresh_token": "guess"}, status=401),
     "read_link": Row(None, {"token": "guess"}, status=404),
@@ -55,7 +55,7 @@ ROUTES = {
     **rows("viewer", "search_bugs export_bugs list_bug_filters get_bug_stats get_bug_trends"),
     **rows("viewer", "get_aging_bugs get_reopened_bugs get_component_risk get_bug_report"),
     **rows("viewer", "get_bug get_bug_history get_related_bugs find_similar_bugs"),
-    **rows("viewer", "list_threads get_thread list_jobs get_job get_team"),
+    **rows("viewer", "list_threads get_thread list_jobs get_job get_team get_daily_spending"),
     "get_release_risk": Row("viewer", query={"release": "1.0"}, theirs=404),
     "find_similar_to_text": Row("viewer", {"title": "run fails"}),
     "locate_bug": Row("viewer", query={"repository": "{repository}"}),
@@ -89,7 +89,7 @@ ROUTES = {
     "start_docs_draft": Row("engineer", {"url": "{pull}", "post": False}),
     "review_open_pulls": Row("engineer"),
     **rows("admin", "list_users list_audit_entries list_connections make_password_link"),
-    **rows("admin", "test_repository change_repository renew_webhook_secret"),
+    **rows("admin", "test_repository change_repository renew_webhook_secret get_status"),
     "change_team": Row("admin", {"rules": {}}),
     "set_team_webhook": Row("admin", {"url": "https://chat.example.test/a"}, {}, 403, 403),
     "remove_team_webhook": Row("admin"),
@@ -174,6 +174,7 @@ def test_every_route_as_everyone(team):
     _, reviewed = team.review()
     ids = team.ids | {
         "forge": team.forge.url,
+        "page": "inbox",
         "proposal": reviewed.proposal,
         "digest": reviewed.posting.proposal.digest,
         "thread": viewer.post("/ask", json={"question": f"search for {MARK}"}).json()["thread"],

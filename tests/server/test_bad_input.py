@@ -7,15 +7,13 @@ import pytest
 from byleave.core.errors import TooManyError
 from byleave.server.lanes import Lane
 from byleave.server.paging import cursor_of
-from tests.support.server import IDLE, serving
+from tests.support.server import serving
 
 
 @pytest.fixture(scope="module")
-def served(tmp_path_factory):
+def served(module_variables):
     limits = {"BYLEAVE_SERVER_BODY_KIB": "300", "BYLEAVE_SERVER_UPLOAD_MEGABYTES": "1"}
-    with serving(
-        {"BYLEAVE_HOME": str(tmp_path_factory.mktemp("home")), **IDLE, **limits}
-    ) as running:
+    with serving(module_variables | limits) as running:
         yield running
 
 

@@ -107,7 +107,7 @@ def test_a_secret_that_cannot_be_read_stops_no_other_organisation(github, idle, 
     assert answers == [401, 202]
 
 
-def test_bad_and_idle_deliveries_start_nothing(github, idle, server):
+def test_bad_and_idle_deliveries_start_nothing(github, idle, each_database, server):
     _, secret = connect(server, f"{github.url}/maintainer/sample")
     where = {"repository": EVENT["repository"]}
     own = {"comment": {"body": "Done.\n\n<!-- byleave:reply:0a -->"}}
@@ -129,7 +129,7 @@ def test_bad_and_idle_deliveries_start_nothing(github, idle, server):
     assert jobs(server) == []
 
 
-def test_a_full_queue_refuses_only_its_own_organisation(github, idle, server):
+def test_a_full_queue_refuses_only_its_own_organisation(github, idle, each_database, server):
     url = f"{github.url}/maintainer/sample"
     (_, flooding), (_, calm) = connect(server, url), connect(server, url, "other")
 

@@ -6,7 +6,7 @@ from byleave.core.identity import new_id, now
 from byleave.core.proposal import Leave, Proposal, Write, seal
 from byleave.core.step import Step
 from byleave.core.usage import Usage
-from byleave.store import jobs, proposals, runs
+from byleave.store import jobs, proposals, runs, uploads
 from byleave.store.schema import whole_schema
 from byleave.store.steps import add_step
 
@@ -63,6 +63,6 @@ def a_job(runtime, state="done", at=None, file=None):
     )
     with runtime.database.write() as connection:
         jobs.add_job(connection, job)
-        if file:
-            jobs.add_file(connection, job, 0, file)
+    if file:
+        uploads.add(runtime.database, job, 0, file)
     return job.id

@@ -1,5 +1,6 @@
 import pytest
 
+from byleave.store.bugs.trackers import last_syncs
 from tests.support.cli import byleave
 from tests.support.fake_github import issues as _issues  # noqa: F401
 from tests.support.fake_jira import SEVERITY, SPRINT, is_search
@@ -7,6 +8,13 @@ from tests.support.forge_proxy import DROP, Reply
 from tests.support.trackers import bugs, everything, refusal, stored
 
 APP = ("sync", "--project", "APP")
+
+
+def last_sync(runtime):
+    """Whether one went through, and whether the latest failed."""
+    with runtime.database.read() as connection:
+        (last,) = last_syncs(connection, runtime.scope).values()
+    return bool(last.synced_at), bool(last.sync_error)
 
 
 def test_jira_gives_whole_comments_history_and_custom_fields(jira, runtime):
@@ -62,8 +70,18 @@ def test_a_stopped_sync_goes_on_where_it_was(jira, runtime):
     jira.proxy.inject(is_search, 2, before=DROP, times=3)
     first = bugs(*APP, code=3)
     assert (first["imported"], first["complete"]) == (3, False)
+    assert last_sync(runtime) == (False, True)
     second = bugs("sync")
     assert (second["imported"], second["unchanged"]) == (5, 1)
+    assert last_sync(runtime) == (True, False)
+
+
+def test_a_sync_that_fails_at_once_is_noted_on_its_tracker(jira, runtime):
+    jira.add("A bug")
+    bugs(*APP)
+    jira.proxy.inject(is_search, 1, before=Reply(400))
+    byleave("bugs", "sync")
+    assert last_sync(runtime) == (True, True)
 
 
 def test_an_edit_during_a_sync_hides_no_issue(jira, runtime):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from byleave.approvals.gate import Gate
 from byleave.approvals.kind import kind_named
@@ -16,6 +16,9 @@ from byleave.store import audit
 from byleave.store.mutes import Mute, add_mute, list_mutes, remove_mute
 from byleave.store.proposals import OvertakenError
 
+if TYPE_CHECKING:
+    from byleave.approvals.reviews.draft import Place
+
 
 class Mutable(Protocol):
     """A finding, or anything else that names one."""
@@ -26,12 +29,29 @@ class Mutable(Protocol):
     def path(self) -> str: ...
     @property
     def fingerprint(self) -> str: ...
+    @property
+    def severity(self) -> str: ...
 
 
-def muted_in(gate: Gate, repository: str | None) -> Callable[[Mutable], bool]:
-    """Whether a finding is muted there. It costs one query, however often it is asked."""
-    mutes = [mute for mute in all_mutes(gate) if mute.repository in (None, repository)]
-    return lambda one: any(mute.covers(one.rule, one.path, one.fingerprint) for mute in mutes)
+def muted_in(
+    gate: Gate, repository: str | None, pull: "Place | None" = None
+) -> Callable[[Mutable], bool]:
+    """Whether a finding is muted there. Asking costs no further query.
+
+    On a `pull`, a mute hides an error only if its maker could have dropped that error.
+    """
+    mutes = of_errors = [one for one in all_mutes(gate) if one.repository in (None, repository)]
+    if mutes and pull:
+        from byleave.approvals.second_person import objection
+
+        free = {actor for actor in {one.actor for one in mutes} if not objection(gate, actor, pull)}
+        of_errors = [one for one in mutes if one.actor in free]
+
+    def is_muted(one: Mutable) -> bool:
+        counted = of_errors if one.severity == "error" else mutes
+        return any(mute.covers(one.rule, one.path, one.fingerprint) for mute in counted)
+
+    return is_muted
 
 
 def all_mutes(gate: Gate) -> list[Mute]:
@@ -44,7 +64,7 @@ def mute(
 ) -> tuple[Mute, list[Proposal]]:
     """The mute, and the pending proposals that it changed."""
     # Every review loads this module, and needs no table of users.
-    from byleave.approvals.second_person import require_someone_else
+    from byleave.approvals.second_person import is_on, require_someone_else
 
     _require_reach(gate, repository)
     require_selector(selector)
@@ -56,13 +76,19 @@ def mute(
         items = kind.items(kind.load(seen))
         covered = (one for one in items if new.covers(one.rule, one.path, one.fingerprint))
         require_someone_else(gate, seen, "mute", covered)
+    # Under that rule it matters whose mute it is, so a second person's is not a repeat.
+    personal = is_on(gate)
     with gate.database.write() as connection:
-        known = {(m.selector, m.path, m.repository): m for m in list_mutes(connection, gate.scope)}
+        known = {
+            (one.selector, one.path, one.repository): one
+            for one in list_mutes(connection, gate.scope)
+            if one.actor == new.actor or not personal
+        }
         kept = known.get((selector, path, repository), new)
         if kept is new:
             add_mute(connection, gate.scope, new)
             audit.record(connection, gate.scope, _event("mute.add", new, attended))
-    return kept, _apply(gate, repository)
+    return kept, apply_mutes(gate, repository)
 
 
 def unmute(gate: Gate, name: str, *, attended: bool) -> tuple[list[Mute], list[Proposal]]:
@@ -75,7 +101,7 @@ def unmute(gate: Gate, name: str, *, attended: bool) -> tuple[list[Mute], list[P
             _require_reach(gate, one.repository)
             remove_mute(connection, gate.scope, one.id)
             audit.record(connection, gate.scope, _event("mute.undo", one, attended))
-    return found, _apply(gate, None)
+    return found, apply_mutes(gate, None)
 
 
 def require_selector(selector: str, kind: str = "review") -> None:
@@ -106,16 +132,19 @@ def _require_reach(gate: Gate, repository: str | None) -> None:
         raise ForbiddenError("You cannot change mutes for every repository; name one of yours.")
 
 
-def _apply(gate: Gate, repository: str | None) -> list[Proposal]:
+def apply_mutes(gate: Gate, repository: str | None) -> list[Proposal]:
+    """To the pending proposals. Gives those that changed."""
     changed = (_remuted(gate, one) for one in gate.listed(["pending"], repository=repository))
     return [proposal for proposal in changed if proposal]
 
 
 def _remuted(gate: Gate, seen: Proposal) -> Proposal | None:
+    from byleave.approvals.second_person import pull_of
+
     kind = kind_named(seen.kind)
     while seen.state == "pending":
         draft = kind.load(seen)
-        quieter = kind.muted(draft, muted_in(gate, seen.repository))
+        quieter = kind.muted(draft, muted_in(gate, seen.repository, pull_of(seen)))
         if quieter == draft:
             break
         try:

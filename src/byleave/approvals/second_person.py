@@ -2,31 +2,47 @@
 
 from collections.abc import Iterable
 
+import msgspec
+
 from byleave.approvals.gate import Gate
 from byleave.approvals.kind import Item
+from byleave.approvals.reviews.draft import Place
 from byleave.core.errors import NotFoundError
 from byleave.core.proposal import Proposal
-from byleave.store.accounts.users import find_user
+from byleave.store.accounts.users import find_user, is_user
 from byleave.store.teams import rules_of
 
 
 def require_someone_else(gate: Gate, seen: Proposal, verb: str, silenced: Iterable[Item]) -> None:
     """`silenced` are the items that would be dropped, muted, reworded or overruled."""
+    if not any(item.goes and item.severity == "error" for item in silenced):
+        return
+    if (pull := pull_of(seen)) and (why := objection(gate, gate.scope.actor, pull)):
+        raise gate.refuse(seen, f"proposal.{verb}", why)
+
+
+def pull_of(seen: Proposal) -> Place | None:
     pull = seen.draft.get("pull") if seen.kind == "review" else None
-    if not (pull and any(item.goes and item.severity == "error" for item in silenced)):
-        return
+    return msgspec.convert(pull, Place) if pull else None
+
+
+def objection(gate: Gate, actor: str, pull: Place) -> str | None:
+    """Why that person may not silence an error on the pull request."""
+    if not (is_user(actor) and is_on(gate)):
+        return None
+    try:
+        with gate.database.read() as connection:
+            logins = find_user(connection, gate.scope, actor).logins
+    except NotFoundError:  # Removed since, so nothing shows that they are not the author.
+        logins = {}
+    forge = pull.remote.forge
+    if forge not in logins:
+        return f"Dropping an error needs a linked {forge} login; ask an admin to link yours."
+    if logins[forge] == pull.author.lower():
+        return "This would drop an error on your own change; ask someone else to decide it."
+    return None
+
+
+def is_on(gate: Gate) -> bool:
     with gate.database.read() as connection:
-        if not rules_of(connection, gate.scope).second_person:
-            return
-        try:
-            user = find_user(connection, gate.scope, gate.scope.actor)
-        except NotFoundError:  # The operator, at the command line.
-            return
-    forge = pull["remote"]["forge"]
-    if forge not in user.logins:
-        why = f"Dropping an error needs a linked {forge} login; ask an admin to link yours."
-    elif user.logins[forge] == pull["author"].lower():
-        why = "This would drop an error on your own change; ask someone else to decide it."
-    else:
-        return
-    raise gate.refuse(seen, f"proposal.{verb}", why)
+        return rules_of(connection, gate.scope).second_person

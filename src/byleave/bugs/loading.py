@@ -1,8 +1,7 @@
 """Putting records into the store, from an export or from a sync."""
 
 import hashlib
-from collections.abc import Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import lru_cache
@@ -24,8 +23,8 @@ from byleave.store.bugs.read import load_bugs
 from byleave.store.bugs.search import add_to_index
 from byleave.store.bugs.trackers import add_tracker, change_tracker, list_trackers
 
-_BATCH = 1000
-_BATCH_CHARACTERS = 8_000_000
+BATCH = 1000
+_CHARACTERS_EACH = 8000
 _MOST_WARNINGS = 100
 # A CSV export is in its user's time zone, which it does not name.
 _ZONES = timedelta(days=1)
@@ -59,7 +58,6 @@ class _Seen:
     periods: dict[Period, None] = field(default_factory=dict)
     latest: datetime | None = None
     typed: bool = False
-    changed: bool = False
 
 
 def require_editor(scope: Scope) -> None:
@@ -67,69 +65,94 @@ def require_editor(scope: Scope) -> None:
         raise ForbiddenError("A viewer can only read; ask an admin for the engineer role.")
 
 
+@dataclass
+class Batch:
+    """Records that are stored together, by tracker and native key."""
+
+    records: dict[tuple[int, str], Record] = field(default_factory=dict)
+    cleaned: set[tuple[int, str]] = field(default_factory=set)
+
+
 class Loader:
-    """Works within the caller's transaction, which `finish` must end."""
+    """Its steps may be in one transaction or in many. `finish` is the last."""
 
     def __init__(
-        self,
-        connection: Connection,
-        scope: Scope,
-        settings: Settings,
-        result: Loaded,
-        overwrite: bool = False,
+        self, scope: Scope, settings: Settings, result: Loaded, overwrite: bool = False
     ) -> None:
         require_editor(scope)
-        write.take_turn(connection, scope)
-        self._connection, self._scope = connection, scope
-        self._result, self._overwrite = result, overwrite
+        self._scope, self._result, self._overwrite = scope, result, overwrite
         self.vocabulary, self._cleaner = Vocabulary(settings.bugs), Cleaner(settings)
         self._by_source: dict[Source, _Seen] = {}
         self._seen: dict[int, _Seen] = {}
         self._future = now() + _ZONES
-        self._indexing: Future[None] | None = None
 
-    def load(self, records: Iterable[Record]) -> None:
-        """Each record's source has a name. Of two records of one bug, the later one counts."""
-        batch: dict[tuple[int, str], Record] = {}
-        size = 0
-        # SQLite indexes without Python's lock, so the next batch can be read meanwhile.
-        with ThreadPoolExecutor(1) as indexer:
-            for record in records:
-                bug = record.bug
-                key = (self._note(record), bug.native)
-                if key in batch or len(batch) >= _BATCH or size > _BATCH_CHARACTERS:
-                    ids = self._store(batch)
-                    self._indexing = indexer.submit(add_to_index, self._connection, ids)
-                    batch, size = {}, 0
-                batch[key] = record
-                size += len(bug.description) + sum(len(c.body) for c in bug.comments)
-            add_to_index(self._connection, self._store(batch))
+    def load(self, connection: Connection, records: Sequence[Record]) -> None:
+        """All the steps but `finish`, for a few records."""
+        self.trackers(connection, (record.source for record in records))
+        for batch in self.batches(records):
+            add_to_index(connection, self.store(connection, batch))
 
-    def tracker(self, source: Source) -> Tracker:
-        if source not in self._by_source:
-            self._await_index()
-            found = self._find_or_add(source)
-            self._by_source[source] = self._seen.setdefault(found.id, _Seen(found))
-        return self._by_source[source].tracker
+    def trackers(self, connection: Connection, sources: Iterable[Source]) -> list[Tracker]:
+        """Finds or adds those of the sources, each of which has a name."""
+        write.take_turn(connection, self._scope)
+        for source in sources:
+            if source not in self._by_source:
+                found = self._find_or_add(connection, source)
+                self._by_source[source] = self._seen.setdefault(found.id, _Seen(found))
+        return [seen.tracker for seen in self._seen.values()]
 
-    def finish(self) -> list[Tracker]:
+    def batches(self, records: Iterable[Record], most: int = BATCH) -> Iterator[Batch]:
+        """Their sources were given to `trackers`. Of two records of one bug, the later counts."""
+        batch, size = Batch(), 0
+        for record in records:
+            bug = record.bug
+            key = (self._note(record), bug.native)
+            if key in batch.records or len(batch.records) >= most or size > most * _CHARACTERS_EACH:
+                yield self._classified(batch)
+                batch, size = Batch(), 0
+            batch.records[key] = record
+            size += len(bug.description) + sum(len(c.body) for c in bug.comments)
+        if batch.records:
+            yield self._classified(batch)
+
+    def prepare(self, connection: Connection, batch: Batch) -> None:
+        """Only reads. It does the slow part of `store` ahead, while others may still write."""
+        self._changed(connection, batch)
+
+    def store(self, connection: Connection, batch: Batch) -> list[int]:
+        """The caller gives the ids to `add_to_index` in the same transaction."""
+        write.take_turn(connection, self._scope)
+        ready, again = self._changed(connection, batch)
+        self._result.unchanged += len(batch.records) - len(ready) - len(again)
+        self._result.imported += len(ready)
+        if again:
+            stored = load_bugs(connection, self._scope, [*again])
+            ready += filter(None, (self._merged(old, again[old.id]) for old in stored))
+        for tracker in {bug.tracker for bug in ready}:
+            change_tracker(connection, self._scope, tracker)
+        return write.save_unindexed(connection, self._scope, ready)
+
+    def finish(self, connection: Connection) -> list[Tracker]:
+        write.take_turn(connection, self._scope)
+        # Somebody else may have loaded into them since they were first read.
+        present = {one.id: one for one in list_trackers(connection, _everywhere(self._scope))}
         for seen in self._seen.values():
-            old = seen.tracker
+            old = present[seen.tracker.id]
             # GitHub has a place for types even where nobody uses them.
             given = {f for fields in seen.fields for f in fields if f != "type" or seen.typed}
             fields = tuple(sorted({*old.fields, *given}))
             as_of = max(filter(None, (old.as_of, seen.latest)), default=None)
             periods = map(self._cleaner.period, seen.periods)
-            news = write.save_periods(self._connection, self._scope, old.id, periods)
-            if news or seen.changed or (fields, as_of) != (old.fields, old.as_of):
-                change_tracker(self._connection, self._scope, old.id, fields=fields, as_of=as_of)
+            news = write.save_periods(connection, self._scope, old.id, periods)
+            if news or (fields, as_of) != (old.fields, old.as_of):
+                change_tracker(connection, self._scope, old.id, fields=fields, as_of=as_of)
             if old.name not in self._result.trackers:
                 self._result.trackers.append(old.name)
         return [seen.tracker for seen in self._seen.values()]
 
     def _note(self, record: Record) -> int:
-        bug, tracker = record.bug, self.tracker(record.source)
-        seen = self._seen[tracker.id]
+        bug, seen = record.bug, self._by_source[record.source]
+        tracker = seen.tracker
         seen.fields.add(record.given)
         seen.typed = seen.typed or bool(bug.type)
         seen.periods.update(dict.fromkeys(record.periods))
@@ -141,35 +164,28 @@ class Loader:
         bug.tracker, bug.key = tracker.id, tracker.key_of(bug.native)
         return tracker.id
 
-    def _await_index(self) -> None:
-        """The connection serves one thread at a time."""
-        if self._indexing:
-            self._indexing.result()
+    def _classified(self, batch: Batch) -> Batch:
+        for record in batch.records.values():
+            self.vocabulary.classify(record.bug, record.given)
+            record.bug.digest = _digest(record)
+        return batch
 
-    def _store(self, batch: dict[tuple[int, str], Record]) -> list[int]:
-        self._await_index()
-        known = write.digests(self._connection, self._scope, [native for _, native in batch])
-        ready: list[Bug] = []
+    def _changed(self, connection: Connection, batch: Batch) -> tuple[list[Bug], dict[int, Record]]:
+        """The new bugs, and by id the records that differ from the store's. Both are cleaned."""
+        known = write.digests(connection, self._scope, [native for _, native in batch.records])
+        new: list[Bug] = []
         again: dict[int, Record] = {}
-        for key, record in batch.items():
-            bug = record.bug
-            self.vocabulary.classify(bug, record.given)
-            bug.digest = _digest(record)
-            if key in known and known[key][1] == bug.digest:
-                self._result.unchanged += 1
+        for key, record in batch.records.items():
+            if key in known and known[key][1] == record.bug.digest:
                 continue
-            self._cleaner.clean(bug)
+            if key not in batch.cleaned:
+                self._cleaner.clean(record.bug)
+                batch.cleaned.add(key)
             if key in known:
                 again[known[key][0]] = record
             else:
-                ready.append(bug)
-        self._result.imported += len(ready)
-        if again:
-            stored = load_bugs(self._connection, self._scope, [*again])
-            ready += filter(None, (self._merged(old, again[old.id]) for old in stored))
-        for bug in ready:
-            self._seen[bug.tracker].changed = True
-        return write.save_unindexed(self._connection, self._scope, ready)
+                new.append(record.bug)
+        return new, again
 
     def _merged(self, old: Bug, record: Record) -> Bug | None:
         new, result = record.bug, self._result
@@ -192,24 +208,28 @@ class Loader:
         result.updated += 1
         return merged
 
-    def _find_or_add(self, source: Source) -> Tracker:
-        everyone = replace(self._scope, repositories=None)
-        known = {one.name.lower(): one for one in list_trackers(self._connection, everyone)}
+    def _find_or_add(self, connection: Connection, source: Source) -> Tracker:
+        everyone = _everywhere(self._scope)
+        known = {one.name.lower(): one for one in list_trackers(connection, everyone)}
         name = url_safe(self._cleaner.name(source.name) or "") or "tracker"
         # Two owners may give a repository the same name, and two sites a project.
         longer = url_safe((source.origin or "").partition("/")[2].replace("/", "."))
         for candidate in (name, longer or name, url_safe(f"{name}.{source.origin}")):
             found = known.get(candidate.lower())
             if found is None:
-                return add_tracker(self._connection, self._scope, candidate, source)
+                return add_tracker(connection, self._scope, candidate, source)
             if not (source.origin and found.origin) or source.origin == found.origin:
                 break
         assert found is not None
         if found.repository and not self._scope.allows(found.repository):
             raise ForbiddenError(f"The tracker {name} is outside your scope; ask an admin.")
         if source.origin and not found.origin:
-            change_tracker(self._connection, self._scope, found.id, origin=source.origin)
+            change_tracker(connection, self._scope, found.id, origin=source.origin)
         return found
+
+
+def _everywhere(scope: Scope) -> Scope:
+    return replace(scope, repositories=None)
 
 
 def _digest(record: Record) -> str:

@@ -8,13 +8,18 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, OperationalError
 
 from byleave.core.errors import InputError, UnavailableError
 from byleave.core.settings import Settings
+from byleave.store.line import Line
 from byleave.store.versions import bring_up_to_date, is_up_to_date
 
 _BUSY_SECONDS = 60
+_GLANCE_SECONDS = 0.005
+# Connections are kept, since opening one costs more than most requests do. The latest is used
+# first, whose cache is warm.
+_POOL = {"pool_size": 15, "max_overflow": 0, "pool_use_lifo": True}
 _MIGRATION_LOCK = 0x62796C65
 
 
@@ -24,7 +29,8 @@ class Database:
     def __init__(self, settings: Settings) -> None:
         self.url = _url(settings)
         self._engine: Engine | None = None
-        self._lock, self._writing = threading.Lock(), threading.Lock()
+        self._writer: Engine | None = None
+        self._lock, self._line = threading.Lock(), Line()
         self._idle_milliseconds = int(settings.queue.silence_seconds * 1000)
 
     @property
@@ -37,62 +43,68 @@ class Database:
             yield connection
 
     @contextmanager
-    def write(self) -> Iterator[Connection]:
-        """One transaction. A broken constraint raises `IntegrityError`, for the caller to judge."""
-        with self._explained(), self._in_line(), self._transaction(self._connect()) as connection:
-            yield connection
+    def write(self, *, urgent: bool = False) -> Iterator[Connection]:
+        """One transaction. A broken constraint raises `IntegrityError`, for the caller to judge.
+
+        On SQLite, an `urgent` one does not wait behind the whole line.
+        """
+        with self._explained():
+            engine = self._connect()
+            with self._in_line(urgent), self._transaction(self._writer or engine) as connection:
+                yield connection
 
     @contextmanager
-    def contested(self) -> Iterator[Connection]:
+    def contested(self, *, urgent: bool = False) -> Iterator[Connection]:
         """A short write to rows that a successor needs, so a paused process loses its locks."""
-        with self.write() as connection:
+        with self.write(urgent=urgent) as connection:
             if not self.is_sqlite:
                 limit = f"idle_in_transaction_session_timeout = {self._idle_milliseconds}"
                 connection.exec_driver_sql(f"SET LOCAL {limit}")
             yield connection
 
     def close(self) -> None:
-        if self._engine:
-            self._engine.dispose()
+        for engine in filter(None, (self._writer, self._engine)):
+            engine.dispose()
 
     @contextmanager
-    def _in_line(self) -> Iterator[None]:
-        """Waiting in SQLite, a writer sleeps ever longer and holds a connection that reads need."""
+    def _in_line(self, urgent: bool) -> Iterator[None]:
         if not self.is_sqlite:
             yield
             return
-        if not self._writing.acquire(timeout=_BUSY_SECONDS):
+        if not self._line.enter(_BUSY_SECONDS, urgent=urgent):
             raise UnavailableError(self._failure("database is locked"))
         try:
             yield
         finally:
-            self._writing.release()
+            self._line.leave()
 
     @contextmanager
     def _transaction(self, engine: Engine) -> Iterator[Connection]:
         with engine.begin() as connection:
             if self.is_sqlite:
-                # A deferred transaction that reads first fails at once, instead of waiting.
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                _take_writer(connection)
             yield connection
 
     def _connect(self) -> Engine:
         with self._lock:
             if self._engine is None:
-                engine = self._create_engine()
+                engine = self._create_engine(_BUSY_SECONDS)
                 self._migrate(engine)
                 self._engine = engine
+                if self.is_sqlite:
+                    # It has a connection of its own, so it never waits for one behind readers.
+                    self._writer = self._create_engine(_GLANCE_SECONDS)
             return self._engine
 
-    def _create_engine(self) -> Engine:
+    def _create_engine(self, busy_seconds: float) -> Engine:
         if not self.is_sqlite:
-            return create_engine(self.url, pool_pre_ping=True, hide_parameters=True)
+            return create_engine(self.url, pool_pre_ping=True, hide_parameters=True, **_POOL)
         try:
             Path(self.url.database or "").parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             raise UnavailableError(self._failure(error.strerror or "")) from error
-        options = {"timeout": _BUSY_SECONDS, "isolation_level": None}
-        engine = create_engine(self.url, connect_args=options, hide_parameters=True)
+        options = {"timeout": busy_seconds, "isolation_level": None}
+        engine = create_engine(self.url, connect_args=options, hide_parameters=True, **_POOL)
         event.listen(engine, "connect", lambda connection, _: tune_sqlite(connection))
         return engine
 
@@ -120,6 +132,20 @@ class Database:
             return f"Cannot use the database {self.url.database} ({cause}); {remedy}."
         host = self.url.host or "this machine"
         return f"Cannot use the database on {host} ({cause}); check BYLEAVE_DATABASE_URL."
+
+
+def _take_writer(connection: Connection) -> None:
+    """SQLite's own wait sleeps ever longer, and would miss the gaps in another process's import."""
+    deadline = time.monotonic() + _BUSY_SECONDS
+    while True:
+        try:
+            # A deferred transaction that reads first fails at once, instead of waiting.
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+            return
+        except OperationalError as error:
+            if "locked" not in str(error.orig) or time.monotonic() > deadline:
+                raise
+            time.sleep(0.001)
 
 
 def tune_sqlite(connection: sqlite3.Connection) -> None:

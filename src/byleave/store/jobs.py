@@ -3,10 +3,9 @@
 The functions without a scope are the workers', which serve every organisation.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
-from pathlib import Path
 from typing import Any, Literal
 
 import msgspec
@@ -16,13 +15,25 @@ from byleave.core.errors import NotFoundError
 from byleave.core.identity import now
 from byleave.core.scope import Scope
 from byleave.store.scoped import Place, newest_first, within
-from byleave.store.tables.jobs import job_files, jobs
+from byleave.store.tables.jobs import jobs
 from byleave.store.tables.runs import runs
 
 State = Literal["queued", "running", "done", "failed", "cancelled"]
+Stage = Literal["reading", "storing", "done"]
 
 OPEN: tuple[State, ...] = ("queued", "running")
-_PIECE_BYTES = 1 << 20
+
+
+@dataclass(frozen=True)
+class JobProgress:
+    """How far an import or a sync has got. An import stores nothing until it has read all."""
+
+    stage: Stage
+    read: int
+    stored: int
+    share: float | None
+    """Of this stage, from 0 to 1. A sync cannot tell."""
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,6 +62,7 @@ class Job:
     heartbeat_at: datetime | None = None
     once: str | None = None
     lane: str | None = None
+    progress: JobProgress | None = None
 
 
 _NAMES = [field.name for field in fields(Job)]
@@ -70,6 +82,8 @@ def change_job(connection: Connection, seen: Job, **changes: Any) -> Job | None:
     if state != "running":
         changes["holder"] = None
     values = changes | {"turn": seen.lane if state == "running" else None}
+    if "scope" in changes:
+        values["scope"] = msgspec.to_builtins(changes["scope"])
     if connection.execute(jobs.update().where(_as_seen(seen)).values(values)).rowcount != 1:
         return None
     return replace(seen, **changes)
@@ -99,6 +113,17 @@ def list_jobs(
 def count_waiting(connection: Connection, scope: Scope) -> int:
     waiting = (jobs.c.state == "queued", jobs.c.org == scope.org)
     return connection.scalar(select(func.count()).where(*waiting)) or 0
+
+
+def count_by_state(connection: Connection, scope: Scope) -> dict[str, int]:
+    query = select(jobs.c.state, func.count()).where(within(jobs, scope)).group_by(jobs.c.state)
+    return {row[0]: row[1] for row in connection.execute(query)}
+
+
+def first_due(connection: Connection, scope: Scope) -> datetime | None:
+    waiting = (jobs.c.state == "queued", within(jobs, scope))
+    due: datetime | None = connection.scalar(select(func.min(jobs.c.due_at)).where(*waiting))
+    return due
 
 
 def job_anywhere(connection: Connection, job: str) -> Job | None:
@@ -135,6 +160,11 @@ def mark_handed(connection: Connection, seen: Job) -> None:
     connection.execute(jobs.update().where(_as_seen(seen)).values(handed_at=now()))
 
 
+def note_progress(connection: Connection, seen: Job, progress: JobProgress) -> None:
+    update = jobs.update().where(_as_seen(seen))
+    connection.execute(update.values(progress=msgspec.to_builtins(progress)))
+
+
 def beat(connection: Connection, holder: str, held: Collection[str]) -> None:
     own = (jobs.c.holder == holder, jobs.c.id.in_(held))
     connection.execute(jobs.update().where(*own).values(heartbeat_at=now()))
@@ -152,28 +182,6 @@ def stray_runs(connection: Connection, actor: str, silent_since: datetime) -> li
     aside = ((c.kind == "docs-draft") & (c.actor == actor)) | ((c.kind == "ask") & commanded)
     left = (c.state.in_(("running", "interrupted")), c.heartbeat_at < silent_since)
     return [(run, org) for run, org in connection.execute(select(c.id, c.org).where(aside, *left))]
-
-
-def add_file(connection: Connection, job: Job, number: int, path: Path) -> None:
-    row = {"job": job.id, "org": job.scope.org, "file": number, "name": path.name}
-    with path.open("rb") as file:
-        for piece in range(path.stat().st_size // _PIECE_BYTES + 1):
-            data = file.read(_PIECE_BYTES)
-            connection.execute(job_files.insert(), {**row, "piece": piece, "data": data})
-
-
-def file_pieces(connection: Connection, job: Job) -> Iterator[tuple[int, str, bytes]]:
-    """Each with its file's number and name, in order."""
-    c = job_files.c
-    own = (within(job_files, job.scope), c.job == job.id)
-    listed = select(c.file, c.piece, c.name).where(*own).order_by(c.file, c.piece)
-    for file, piece, name in connection.execute(listed).all():
-        data = select(c.data).where(*own, c.file == file, c.piece == piece)
-        yield file, name, connection.scalar(data) or b""
-
-
-def drop_files(connection: Connection, job: Job) -> None:
-    connection.execute(job_files.delete().where(job_files.c.job == job.id))
 
 
 def _as_seen(seen: Job) -> ColumnElement[bool]:

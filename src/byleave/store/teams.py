@@ -2,11 +2,11 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, func, or_, select
+from sqlalchemy import ColumnElement, Connection, Date, Select, func, or_, select
 
 from byleave.core.scope import Scope
 from byleave.store.scoped import within
@@ -73,13 +73,26 @@ def pending_since(connection: Connection, scope: Scope, since: datetime) -> dict
 
 
 def spent_since(connection: Connection, scope: Scope, since: datetime) -> Spent:
+    return _spent(*connection.execute(_sums(scope, since)).one())
+
+
+def spent_by_day(connection: Connection, scope: Scope, since: datetime) -> dict[date, Spent]:
+    """Days with no call to a model are left out."""
+    day = func.date(steps.c.started_at, type_=Date)
+    rows = connection.execute(_sums(scope, since).add_columns(day).group_by(day))
+    return {row[3]: _spent(*row[:3]) for row in rows}
+
+
+def _sums(scope: Scope, since: datetime) -> Select[*tuple[Any, ...]]:
     c = steps.c
-    query = select(
+    return select(
         func.sum(c.cost),
         func.sum(c.input_tokens + c.output_tokens),
         func.sum(c.calls).filter(c.cost.is_(None), c.error.is_(None)),
     ).where(within(steps, scope), c.started_at >= since, c.calls > 0)
-    cost, tokens, unpriced = connection.execute(query).one()
+
+
+def _spent(cost: float | None, tokens: int | None, unpriced: int | None) -> Spent:
     return Spent(cost or 0.0, tokens or 0, unpriced or 0)
 
 

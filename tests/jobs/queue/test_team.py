@@ -13,7 +13,7 @@ from byleave.core.settings.queue import QueueSettings
 from byleave.core.settings.server import ServerSettings
 from byleave.jobs import queue
 from byleave.jobs.accounts import people
-from byleave.jobs.inbox import gate_of
+from byleave.jobs.inbox import describe, gate_of
 from byleave.jobs.queue.schedule import Schedule
 from byleave.jobs.team.notices import set_listener
 from byleave.jobs.team.rules import set_rules, show_team
@@ -77,6 +77,58 @@ def test_dropping_an_error_on_your_own_change_needs_someone_else(github, site, r
     seen = decisions.edit(author, seen, Edit(drop={2: ""}), attended=True)
     colleague = gate_of(member(site, runtime, "colleague", "colleague"))
     assert decisions.reject(colleague, seen, attended=True).state == "rejected"
+
+
+def test_a_mute_made_before_the_review_needs_someone_else_too(github, site, runtime, repo):
+    def states():
+        (seen,) = gate_of(runtime).listed(["pending"])
+        return [item.state for item in describe(runtime, seen).items]
+
+    set_rules(runtime, Rules(second_person=True))
+    for name, login in (("author", github.author), ("unlinked", None), ("gone", "gone")):
+        mutes.mute(gate_of(member(site, runtime, name, login)), "risky", None, None, attended=True)
+    people.remove_user(runtime, "gone@example.com")
+    pull = github.pull_of(repo, made.BEFORE, {"app.py": made.CODE})
+    other = replace(made.finding(5), rule="lint.unused")
+    made.propose(runtime, pull, [made.finding(3, severity="error"), other, made.finding(4)])
+    assert states() == ["kept", "muted", "kept"]
+    set_rules(runtime, Rules())
+    assert states() == ["muted", "muted", "kept"]
+    set_rules(runtime, Rules(second_person=True))
+    assert states() == ["kept", "muted", "kept"]
+    colleague = gate_of(member(site, runtime, "colleague", "colleague"))
+    mutes.mute(colleague, "risky", None, None, attended=True)
+    assert states() == ["muted", "muted", "kept"]
+
+
+@pytest.mark.parametrize(
+    ("change", "says"),
+    [
+        (None, "was removed"),
+        ({"role": "viewer"}, "is now a viewer"),
+        ({"repositories": ["example.com/some/other"]}, "no longer reaches"),
+    ],
+)
+def test_a_job_ends_when_its_asker_may_no_longer_do_it(github, site, runtime, repo, change, says):
+    url = github.pull_of(repo, BEFORE, RISKY).url
+    leaving, staying = member(site, runtime, "leaving"), member(site, runtime, "staying")
+    waiting, others = (queue.submit(one, "review", {"url": url}) for one in (leaving, staying))
+    if change:
+        people.change_user(runtime, leaving.scope.actor, **change)
+    else:
+        people.remove_user(runtime, leaving.scope.actor)
+    assert [queue.status(runtime, job.id).state for job in (waiting, others)] == [
+        "failed",
+        "queued",
+    ]
+    # As from a request that was under way at that moment.
+    late = queue.submit(leaving, "review", {"url": url})
+    work_off(site)
+    for job in (queue.status(runtime, one.id) for one in (waiting, late)):
+        assert (job.state, job.run, says in job.error) == ("failed", None, True)
+    assert queue.retry(staying, waiting.id).actor == staying.scope.actor
+    work_off(site)
+    assert queue.status(runtime, waiting.id).state == "done"
 
 
 @pytest.mark.parametrize(

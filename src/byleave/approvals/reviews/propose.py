@@ -58,8 +58,9 @@ def propose_review(
     gate.require_writer(change.repository)
     target = _target(pull, change.head, outbox)
     sight = review.sight if review.complete else None
-    news = News(workspace, review.findings, sight, muted_in(gate, change.repository), gate.masked)
     blank = _blank(gate, review, workspace, pull, comments, login)
+    is_muted = muted_in(gate, change.repository, blank.pull)
+    news = News(workspace, review.findings, sight, is_muted, gate.masked)
 
     def attempt() -> Proposal | None:
         listed = gate.listed(kind="review", target=target, repository=change.repository)

@@ -11,6 +11,7 @@ from byleave.core.errors import ConflictError, NotFoundError
 from byleave.core.identity import digest, new_id, now
 from byleave.core.scope import Role
 from byleave.jobs.accounts.signing_in import TOKEN_PREFIX, Caller
+from byleave.jobs.queue.askers import fail_forbidden
 from byleave.jobs.runtime import Runtime
 from byleave.store.accounts import credentials, users
 from byleave.store.accounts.credentials import Token, TokenKind
@@ -40,12 +41,15 @@ def change_user(runtime: Runtime, named: str, **changes: Any) -> User:
     if reach := changes.get("repositories"):
         changes["repositories"] = sorted({name.lower() for name in reach})
     with runtime.database.write() as connection:
-        return change_member(connection, runtime.scope, named, **changes)
+        changed = change_member(connection, runtime.scope, named, **changes)
+        fail_forbidden(connection, runtime.scope)
+    return changed
 
 
 def remove_user(runtime: Runtime, named: str) -> None:
     with runtime.database.write() as connection:
         remove_member(connection, runtime.scope, named)
+        fail_forbidden(connection, runtime.scope)
 
 
 def make_token(

@@ -1,28 +1,40 @@
-"""Loading exports: all of the files, or nothing."""
+"""Loading exports.
 
+Every file is read to its end before anything is stored, so a bad one changes nothing. The bugs
+are then stored in short transactions, between which others can write.
+"""
+
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from sqlalchemy import Connection
 
-from byleave.bugs.loading import Loaded, Loader
+from byleave.bugs.loading import BATCH, Batch, Loaded, Loader
 from byleave.core.bug import Record, Source, url_safe
 from byleave.core.errors import InputError
 from byleave.core.text import plural
 from byleave.guard.secrets import mask
 from byleave.jobs.bugs.binding import Binding, bind
+from byleave.jobs.bugs.spool import Spool, open_spool
 from byleave.jobs.runtime import Runtime
 from byleave.store import audit
+from byleave.store.bugs.search import add_to_index
+from byleave.store.bugs.write import settle
+from byleave.store.jobs import JobProgress, Stage
 from byleave.trackers.exports.detect import read_export
 from byleave.trackers.exports.files import Export, open_export
 from byleave.trackers.exports.reading import DateOrder, Reading
 
-Progress = Callable[[str, int, float], None]
-"""Takes a file's name, the records read and the share of the file that they are."""
+Progress = Callable[[JobProgress], None]
 
 _SUFFIXES = (".gz", ".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".xlsx")
 _PROGRESS_EVERY = 500
+_MANY = 1000
+_GAP_SECONDS = 0.004
+"""Long enough for a writer in another process to get in."""
 
 
 @dataclass(frozen=True)
@@ -32,29 +44,46 @@ class ImportOptions:
     date_order: DateOrder | None = None
     overwrite: bool = False
     binding: Binding = field(default_factory=Binding)
+    batch: int = BATCH
+    """Bugs in one transaction. Fewer keep others waiting less, and take longer in all."""
 
 
 def import_files(
     runtime: Runtime,
     paths: Sequence[Path],
     options: ImportOptions | None = None,
-    progress: Progress = lambda *_: None,
+    progress: Progress = lambda _: None,
 ) -> Loaded:
     options, result = options or ImportOptions(), Loaded()
     if options.tracker is not None and url_safe(options.tracker) != (options.tracker or None):
         raise InputError(
             f"{options.tracker!r} cannot name a tracker; use letters, digits, . _ and -."
         )
-    with runtime.database.write() as connection:
-        loader = Loader(connection, runtime.scope, runtime.settings, result, options.overwrite)
-        for path in paths:
+    loader = Loader(runtime.scope, runtime.settings, result, options.overwrite)
+    with open_spool(runtime.settings.home) as spool:
+
+        def tell(stage: Stage, stored: int, share: float | None) -> None:
+            progress(JobProgress(stage, spool.count, stored, share, tuple(result.warnings)))
+
+        for number, path in enumerate(paths):
             with open_export(path, runtime.settings.bugs.max_megabytes * 1_000_000) as export:
-                loader.load(_File(runtime, export, options, result, loader).records(progress))
-        bind(connection, runtime, loader.finish(), options.binding)
+                for record in _File(runtime, export, options, result, loader).records():
+                    spool.add(record)
+                    if spool.count % _PROGRESS_EVERY == 0:
+                        tell("reading", 0, (number + export.share_read) / len(paths))
+        _open_trackers(runtime, loader, spool, options.binding)
+        for stored in _store(runtime, loader, loader.batches(spool, options.batch)):
+            tell("storing", stored, stored / spool.count)
+    with runtime.database.write() as connection:
+        loader.finish(connection)
         record_load(connection, runtime, "bugs.import", result)
+    if result.imported + result.updated >= _MANY:
+        with runtime.database.write() as connection:
+            settle(connection)
     if options.tracker and options.tracker.lower() not in map(str.lower, result.trackers):
         named = ", ".join(result.trackers)
         result.warn(f"--tracker was not needed, since the data names its tracker: {named}.")
+    tell("done", spool.count, 1)
     return result
 
 
@@ -62,6 +91,41 @@ def record_load(connection: Connection, runtime: Runtime, action: str, result: L
     counts = {name: value for name, value in vars(result).items() if isinstance(value, int)}
     event = audit.Event(action, ", ".join(result.trackers), details=counts)
     audit.record(connection, runtime.scope, event)
+
+
+def _open_trackers(runtime: Runtime, loader: Loader, spool: Spool, binding: Binding) -> None:
+    """All that can still refuse the import. A binding limits who reads, so it comes first."""
+    with runtime.database.write() as connection:
+        trackers = loader.trackers(connection, spool.sources)
+        if synced := next((one for one in trackers if one.sync), None):
+            raise InputError(
+                f"The tracker {synced.name} is synced, so an export could only set it back; "
+                "run `byleave bugs sync`."
+            )
+        bind(connection, runtime, trackers, binding)
+
+
+def _store(runtime: Runtime, loader: Loader, batches: Iterator[Batch]) -> Iterator[int]:
+    """Gives the number of records dealt with, after each transaction."""
+
+    def prepare_next() -> Batch | None:
+        if batch := next(batches, None):
+            with runtime.database.read() as connection:
+                loader.prepare(connection, batch)
+        return batch
+
+    done, batch = 0, prepare_next()
+    with ThreadPoolExecutor(1) as aside:
+        while batch:
+            with runtime.database.write() as connection:
+                ids = loader.store(connection, batch)
+                # SQLite indexes and commits without Python's lock, so this costs no time.
+                coming = aside.submit(prepare_next)
+                add_to_index(connection, ids)
+            time.sleep(_GAP_SECONDS)
+            done += len(batch.records)
+            yield done
+            batch = coming.result()
 
 
 class _File:
@@ -80,7 +144,7 @@ class _File:
             runtime.settings.bugs, self._warn, self._skip, options.mapping, options.date_order
         )
 
-    def records(self, progress: Progress) -> Iterator[Record]:
+    def records(self) -> Iterator[Record]:
         export = self._export
         # Hashes take half the memory of the keys.
         seen: set[int] = set()
@@ -88,20 +152,12 @@ class _File:
         for record in read_export(export, self._reading):
             if not record.source.name:
                 record.source = Source(record.source.kind, self._name)
-            tracker = self._loader.tracker(record.source)
-            if tracker.sync:
-                raise InputError(
-                    f"The tracker {tracker.name} is synced, so an export could only set it back; "
-                    "run `byleave bugs sync`."
-                )
-            identity = hash((tracker.id, record.bug.native))
+            identity = hash((record.source, record.bug.native))
             if identity in seen:
                 self._warn(f"{record.where}: {record.bug.native} comes twice; it is stored once")
             seen.add(identity)
             if record.bug.status and record.bug.open is None:
                 uncategorised.add(record.bug.status)
-            if len(seen) % _PROGRESS_EVERY == 0:
-                progress(export.name, len(seen), export.share_read)
             yield record
         if self._problem and not seen:
             raise InputError(

@@ -1,8 +1,9 @@
 """Following a live tracker. Each page is saved with its cursor, so a stopped sync goes on."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from sqlalchemy import Connection
 
@@ -10,7 +11,7 @@ from byleave.bugs.loading import Loaded, Loader, require_editor
 from byleave.core.bug import Tracker
 from byleave.core.errors import ByleaveError, InputError, UnavailableError
 from byleave.core.identity import digest, now
-from byleave.core.text import plural
+from byleave.core.text import plural, shorten
 from byleave.forges.address import is_url, parse_remote_url
 from byleave.guard.secrets import mask
 from byleave.jobs.bugs.binding import Binding, bind
@@ -24,6 +25,8 @@ from byleave.trackers.jira.client import open_jira
 from byleave.trackers.jira.feed import JiraFeed
 
 Progress = Callable[[str, int], None]
+
+_MOST_ERROR_CHARS = 1000
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,7 @@ def sync(
             with _open_feed(runtime, one) as feed:
                 run.follow(feed, full, progress)
         except ByleaveError as error:
+            run.note_failure(one, error)
             if len(feeds) == 1 and not run.trackers:
                 raise
             result.complete = False
@@ -76,13 +80,13 @@ def _synced_before(runtime: Runtime) -> list[Wanted]:
         raise InputError(
             "Nothing was synced before; give --project with a Jira key or a repository's URL."
         )
-    wanted = (
-        Wanted(place["project"], place["jql"], place["restricted"], place["url"])
-        if place["kind"] == "jira"
-        else Wanted(place["url"])
-        for place in places
-    )
-    return list(dict.fromkeys(wanted))
+    return list(dict.fromkeys(map(_wanted_at, places)))
+
+
+def _wanted_at(place: dict[str, Any]) -> Wanted:
+    if place["kind"] == "jira":
+        return Wanted(place["project"], place["jql"], place["restricted"], place["url"])
+    return Wanted(place["url"])
 
 
 @contextmanager
@@ -119,20 +123,39 @@ class _Run:
             self.result.warn("It has no issues that this account can see; check the token.")
         if full:
             self._drop_deleted(feed, listed)
+        done = {"as_of": now(), "synced_at": now(), "sync_error": None}
         with runtime.database.write() as connection:
-            for tracker in self.trackers:
-                trackers.change_tracker(connection, runtime.scope, tracker, as_of=now())
+            for tracker in {*self.trackers, *self._following(connection, _wanted_at(feed.place))}:
+                trackers.change_tracker(connection, runtime.scope, tracker, **done)
+
+    def note_failure(self, wanted: Wanted, error: ByleaveError) -> None:
+        runtime = self.runtime
+        cause = shorten(mask(str(error), known=runtime.settings.secrets()), _MOST_ERROR_CHARS)
+        # The database itself may be what failed.
+        with suppress(UnavailableError), runtime.database.write() as connection:
+            for tracker in {*self.trackers, *self._following(connection, wanted)}:
+                trackers.change_tracker(connection, runtime.scope, tracker, sync_error=cause)
+
+    def _following(self, connection: Connection, wanted: Wanted) -> list[int]:
+        """The trackers that are synced in this way, though no page may have named them."""
+        known = trackers.list_trackers(connection, self.runtime.scope)
+        places = {one.id: _wanted_at(one.sync) for one in known if one.sync}
+        return [
+            tracker
+            for tracker, place in places.items()
+            if place == replace(wanted, site=wanted.site or place.site)
+        ]
 
     def _save(self, feed: Feed, page: Page) -> None:
         runtime, result, scope = self.runtime, self.result, self.runtime.scope
         with runtime.database.write() as connection:
             # From now on the tracker is the truth, even over edits made to an earlier import.
-            loader = Loader(connection, scope, runtime.settings, result, overwrite=True)
+            loader = Loader(scope, runtime.settings, result, overwrite=True)
             loader.vocabulary.learn(feed.categories)
-            loader.load(page.records)
+            loader.load(connection, page.records)
             if feed.source:
-                loader.tracker(feed.source)
-            fresh = [one for one in loader.finish() if one.id not in self.trackers]
+                loader.trackers(connection, [feed.source])
+            fresh = [one for one in loader.finish(connection) if one.id not in self.trackers]
             for tracker in fresh:
                 self.trackers[tracker.id] = tracker
                 # One query for a part of a project must not narrow the later syncs of all of it.

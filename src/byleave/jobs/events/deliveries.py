@@ -114,7 +114,7 @@ def _store(
     runtime = site.runtime(Scope(repository.org, ACTOR))
     number = _pull_of(payload)
     job = look_job(runtime, repository, number, payload.action in _NEW_CODE) if number else None
-    with site.database.contested() as connection:
+    with site.database.contested(urgent=True) as connection:
         watches.note(connection, repository, delivered_at=now())
         if job is None:
             return "ignored"

@@ -16,7 +16,7 @@ from byleave.forges.connect import open_reader
 from byleave.jobs.accounts.site import Site
 from byleave.jobs.inbox import gate_of
 from byleave.jobs.runtime import Runtime
-from byleave.store import retention
+from byleave.store import retention, uploads
 from byleave.store.accounts.credentials import key_fingerprint
 from byleave.store.audit import Event, record
 from byleave.store.database import Database
@@ -50,6 +50,7 @@ def prune(
 
     # In this order, since a thread keeps its proposals, and a job or a proposal keeps its run.
     delete(retention.old_threads(before), retention.old_jobs(before))
+    uploads.drop_unneeded(database)
     with database.read() as connection:
         targets = retention.settled_targets(connection, before)
     for org, target in targets:

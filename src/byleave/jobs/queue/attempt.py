@@ -1,7 +1,9 @@
 """One try at one job, and what its row says afterwards."""
 
 import logging
+import math
 import pkgutil
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
@@ -24,15 +26,17 @@ from byleave.core.text import shorten
 from byleave.guard.secrets import mask
 from byleave.guard.terminal import one_line
 from byleave.jobs.accounts.site import Site
+from byleave.jobs.queue.askers import scope_now
 from byleave.jobs.queue.kinds import KINDS
 from byleave.jobs.runtime import Runtime
 from byleave.store import jobs, runs
-from byleave.store.jobs import Job
+from byleave.store.jobs import Job, JobProgress
 
 _log = logging.getLogger(__name__)
 
 _LONGEST_WAIT = 3600
 _MOST_ERROR_CHARS = 1000
+_REPORTS_APART = 0.5
 
 
 class NotYetError(ConflictError):
@@ -48,6 +52,14 @@ class Attempt:
     site: Site
     runtime: Runtime
     job: Job
+    _reported: float = -math.inf
+
+    def report(self, progress: JobProgress) -> None:
+        """Now and then, and always at the end."""
+        if progress.stage == "done" or time.monotonic() - self._reported > _REPORTS_APART:
+            with self.runtime.database.contested() as connection:
+                jobs.note_progress(connection, self.job, progress)
+            self._reported = time.monotonic()
 
     def set_run(self, run: str | None) -> None:
         """Recorded before the run starts, so that a successor finds it."""
@@ -64,7 +76,9 @@ def carry_out(site: Site, job: Job) -> tuple[Job, dict[str, Any]]:
     try:
         if job.kind not in KINDS:
             raise UnavailableError(f"This byleave has no {job.kind!r} jobs; upgrade it.")
-        attempt.runtime, kind = site.runtime(job.scope), KINDS[job.kind]
+        with site.database.read() as connection:
+            scope = scope_now(connection, job)
+        attempt.runtime, kind = site.runtime(scope), KINDS[job.kind]
         work = msgspec.convert(job.payload, kind.payload)
         result = msgspec.to_builtins(pkgutil.resolve_name(kind.function)(attempt, work))
     except NotYetError as error:
@@ -93,8 +107,7 @@ def release(connection: Connection, seen: Job, changes: dict[str, Any]) -> None:
     """Whoever still works on the job's run can write no more."""
     if jobs.change_job(connection, seen, **changes) is None:
         return
-    if done := changes["state"] == "done":
-        jobs.drop_files(connection, seen)
+    done = changes["state"] == "done"
     with suppress(NotFoundError):
         run = runs.find_run(connection, seen.scope, seen.run or "")
         if done and run.state == "interrupted":  # As when its pull request closed between tries.

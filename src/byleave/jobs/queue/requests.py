@@ -19,8 +19,9 @@ from byleave.jobs.inbox import gate_of
 from byleave.jobs.queue.kinds import KINDS, AnswerWork, ImportWork, PullWork, ResumeWork, SyncWork
 from byleave.jobs.runs.lease import require_open
 from byleave.jobs.runtime import Runtime
-from byleave.store import audit, jobs, runs
-from byleave.store.jobs import OPEN, Job, State
+from byleave.store import audit, jobs, runs, uploads
+from byleave.store.accounts.users import is_user
+from byleave.store.jobs import OPEN, Job, JobProgress, State
 from byleave.store.scoped import Place
 
 _RETRY_SECONDS = 30
@@ -42,6 +43,7 @@ class JobStatus:
     attempts: int
     error: str | None
     result: Any
+    progress: JobProgress | None
     created_at: datetime
     due_at: datetime
     ended_at: datetime | None
@@ -63,20 +65,15 @@ def submit(
     """
     job = new_job(runtime, kind, payload, repository=repository, once=once, delay=delay)
     try:
-        with runtime.database.write() as connection:
-            if earlier := _earlier(connection, job):
-                return describe(earlier)
-            if KINDS[kind].queue == "runs":
-                require_room(connection, runtime)
-            jobs.add_job(connection, job)
-            for number, path in enumerate(files):
-                jobs.add_file(connection, job, number, path)
-    except IntegrityError:
-        with runtime.database.read() as connection:
-            if earlier := _earlier(connection, job):
-                return describe(earlier)
+        for number, path in enumerate(files):
+            uploads.add(runtime.database, job, number, path)
+        stored = _store(runtime, job)
+    except QueueFullError:
+        uploads.drop(runtime.database, job.id)
         raise
-    return describe(job)
+    if files and stored is not job:
+        uploads.drop(runtime.database, job.id)
+    return describe(stored)
 
 
 def new_job(
@@ -161,9 +158,9 @@ def cancel(runtime: Runtime, job: str) -> JobStatus:
         if seen.state == "running" and seen.run is None:
             raise ConflictError(f"Job {seen.id} has begun and cannot be stopped; wait for its end.")
         changed = _changed(seen, jobs.change_job(connection, seen, state="cancelled"))
-        jobs.drop_files(connection, seen)
         if seen.run:
             runs.stop(connection, runtime.scope, seen.run, "cancelled")
+    uploads.drop(runtime.database, seen.id)
     return changed
 
 
@@ -172,7 +169,10 @@ def retry(runtime: Runtime, job: str) -> JobStatus:
     with runtime.database.write() as connection:
         seen = _to_change(connection, runtime, job, "retry", ("failed", "cancelled"))
         require_room(connection, runtime)
-        fresh: dict[str, Any] = {"attempts": 0, "error": None, "due_at": now()}
+        fresh: dict[str, Any] = {"attempts": 0, "error": None, "due_at": now(), "progress": None}
+        if is_user(seen.scope.actor):
+            # Whoever asked first may have gone, or may do more than the one who asks now.
+            fresh["scope"] = runtime.scope
         with suppress(InputError):
             if runs.find_run(connection, runtime.scope, seen.run or "").state == "cancelled":
                 fresh["run"] = None
@@ -182,6 +182,23 @@ def retry(runtime: Runtime, job: str) -> JobStatus:
 def describe(job: Job) -> JobStatus:
     facts: dict[str, Any] = vars(job) | {"actor": job.scope.actor}
     return JobStatus(**{name: facts[name] for name in JobStatus.__dataclass_fields__})
+
+
+def _store(runtime: Runtime, job: Job) -> Job:
+    """Gives the earlier job with its `once` instead, if there is one."""
+    try:
+        with runtime.database.write() as connection:
+            if earlier := _earlier(connection, job):
+                return earlier
+            if KINDS[job.kind].queue == "runs":
+                require_room(connection, runtime)
+            jobs.add_job(connection, job)
+    except IntegrityError:
+        with runtime.database.read() as connection:
+            if earlier := _earlier(connection, job):
+                return earlier
+        raise
+    return job
 
 
 def _earlier(connection: Connection, job: Job) -> Job | None:

@@ -12,7 +12,7 @@ from byleave.jobs.queue.requests import QueueFullError, is_open, submit
 from byleave.jobs.queue.sending import queue_unsent
 from byleave.jobs.runtime import Runtime
 from byleave.jobs.team.notices import queue_notices
-from byleave.store import jobs, runs, watches
+from byleave.store import jobs, runs, uploads, watches
 from byleave.store.accounts.connections import repositories_everywhere
 from byleave.store.accounts.users import list_organisations
 from byleave.store.bugs.trackers import list_trackers
@@ -78,6 +78,7 @@ class Schedule:
             jobs.forget_done(connection, ["poll"], now() - timedelta(hours=1))
             jobs.forget_done(connection, _ROUTINE, now() - _KEPT)
             watches.forget_deliveries(connection, now() - _KEPT)
+        uploads.drop_unneeded(self._site.database)
 
     def _runtime(self, org: str) -> Runtime:
         return Runtime(self._site.settings, Scope(org, ACTOR), self._site.database)

@@ -22,7 +22,7 @@ from byleave.jobs.queue.engine import Queues
 from byleave.jobs.queue.kinds import ACTOR
 from byleave.jobs.queue.schedule import Schedule
 from byleave.jobs.runtime import Runtime
-from byleave.store import jobs
+from byleave.store import jobs, uploads
 from byleave.store.jobs import Job
 
 _log = logging.getLogger(__name__)
@@ -90,6 +90,9 @@ class Worker:
             if mine := self._persist(lambda connection: self._claim(connection, job, revision)):
                 seen, changes = carry_out(self._site, mine)
                 self._persist(lambda connection: release(connection, seen, changes))
+                if seen.kind == "import":
+                    with suppress(UnavailableError, PoolTimeoutError):  # The schedule repeats it.
+                        uploads.drop_unneeded(self._database)
         finally:
             self._held.discard((job, revision))
 

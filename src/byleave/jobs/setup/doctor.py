@@ -80,6 +80,15 @@ def examine(load: Callable[[], Settings], org: str, folder: Path | None) -> Iter
     yield check("semantic", partial(_semantic, settings))
 
 
+def examine_programs(settings: Settings) -> list[Check]:
+    """The checks that contact nobody and name no path or host."""
+    return [
+        _check("git", _git),
+        _check("scanners", partial(_scanners, settings)),
+        _check("semantic", partial(_semantic, settings)),
+    ]
+
+
 def _check(name: str, probe: Callable[[], Outcome], secrets: list[str] | None = None) -> Check:
     try:
         status, message = probe()

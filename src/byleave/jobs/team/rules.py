@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import msgspec
 
+from byleave.approvals.mutes import apply_mutes
+from byleave.jobs.inbox import gate_of
 from byleave.jobs.runtime import Runtime
 from byleave.jobs.team.spending import Spending, spending
 from byleave.store import audit, teams
@@ -31,3 +33,5 @@ def set_rules(runtime: Runtime, rules: Rules) -> None:
         teams.change_team(connection, runtime.scope, rules=plain)
         event = audit.Event("team.rules", runtime.scope.org, details=plain)
         audit.record(connection, runtime.scope, event)
+    # `second_person` decides whose mutes count.
+    apply_mutes(gate_of(runtime), None)

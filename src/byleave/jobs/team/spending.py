@@ -1,13 +1,14 @@
 """An organisation's caps on models. A run that has begun finishes, within its own limits."""
 
 from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
 
 import msgspec
 
 from byleave.core.identity import now
 from byleave.core.settings import Settings
 from byleave.jobs.runtime import Runtime
-from byleave.store.teams import Rules, Spent, rules_of, spent_since
+from byleave.store.teams import Rules, Spent, rules_of, spent_by_day, spent_since
 
 
 @dataclass(frozen=True)
@@ -18,8 +19,22 @@ class Spending:
     """Why runs use no model now."""
 
 
+@dataclass(frozen=True)
+class SpentOnDay(Spent):
+    day: date
+
+
+def spending_by_day(runtime: Runtime, days: int) -> list[SpentOnDay]:
+    """Every one of the last `days`, with today last."""
+    first = _today() - timedelta(days=days - 1)
+    with runtime.database.read() as connection:
+        spent = spent_by_day(connection, runtime.scope, first)
+    each = (first.date() + timedelta(days=number) for number in range(days))
+    return [SpentOnDay(**vars(spent.get(day, Spent(0.0, 0, 0))), day=day) for day in each]
+
+
 def spending(runtime: Runtime) -> Spending:
-    today = now().replace(hour=0, minute=0, second=0, microsecond=0)
+    today = _today()
     with runtime.database.read() as connection:
         rules = rules_of(connection, runtime.scope)
         day = spent_since(connection, runtime.scope, today)
@@ -38,6 +53,10 @@ def within_caps(runtime: Runtime) -> Runtime:
     if rules == Rules(rules.second_person) or not (why := spending(runtime).capped):
         return runtime
     return replace(runtime, settings=_without_model(runtime.settings), notes=(why,))
+
+
+def _today() -> datetime:
+    return now().replace(hour=0, minute=0, second=0, microsecond=0)
 
 
 def _reached(period: str, spent: Spent, money: float | None, tokens: int | None) -> str | None:

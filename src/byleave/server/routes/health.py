@@ -1,9 +1,11 @@
-"""Whether the server answers."""
+"""Whether the server answers, and how it fares."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from byleave import __version__
+from byleave.jobs.operations.status import ServerStatus, server_status
+from byleave.server.callers import Admin
 from byleave.server.routing import Router
 
 router = Router("operations")
@@ -19,3 +21,9 @@ class Health:
 async def get_health() -> Health:
     """Answers whenever the process does, whatever the database is doing."""
     return Health("ok", __version__)
+
+
+@router.get("/status", lane="slow")
+def get_status(runtime: Admin) -> ServerStatus:
+    """The version, the organisation's queue, and the checks of `doctor` that are safe to show."""
+    return server_status(runtime)

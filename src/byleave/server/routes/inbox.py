@@ -111,13 +111,12 @@ def approve_proposal(runtime: Engineer, me: Me, proposal: str, body: Approval) -
     return viewing.view(runtime, sent)
 
 
-@router.post("/proposals/{proposal}/reject")
+@router.post("/proposals/{proposal}/reject", lane="slow")
 def reject_proposal(runtime: Engineer, me: Me, proposal: str, body: Rejection) -> ProposalView:
     """Its findings are not proposed on that pull request again."""
-    gate = gate_of(runtime)
-    seen = gate.find(proposal)
+    seen = gate_of(runtime).find(proposal)
     with _stale_as_conflict(seen, body.digest):
-        done = decisions.reject(gate, seen, body.reason, attended=me.attends, digest=body.digest)
+        done = inbox.reject(runtime, seen, body.reason, attended=me.attends, digest=body.digest)
     return viewing.view(runtime, done)
 
 

@@ -1,9 +1,15 @@
 """An organisation's rules, its spending and its outgoing webhook."""
 
+from typing import Annotated
+
+from fastapi import Query
+
 from byleave.jobs.team.notices import set_listener
 from byleave.jobs.team.rules import Team, set_rules, show_team
+from byleave.jobs.team.spending import SpentOnDay, spending_by_day
 from byleave.server.bodies import Body, Line
 from byleave.server.callers import Admin, TheSite, Viewer
+from byleave.server.paging import Page
 from byleave.server.routing import Router
 from byleave.store.teams import Rules
 
@@ -22,6 +28,14 @@ class OutgoingWebhook(Body, frozen=True):
 def get_team(runtime: Viewer) -> Team:
     """The rules, and what models have cost today and this month."""
     return show_team(runtime)
+
+
+@router.get("/team/spending")
+def get_daily_spending(
+    runtime: Viewer, days: Annotated[int, Query(ge=1, le=366)] = 30
+) -> Page[SpentOnDay]:
+    """What models have cost on each of the last days, in UTC. Today comes last."""
+    return Page(spending_by_day(runtime, days), None)
 
 
 @router.put("/team")

@@ -26,6 +26,7 @@ from byleave.server.callers import Engineer, Viewer, lane
 from byleave.server.edge import allow_body
 from byleave.server.paging import Page, Paged
 from byleave.server.routing import Router
+from byleave.store.bugs.trackers import last_syncs
 from byleave.trackers.exports.columns import parse_mapping
 from byleave.trackers.exports.reading import DateOrder
 
@@ -43,6 +44,10 @@ class TrackerStatus:
     fields: tuple[str, ...]
     as_of: datetime | None
     synced: bool
+    synced_at: datetime | None
+    """When a sync last went through."""
+    sync_error: str | None
+    """Why the latest sync did not."""
 
 
 class TrackerChange(Body, frozen=True):
@@ -65,7 +70,7 @@ class SyncWanted(Body, frozen=True):
 def list_trackers(runtime: Viewer, paging: Paged) -> Page[TrackerStatus]:
     """Imported, synced and local ones."""
     found = bound_trackers(runtime, None, Binding())
-    return paging.of(map(_status, found), lambda tracker: tracker.name)
+    return paging.of(_statuses(runtime, found), lambda tracker: tracker.name)
 
 
 @router.patch("/trackers/{name}")
@@ -74,7 +79,7 @@ def change_tracker(runtime: Engineer, name: str, body: TrackerChange) -> Tracker
     repo = None
     if body.repository is not UNSET:
         repo = remote.url if (remote := _remote(runtime, body.repository)) else ""
-    return _status(bound_trackers(runtime, name, Binding(repo, body.public))[0])
+    return _statuses(runtime, bound_trackers(runtime, name, Binding(repo, body.public)))[0]
 
 
 @router.post("/trackers/sync", status=202)
@@ -142,7 +147,13 @@ def _remote(runtime: Runtime, repository: str | None) -> Remote | None:
     return find_repository(runtime, repository).remote if repository else None
 
 
-def _status(one: Tracker) -> TrackerStatus:
-    return TrackerStatus(
-        one.name, one.kind, one.public, one.repository, one.fields, one.as_of, bool(one.sync)
-    )
+def _statuses(runtime: Runtime, found: list[Tracker]) -> list[TrackerStatus]:
+    with runtime.database.read() as connection:
+        syncs = last_syncs(connection, runtime.scope)
+    return [
+        TrackerStatus(
+            *(one.name, one.kind, one.public, one.repository, one.fields, one.as_of),
+            *(bool(one.sync), *syncs[one.id]),
+        )
+        for one in found
+    ]

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, and_, select
 
@@ -10,6 +10,11 @@ from byleave.core.bug import Source, Tracker
 from byleave.core.scope import Scope
 from byleave.store.scoped import within
 from byleave.store.tables.bugs import bugs, sync_cursors, trackers
+
+
+class LastSync(NamedTuple):
+    synced_at: datetime | None
+    sync_error: str | None
 
 
 def list_trackers(connection: Connection, scope: Scope) -> list[Tracker]:
@@ -48,6 +53,12 @@ def add_tracker(connection: Connection, scope: Scope, name: str, source: Source)
 def change_tracker(connection: Connection, scope: Scope, tracker: int, **changes: Any) -> None:
     update = trackers.update().where(within(trackers, scope), trackers.c.id == tracker)
     connection.execute(update.values(revision=trackers.c.revision + 1, **changes))
+
+
+def last_syncs(connection: Connection, scope: Scope) -> dict[int, LastSync]:
+    c = trackers.c
+    query = select(c.id, c.synced_at, c.sync_error).where(within(trackers, scope))
+    return {row.id: LastSync(row.synced_at, row.sync_error) for row in connection.execute(query)}
 
 
 def cursor_of(connection: Connection, scope: Scope, feed: str) -> datetime | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from datetime import UTC, datetime
+from itertools import chain
 from operator import attrgetter
 from typing import Any
 
@@ -14,10 +15,11 @@ from byleave.store.bugs.read import COLUMNS, PARTS
 from byleave.store.bugs.search import add_to_index, drop_from_index
 from byleave.store.schema import Timestamp
 from byleave.store.scoped import within
-from byleave.store.tables.bugs import bug_periods, bug_tags, bug_texts, bugs
+from byleave.store.tables.bugs import bug_periods, bug_tags, bug_texts, bugs, trackers
 
 _LOCKS = 0x62756773
 _BATCH = 500
+_ROWS_AT_ONCE = 100
 _narrow = attrgetter(*COLUMNS)
 
 
@@ -80,6 +82,14 @@ def remove_bugs(connection: Connection, scope: Scope, ids: Sequence[int]) -> Non
         connection.execute(bugs.delete().where(within(bugs, scope), bugs.c.id.in_(some)))
 
 
+def settle(connection: Connection) -> None:
+    """After a large load. PostgreSQL would plan for empty tables until its own next round."""
+    if connection.dialect.name != "sqlite":
+        connection.exec_driver_sql("SELECT gin_clean_pending_list('bug_search')")
+        tables = (trackers, bugs, bug_texts, bug_tags, *(table for _, table, _ in PARTS))
+        connection.exec_driver_sql(f"ANALYZE {', '.join(table.name for table in tables)}")
+
+
 def save_periods(
     connection: Connection, scope: Scope, tracker: int, periods: Iterable[Period]
 ) -> bool:
@@ -124,8 +134,13 @@ def _insert(
         if isinstance(table.c[name].type, Timestamp):
             columns[at] = map(_as_stored, columns[at])
     quoted, marks = ", ".join(f'"{name}"' for name in names), ", ".join("?" * len(names))
-    statement = f"INSERT INTO {table.name} ({quoted}) VALUES ({marks})"
-    connection.exec_driver_sql(statement, list(zip(*columns, strict=True)))
+    values = tuple(chain.from_iterable(zip(*columns, strict=True)))
+    # Many rows to a statement: each step lets go of Python's lock, and waits to get it back.
+    step = _ROWS_AT_ONCE * len(names)
+    for start in range(0, len(values), step):
+        some = values[start : start + step]
+        places = ", ".join([f"({marks})"] * (len(some) // len(names)))
+        connection.exec_driver_sql(f"INSERT INTO {table.name} ({quoted}) VALUES {places}", some)
 
 
 def _as_stored(moment: datetime | None) -> str | None:

@@ -31,6 +31,9 @@ trackers = Table(
     Column("revision", Integer, nullable=False),
     Column("as_of", Timestamp),
     Column("sync", JSON(none_as_null=True)),
+    # When a sync last went through, and why the latest one did not.
+    Column("synced_at", Timestamp),
+    Column("sync_error", Text),
     UniqueConstraint("org", "name"),
 )
 

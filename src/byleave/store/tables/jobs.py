@@ -1,7 +1,6 @@
 from sqlalchemy import (
     JSON,
     Column,
-    ForeignKey,
     Index,
     Integer,
     LargeBinary,
@@ -40,6 +39,7 @@ jobs = Table(
     # Jobs of one lane take turns. `turn` is the lane, set only while the job runs.
     Column("lane", String(64)),
     Column("turn", String(64)),
+    Column("progress", JSON),
     UniqueConstraint("org", "once"),
     UniqueConstraint("org", "turn"),
     Index(None, "state", "org", "due_at"),
@@ -47,14 +47,15 @@ jobs = Table(
     Index(None, "org", "created_at"),
 )
 
-# Uploads wait here in pieces, since any machine may get their job.
+# Uploads wait here in pieces, since any machine may get their job. They come before its row.
 job_files = Table(
     "job_files",
     metadata,
-    Column("job", ForeignKey(jobs.c.id, ondelete="CASCADE"), primary_key=True),
+    Column("job", String(32), primary_key=True),
     Column("file", Integer, primary_key=True),
     Column("piece", Integer, primary_key=True),
     Column("org", Text, nullable=False),
     Column("name", Text, nullable=False),
+    Column("created_at", Timestamp, nullable=False),
     Column("data", LargeBinary, nullable=False),
 )

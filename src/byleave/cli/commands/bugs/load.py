@@ -55,7 +55,12 @@ def import_(
         overwrite,
         Binding(repo, public),
     )
-    print_loaded(import_files(invocation.runtime, files, options, Ticker()), output)
+    tick = Ticker()
+    loaded = import_files(
+        *(invocation.runtime, files, options),
+        lambda so_far: tick(so_far.stage.title(), so_far.stored or so_far.read, so_far.share),
+    )
+    print_loaded(loaded, output)
 
 
 @command(app)

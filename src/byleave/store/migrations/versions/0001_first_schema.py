@@ -102,6 +102,7 @@ def upgrade() -> None:
         sa.Column("once", sa.String(length=64), nullable=True),
         sa.Column("lane", sa.String(length=64), nullable=True),
         sa.Column("turn", sa.String(length=64), nullable=True),
+        sa.Column("progress", sa.JSON(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_jobs")),
         sa.UniqueConstraint("org", "once", name=op.f("uq_jobs_org_once")),
         sa.UniqueConstraint("org", "turn", name=op.f("uq_jobs_org_turn")),
@@ -289,6 +290,8 @@ def upgrade() -> None:
         sa.Column("revision", sa.Integer(), nullable=False),
         sa.Column("as_of", sa.DateTime(), nullable=True),
         sa.Column("sync", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("synced_at", sa.DateTime(), nullable=True),
+        sa.Column("sync_error", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_trackers")),
         sa.UniqueConstraint("org", "name", name=op.f("uq_trackers_org_name")),
     )
@@ -404,10 +407,8 @@ def upgrade() -> None:
         sa.Column("piece", sa.Integer(), nullable=False),
         sa.Column("org", sa.Text(), nullable=False),
         sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("created_at", sa.DateTime(), nullable=False),
         sa.Column("data", sa.LargeBinary(), nullable=False),
-        sa.ForeignKeyConstraint(
-            ["job"], ["jobs.id"], name=op.f("fk_job_files_job"), ondelete="CASCADE"
-        ),
         sa.PrimaryKeyConstraint("job", "file", "piece", name=op.f("pk_job_files")),
     )
     op.create_table(
