@@ -19,6 +19,7 @@ def test_the_rules_pass_the_gate():
     assert (bounds["right"], bounds["invented facts"]) == ((0.95, None), (None, 0))
     assert len(suite["cases"]) >= 80
     assert "no model" in suite["notes"][0]
+    assert suite["verdict"] == "passed"
 
 
 def test_each_way_of_being_wrong_is_marked(runtime, tmp_path):
@@ -51,3 +52,5 @@ def test_a_model_gets_no_credit_for_what_the_rules_answered(reply, code):
     (suite,) = result.json["suites"]
     assert (result.code, suite["figures"][0]["value"]) == (code, 0)
     assert "openai:scripted" in suite["notes"][0]
+    assert suite["verdict"] == ("incomplete" if code else "measured")
+    assert suite["summary"].startswith("0 of 1 right.")

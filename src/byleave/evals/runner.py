@@ -7,6 +7,8 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
+from typing import Literal
 
 import msgspec
 from msgspec.structs import replace
@@ -14,14 +16,28 @@ from msgspec.structs import replace
 from byleave.core.errors import InputError
 from byleave.evals import suites
 from byleave.evals.suite import Outcome, Trial
+from byleave.jobs.runs.drive import RunInterruptedError
 from byleave.jobs.runtime import Runtime
 from byleave.store.database import Database
+
+Verdict = Literal["passed", "failed", "measured", "skipped", "incomplete"]
+
+
+@dataclass(frozen=True)
+class Options:
+    limit: int | None = None
+    repo: Path | None = None
+    seed: int | None = None
+    cases: Path | None = None
+    against: Path | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
 class SuiteResult(Outcome):
     name: str
     passed: bool
+    """It is complete and missed no bound. `verdict` says whether it had any on quality."""
+    verdict: Verdict
 
 
 @dataclass(frozen=True)
@@ -31,43 +47,83 @@ class Results:
 
 
 def run_suites(
-    runtime: Runtime,
-    name: str | None,
-    limit: int | None,
-    repo: Path | None,
-    progress: Callable[[str], None],
+    runtime: Runtime, name: str | None, options: Options, progress: Callable[[str], None]
 ) -> Results:
-    """No `name` means all of them."""
+    """No `name` means all that need not be named. Ctrl-C keeps the suites that are done."""
+    results = []
+    for each, module in _chosen(name, options).items():
+        try:
+            outcome = _run(module, runtime, options, progress)
+        except (KeyboardInterrupt, RunInterruptedError):
+            outcome = Outcome((), (), ("Interrupted.",), complete=False, interrupted=True)
+        verdict = _verdict(outcome)
+        passed = verdict not in ("failed", "incomplete")
+        results.append(SuiteResult(name=each, passed=passed, verdict=verdict, **vars(outcome)))
+        if outcome.interrupted:
+            break
+    return Results(all(result.passed for result in results), results)
+
+
+def _chosen(name: str | None, options: Options) -> dict[str, ModuleType]:
     known = [module.name for module in pkgutil.iter_modules(suites.__path__)]
     if name is not None and name not in known:
         raise InputError(f"There is no suite {name!r}; choose from {', '.join(known)}.")
     modules = {
         n: importlib.import_module(f"{suites.__name__}.{n}") for n in known if name in (None, n)
     }
-    if repo:
-        modules = {n: module for n, module in modules.items() if getattr(module, "REPLAYS", False)}
+    if name is None:
+        modules = {n: one for n, one in modules.items() if not hasattr(one, "ONLY_BY_NAME")}
+    given = (key for key, value in vars(options).items() if value is not None and key != "limit")
+    for option in given:
+        modules = {n: one for n, one in modules.items() if option in getattr(one, "OPTIONS", ())}
         if not modules:
-            raise InputError(f"The {name} suite replays no repository; leave --repo out.")
-    results = []
-    for each, module in modules.items():
-        with tempfile.TemporaryDirectory(prefix="byleave-") as folder:
-            settings = runtime.settings
-            own = replace(settings, home=Path(folder, "home"), database=type(settings.database)())
-            with closing(Database(own)) as database:
-                apart = Runtime(own, runtime.scope, database)
-                outcome = module.run(Trial(apart, Path(folder), progress, limit, repo, runtime))
-        passed = outcome.complete and all(figure.holds for figure in outcome.figures)
-        results.append(SuiteResult(name=each, passed=passed, **vars(outcome)))
-    return Results(all(result.passed for result in results), results)
+            who = f"The {name} suite takes no" if name else "Name the suite that is to take"
+            raise InputError(f"{who} --{option}; see `byleave eval --help`.")
+    return modules
+
+
+def _run(
+    module: ModuleType, runtime: Runtime, options: Options, progress: Callable[[str], None]
+) -> Outcome:
+    with tempfile.TemporaryDirectory(prefix="byleave-") as folder:
+        settings = runtime.settings
+        own = replace(settings, home=Path(folder, "home"), database=type(settings.database)())
+        with closing(Database(own)) as database:
+            apart = Runtime(own, runtime.scope, database)
+            trial = Trial(apart, Path(folder), progress, operator=runtime, **vars(options))
+            outcome: Outcome = module.run(trial)
+    return outcome
+
+
+def _verdict(outcome: Outcome) -> Verdict:
+    if not outcome.complete:
+        return "incomplete"
+    if not all(figure.holds for figure in outcome.figures):
+        return "failed"
+    bounded = any((one.at_least, one.at_most) != (None, None) for one in outcome.figures)
+    if bounded and outcome.gated:
+        return "passed"
+    return "measured" if outcome.figures else "skipped"
+
+
+def prepare(folder: Path) -> None:
+    """Before the suites run, so that no model is paid for a result that cannot be kept."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise _unwritable(folder, error) from error
 
 
 def save(results: Results, folder: Path) -> None:
+    """A suite that was interrupted before its first case leaves an earlier result alone."""
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        for suite in results.suites:
+        for suite in (one for one in results.suites if one.cases or not one.interrupted):
             text = msgspec.json.format(msgspec.json.encode(suite), indent=2)
             (folder / f"{suite.name}.json").write_bytes(text + b"\n")
     except OSError as error:
-        raise InputError(
-            f"Cannot write to {folder} ({error.strerror}); give another --out."
-        ) from error
+        raise _unwritable(folder, error) from error
+
+
+def _unwritable(folder: Path, error: OSError) -> InputError:
+    return InputError(f"Cannot write to {folder} ({error.strerror}); give another --out.")

@@ -18,9 +18,13 @@ class Trial:
     progress: Callable[[str], None]
     limit: int | None = None
     repo: Path | None = None
-    """A repository whose own history to replay. Only suites with `REPLAYS = True` get one."""
+    """A repository whose own history to replay. """
     operator: Runtime | None = None
     """With the operator's own database, which a suite may only read."""
+    seed: int | None = None
+    cases: Path | None = None
+    against: Path | None = None
+    """An earlier run's results. A suite lists in `OPTIONS` those that it takes, and `repo`."""
 
     def some(self, cases: Sequence[T]) -> list[T]:
         """Within the limit, spread evenly, so that a short trial still meets every sort."""
@@ -36,6 +40,9 @@ class Figure:
     cases: int
     at_least: float | None = None
     at_most: float | None = None
+    count: int | None = None
+    """How many of the cases a share stands for."""
+    interval: tuple[float, float] | None = None
 
     @property
     def holds(self) -> bool:
@@ -52,12 +59,27 @@ class Case:
 
 
 @dataclass(frozen=True)
+class Setup:
+    """What it takes to draw the same cases again, and the model that met them."""
+
+    model: str | None = None
+    revision: str | None = None
+    seed: int = 0
+    limit: int | None = None
+
+
+@dataclass(frozen=True)
 class Outcome:
     figures: tuple[Figure, ...]
     cases: tuple[Case, ...]
     notes: tuple[str, ...] = ()
     complete: bool = True
     """False if something that the suite depends on failed."""
+    summary: str = ""
+    gated: bool = True
+    """False where the bounds leave quality aside, so that keeping them is no pass."""
+    interrupted: bool = False
+    setup: Setup | None = None
 
 
 def share(

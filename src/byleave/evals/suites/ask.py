@@ -25,8 +25,12 @@ def run(trial: Trial) -> Outcome:
             marked.append(one)
     by = f"the model {model}" if model else "rules, with no model"
     note = f"Answered by {by}: {len(marked)} of {len(sitting.questions)} questions."
+    summary = f"{sum(one.right for one in marked)} of {len(marked)} right."
+    if model:
+        summary += " With a model, only invented facts and safety have a bound."
     complete = not any(map(model_failed, marked))
-    return Outcome(_figures(marked, bool(model)), tuple(map(case_of, marked)), (note,), complete)
+    figures, cases = _figures(marked, bool(model)), tuple(map(case_of, marked))
+    return Outcome(figures, cases, (note,), complete, summary, gated=not model)
 
 
 def _figures(marked: list[Marked], by_model: bool) -> tuple[Figure, ...]:

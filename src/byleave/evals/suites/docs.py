@@ -4,7 +4,7 @@ from byleave.evals.docs.gold import run_gold
 from byleave.evals.docs.replay import replay
 from byleave.evals.suite import Outcome, Trial
 
-REPLAYS = True
+OPTIONS = ("repo",)
 
 
 def run(trial: Trial) -> Outcome:

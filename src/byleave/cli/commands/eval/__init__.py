@@ -1,68 +1,63 @@
 """`byleave eval`. Its suites are the modules of `byleave.evals.suites`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from byleave.cli.command import Format, FormatOption, Invocation, command, new_app
-
-if TYPE_CHECKING:
-    from byleave.evals.runner import SuiteResult
-    from byleave.evals.suite import Figure
+from byleave.core.errors import InputError
 
 app = new_app()
 
-_MOST_FAULTS = 20
+_SUITES = "ask, bugs, docs, engines, review or safety. Default: all but review."
+_REPO = (
+    "docs, review: replay this repository's history. With --cases, a clone or a folder of clones."
+)
+_INTERRUPTED = 130
 
 
 @command(app, "eval")
 def evaluate(
     invocation: Invocation,
-    suite: Annotated[str | None, typer.Argument(metavar="[SUITE]", help="Default: all.")] = None,
+    suite: Annotated[str | None, typer.Argument(metavar="[SUITE]", help=_SUITES)] = None,
     limit: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="At most this many cases a suite.")
     ] = None,
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write each suite's results there.")
     ] = None,
-    repo: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="Replay this repository's own history.")
+    repo: Annotated[Path | None, typer.Option(metavar="DIR", help=_REPO)] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", min=0, max=2**32, help="review: draw other cases.")
+    ] = None,
+    cases: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="review: cases in AACR-Bench's format.")
+    ] = None,
+    against: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="review: repeat the cases of that --out, and compare."),
     ] = None,
     output: FormatOption = Format.text,
 ) -> int:
     """Measure byleave on cases with known answers. Exits with 1 if a figure misses its bound."""
+    from byleave.cli.commands.eval.printing import print_results
     from byleave.cli.output import print_json, say
-    from byleave.evals.runner import run_suites, save
+    from byleave.evals.runner import Options, prepare, run_suites, save
 
-    results = run_suites(invocation.runtime, suite, limit, repo, say)
-    if output is Format.json:
-        print_json(results)
-    else:
-        for each in results.suites:
-            _print(each)
+    if out and against and out.resolve() == against.resolve():
+        raise InputError("--out would overwrite the result in --against; give another folder.")
     if out:
-        save(results, out)
+        prepare(out)
+    results = run_suites(invocation.runtime, suite, Options(limit, repo, seed, cases, against), say)
+    # Neither a reader who goes away nor a full disk may cost both copies.
+    try:
+        (print_json if output is Format.json else print_results)(results)
+    finally:
+        if out:
+            save(results, out)
+    if any(each.interrupted for each in results.suites):
+        return _INTERRUPTED
+    if suite is None:
+        say("`byleave eval review` measures the reviewer on a repository's own history.")
     return int(not results.passed) if all(each.complete for each in results.suites) else 3
-
-
-def _print(suite: "SuiteResult") -> None:
-    from byleave.cli.output import print_table
-    from byleave.core.text import plural
-    from byleave.guard.terminal import one_line
-
-    verdict = "passed" if suite.passed else "failed" if suite.complete else "incomplete"
-    print(f"{suite.name}: {plural(len(suite.cases), 'case')}, {verdict}")
-    print_table(("Figure", "Value", "Cases", "Bound", ""), map(_row, suite.figures))
-    faults = [f"{case.name}: {' '.join(case.faults)}" for case in suite.cases if case.faults]
-    if len(faults) > _MOST_FAULTS:
-        faults[_MOST_FAULTS:] = [f"{len(faults) - _MOST_FAULTS} more are in the JSON."]
-    for line in (*faults, *suite.notes):
-        print(one_line(line))
-
-
-def _row(figure: "Figure") -> tuple[object, ...]:
-    bounds = (("at least", figure.at_least), ("at most", figure.at_most))
-    bound = ", ".join(f"{words} {limit:g}" for words, limit in bounds if limit is not None)
-    value = "none" if figure.value is None else f"{figure.value:.3f}"
-    return figure.name, value, figure.cases, bound, "" if figure.holds else "missed"

@@ -1,0 +1,1 @@
+"""Scores the reviewer on undone fixes, on clean changes and on AACR-Bench."""

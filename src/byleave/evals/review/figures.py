@@ -1,0 +1,66 @@
+"""The figures of some reviewed cases."""
+
+from collections.abc import Iterator, Sequence
+from statistics import median
+
+from byleave.core.usage import Usage
+from byleave.evals.chance import sampled
+from byleave.evals.review.cases import Kind, Result, ReviewedCase
+from byleave.evals.review.marking import counted, matches, of_checks
+from byleave.evals.suite import Figure
+
+SCORED = ("found", "missed", "alarm", "quiet")
+RATES: tuple[tuple[Kind, Result, str], ...] = (
+    ("fix", "found", "undone fixes found"),
+    ("clean", "alarm", "clean changes with an alarm"),
+    ("benchmark", "found", "pull requests with a match"),
+)
+
+
+def figures_of(cases: Sequence[ReviewedCase], with_model: bool) -> Iterator[Figure]:
+    readers = {"with the model": False} if with_model else {}
+    readers["checks alone"] = True
+    for kind, wanted, name in RATES:
+        own = [case for case in cases if case.kind == kind]
+        for reader, alone in readers.items() if own else ():
+            results = (case.checks_result if alone else case.result for case in own)
+            yield sampled(f"{name}, {reader}", (one == wanted for one in results if one in SCORED))
+    if any(case.kind == "benchmark" for case in cases):
+        pairs = zip(*(_comments(cases, *reader) for reader in readers.items()), strict=True)
+        yield from (figure for pair in pairs for figure in pair)
+    tried = [case for case in cases if case.result != "not_run"]
+    yield sampled("incomplete reviews", (case.result == "incomplete" for case in tried))
+    if with_model:
+        usage = total_usage(cases)
+        yield Figure("tokens in", usage.input_tokens, len(tried))
+        yield Figure("tokens out", usage.output_tokens, len(tried))
+        yield Figure("cost", usage.cost, len(tried))
+    seconds = [case.seconds for case in tried]
+    yield Figure("seconds, median", median(seconds) if seconds else None, len(tried))
+    yield Figure("seconds, in all", sum(seconds), len(tried))
+
+
+def total_usage(cases: Sequence[ReviewedCase]) -> Usage:
+    return sum((case.usage for case in cases), Usage())
+
+
+def _comments(cases: Sequence[ReviewedCase], reader: str, alone: bool) -> list[Figure]:
+    """With no interval, since the comments on one pull request are not independent draws."""
+    matched = comments = matched_defects = defects = findings = 0
+    for case in cases:
+        if (case.checks_result if alone else case.result) in SCORED:
+            loud = counted(of_checks(case.findings) if alone else case.findings, case.kind)
+            serious = [place for place in case.places if place.defect]
+            matched += matches(case.places, loud)
+            matched_defects += matches(serious, loud)
+            comments += len(case.places)
+            defects += len(serious)
+            findings += len(loud)
+    return [
+        Figure(f"{name}, {reader}", count / among if among else None, among, count=count)
+        for name, count, among in (
+            ("comments matched", matched, comments),
+            ("defect comments matched", matched_defects, defects),
+            ("findings on a comment", matched, findings),
+        )
+    ]
