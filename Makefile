@@ -4,19 +4,36 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 export PATH := $(CURDIR)/$(BIN):$(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: demo test lint docs constraints
+.PHONY: demo test lint lint-web web docs constraints
 
 demo: .venv/installed
 	$(BIN)/byleave demo
 
-test: .venv/installed-dev tests/node/node_modules
+test: .venv/installed-dev tests/node/node_modules web/node_modules
 	$(BIN)/pytest --numprocesses auto
 
-lint: .venv/installed-dev
+lint: .venv/installed-dev lint-web
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Also builds the client's types and the bundle afresh, to see that the committed ones match.
+lint-web: web/openapi.json web/node_modules
+	npm run --prefix web --silent lint
+	@fresh=$$(mktemp -d) && trap 'rm -rf "$$fresh"' EXIT && \
+	npm run --prefix web --silent types -- --check && \
+	npm run --prefix web --silent build -- --logLevel warn --outDir "$$fresh" && \
+	diff --recursive --brief "$$fresh" src/byleave/server/web || \
+	{ echo "The web app's types or bundle are out of date; run make web." >&2; exit 1; }
+
+web: web/openapi.json web/node_modules
+	npm run --prefix web --silent types
+	npm run --prefix web --silent build
+
+.PHONY: web/openapi.json
+web/openapi.json: .venv/installed
+	$(BIN)/python scripts/openapi.py > $@
 
 docs: .venv/installed
 	$(BIN)/python scripts/reference.py
@@ -44,3 +61,6 @@ tests/node/node_modules: tests/node/package.json
 	@if command -v npm >/dev/null; then \
 		npm install --prefix tests/node --no-package-lock --no-audit --no-fund --silent && touch $@; \
 	fi
+
+web/node_modules: web/package-lock.json
+	@if command -v npm >/dev/null; then npm ci --prefix web --silent && touch $@; fi

@@ -1,21 +1,20 @@
-"""The API's description, and the page behind one-time links. They load nothing from elsewhere."""
+"""The API's description. It loads nothing from elsewhere."""
 
 from importlib.resources import files
 
 from fastapi import Request, Response
 
 from byleave.core.errors import NotFoundError
-from byleave.jobs.accounts.links import PAGE
 from byleave.server.reference import reference_page
 from byleave.server.routing import Router, json_response
 
 router = Router("pages", "", documented=False)
 
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "
+    "default-src 'none'; style-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
-_ASSETS = {"plain.css": "text/css", "welcome.js": "text/javascript"}
+_ASSETS = {"plain.css": "text/css"}
 
 
 @router.get("/openapi.json")
@@ -26,11 +25,6 @@ def get_openapi(request: Request) -> Response:
 @router.get("/docs")
 def get_docs(request: Request) -> Response:
     return _page(reference_page(request.app.state.document()))
-
-
-@router.get(PAGE)
-def get_welcome() -> Response:
-    return _page(_read("welcome.html"))
 
 
 @router.get("/pages/{name}")

@@ -1,0 +1,114 @@
+import gzip
+
+from playwright.sync_api import expect
+
+from byleave.jobs.accounts.links import first_admin_link
+from byleave.jobs.accounts.people import add_user
+from tests.support.browser import PHONE, check_accessible
+from tests.support.server import PASSWORD
+
+
+def heading(page, name):
+    return page.get_by_role("heading", name=name, exact=True)
+
+
+def submit_password(page, password=PASSWORD):
+    page.get_by_label("Password").fill(password)
+    page.get_by_label("Password").press("Enter")
+
+
+def test_the_first_run_makes_an_admin(idle_server, visit):
+    link = first_admin_link(idle_server.runtime("new"), idle_server.url)
+    page = visit(idle_server, link.url, role=None).page
+    page.get_by_label("Email").fill("first@example.com")
+    check_accessible(page)
+    submit_password(page)
+    expect(heading(page, "Inbox")).to_be_visible()
+    expect(page.get_by_role("button", name="Account")).to_contain_text("new · Admin")
+    assert page.url == f"{idle_server.url}/"
+    check_accessible(page)
+
+
+def test_signing_in_leads_on_and_signing_out_reaches_every_tab(idle_server, visit):
+    for org in ("one", "two"):
+        add_user(idle_server.runtime(org), "both@example.com", "viewer", PASSWORD)
+    visitor = visit(idle_server, "/runs", role=None)
+    page = visitor.page
+    page.get_by_label("Email").fill("both@example.com")
+    check_accessible(page)
+    assert not visitor.complaints()
+    visitor.allow("status of 40[01].*/auth/login")
+    submit_password(page, "a wrong guess")
+    expect(page.get_by_role("alert")).to_contain_text("is wrong")
+    submit_password(page)
+    page.get_by_label("Organisation").fill("two")
+    submit_password(page)
+    expect(heading(page, "Runs")).to_be_visible()
+
+    (cookie,) = visitor.context.cookies()
+    assert cookie["httpOnly"]
+    readable = page.evaluate("JSON.stringify([localStorage, sessionStorage, document.cookie])")
+    assert "eyJ" not in readable  # Every JSON Web Token starts so.
+
+    other = visitor.context.new_page()
+    other.goto("/runs")
+    other.get_by_role("button", name="Account").click()
+    visitor.allow("status of 401")  # A request may be on its way as the sign-in ends.
+    other.get_by_role("menuitem", name="Sign out").click()
+    expect(heading(other, "Sign in")).to_be_visible()
+    expect(heading(page, "Sign in")).to_be_visible()
+    assert visitor.context.cookies() == []
+
+
+def test_an_ended_sign_in_keeps_typed_text(idle_server, visit):
+    visitor = visit(idle_server, "/ask", "engineer")
+    page = visitor.page
+    page.get_by_role("main").get_by_role("textbox").fill("Which bugs are the oldest?")
+    visitor.allow("status of 401")
+    visitor.context.request.post("/api/v1/auth/logout", data={})
+    # Coming back to the tab opens the inbox's stream anew, which finds the sign-in ended.
+    for hidden in ("true", "false"):
+        page.evaluate(f"""Object.defineProperty(document, "hidden",
+            {{value: {hidden}, configurable: true}});
+            document.dispatchEvent(new Event("visibilitychange"))""")
+    dialog = page.get_by_role("dialog", name="Sign in again")
+    expect(dialog).to_be_visible()
+    check_accessible(page)
+    submit_password(dialog)
+    expect(dialog).to_be_hidden()
+    expect(page.get_by_role("textbox")).to_have_value("Which bugs are the oldest?")
+    page.reload()
+    expect(page.get_by_role("textbox")).to_have_value("Which bugs are the oldest?")
+
+
+def test_a_chosen_theme_lasts_on_a_phone(idle_server, visit):
+    page = visit(idle_server, viewport=PHONE).page
+    page.get_by_role("button", name="Account").click()
+    page.get_by_role("menuitemradio", name="Dark").click()
+    page.reload()
+    expect(heading(page, "Inbox")).to_be_visible()
+    expect(page.locator("html")).to_have_css("color-scheme", "dark")
+    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+    check_accessible(page)
+
+
+def test_a_chunk_that_an_upgrade_removed_asks_for_a_reload(idle_server, visit):
+    visitor = visit(idle_server)
+    page = visitor.page
+    expect(heading(page, "Inbox")).to_be_visible()
+    visitor.allow("/assets/")
+    page.route("**/assets/*", lambda route: route.fulfill(status=404))
+    page.get_by_role("navigation", name="Main").get_by_role("link", name="Runs").click()
+    expect(heading(page, "Reload to open this page")).to_be_visible()
+    page.unroute("**/assets/*")
+    page.get_by_role("button", name="Reload").click()
+    expect(heading(page, "Runs")).to_be_visible()
+
+
+def test_the_first_load_is_at_most_300_kb_gzipped(idle_server, visit):
+    page = visit(idle_server).page
+    expect(heading(page, "Inbox")).to_be_visible()
+    loaded = page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
+    files = {page.url, *(url for url in loaded if "/api/" not in url)}
+    size = sum(len(gzip.compress(idle_server.stranger.get(url).content)) for url in files)
+    assert 50_000 < size <= 300_000

@@ -1,0 +1,10 @@
+export { useDebounced } from "./useDebounced";
+export { useDownload } from "./useDownload";
+export { useDraft } from "./useDraft";
+export { useEvents } from "./useEvents";
+export { useHotkeys } from "./useHotkeys";
+export { hasEnded, useJob } from "./useJob";
+export { usePages } from "./usePages";
+export { type Role, useSession } from "./useSession";
+export { useTitle } from "./useTitle";
+export { useUrlFilters } from "./useUrlFilters";
