@@ -1,11 +1,10 @@
-import os
 import subprocess
 import sys
 
 import pytest
 from markdown_it import MarkdownIt
 
-from tests.support.cli import byleave, byleave_process
+from tests.support.cli import byleave
 
 PATH = "src/a, b.py"
 
@@ -120,12 +119,3 @@ def test_shared_options_may_come_first(review, repo):
 def test_an_unknown_command_lists_the_known_ones():
     result = byleave("reveiw")
     assert (result.code, "review" in result.err) == (2, True)
-
-
-def test_the_demo_says_that_it_is_a_sample_and_leaves_nothing(home):
-    result = byleave_process("demo", env={**os.environ, "BYLEAVE_MODEL": "unused:model"})
-    assert result.code == 0, result.err
-    assert "This is a sample" in result.out
-    for family in ("secret.", "risky.", "lint.", "api.", "tests."):
-        assert family in result.out
-    assert not home.exists()

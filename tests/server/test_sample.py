@@ -1,6 +1,9 @@
 """The sample organisation of `serve --demo`, as its users meet it over HTTP."""
 
 import json
+import os
+import re
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -8,22 +11,23 @@ import pytest
 from byleave.core.errors import ConflictError
 from byleave.core.sample import SAMPLE_REMOTE, sample_outbox
 from byleave.core.scope import Scope
-from byleave.jobs.accounts.links import first_admin_link
+from byleave.jobs.accounts.links import purpose_of
 from byleave.jobs.accounts.people import add_user, list_users
 from byleave.jobs.accounts.site import Site
 from byleave.jobs.demo import organisation
 from byleave.jobs.demo.organisation import open_sample
-from tests.support.server import IDLE, serving
+from tests.support.cli import COMMAND
+from tests.support.server import IDLE, VARIABLES, serving
 
 
 class Sample:
     def __init__(self, served):
         self.served = served
-        self.start()
+        self.sign_in = open_sample(served.site)
+        self.enter(self.sign_in.password)
 
-    def start(self):
-        self.sign_in = open_sample(self.served.site)
-        grants = (self.log_in(email, self.sign_in.password) for email in self.sign_in.emails)
+    def enter(self, password):
+        grants = (self.log_in(email, password) for email in self.sign_in.emails)
         clients = (self.served.client(grant.json()["access_token"]) for grant in grants)
         self.admin, self.engineer, self.viewer = clients
 
@@ -51,9 +55,9 @@ class Sample:
 
 @pytest.fixture(scope="module")
 def sample(tmp_path_factory):
-    """Its first start is cut off halfway, so the second has to finish it."""
+    """Its first start is cut off halfway, and its operator's model would fail if it were used."""
     variables = {"BYLEAVE_HOME": str(tmp_path_factory.mktemp("home")), **IDLE}
-    with serving(variables) as served:
+    with serving({**variables, "BYLEAVE_MODEL": "unused:model"}) as served:
         propose = organisation.propose_for
 
         def cut_off(runtime, branch, *rest):
@@ -140,10 +144,19 @@ def test_no_forge_is_asked_about_the_sample(sample):
 
 def test_another_start_changes_only_the_password(sample):
     before, old = sample.counts(), sample.sign_in
-    sample.start()
+    home = str(sample.served.site.settings.home)
+    environment = {**os.environ, **VARIABLES, **IDLE, "BYLEAVE_HOME": home}
+    command, said = [*COMMAND, "serve", "--demo", "--port", "0"], ""
+    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as process:
+        for line in process.stderr:
+            said += line
+            if "first admin of 'default'" in line:
+                break
+        process.kill()
+    sample.enter(re.search(r"Sample password.*: (\w+)", said)[1])
     assert sample.counts() == before
     assert sample.log_in(old.emails[0], old.password).status_code == 401
-    assert first_admin_link(sample.served.runtime(), sample.served.url)
+    assert purpose_of(sample.served.site.database, said.split("#")[-1].strip()).org == "default"
     assert sample.served.user().get("/proposals").json()["items"] == []
 
 

@@ -63,7 +63,7 @@ class Invocation:
 
         database = Database(self.settings)
         self._cleanup.callback(database.close)
-        return Runtime(self.settings, Scope(self.org, _user_name()), database)
+        return Runtime(self.settings, Scope(self.org, user_name()), database)
 
 
 def new_app(summary: str | None = None) -> typer.Typer:
@@ -123,7 +123,7 @@ def _set_up_logging(debug: bool) -> None:
     own.handlers = [logging.StreamHandler()]
 
 
-def _user_name() -> str:
+def user_name() -> str:
     try:
         return getpass.getuser()
     except (OSError, KeyError):  # A container may run under an id with no name.

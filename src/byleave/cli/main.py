@@ -27,7 +27,7 @@ COMMANDS = {
     "eval": "Measure byleave on cases with known answers.",
     "init": "Write commented config files.",
     "doctor": "Check the setup, and say how to mend it.",
-    "demo": "Review a small sample repository, offline.",
+    "demo": "See byleave at work on a sample repository, offline.",
 }
 
 _SHARED_OPTIONS = {"--debug": 0, "--org": 1, "--env-file": 1, "--format": 1}

@@ -1,68 +1,50 @@
-from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from byleave.cli.command import Format, FormatOption, Invocation, command, new_app
-from byleave.cli.reviewing import ReviewFormat, exit_code, printer
-
-if TYPE_CHECKING:
-    from byleave.jobs.demo.stage import Stage
+from byleave.cli.command import Format, FormatOption, Invocation, command, new_app, user_name
+from byleave.core.errors import InputError
 
 app = new_app()
 
-
-class Scene(StrEnum):
-    review = "review"
-    bugs = "bugs"
+SUMMARIES = {
+    "review": "A review that finds a secret, an API break, stale docs and an undone fix.",
+    "approvals": "Edit, approve and reject what would be posted.",
+    "crash": "Kill a review halfway, and resume it.",
+    "docs": "Draft the docs for a change, and ask for a revision.",
+    "bugs": "Ask about the bugs, and find the file behind one.",
+    "injection": "Orders that are planted in a change and in a question.",
+    "pitfalls": "A missing file, a vague request and an unapproved delete.",
+}
+_HELP = f"One of {', '.join(SUMMARIES)}. Default: a short tour."
 
 
 @command(app)
 def demo(
     invocation: Invocation,
-    scene: Annotated[Scene, typer.Argument(help="What to show.")] = Scene.review,
+    scene: Annotated[str | None, typer.Argument(metavar="SCENE", help=_HELP)] = None,
     output: FormatOption = Format.text,
-) -> int:
-    """Review a sample repository, or look into its sample tracker, offline and with no model."""
-    from byleave.cli.output import say
+) -> None:
+    """Run real commands on a sample repository and tracker, offline and with no model."""
+    if scene is not None and scene not in SUMMARIES:
+        raise InputError(f"There is no scene {scene!r}; choose one of {', '.join(SUMMARIES)}.")
+    from byleave.cli.demo.player import Player
+    from byleave.cli.demo.scenes import SCENES, tour
+    from byleave.cli.output import print_json
     from byleave.jobs.demo.stage import set_stage
 
-    announce = print if output is Format.text else say
-    announce(
-        "This is a sample: a made-up repository and bug tracker in a temporary folder. "
-        "What follows is computed from them for real.\n"
+    play = Player(output is Format.json)
+    play.tell(
+        "This is a sample: a made-up repository and bug tracker in a temporary folder. Each "
+        "command below really runs on them, with no model and no network."
     )
-    with set_stage() as stage:
-        code = (_review if scene is Scene.review else _bugs)(stage, output)
-    advice = "review` in a repository" if scene is Scene.review else "bugs import` on an export"
-    announce(f"\nThe sample is gone now. Run `byleave {advice} of your own.")
-    return code
-
-
-def _review(stage: "Stage", output: Format) -> int:
-    from byleave.code.request import ChangeRequest
-    from byleave.jobs.review import ReviewOptions, review
-
-    request = ChangeRequest(stage.repository)
-    return exit_code(review(stage.runtime, request, ReviewOptions(), printer(ReviewFormat(output))))
-
-
-def _bugs(stage: "Stage", output: Format) -> int:
-    from byleave.bugs.answers.metrics import metrics
-    from byleave.bugs.answers.selection import Filter
-    from byleave.cli.output import print_json
-    from byleave.cli.render.bugs.figures import metrics_blocks
-    from byleave.cli.render.bugs.terminal import draw
-    from byleave.cli.render.located import print_located
-    from byleave.jobs.bugs.locating import locate_in
-
-    figures = metrics(stage.runtime, Filter())
-    located = locate_in(stage.runtime, stage.keys["crash"], stage.repository, "main", limit=3)
+    with set_stage(user_name()) as stage:
+        (SCENES[scene] if scene else tour)(play, stage)
     if output is Format.json:
-        print_json({"stats": figures, "locate": located})
+        print_json({"scene": scene, "steps": play.steps, "scenes": SUMMARIES})
+    elif scene:
+        play.tell("\nThe sample is gone now. The same commands work in a repository of your own.")
     else:
-        print("$ byleave bugs stats")
-        draw([*metrics_blocks(figures)])
-        print(f"\n$ byleave bugs locate {stage.keys['crash']}")
-        print_located(located)
-    return 0
+        print("\nThe sample is gone now. `byleave demo SCENE` shows more:\n")
+        print(*(f"  {name:<10} {summary}" for name, summary in SUMMARIES.items()), sep="\n")
+        print("\n`byleave serve --demo` has the same sample in the web app.")

@@ -1,1 +1,1 @@
-"""Sample data for `byleave demo`. It goes through the same code as real data."""
+"""The sample of `byleave demo` and `serve --demo`. It goes through the same code as real data."""

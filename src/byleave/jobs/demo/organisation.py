@@ -10,6 +10,7 @@ from filelock import FileLock
 
 from byleave.accounts.members import add_member, set_password
 from byleave.accounts.passwords import hash_password
+from byleave.approvals.standing import grant
 from byleave.bugs.keys import find_tracker
 from byleave.core.errors import ConflictError, NotFoundError, UnavailableError
 from byleave.core.identity import new_id, now
@@ -24,6 +25,7 @@ from byleave.jobs.demo.proposals import propose_for
 from byleave.jobs.demo.repository import build_sample
 from byleave.jobs.demo.script import branches
 from byleave.jobs.demo.tracker import TRACKER, SampleTracker, make_tracker
+from byleave.jobs.inbox import gate_of
 from byleave.jobs.runtime import Runtime
 from byleave.store import audit, runs
 from byleave.store.accounts import users
@@ -100,6 +102,8 @@ def _fill(site: Site, today: datetime) -> None:
     for branch in branches():
         propose_for(runtime, branch, tracker.keys, people["engineer"])
     ask_as(people, tracker.keys)
+    admin = gate_of(people["admin"])
+    grant(admin, "review", SAMPLE_REMOTE.key, None, "lint", "error", attended=False)
     with site.database.write() as connection:
         audit.record(connection, _SCOPE, audit.Event(_FILLED, SAMPLE_ORG))
 

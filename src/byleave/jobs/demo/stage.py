@@ -1,14 +1,15 @@
 """A throwaway place for the demo, apart from the user's own state, models and tokens."""
 
+import os
 import tempfile
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, chdir, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from byleave.core.identity import now
 from byleave.core.scope import DEFAULT_ORG, Scope
-from byleave.core.settings import load_settings
+from byleave.core.settings import all_settings, load_settings
 from byleave.git.process import run_git
 from byleave.jobs.bugs.binding import Binding
 from byleave.jobs.bugs.importing import ImportOptions, import_files
@@ -17,24 +18,46 @@ from byleave.jobs.demo.tracker import make_tracker
 from byleave.jobs.runtime import Runtime
 from byleave.store.database import Database
 
+# The optional extras would make the demo slower, and different from one machine to the next.
+_PLAIN = {"BYLEAVE_REVIEW_SCANNERS": "false", "BYLEAVE_POLICY_SEMANTIC": "false"}
+
 
 @dataclass(frozen=True)
 class Stage:
     runtime: Runtime
     repository: Path
     keys: dict[str, str]
+    """Of the bugs that tracker.toml names."""
+
+    def switch_to(self, branch: str) -> None:
+        run_git(["checkout", "--quiet", branch], cwd=self.repository)
 
 
 @contextmanager
-def set_stage() -> Iterator[Stage]:
-    with tempfile.TemporaryDirectory(prefix="byleave-demo-") as folder:
-        settings = load_settings({"BYLEAVE_HOME": str(Path(folder, "state"))})
-        today, repository = now(), Path(folder, "shop")
+def set_stage(actor: str) -> Iterator[Stage]:
+    """Meanwhile this process works in the sample repository, and its settings are the stage's."""
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="byleave-demo-")))
+        stack.enter_context(_only_settings({"BYLEAVE_HOME": str(folder / "state"), **_PLAIN}))
+        today, repository, settings = now(), folder / "shop", load_settings(os.environ)
         tracker = make_tracker(today)
         build_sample(repository, tracker, today)
-        run_git(["checkout", "--quiet", "order-search"], cwd=repository)
-        with closing(Database(settings)) as database:
-            runtime = Runtime(settings, Scope(DEFAULT_ORG, "demo"), database)
-            options = ImportOptions(binding=Binding(str(repository), public=True))
-            import_files(runtime, [tracker.export(Path(folder))], options)
-            yield Stage(runtime, repository, tracker.keys)
+        stack.enter_context(chdir(repository))
+        database = stack.enter_context(closing(Database(settings)))
+        runtime = Runtime(settings, Scope(DEFAULT_ORG, actor), database)
+        options = ImportOptions(binding=Binding(str(repository), public=True))
+        import_files(runtime, [tracker.export(folder)], options)
+        yield Stage(runtime, repository, tracker.keys)
+
+
+@contextmanager
+def _only_settings(given: Mapping[str, str]) -> Iterator[None]:
+    names = {*given, *(setting.variable for setting in all_settings())}
+    before = {name: os.environ.pop(name) for name in names if name in os.environ}
+    os.environ.update(given)
+    try:
+        yield
+    finally:
+        for name in given:
+            del os.environ[name]
+        os.environ.update(before)

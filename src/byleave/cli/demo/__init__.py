@@ -1,0 +1,1 @@
+"""The scenes of `byleave demo`, which run the real commands on a sample."""
