@@ -17,6 +17,7 @@ from byleave.cli.output import console
 from byleave.core.errors import UnavailableError
 from byleave.core.text import plural
 from byleave.guard.terminal import one_line
+from byleave.jobs.runs.drive import RunInterruptedError
 
 _WIDTH = 100
 
@@ -56,17 +57,13 @@ class Player:
         printed = io.StringIO()
         if self._as_json:
             with redirect_stdout(printed), redirect_stderr(io.StringIO()):
-                code = _invoke(*args, "--format", "json")
+                _invoke(*args, "--format", "json")
             self.steps[-1].result = json.loads(printed.getvalue())
-        else:
-            with redirect_stdout(printed if last else sys.stdout), redirect_stderr(sys.stdout):
-                code = _invoke(*args)
-            if last:
-                self._show_end(printed.getvalue().splitlines(), last)
-        if code:
-            raise UnavailableError(
-                f"`{self.steps[-1].command}` ended with {code} on the sample; run `byleave doctor`."
-            )
+            return
+        with redirect_stdout(printed if last else sys.stdout), redirect_stderr(sys.stdout):
+            _invoke(*args)
+        if last:
+            self._show_end(printed.getvalue().splitlines(), last)
 
     def observe(self, what: str, value: object) -> None:
         self.steps[-1].observed[what] = value
@@ -83,9 +80,19 @@ class Player:
             self._console.print(Text(one_line(text), style), soft_wrap=True)
 
 
-def _invoke(name: str, *args: str) -> int:
-    with _nobody_asked():
-        return invoke(importlib.import_module(f"byleave.cli.commands.{name}").app, name, [*args])
+def _invoke(name: str, *args: str) -> None:
+    app = importlib.import_module(f"byleave.cli.commands.{name}").app
+    try:
+        with _nobody_asked():
+            code = invoke(app, name, [*args])
+    except RunInterruptedError:  # It would advise resuming a run that goes with the sample.
+        raise KeyboardInterrupt from None
+    if code == RunInterruptedError.exit_code:
+        raise KeyboardInterrupt
+    if code:
+        raise UnavailableError(
+            f"`byleave {name}` ended with {code} on the sample; run `byleave doctor`."
+        )
 
 
 @contextmanager
