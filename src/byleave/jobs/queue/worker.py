@@ -17,6 +17,7 @@ from byleave.core.identity import now
 from byleave.core.scope import DEFAULT_ORG, Scope
 from byleave.jobs import senders
 from byleave.jobs.accounts.site import Site
+from byleave.jobs.queue import bell
 from byleave.jobs.queue.attempt import carry_out, explain, release, setback
 from byleave.jobs.queue.engine import Queues
 from byleave.jobs.queue.kinds import ACTOR
@@ -31,6 +32,7 @@ T = TypeVar("T")
 
 _HANDED_EACH = 64
 """Of one organisation and kind. The rest wait in our rows, where they can still be merged."""
+_LOOK_SECONDS = 0.25
 _TIDY_SECONDS = 60
 _ABANDONED = "Its worker died or stopped answering."
 
@@ -60,7 +62,7 @@ class Worker:
         if eager:
             self._open()
         schedule = Schedule(self._site)
-        self._repeat(self._hand_out, 0.25, self._stopping)
+        self._repeat(self._hand_out_when_rung, 0.01, self._stopping)
         self._repeat(self._beat, 1, self._stopped)
         self._repeat(self._take_over, 1, self._stopping)
         self._repeat(schedule.tick, 1, self._stopping)
@@ -69,6 +71,7 @@ class Worker:
     def stop(self) -> None:
         """Jobs that do not finish in time go back to the queue, with their checkpoints."""
         self._stopping.set()
+        bell.ring()
         deadline = time.monotonic() + self._options.stop_seconds
         while self._held and time.monotonic() < deadline:
             time.sleep(0.05)
@@ -118,6 +121,12 @@ class Worker:
     def _open(self) -> Queues:
         self._queues = self._queues or Queues(self._site.settings, self._database, self.work)
         return self._queues
+
+    def _hand_out_when_rung(self) -> None:
+        """Jobs from other processes, and those that were put off, ring no bell."""
+        bell.wait(_LOOK_SECONDS)
+        if not self._stopping.is_set():
+            self._hand_out()
 
     def _hand_out(self) -> None:
         with self._database.read() as connection:
