@@ -7,21 +7,10 @@ from msgspec import Meta
 
 from byleave.core.finding import Severity
 from byleave.core.globs import compile_globs, matches
+from byleave.core.rule_names import RULES, refuse_a_slip
 from byleave.core.toml import Table, convert, parse_toml
 
 FILE_NAME = ".byleave.toml"
-_FAMILIES = (
-    "secret",
-    "risky",
-    "lint",
-    "api",
-    "tests",
-    "size",
-    "policy",
-    "docs",
-    "history",
-    "model",
-)
 
 
 def rule_matches(rule: str, selector: str) -> bool:
@@ -35,10 +24,8 @@ class RuleSetting(Table, frozen=True):
     paths: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
-        family = self.rule.partition(".")[0]
-        if "*" not in family and family not in _FAMILIES:
-            known = ", ".join(_FAMILIES)
-            raise ValueError(f"No rule is called `{self.rule}`: each starts with one of {known}")
+        if not any(rule_matches(rule, self.rule) for rule in RULES):
+            refuse_a_slip(self.rule)
         if self.paths:
             compile_globs(self.paths)
 

@@ -1,0 +1,35 @@
+"""The names of the review's rules, so that a mistyped one is refused and not silently idle."""
+
+_NAMES = {
+    "secret": "token private-key password url-password jwt env-file scanner",
+    "risky": "eval shell sql deserialize tls debugger conflict-marker planted-order todo",
+    "lint": "syntax-error undefined-name format-string",
+    "api": "removed added renamed changed",
+    "tests": "deleted missing",
+    "size": "large-change",
+    "policy": "",
+    "docs": "stale missing",
+    "history": "undone-fix",
+    "model": "logic edge-case concurrency security resource contract policy",
+}
+RULES = tuple(f"{family}.{name}" for family, names in _NAMES.items() for name in names.split())
+# Others name rules in these: zizmor, the team's linters and the team itself.
+_OPEN = ("risky", "lint", "policy")
+_A_SLIP = 0.8
+
+
+def refuse_a_slip(selector: str) -> None:
+    """For one that covers none of `RULES`. In an open family, only a near miss is a ValueError."""
+    from difflib import get_close_matches
+
+    family, _, name = selector.partition(".")
+    if "*" in family:
+        return
+    unknown = f"No rule is called `{selector}`"
+    if family not in _NAMES:
+        raise ValueError(f"{unknown}: each starts with one of {', '.join(_NAMES)}")
+    names = _NAMES[family].split()
+    if near := get_close_matches(name.lower(), names, 1, _A_SLIP):
+        raise ValueError(f"{unknown}: the nearest is `{family}.{near[0]}`")
+    if family not in _OPEN:
+        raise ValueError(f"{unknown}: after `{family}.` comes one of {', '.join(names)}")

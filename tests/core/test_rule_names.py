@@ -1,0 +1,51 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from byleave.core.errors import InputError
+from byleave.core.repo_config import parse_repo_config
+from byleave.core.rule_names import RULES
+from byleave.review.claims import CATEGORIES
+
+ROOT = Path(__file__).parents[2]
+
+
+def parse(selector):
+    return parse_repo_config(f'[[rules]]\nrule = "{selector}"\nseverity = "off"'.encode(), "it")
+
+
+@pytest.mark.parametrize(
+    "selector",
+    [
+        *("risky", "risky.", "risky.sql*", "*", "*.missing", "policy", "policy.no-print"),
+        *("risky.template-injection", "risky.unpinned-*", "lint.ruff", "lint.ruff.F401"),
+    ],
+)
+def test_what_may_name_a_rule_is_taken(selector):
+    assert parse(selector).rules[0].rule == selector
+
+
+@pytest.mark.parametrize(
+    ("selector", "remedy"),
+    [
+        ("secrets", "each starts with one of secret"),
+        ("secret.tokens", "`secret.token`"),
+        ("risky.deserialise", "`risky.deserialize`"),
+        ("risky.SQL", "`risky.sql`"),
+        ("lint.undefined_name", "`lint.undefined-name`"),
+        ("tests.absent", "one of deleted, missing"),
+        ("docs.x*", "one of stale, missing"),
+    ],
+)
+def test_a_slip_is_refused_with_the_right_name(selector, remedy):
+    with pytest.raises(InputError, match=re.escape(remedy)):
+        parse(selector)
+
+
+def test_the_list_has_every_rule_that_the_checks_and_the_manual_name():
+    files = [*(ROOT / "src/byleave/review").rglob("*.py"), ROOT / "docs/review.md"]
+    text = "\n".join(file.read_text(encoding="utf-8") for file in files)
+    families = "secret|risky|lint|api|tests|size|docs|history|model"
+    named = set(re.findall(rf'(?m)(?:"|^\| `)((?:{families})\.[a-z-]+)["`]', text))
+    assert named | {f"model.{category}" for category in CATEGORIES} <= set(RULES)
