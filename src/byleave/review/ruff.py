@@ -2,7 +2,9 @@
 
 import os
 import subprocess
+import sys
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -30,6 +32,11 @@ _FLAGS = (
     "--select=" + ",".join(code for code in RULES if code != SYNTAX_ERROR),
 )
 _SECONDS = 300
+_THREADS = 2
+# Its need grows with the square of how often one scope assigns one name. Other code takes up to
+# 50 bytes a character in each thread.
+_MEMORY = 400_000_000
+_MEMORY_A_CHARACTER = 150
 
 
 class Place(msgspec.Struct, frozen=True):
@@ -51,29 +58,51 @@ def diagnose(sources: list[tuple[str, str]]) -> list[list[Diagnostic]]:
         for number, (path, text) in enumerate(sources):
             name = f"{number}.pyi" if path.endswith(".pyi") else f"{number}.py"
             Path(scratch, name).write_bytes(text.encode())
-        for diagnostic in _run(scratch):
+        largest = max((len(text) for _, text in sources), default=0)
+        for diagnostic in _run(scratch, _MEMORY + _MEMORY_A_CHARACTER * largest):
             if diagnostic.code in RULES:
                 found[int(Path(diagnostic.filename).stem)].append(diagnostic)
     return found
 
 
-def _run(folder: str) -> list[Diagnostic]:
+def _run(folder: str, memory: int) -> list[Diagnostic]:
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("RUFF_")}
     try:
-        done = subprocess.run(
+        with subprocess.Popen(
             [find_ruff_bin(), "check", *_FLAGS, "."],
             cwd=folder,
-            env={name: value for name, value in os.environ.items() if not name.startswith("RUFF_")},
+            # Each thread takes some of the memory that it is allowed.
+            env=inherited | {"RAYON_NUM_THREADS": str(_THREADS)},
             stdin=subprocess.DEVNULL,
-            capture_output=True,
-            timeout=_SECONDS,
-            check=False,
-        )
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+        ) as ruff:
+            try:
+                _limit_memory(ruff.pid, memory)
+                output, errors = ruff.communicate(timeout=_SECONDS)
+            finally:
+                ruff.kill()
     except (OSError, subprocess.TimeoutExpired) as error:
         cause = type(error).__name__
         raise UnavailableError(f"ruff did not run ({cause}); reinstall byleave.") from error
-    if done.returncode:
-        raise RuffCrashError(f"ruff stopped with exit code {done.returncode}.")
-    return msgspec.json.decode(done.stdout, type=list[Diagnostic])
+    if ruff.returncode and b"memory allocation" in errors:
+        raise RuffCrashError(
+            f"ruff needs more than {memory // 10**6:,} MB for this file; split its longest "
+            "function, or list it under `ignore` in .byleave.toml."
+        )
+    if ruff.returncode:
+        raise RuffCrashError(f"ruff stopped with exit code {ruff.returncode}.")
+    return msgspec.json.decode(output, type=list[Diagnostic])
+
+
+def _limit_memory(process: int, size: int) -> None:
+    """Only Linux can limit another process."""
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(OSError):  # It has ended, or its limit is lower already.
+            resource.prlimit(process, resource.RLIMIT_CORE, (0, 0))
+            resource.prlimit(process, resource.RLIMIT_DATA, (size, size))
 
 
 class RuffCrashError(UnavailableError):

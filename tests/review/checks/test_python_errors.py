@@ -1,5 +1,8 @@
+import sys
+
 import pytest
 
+from byleave.review.ruff import RuffCrashError, diagnose
 from tests.support.cli import byleave
 
 UNDEFINED, SYNTAX = "lint.undefined-name", "lint.syntax-error"
@@ -57,3 +60,9 @@ def test_fragments_get_the_other_checks(repo, tmp_path):
     report = byleave("review", "--repo", repo.path, "--patch", patch, "--format", "json").json
     assert [(one["rule"], one["line"]) for one in report["findings"]] == [("risky.eval", 10)]
     assert "python_errors" in [one["check"] for one in report["not_run"]]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits ruff's memory")
+def test_ruff_is_stopped_before_it_takes_the_machine_s_memory():
+    with pytest.raises(RuffCrashError, match="split its longest function"):
+        diagnose([("a.py", "def f(a):\n" + "    a += 1\n" * 30_000)])
