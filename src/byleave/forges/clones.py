@@ -17,6 +17,7 @@ from byleave.core.scope import Scope
 from byleave.core.settings import Settings
 from byleave.forges.access import Access
 from byleave.forges.address import is_local
+from byleave.forges.idle_clones import drop_idle_clones
 from byleave.git.process import GitError, run_git
 from byleave.git.repository import Repository
 from byleave.guard.secrets import mask
@@ -48,6 +49,8 @@ class Clone:
         self._url = str(sample_repository(settings)) if self._is_sample else f"{remote.url}.git"
         self.folder = clone_folder(remote, settings, scope)
         self._git = Repository(self.folder)
+        with suppress(OSError):  # Marks it as in use, if it is there yet.
+            os.utime(self.folder)
 
     def fetch_pull(self, pull: PullRequest) -> tuple[str, str]:
         """The base and head commits: the ones named, or their successors if the forge lost them."""
@@ -68,6 +71,7 @@ class Clone:
             base = self._obtain(pull.base) or (got_base and self._keep(_BASE))
             head = self._obtain(pull.head) or (got_head and self._keep(_HEAD))
             self._compact()
+        drop_idle_clones(self.folder.parents[1])
         if not (base and head):
             raise UnavailableError(
                 f"{self._access.host} no longer has the commits of pull request {pull.number}; "
@@ -230,7 +234,7 @@ class Clone:
         draft.rename(self.folder)
 
     def _compact(self) -> None:
-        """Nothing is ever pruned, since a waiting run may name a commit that was pushed over."""
+        """No commit is dropped, since a waiting run may name a commit that was pushed over."""
         objects = self.folder / "objects"
         # One of the 256 folders of loose objects stands for all.
         if len([*objects.glob("pack/*.pack"), *objects.glob("17/*")]) > _MAX_PACKS:
