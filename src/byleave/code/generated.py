@@ -1,7 +1,6 @@
 """Which changed files a tool wrote. Only the target decides, so a change cannot declare itself."""
 
 import re
-from pathlib import PurePosixPath
 
 from byleave.core.globs import matches
 from byleave.core.text import split_lines
@@ -21,6 +20,10 @@ _ATTRIBUTE = re.compile(r"([-!]?)linguist-(?:generated|vendored)(?:=(\w+))?$")
 _HEADER_LINES = 10
 
 
+def has_generated_header(text: str) -> bool:
+    return bool(_HEADER.search("\n".join(text[:2000].split("\n")[:_HEADER_LINES])))
+
+
 class Generated:
     def __init__(self, target: Tree) -> None:
         self._target = target
@@ -28,13 +31,15 @@ class Generated:
         self._folders: dict[str, bool] = {}
 
     def __contains__(self, path: str) -> bool:
+        verdict = self.by_path(path)
+        return has_generated_header(self._target.text(path) or "") if verdict is None else verdict
+
+    def by_path(self, path: str) -> bool | None:
+        """None if only the file's header can tell."""
         declared = self._declared(path)
-        if declared is not None:
-            return declared
-        if _BY_NAME.search(path) or self._in_vendored_folder(path):
+        if declared is None and (_BY_NAME.search(path) or self._in_vendored_folder(path)):
             return True
-        top = (self._target.text(path) or "")[:2000].split("\n")[:_HEADER_LINES]
-        return bool(_HEADER.search("\n".join(top)))
+        return declared
 
     def _in_vendored_folder(self, path: str) -> bool:
         if not (match := _VENDORED.match(path)):
@@ -46,11 +51,11 @@ class Generated:
 
     def _declared(self, path: str) -> bool | None:
         """What the nearest `.gitattributes` that mentions the path says."""
-        file = PurePosixPath(path)
-        for folder in file.parents:
-            for pattern, generated in reversed(self._rules_in(str(folder / ".gitattributes"))):
+        starts = [0, *(slash.end() for slash in re.finditer("/", path))]
+        for at in reversed(starts):
+            for pattern, generated in reversed(self._rules_in(f"{path[:at]}.gitattributes")):
                 try:
-                    if matches(str(file.relative_to(folder)), (pattern,)):
+                    if matches(path[at:], (pattern,)):
                         return generated
                 except ValueError:  # Git passes over a malformed pattern too.
                     continue

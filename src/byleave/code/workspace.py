@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from byleave.code.diff import changed_files
 from byleave.core.change import SUBMODULE_MODE, Change, ChangedFile, Hunk, Line, Side
@@ -14,12 +14,18 @@ from byleave.git.repository import Repository
 from byleave.git.tree import Tree
 from byleave.guard.secrets import Secret, find_secrets, mask
 
+if TYPE_CHECKING:  # A docs check keeps nothing, and need not load SQLite.
+    from byleave.git.cache import ObjectCache
+
 
 class Workspace:
     """`config` stands in for the target's `.byleave.toml`."""
 
-    def __init__(self, change: Change, config: RepoConfig | None = None) -> None:
+    def __init__(
+        self, change: Change, config: RepoConfig | None = None, cache: "ObjectCache | None" = None
+    ) -> None:
         self.change = change
+        self.cache = cache
         self.repository = Repository(
             Path(change.git_dir),
             Path(change.work_tree) if change.work_tree else None,

@@ -21,6 +21,9 @@ SAFE_GIT = (
     *("-c", "diff.suppressBlankEmpty=false"),
 )
 
+OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
+"""For reading history, which a partial clone would otherwise download one object at a time."""
+
 # Git sets these for hooks, and they would point every command at the hook's repository.
 _LOCATING = (
     "GIT_DIR",

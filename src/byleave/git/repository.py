@@ -28,6 +28,7 @@ class Repository:
         if snapshot:
             self._env["GIT_OBJECT_DIRECTORY"] = str(snapshot / "objects")
         self._objects = ObjectReader(git_dir, self._env)
+        self._whole: set[str] = set()
 
     @classmethod
     def discover(cls, folder: Path) -> Self:
@@ -136,12 +137,16 @@ class Repository:
 
     def fetch_missing(self, commit: str, wanted: Iterable[str]) -> None:
         """In a partial clone, fetches blobs of `commit` at once, where git would go one by one."""
-        if not self.is_partial:
+        if not self.is_partial or commit in self._whole:
             return
         listing = self.line("rev-list", "--objects", "--missing=print", f"{commit}^{{tree}}")
-        missing = set(re.findall(r"^\?(\w+)", listing, re.MULTILINE)).intersection(wanted)
+        absent = set(re.findall(r"^\?(\w+)", listing, re.MULTILINE))
+        if not absent:
+            self._whole.add(commit)
+        if not (missing := absent.intersection(wanted)):
+            return
         remotes = self.line("config", "--get-regexp", r"^remote\..*\.promisor$", ok=(0, 1))
-        if missing and (remote := re.match(r"remote\.(.*)\.promisor", remotes)):
+        if remote := re.match(r"remote\.(.*)\.promisor", remotes):
             self.run(
                 *("-c", "fetch.negotiationAlgorithm=noop", "fetch", "--quiet", "--no-tags"),
                 *("--no-write-fetch-head", "--recurse-submodules=no", "--filter=blob:none"),

@@ -50,7 +50,7 @@ def past_bugs(
     old = [file for file in files.values() if file.kind != "added" and holds_behaviour(file.path)]
     paths = [file.old_path for file in old]
     try:
-        history = fix_history(workspace.before, paths, links.bugs_among if links else None)
+        history = fix_history(workspace, paths, links.bugs_among if links else None)
     except UnavailableError:  # The history check has reported it.
         return {}
     near = {file.path: fixes_near(history, file, workspace)[:_MOST_A_FILE] for file in old}

@@ -19,6 +19,7 @@ from byleave.core.identity import now
 from byleave.core.repo_config import RepoConfig
 from byleave.core.step import Step
 from byleave.core.text import shorten
+from byleave.git.cache import cache_of
 from byleave.guard.secrets import mask
 from byleave.jobs.outcome import Delivery, Outcome, Posting
 from byleave.jobs.past_bugs import links_of, stays_private
@@ -132,7 +133,8 @@ def carry_on(lease: Lease, watcher: Watcher) -> Reviewed:
     given = replace(given, change=change)
     if given.needs_model and not lease.runtime.settings.model.name:
         raise InputError(f"Run {lease.run} needs a model; set BYLEAVE_MODEL and resume it again.")
-    with Workspace(change, given.config) as workspace:
+    cache = cache_of(lease.runtime.settings, lease.runtime.scope)
+    with Workspace(change, given.config, cache) as workspace:
         folders = (Path(folder) for folder in (change.git_dir, change.snapshot) if folder)
         if not (all(map(Path.is_dir, folders)) and workspace.repository.find_commit(change.head)):
             raise InputError(
@@ -147,7 +149,7 @@ def _start(lease: Lease, change: Change, options: ReviewOptions, watcher: Watche
     settings = lease.runtime.settings
     parse_models(settings.model)  # A wrong name or a missing key is refused before any work.
     change = replace(change, notes=change.notes + lease.runtime.notes)
-    with Workspace(change, options.config) as workspace:
+    with Workspace(change, options.config, cache_of(settings, lease.runtime.scope)) as workspace:
         started, clock = now(), time.monotonic()
         links = links_of(
             lease.runtime, change, lambda: stays_private(lease.runtime, change, options.delivery)

@@ -1,17 +1,20 @@
 """What a revision offers for locating a bug: its files, and the fixes that led up to it."""
 
 from collections import Counter
+from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 from sqlalchemy import func, select
 
 from byleave.bugs.linking import Linked, Links
+from byleave.bugs.locating.contents import term_counts
 from byleave.bugs.locating.terms import terms
 from byleave.code.fixes.history import MAX_FIX_FILES, holds_behaviour
 from byleave.code.fixes.log import Commit, fixes_among, read_log
-from byleave.code.generated import Generated
 from byleave.code.paths import language_of
 from byleave.core.bug import Bug
+from byleave.git.cache import ObjectCache
 from byleave.git.tree import Tree
 from byleave.store.scoped import within
 from byleave.store.tables.bugs import bug_texts
@@ -34,41 +37,54 @@ class PastFix:
 @dataclass(frozen=True)
 class Facts:
     files: dict[str, Counter[str]]
-    """The words of each file that was searched."""
+    """How often each file that was searched has the report's terms."""
     fixes: list[PastFix]
     """Newest first."""
     gaps: list[str]
 
 
-def gather(tree: Tree, bug: Bug, links: Links) -> Facts:
-    gaps: list[str] = []
-    past = _past_fixes(tree, bug, links, gaps)
-    fixed = Counter(path for fix in past for path in fix.paths)
+def gather(
+    tree: Tree, bug: Bug, wanted: Collection[str], links: Links, cache: ObjectCache
+) -> Facts:
+    """Of the files' terms, only the `wanted` are told apart."""
+    with ThreadPoolExecutor(1) as pool:
+        # Git walks the history while Python reads the files.
+        history = pool.submit(_past_fixes, tree, bug, links, cache)
+        sizes = _sizes(tree)
+        paths = [path for path, size in sizes.items() if 0 < size <= _MAX_FILE_BYTES]
+        if sum(sizes[path] for path in paths) > _MAX_BYTES:
+            fixed = Counter(path for fix in history.result()[0] for path in fix.paths)
+            paths.sort(key=lambda path: (-fixed[path], not language_of(path)))
+        files, room, left = {}, _MAX_BYTES, len(paths)
+        for path, counts in term_counts(tree, paths, wanted, cache):
+            left -= 1
+            if counts is not None:
+                files[path] = counts
+                room -= sizes[path]
+            if room < 0:
+                break
+    past, gaps = history.result()
+    if left:
+        gaps = [*gaps, f"The repository is large, so {left:,} files were not searched."]
+    return Facts(files, past, gaps)
+
+
+def _sizes(tree: Tree) -> dict[str, int]:
+    """Of the files that a fix could be in."""
     paths = [path for path in tree.files if holds_behaviour(path)]
     paths = paths or [path for path in tree.files if language_of(path)]
     tree.prefetch(paths)
     sizes = tree.repository.sizes(tree.files[path] for path in paths)
-    generated, room = Generated(tree), _MAX_BYTES
-    files = {}
-    for at, path in enumerate(
-        sorted(paths, key=lambda path: (-fixed[path], not language_of(path)))
-    ):
-        if room < 0:
-            gaps.append(f"The repository is large, so {len(paths) - at:,} files were not searched.")
-            break
-        size = sizes.get(tree.files[path], 0)
-        if 0 < size <= _MAX_FILE_BYTES and (text := tree.text(path)) and path not in generated:
-            files[path] = terms(text)
-            room -= size
-    return Facts(files, past, gaps)
+    return {path: sizes.get(tree.files[path], 0) for path in paths}
 
 
-def _past_fixes(tree: Tree, bug: Bug, links: Links, gaps: list[str]) -> list[PastFix]:
-    """Without the bug's own, which would be the answer and not a prediction."""
+def _past_fixes(
+    tree: Tree, bug: Bug, links: Links, cache: ObjectCache
+) -> tuple[list[PastFix], list[str]]:
+    """With the gaps in them. The bug's own would be the answer and not a prediction."""
     if tree.commit is None:
-        return []
-    log = read_log(tree.repository, tree.commit, keyed=True)
-    gaps += log.gaps
+        return [], []
+    log = read_log(tree.repository, tree.commit, keyed=True, cache=cache)
     commits = fixes_among(log.changed, links.find)
     known = links.find({key for commit in commits for key in commit.issues})
     reports = _reports(links, sorted({each.id for each in known.values()}))
@@ -80,7 +96,7 @@ def _past_fixes(tree: Tree, bug: Bug, links: Links, gaps: list[str]) -> list[Pas
             about = named[0] if named else None
             text = f"{commit.title}\n{reports.get(about.id, '') if about else ''}"
             past.append(PastFix(commit, about, terms(text), paths))
-    return past
+    return past, log.gaps
 
 
 def _reports(links: Links, ids: list[int]) -> dict[int, str]:

@@ -7,9 +7,10 @@ from byleave.bugs.answers.caller import Caller
 from byleave.bugs.keys import find_bug
 from byleave.bugs.linking import Links
 from byleave.bugs.locating.facts import gather
-from byleave.bugs.locating.ranking import Suspect, rank
+from byleave.bugs.locating.ranking import Suspect, query_of, rank
 from byleave.core.bug import Tracker
 from byleave.core.errors import ForbiddenError, InputError
+from byleave.git.cache import cache_of
 from byleave.git.tree import Tree
 from byleave.guard.secrets import mask
 from byleave.store.bugs.trackers import list_trackers
@@ -38,7 +39,7 @@ def locate(caller: Caller, key: str, tree: Tree, limit: int, confidential: bool 
     if tree.commit is None:
         raise InputError(f"{tree.repository.root} has no commit yet; give a revision that exists.")
     links = Links(caller.database, caller.scope, _related(own, trackers), _home(own), confidential)
-    facts = gather(tree, bug, links)
+    facts = gather(tree, bug, query_of(bug), links, cache_of(caller.settings, caller.scope))
     return Located(
         *(bug.key, mask(bug.title), tree.commit, rank(bug, facts, limit)),
         *(len(facts.files), len(facts.fixes), facts.gaps),

@@ -41,10 +41,13 @@ class _Sign(NamedTuple):
     reason: str
 
 
+def query_of(bug: Bug) -> dict[str, float]:
+    """The report's terms, with their weights."""
+    return dict.fromkeys(terms(_report(bug)), 1.0) | dict.fromkeys(terms(bug.title), _TITLE_WEIGHT)
+
+
 def rank(bug: Bug, facts: Facts, limit: int) -> list[Suspect]:
-    parts = (bug.title, bug.description, *(comment.body for comment in bug.comments))
-    report = "\n".join(parts)[:_MAX_REPORT]
-    query = dict.fromkeys(terms(report), 1.0) | dict.fromkeys(terms(bug.title), _TITLE_WEIGHT)
+    report, query = _report(bug), query_of(bug)
     words, named = spellings(mask(report)), mentions(report, facts.files)
     names = {path: terms(path.removesuffix(PurePosixPath(path).suffix)) for path in facts.files}
     signs = {
@@ -72,6 +75,11 @@ def rank(bug: Bug, facts: Facts, limit: int) -> list[Suspect]:
         return Suspect(path, score, named[path].line if path in named else None, reasons)
 
     return [suspect(path) for path in sorted(scores, key=lambda p: (-scores[p], p))[:limit]]
+
+
+def _report(bug: Bug) -> str:
+    parts = (bug.title, bug.description, *(comment.body for comment in bug.comments))
+    return "\n".join(parts)[:_MAX_REPORT]
 
 
 def _sharing(

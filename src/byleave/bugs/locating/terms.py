@@ -5,13 +5,18 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import chain
 from typing import TypeVar
 
 Name = TypeVar("Name")
 
+OTHERS = ""
+"""Counts all the terms that were not asked for, so that a text keeps its length."""
+
 _IDENTIFIER = re.compile(r"[^\W\d]\w{1,60}")
 _PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\d_A-Z]+")
 _ENDING = re.compile(r"(?<=\w{3})(?:ations?|ions?|ing|e[sd]|ers?|(?<!s)s|e)$")
+_LONGEST_ENDING = len("ations")
 _FILLER = re.compile(
     r"an?|and|are|as|at|be|been|but|by|can|do|does|doesn|don|for|from|has|have|if|in|into|is|it|its"
     r"|my|no|not|of|on|or|should|so|that|the|then|there|this|to|was|we|when|which|will|with|you"
@@ -23,11 +28,7 @@ _LENGTH_EFFECT = 0.75
 
 def terms(text: str) -> Counter[str]:
     """`parseTokens` gives `pars`, `token` and itself, so that the exact name counts for more."""
-    counts = Counter[str]()
-    for identifier, count in Counter(_IDENTIFIER.findall(text)).items():
-        for term in _forms(identifier):
-            counts[term] += count
-    return counts
+    return Counter(chain.from_iterable(map(_forms, _IDENTIFIER.findall(text))))
 
 
 def matches(
@@ -58,6 +59,15 @@ def spellings(text: str) -> dict[str, str]:
 @lru_cache(maxsize=100_000)
 def _forms(identifier: str) -> tuple[str, ...]:
     parts = [part.lower() for part in _PART.findall(identifier)]
-    words = [part for part in parts if len(part) > 1 and not _FILLER.fullmatch(part)]
-    whole = ["".join(parts)] if len(parts) > 1 else []
-    return tuple(_ENDING.sub("", word) for word in words + whole)
+    whole = [_stem("".join(parts))] if len(parts) > 1 else []
+    return (*filter(None, map(_term, parts)), *whole)
+
+
+@lru_cache(maxsize=20_000)
+def _term(word: str) -> str | None:
+    return _stem(word) if len(word) > 1 and not _FILLER.fullmatch(word) else None
+
+
+def _stem(word: str) -> str:
+    ending = _ENDING.search(word, max(len(word) - _LONGEST_ENDING, 0))
+    return word[: ending.start()] if ending else word

@@ -4,10 +4,12 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
+from weakref import WeakKeyDictionary
 
-from byleave.code.fixes.log import Commit, Tracked, fixes_among, patches, read_log
+from byleave.code.fixes.log import Commit, Log, Tracked, fixes_among, patches, read_log
 from byleave.code.patch import parse_patch
 from byleave.code.paths import is_auxiliary, is_prose, is_test
+from byleave.code.workspace import Workspace
 from byleave.core.change import Hunk
 from byleave.git.process import GitError
 from byleave.git.tree import Tree
@@ -20,6 +22,9 @@ _MAX_PATCH_BYTES = 100_000
 _DATA = re.compile(
     r"\.(json|toml|ya?ml|cfg|ini|lock|mod|sum|in|csv|svg|pot?|snap|pyi|d\.[cm]?ts)$|(^|/)\.?[^./]*$"
 )
+
+# The history check and the model's briefing both ask.
+_LOGS: WeakKeyDictionary[Workspace, dict[bool, Log]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -48,13 +53,18 @@ def holds_behaviour(path: str) -> bool:
     return not (is_test(path) or is_auxiliary(path) or is_prose(path) or _DATA.search(path))
 
 
-def fix_history(tree: Tree, paths: Collection[str], tracked: Tracked | None) -> FixHistory:
-    """From the tree's commit and its ancestors. Give the paths that matter most first."""
-    repository = tree.repository
-    if not (paths and tree.commit):
+def fix_history(
+    workspace: Workspace, paths: Collection[str], tracked: Tracked | None
+) -> FixHistory:
+    """From the change's base and its ancestors. Give the paths that matter most first."""
+    repository, base = workspace.repository, workspace.change.base
+    if not (paths and base):
         return FixHistory()
+    logs, keyed = _LOGS.setdefault(workspace, {}), tracked is not None
     try:
-        return _read(tree, tree.commit, list(paths), tracked)
+        if keyed not in logs:
+            logs[keyed] = read_log(repository, base, keyed, workspace.cache)
+        return _read(workspace.before, logs[keyed], list(paths), tracked)
     except GitError:
         if not repository.is_partial:
             raise
@@ -62,9 +72,8 @@ def fix_history(tree: Tree, paths: Collection[str], tracked: Tracked | None) -> 
         return FixHistory(gaps=[why])
 
 
-def _read(tree: Tree, revision: str, paths: list[str], tracked: Tracked | None) -> FixHistory:
-    log = read_log(tree.repository, revision, keyed=tracked is not None)
-    history = FixHistory(gaps=log.gaps)
+def _read(tree: Tree, log: Log, paths: list[str], tracked: Tracked | None) -> FixHistory:
+    history = FixHistory(gaps=list(log.gaps))
     if len(paths) > _MAX_FILES:
         history.gaps.append(f"Past fixes were read for {_MAX_FILES} of {len(paths):,} files.")
     present = _present_names(paths[:_MAX_FILES], set().union(*log.changed.values()), tree)

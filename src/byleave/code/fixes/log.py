@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from byleave.code.commit_paths import changed_paths
 from byleave.code.fixes.messages import (
     FIX_WORDS,
     KEYS,
@@ -13,15 +14,14 @@ from byleave.code.fixes.messages import (
     tells_of_a_fix,
     title_of,
 )
-from byleave.git.process import decode_path
+from byleave.git.cache import ObjectCache
+from byleave.git.process import OFFLINE
 from byleave.git.repository import Repository
 
 Tracked = Callable[[Collection[str]], Collection[str]]
 """Picks, from the keys that commits name, those of the tracker's bugs."""
 
 _MAX_COMMITS = 5000
-# A partial clone would otherwise download its history, one object at a time.
-_OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,11 @@ class Commit:
     parent: str
     date: str
     message: str
+
+    @property
+    def pair(self) -> str:
+        """How git is asked for its changes."""
+        return f"{self.id} {self.parent}"
 
     @cached_property
     def title(self) -> str:
@@ -53,7 +58,9 @@ class Log:
     """What was not read, and why."""
 
 
-def read_log(repository: Repository, revision: str, keyed: bool) -> Log:
+def read_log(
+    repository: Repository, revision: str, keyed: bool, cache: ObjectCache | None = None
+) -> Log:
     """With `keyed`, naming an issue is a hint too. This reads no file's content."""
     if repository.is_shallow:
         why = "The clone is shallow, so past fixes are unknown; run `git fetch --unshallow`."
@@ -64,14 +71,8 @@ def read_log(repository: Repository, revision: str, keyed: bool) -> Log:
         gaps = [f"The history is long, so fixes from before {commits[-1].date} may be missed."]
         if keyed:  # Where every commit names an issue, those would crowd out older fixes.
             commits = list(dict.fromkeys(commits + _matching(repository, revision, FIX_WORDS)))
-    changed: dict[str, list[str]] = {commit.id: [] for commit in commits}
-    paths: list[str] = []
-    for entry in decode_path(_compare(repository, commits, "-z", "--name-only")).split("\0")[:-1]:
-        if entry in changed:
-            paths = changed[entry]
-        else:
-            paths.append(entry)
-    return Log({commit: changed[commit.id] for commit in commits}, gaps)
+    changed = changed_paths(repository, [commit.pair for commit in commits], cache)
+    return Log({commit: changed[commit.pair] for commit in commits}, gaps)
 
 
 def fixes_among(commits: Iterable[Commit], tracked: Tracked | None) -> list[Commit]:
@@ -90,24 +91,20 @@ def patches(
     repository: Repository, commits: Sequence[Commit], paths: Collection[str]
 ) -> Iterator[tuple[str, bytes]]:
     """Each commit's id with its patch to one of the paths."""
+    if not commits:
+        return
+    compare = ("diff-tree", "--stdin", "-r", "--no-renames")
     options = ("-p", "--unified=4", "--no-ext-diff", "--no-textconv", "--no-color")
     prefixes = ("--src-prefix=a/", "--dst-prefix=b/", "--diff-filter=AM")
     named = (f":(literal){path}" for path in paths)
-    output = _compare(repository, commits, *options, *prefixes, "--", *named)
+    pairs = "".join(f"{commit.pair}\n" for commit in commits).encode()
+    output = repository.run(*compare, *options, *prefixes, "--", *named, stdin=pairs, env=OFFLINE)
     commit = ""
     for part in re.split(rb"\n(?=diff --git |[0-9a-f]{40,64}\n)", output):
         if part.startswith(b"diff"):
             yield commit, part + b"\n"
         else:
             commit = part.decode()
-
-
-def _compare(repository: Repository, commits: Iterable[Commit], *options: str) -> bytes:
-    pairs = "".join(f"{commit.id} {commit.parent}\n" for commit in commits).encode()
-    if not pairs:
-        return b""
-    compare = ("diff-tree", "--stdin", "-r", "--no-renames")
-    return repository.run(*compare, *options, stdin=pairs, env=_OFFLINE)
 
 
 def _matching(repository: Repository, revision: str, pattern: str) -> list[Commit]:

@@ -1,6 +1,7 @@
 """What a commit's message says about bugs."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 FIX_WORDS = "fix|bug|regress|crash|panic|leak|deadlock|segfault|prevent|correct|CVE-"
@@ -45,6 +46,7 @@ _REFERENCE = re.compile(
     r"|https?://[^/\s]+/(?P<site>[\w.-]+/[\w.-]+)/issues/(?P<page>\d{1,9})"
     r"|(?:\b(?P<repository>[\w.-]{1,100}/[\w.-]{1,100})|(?<![\w&]))#(?P<number>\d{1,9})\b)"
 )
+_TO_LAST_NUMBER = re.compile(r".*[-#/]\d[^\n]*", re.DOTALL)
 _NOT_A_KEY = re.compile(r"(?:UTF|SHA|ISO|RFC|PEP|AES|CVE|CWE|GHSA|HTTP|TLS|ES|MD|X)\d*-")
 _MAX_TITLE = 300
 _MAX_MESSAGE = 4000
@@ -76,17 +78,22 @@ def tells_of_a_fix(title: str, message: str) -> bool:
     if _NEW_WORK.match(title):
         return False
     return bool(_FIX.search(title)) or any(
-        (found["closing"] or "").lower().startswith("fix")
-        for found in _REFERENCE.finditer(message[:_MAX_MESSAGE])
+        (found["closing"] or "").lower().startswith("fix") for found in _mentions(message)
     )
 
 
 def references(message: str) -> list[Reference]:
     """The issues that it names, those that it closes first."""
     closes: dict[str, bool] = {}
-    for found in _REFERENCE.finditer(message[:_MAX_MESSAGE]):
+    for found in _mentions(message):
         where = found["site"] or found["repository"] or ""
         key = found["key"] or f"{where}#{found['page'] or found['number']}"
         if not _NOT_A_KEY.match(key):
             closes[key] = closes.get(key, False) or bool(found["closing"])
     return sorted(map(Reference._make, closes.items()), key=lambda each: not each.closes)
+
+
+def _mentions(message: str) -> Iterator[re.Match[str]]:
+    """The pattern is slow, and most messages have a number only in their first line."""
+    start = _TO_LAST_NUMBER.match(message[:_MAX_MESSAGE])
+    return _REFERENCE.finditer(start[0] if start else "")

@@ -46,7 +46,7 @@ def check(review: ReviewInput) -> Iterator[Outcome]:
         )
     tracked = review.links.bugs_among if review.links else None
     pool = ThreadPoolExecutor(1)
-    reading = pool.submit(fix_history, review.workspace.before, paths, tracked)
+    reading = pool.submit(fix_history, review.workspace, paths, tracked)
     pool.shutdown(wait=False)
     return _outcomes(review, sources, reading.result)
 
