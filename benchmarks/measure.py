@@ -30,6 +30,8 @@ class Sample:
     megabytes: float
     """Peak resident memory of the largest single process, the command's children included."""
     output: str
+    cpu_seconds: float = 0
+    """Of the command and its children. Unlike `seconds`, it means something on a busy machine."""
     prompts: tuple[str, ...] = ()
     prompt_characters: int = 0
 
@@ -79,7 +81,8 @@ def measure(
         said = " ".join((errors or output).split())[-400:]
         raise BenchmarkError(f"`{' '.join(words)}` exited {process.returncode}: {said}")
     unit = 1 if sys.platform == "darwin" else 1024
-    return Sample(seconds, resources.ru_maxrss * unit / 1e6, output)
+    cpu_seconds = resources.ru_utime + resources.ru_stime
+    return Sample(seconds, resources.ru_maxrss * unit / 1e6, output, cpu_seconds)
 
 
 def interleaved(cases: Mapping[Key, Callable[[], Sample]], repeats: int) -> dict[Key, Sample]:
@@ -93,6 +96,7 @@ def interleaved(cases: Mapping[Key, Callable[[], Sample]], repeats: int) -> dict
         key: replace(
             taken[-1],
             seconds=statistics.median(sample.seconds for sample in taken),
+            cpu_seconds=statistics.median(sample.cpu_seconds for sample in taken),
             megabytes=statistics.median(sample.megabytes for sample in taken),
         )
         for key, taken in samples.items()

@@ -1,4 +1,4 @@
-"""One review by byleave or by PR-Agent, from a new state folder, checked to have been done."""
+"""One review by byleave or by PR-Agent, by default from a new state folder, checked to be done."""
 
 import json
 import shutil
@@ -13,8 +13,8 @@ from tests.support.model_server import ScriptedModel
 
 _BYLEAVE = (sys.executable, "-m", "byleave")
 # The extras are off, as they are in a plain install.
-_PLAIN_INSTALL = {"BYLEAVE_REVIEW_SCANNERS": "false", "BYLEAVE_POLICY_SEMANTIC": "false"}
-_NO_FINDINGS = '{"findings": []}'
+PLAIN_INSTALL = {"BYLEAVE_REVIEW_SCANNERS": "false", "BYLEAVE_POLICY_SEMANTIC": "false"}
+NO_FINDINGS = '{"findings": []}'
 _PEER_NO_FINDINGS = """\
 review:
   estimated_effort_to_review_[1-5]: 2
@@ -31,12 +31,12 @@ def byleave_help() -> Sample:
         return measure([*_BYLEAVE, "--help"], {}, folder)
 
 
-def byleave_alone(change: Range) -> Sample:
-    return _byleave_review(change, {})
+def byleave_alone(change: Range, state: Path | None = None) -> Sample:
+    return _byleave_review(change, {"BYLEAVE_HOME": str(state)} if state else {})
 
 
 def byleave_with_model(change: Range) -> Sample:
-    return _with_instant_model(_NO_FINDINGS, lambda server: _byleave_review(change, server.env()))
+    return _with_instant_model(NO_FINDINGS, lambda server: _byleave_review(change, server.env()))
 
 
 class PrAgent:
@@ -76,10 +76,10 @@ class PrAgent:
         return sample
 
 
-def _byleave_review(change: Range, model: dict[str, str]) -> Sample:
+def _byleave_review(change: Range, settings: dict[str, str]) -> Sample:
     named = ("--repo", change.repo, "--base", change.base, "--head", change.head)
     with scratch() as folder:
-        environment = {"BYLEAVE_HOME": str(folder / "state"), **_PLAIN_INSTALL, **model}
+        environment = {"BYLEAVE_HOME": str(folder / "state"), **PLAIN_INSTALL, **settings}
         sample = measure([*_BYLEAVE, "review", *named, "--format", "json"], environment, folder)
     report = json.loads(sample.output)
     if not report["complete"] or {file["path"] for file in report["files"]} != set(change.paths()):
