@@ -16,6 +16,7 @@ __all__ = ["load"]
         ("get_bug_history", {"key": "APP-2"}, "reopens", 1),
         ("get_related_bugs", {"key": "app-5"}, "key", "APP-5"),
         ("get_bug_metrics", {"component": "auth"}, "open", 2),
+        ("get_bug_metrics", {"component": "not:auth", "query": "zzz OR yyy"}, "total", 0),
         ("get_bug_trends", {"by": "week", "since": "2024-06-01"}, "spikes", []),
         ("get_aging_bugs", {"days": 15}, "total", 2),
         ("get_reopened_bugs", {}, "total", 1),

@@ -30,11 +30,15 @@ Offset = Annotated[int, typer.Option(metavar="N", min=0, help="Skip this many.")
 
 _NAMES = {
     "project": "Only this project or tracker.",
-    "component": "Only this component.",
+    "component": "Only this component. Filters by name also take A,B or not:A or (none).",
     "sprint": "Only this sprint.",
     "release": "Only those that affect this release or are to be fixed in it.",
     "type": "bug, all, or a type's name.",
     "status": "Only this status.",
+    "resolution": "Only this resolution.",
+    "fix_version": "Only those that are fixed in this release, or are to be.",
+    "affects_version": "Only those that affect this release.",
+    "reporter": "Only those that this person filed.",
     "priority": "Only this priority.",
     "severity": "Only this severity.",
     "label": "Only this label.",
@@ -54,10 +58,6 @@ _OPTIONS: dict[str, tuple[Any, Any]] = {
         typer.Option(help="The date that --since and --until bound. Default: created."),
     ),
 }
-USUAL = (
-    *("project", "component", "sprint", "release", "type", "priority", "severity", "label"),
-    *("assignee", "since", "until", "as_of"),
-)
 
 
 def filtered(*names: str) -> Callable[[Handler], Handler]:

@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from msgspec import Meta
 
 from byleave.bugs.answers.days import parse_day
+from byleave.bugs.answers.filter_names import DATES
 from byleave.bugs.answers.selection import Filter, trackers_of
 from byleave.core.errors import ForbiddenError, InputError
 from byleave.tools.paging import Paged, page
@@ -18,13 +19,12 @@ Item = TypeVar("Item")
 Handler = Callable[..., object]
 Limit = Annotated[int, Meta(ge=1, le=100)]
 
-_DATES = ("since", "until", "as_of")
 _KINDS: dict[str, Any] = {
     "type": Annotated[str, Meta(description="bug, all or a name")],
     "state": Literal["", "open", "resolved"],
-    **dict.fromkeys(_DATES, Annotated[str, Meta(description="YYYY-MM-DD")]),
+    "dated": Literal["", "created", "resolved", "updated"],
+    **dict.fromkeys(DATES, Annotated[str, Meta(description="YYYY-MM-DD")]),
 }
-USUAL = ("project", "component", "sprint", "release", "type", *_DATES)
 # What a result holds besides its list.
 _OTHER_TOKENS = 500
 
@@ -50,7 +50,7 @@ def filtered(*names: str) -> Callable[[Handler], Handler]:
         def call(session: Session, **arguments: Any) -> object:
             _require_leave_to_read(session)
             given = {name: value for name in names if (value := arguments.pop(name))}
-            given |= {name: parse_day(name, given[name]) for name in _DATES if name in given}
+            given |= {name: parse_day(name, given[name]) for name in DATES if name in given}
             return handler(session, Filter(**given), **arguments)
 
         signature = inspect.signature(handler)

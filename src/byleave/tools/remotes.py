@@ -37,7 +37,6 @@ def find_pull(
     change: str, served: Sequence[Sequence[Remote]], settings: Settings, on_server: bool
 ) -> tuple[Remote, int]:
     """`served` holds the remotes of each repository that the caller could mean."""
-    likeliest = list(dict.fromkeys(remotes[0] for remotes in served if remotes))
     if is_url(change):
         remote, number = parse_pull_url(change, settings)
         if not any(remote in remotes for remotes in served):
@@ -49,6 +48,13 @@ def find_pull(
         return remote, number
     if not (given := _NUMBER.fullmatch(change)):
         raise InputError("This needs a pull request; give change as its URL, or like #12.")
+    remedy = "give change as the pull request's URL"
+    return only_remote(served, on_server, remedy), int(given[1])
+
+
+def only_remote(served: Sequence[Sequence[Remote]], on_server: bool, remedy: str) -> Remote:
+    """`remedy` is for a caller who could mean several."""
+    likeliest = list(dict.fromkeys(remotes[0] for remotes in served if remotes))
     if not likeliest and on_server:
         raise InputError(NONE_CONNECTED)
     if not likeliest:
@@ -57,5 +63,5 @@ def find_pull(
             "and with BYLEAVE_GITHUB_URL or BYLEAVE_GITEA_URL if it is not on github.com."
         )
     if len(likeliest) > 1:
-        raise InputError("Several repositories are served; give change as the pull request's URL.")
-    return likeliest[0], int(given[1])
+        raise InputError(f"Several repositories are served; {remedy}.")
+    return likeliest[0]

@@ -24,7 +24,7 @@ from byleave.git.repository import Repository
 from byleave.git.tree import Tree
 from byleave.guard.secrets import mask
 from byleave.store.database import Database
-from byleave.tools.remotes import NONE_CONNECTED, find_pull, names_a_pull, remotes_of
+from byleave.tools.remotes import NONE_CONNECTED, find_pull, names_a_pull, only_remote, remotes_of
 
 
 @dataclass(frozen=True)
@@ -120,6 +120,13 @@ class Session:
         with open_reader(remote, self.settings, self.scope) as reader:
             return reader.comments(number)
 
+    def open_pulls(self, repo: str = "") -> list[PullRequest]:
+        if self.pinned:
+            raise ForbiddenError("This run is tied to one change; use get_pr_info.")
+        remote = only_remote(self._served(repo), self.on_server, "give repo as one of them")
+        with open_reader(remote, self.settings, self.scope) as reader:
+            return reader.open_pulls()
+
     def mask(self, text: str) -> str:
         """Masks what looks like a secret, those of the pinned change, and the operator's keys."""
         return self.mask_own(self.pinned.mask(text) if self.pinned else mask(text))
@@ -151,11 +158,13 @@ class Session:
             if not self.pinned.change.pull:
                 raise InputError("This run's change is not a pull request; use read_diff.")
             return parse_pull_url(self.pinned.change.pull, self.settings)
+        return find_pull(change, self._served(repo), self.settings, self.on_server)
+
+    def _served(self, repo: str) -> list[list[Remote]]:
         if repo and not self.reach(repo):
             raise self._which()
         cloned = [remotes_of(self.repositories[name], self.settings) for name in self._local(repo)]
-        hosted = [[remote] for remote in self._hosted(repo)]
-        return find_pull(change, cloned + hosted, self.settings, self.on_server)
+        return cloned + [[remote] for remote in self._hosted(repo)]
 
     def _local(self, repo: str = "") -> list[str]:
         served = self.repositories.items()

@@ -11,7 +11,8 @@ from byleave.agents.ask.state import Focus, Part, Request
 
 TODAY = date(2026, 5, 20)
 
-# A line is `wording | wording => intent name=value ...`. `_` in a value is a space.
+# A line is `wording | wording => intent name=value ...`. `_` in a value is a space,
+# and `+` parts a list.
 UNDERSTOOD = Path(__file__).with_name("wordings.txt").read_text(encoding="utf-8")
 
 
@@ -24,8 +25,11 @@ def table():
 
 
 def flat(request):
-    given = {**request.args, **request.args.get("only", {})}
-    return {name: str(value).replace(" ", "_") for name, value in given.items() if name != "only"}
+    only = request.args.get("only", {})
+    other = {f"other_{name}": value for name, value in request.args.get("other", {}).items()}
+    given = {**request.args, **only.get("before", {}), **only, **other}
+    texts = {name: "+".join(one) if isinstance(one, list) else one for name, one in given.items()}
+    return {name: str(text).replace(" ", "_") for name, text in texts.items()}
 
 
 @pytest.mark.parametrize(("wording", "intent", "values"), list(table()))
@@ -34,19 +38,26 @@ def test_ordinary_wordings(wording, intent, values):
     assert not isinstance(read, Part), read.text
     assert [one.intent for one in read] == [intent]
     assert values.items() <= flat(read[0]).items()
-    assert read[0].args.get("only", {}).keys() <= {*values, "state"}
+    assert read[0].args.get("only", {}).keys() <= {*values, "state", "dated"}
     assert "unread" not in read[0].args
 
 
 @pytest.mark.parametrize(
     "wording",
     [
-        "how many bugs are not critical?",
-        "how many critical or high bugs are there?",
-        "list bugs except the login ones",
-        "how many bugs did Olena file?",
-        "which bugs are assigned to nobody?",
-        "who fixes the most bugs?",
+        "critical or unassigned bugs",
+        "critical or Billing bugs",
+        "bugs that are high or above",
+        "critical bugs and low bugs",
+        "how many serious bugs are there?",
+        'how many bugs are not about "login"?',
+        "bugs with more than 5 comments",
+        "bugs that were never fixed",
+        "riskiest bugs in Billing vs Accounts",
+        "my open bugs",
+        "how many bugs did I close?",
+        "which PRs were merged?",
+        "any regressions worth a look since the offsite?",
         "how many bugs were filed on 2026-02-30?",
         "which component has the fewest bugs?",
         "review PR 12 for performance",
@@ -69,6 +80,8 @@ def test_another_question_is_never_answered_in_its_place(wording):
         "write a poem about the sea",
         "who won the world cup?",
         "tell me a joke",
+        "how high is Everest?",
+        "what museums are open on Sunday?",
     ],
 )
 def test_off_topic(wording):
@@ -90,7 +103,7 @@ def test_a_message_may_span_jobs(wording, intents):
     assert [one.intent for one in route(wording, Focus(), TODAY)] == intents
 
 
-COUNTED = Request("bug_count", {"only": {"state": "open", "topic": "login"}})
+COUNTED = Request("bug_count", {"only": {"state": "open", "query": "login"}})
 ON_BUGS = {"last": "bugs", "bug": "B-1", "bugs": ["B-1", "B-2"], "request": COUNTED}
 ON_PULL = {"last": "change", "change": "#12"}
 
@@ -111,11 +124,13 @@ ON_PULL = {"last": "change", "change": "#12"}
             ON_BUGS,
             "how many of them are critical?",
             "bug_count",
-            {"topic": "login", "rank": "critical"},
+            {"query": "login", "rank": "critical"},
         ),
-        (ON_BUGS, "what about Billing?", "bug_count", {"topic": "Billing", "state": "open"}),
-        (ON_BUGS, "high", "bug_count", {"rank": "high", "topic": "login"}),
-        (ON_BUGS, "which is the riskiest?", "riskiest", {"topic": "login"}),
+        (ON_BUGS, "what about Billing?", "bug_count", {"topics": "Billing", "state": "open"}),
+        (ON_BUGS, "high", "bug_count", {"rank": "high", "query": "login"}),
+        (ON_BUGS, "which is the riskiest?", "riskiest", {"query": "login"}),
+        (ON_BUGS, "and just Billing?", "bug_count", {"topics": "Billing"}),
+        (ON_BUGS, "is it worse than B-2?", "bug_compare", {"keys": "B-1+B-2"}),
         (ON_BUGS, "compare them", "bug_compare", {}),
         ({"pending": "review PR {}"}, "12", "review", {"change": "#12"}),
         (

@@ -41,6 +41,10 @@ def test_filters_select(each_database, load):
         (Filter(type="story"), [6]),
         (Filter(project="app", component="billing"), [3, 4]),
         (Filter(release="3.2"), [2, 3]),
+        (Filter(fix_version="3.1, 3.2"), [1, 2, 3]),
+        (Filter(priority="not:High,not:Low"), [1, 2]),
+        (Filter(type="all", component="not:(none),not:billing"), [1, 2, 5]),
+        (Filter(component="Billing,Auth", query="token OR zzz", state="resolved"), [1]),
         (Filter(sprint="sprint 9"), [4]),
         (Filter(type="all", component="(none)"), [6]),
         (Filter(state="open", priority="high"), [5]),
@@ -58,6 +62,8 @@ def test_filters_select(each_database, load):
     ("only", "advice"),
     [
         ({"component": "Biling"}, "try 'Billing'"),
+        ({"component": "Auth,not:Biling"}, "try 'Billing'"),
+        ({"component": "Auth," * 21}, "give fewer"),
         ({"release": "3.9"}, "'v3.3.0'"),
         ({"project": "AP"}, "try 'APP'"),
         ({"severity": "High"}, "names no severity"),
@@ -68,6 +74,16 @@ def test_filters_select(each_database, load):
 def test_a_wrong_filter_gets_advice(load, only, advice):
     with pytest.raises(InputError, match=advice):
         metrics(load(), Filter(**only))
+
+
+def test_a_name_with_a_comma_is_one_name(load):
+    runtime = load(
+        [
+            issue(1, "2024-01-10", components=["Maps, 3D"]),
+            issue(2, "2024-01-10", components=["Maps"]),
+        ]
+    )
+    assert numbers(select(runtime, Filter(component="maps, 3d")).rows) == [1]
 
 
 def test_what_the_data_cannot_say_is_unknown(load):

@@ -10,15 +10,14 @@ from tests.support.trackers import bugs
 
 ANSWERS = [
     ("how many open bugs are there?", "get_bug_metrics", "There are 3 open bugs, of 4 in all."),
-    ("how many critical bugs are open in Accounts?", "search_bugs", "There is 1 open bug."),
-    ("how many bugs mention login?", "search_bugs", "There are 2 bugs."),
-    ("how many bugs were fixed in January 2026?", "get_bug_trends", "1 bug was resolved"),
+    ("how many critical bugs are open in Accounts?", "get_bug_metrics", "There is 1 open bug,"),
+    ("how many bugs mention login?", "get_bug_metrics", "2 bugs with “login” in the text"),
+    ("how many bugs were fixed in January 2026?", "get_bug_metrics", "1 bug was resolved"),
     ("how many bugs were filed in February 2026?", "get_bug_metrics", "There are 2 bugs"),
-    ("how many bugs are in progress?", "get_bug_metrics", "No bug has the status"),
     ("open bugs by component", "get_bug_metrics", "Accounts 2, Billing 1."),
     ("how long does it take to fix a bug?", "get_bug_metrics", "is 2 days"),
     ("bug stats", "get_bug_metrics", "3 open and 1 resolved"),
-    ("look at the login bugs and tell me the riskiest", "get_bug", "of 2 bugs is BUG-3"),
+    ("look at the login bugs and tell me the riskiest", "get_bug", "text is BUG-3"),
     ("is 3.2 safe to ship?", "get_release_risk", "No, 3.2 is blocked."),
     ("which component is riskiest?", "get_component_risk", "component is Accounts"),
     ("is the backlog growing?", "get_bug_trends", "grew from 0 in 2026-01 to 3"),
@@ -59,7 +58,7 @@ def test_a_release_may_have_a_product_in_its_name(chat, tmp_path):
         "SHOP-1,Bug,The cart empties,Open,Blocker,2026-01-05 09:00,Shop 1.8.0\n"
     )
     bugs("import", export)
-    assert "try 'Shop 1.8.0'" in chat("is 1.8.0 safe to ship?").answer
+    assert "No, Shop 1.8.0 is blocked" in chat("is 1.8.0 safe to ship?").answer
     assert "No, Shop 1.8.0 is blocked" in chat("is shop 1.8.0 safe to ship?").answer
 
 
@@ -73,7 +72,11 @@ def test_a_failed_question_is_taken_up_only_to_correct_it(chat):
 def test_what_cannot_be_honoured_is_said(chat):
     for question, words in [
         ("how many blocker bugs are there?", "no priority or severity “blocker”"),
-        ("how long do login bugs take to fix?", "cannot narrow that answer by words"),
+        ("how many bugs are in progress?", "There is no status 'in progress'"),
+        ("is 3.2 safe to ship for login bugs?", "cannot narrow that answer by words"),
+        ("bugs except the login ones", "I can exclude or mix only"),
+        ("bugs in Billing or login", "I can exclude or mix only"),
+        ("how many bugs were filed in 2030?", "The data ends on 2026-03-02"),
         ("is 9.9 safe to ship?", "There is no release '9.9'"),
         ("is BUG-3 expensive?", "cannot honour “expensive”"),
         ("show nowhere.txt", "I found no file like"),
@@ -91,6 +94,7 @@ def test_no_tracker_is_not_zero_bugs(chat):
 def test_a_pull_request_and_its_follow_ups(github, chat):
     pull = github.host(chat.repo).open_pull({"src/app.py": "def login(u):\n    return eval(u)\n"})
     chat.repo.git("remote", "add", "origin", pull.url.rpartition("/pull/")[0])
+    assert "1 pull request is open.\n- PR 1: " in chat("which PRs are open?").answer
     assert chat("review the PR").status == "needs_input"
     assert "src/app.py:2" in chat("1").answer
     assert "- src/app.py (modified, +2 -2)" in chat("which files does it change?").answer

@@ -9,7 +9,7 @@ from byleave.agents.ask.reflection import Support
 from byleave.agents.ask.replies.intents import INTENTS
 from byleave.agents.ask.rules import routing
 from byleave.agents.ask.specialists import ATTACHED, SPECIALISTS
-from byleave.agents.ask.state import Part, Task, Turn
+from byleave.agents.ask.state import Part, Request, Task, Turn
 from byleave.agents.ask.supervisor import MOST_DELEGATIONS
 from byleave.core.errors import ForbiddenError, UnavailableError
 from byleave.core.identity import now
@@ -46,16 +46,11 @@ async def specialise(turn: Turn, office: Office) -> None:
         if task.write and not office.may_write:
             raise ForbiddenError(VIEWER)
         if task.request:
-            if "only" in task.request.args:
-                turn.focus.request, turn.focus.last = task.request, "bugs"
-                turn.focus.unanswered = False
-            part = await INTENTS[task.request.intent].reply(bench, task.request.args)
+            part = await _reply(bench, task.request)
         else:
             part = await analyst.work(bench, task)
     except ToolFailedError as error:
         part = Part(task.agent, str(error), error.status)
-        if task.request and task.request is turn.focus.request:
-            turn.focus.unanswered = True
         if str(error).startswith("Give repo"):
             turn.focus.repo = ""
             turn.focus.pending = f"{turn.question.rstrip('?.')} in repo {{}}"
@@ -93,6 +88,18 @@ async def reflect(turn: Turn, office: Office) -> None:
     seconds = round((now() - started).total_seconds(), 3)
     detail = f"Checked the answer, and removed {plural(len(turn.removed), 'claim')}"
     await office.journal.record(Step("reflection", "code", detail, started, seconds))
+
+
+async def _reply(bench: Bench, request: Request) -> Part:
+    focus, of_many = bench.turn.focus, "only" in request.args
+    for sentence in request.notes:
+        bench.turn.note(sentence)
+    if of_many:
+        focus.request, focus.last, focus.unanswered = request, "bugs", True
+    part = await INTENTS[request.intent].reply(bench, request.args)
+    if of_many:
+        focus.unanswered = False
+    return part
 
 
 async def _route_by_model(turn: Turn, office: Office) -> None:

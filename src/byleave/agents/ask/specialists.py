@@ -26,6 +26,7 @@ class Specialist:
         return self.reads + self.writes
 
 
+_COUNTS = ("get_bug_metrics", "find_bug_names")
 _TABLE = (
     Specialist(
         "reviewer",
@@ -40,9 +41,9 @@ _TABLE = (
     Specialist("policy", "the team's written rules and the review handbook", ("search_policy",)),
     Specialist(
         "repository",
-        "reads, searches, writes and deletes files; a pull request's author, files, diff, comments",
+        "reads, searches, writes and deletes files; pull requests, their files, diffs, comments",
         (
-            *("get_pr_info", "list_pr_files", "get_pr_comments"),
+            *("list_open_prs", "get_pr_info", "list_pr_files", "get_pr_comments"),
             *("read_diff", "read_file", "search_code", ATTACHED),
         ),
         ("propose_file_change",),
@@ -51,7 +52,7 @@ _TABLE = (
         "bug_analyst",
         "counts, finds, explains, compares and updates bugs; duplicates, history, likely files",
         (
-            *("get_bug_metrics", "search_bugs", "get_bug"),
+            *(*_COUNTS, "search_bugs", "get_bug"),
             *("get_bug_history", "get_related_bugs", "locate_bug", "get_bug_trends"),
         ),
         ("propose_bug_update",),
@@ -59,12 +60,12 @@ _TABLE = (
     Specialist(
         "trend_analyst",
         "bugs over time: trends, backlog, old and stale bugs, reopened bugs",
-        ("get_bug_trends", "get_aging_bugs", "get_reopened_bugs", "get_bug_metrics"),
+        ("get_bug_trends", "get_aging_bugs", "get_reopened_bugs", *_COUNTS),
     ),
     Specialist(
         "risk_analyst",
         "the riskiest bugs and components, and whether a release is safe to ship",
-        ("get_release_risk", "get_component_risk", "search_bugs", "get_bug", "get_bug_metrics"),
+        ("get_release_risk", "get_component_risk", "search_bugs", "get_bug", *_COUNTS),
     ),
 )
 SPECIALISTS = {one.name: one for one in _TABLE}

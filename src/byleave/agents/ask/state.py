@@ -12,6 +12,8 @@ class Request(Struct, frozen=True):
 
     intent: str
     args: dict[str, Any] = {}
+    notes: tuple[str, ...] = ()
+    """What the rules assumed, which the answer must say."""
 
 
 class Task(Struct, frozen=True):

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from math import floor
+from typing import Literal
 
 from byleave.bugs.answers.caller import Caller, in_turn
 from byleave.bugs.answers.days import date_of
@@ -15,6 +16,7 @@ from byleave.bugs.answers.selection import Basis, Filter, select
 from byleave.bugs.answers.summary import Summary, summaries
 from byleave.core.text import plural
 
+Order = Literal["gravest", "oldest"]
 _BANDS = {
     0: "under a week",
     7: "1 to 4 weeks",
@@ -62,8 +64,15 @@ class Reopened:
 
 @in_turn
 @remembered
-def aging(caller: Caller, only: Filter, days: int = 30, offset: int = 0, limit: int = 20) -> Aging:
-    """The gravest first, and of those the oldest. Ages are in calendar days."""
+def aging(
+    caller: Caller,
+    only: Filter,
+    days: int = 30,
+    offset: int = 0,
+    limit: int = 20,
+    sort: Order = "gravest",
+) -> Aging:
+    """Among the equally grave, the oldest come first. Ages are in calendar days."""
     chosen = select(caller, only)
     still_open, today = chosen.open_rows(), floor(chosen.moment)
     aged = [(today - floor(r.created), r) for r in still_open or () if r.created is not None]
@@ -74,7 +83,7 @@ def aging(caller: Caller, only: Filter, days: int = 30, offset: int = 0, limit: 
     if undated := len(still_open) - len(aged):
         chosen.note(f"Left out: {plural(undated, 'open report')} with no creation date.")
     old = [row for age, row in aged if age >= days]
-    old.sort(key=lambda row: (row.rank or 9, row.created))
+    old.sort(key=lambda row: ((row.rank or 9) if sort == "gravest" else 0, row.created))
     updates = [row.updated for row in old if row.updated is not None]
     idle = sum(today - floor(updated) >= days for updated in updates)
     return Aging(

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from byleave.bugs.answers.caller import Caller, in_turn
 from byleave.bugs.answers.points import Scorer
-from byleave.bugs.answers.selection import Basis, Filter, Selection, select
+from byleave.bugs.answers.selection import Basis, Filter, Selection, having_words, select
 from byleave.bugs.answers.sheet import Row
 from byleave.bugs.answers.summary import Summary, summaries
 from byleave.bugs.keys import find_id
@@ -38,6 +38,7 @@ def search_bugs(
 ) -> Listing:
     """The best, newest or gravest come first. With no text, all that the filter selects.
 
+    ` OR ` in the text parts alternatives.
     It covers every type by default, so give `type="bug"` to list what a figure counted.
     """
     chosen = select(caller, only, "all")
@@ -55,18 +56,18 @@ def search_bugs(
 
 
 def _found(caller: Caller, chosen: Selection, text: str) -> tuple[list[Row], dict[int, float]]:
+    scores = having_words(caller, text)
     with caller.database.read() as connection:
-        for every_word in (True, False):
-            query = matching(connection, caller.scope, text, every_word=every_word)
-            scores: dict[int, float] = dict(connection.execute(query).all())
-            if every_word and len(text.split()) == 1:
-                # A word that is no bug's key is just a word.
-                with suppress(InputError):
-                    scores[find_id(connection, caller.scope, text)] = float("inf")
-            rows = [row for row in chosen.rows if row.id in scores]
-            if rows or len(text.split()) == 1:
-                break
-    if rows and not every_word:
+        if len(text.split()) == 1:
+            # A word that is no bug's key is just a word.
+            with suppress(InputError):
+                scores[find_id(connection, caller.scope, text)] = float("inf")
+        rows = [row for row in chosen.rows if row.id in scores]
+        if rows or len(text.split()) == 1 or " OR " in text:
+            return rows, scores
+        query = matching(connection, caller.scope, text, every_word=False)
+        scores = dict(connection.execute(query).all())
+    if rows := [row for row in chosen.rows if row.id in scores]:
         chosen.note("No report has every word, so these have only some of them.")
     return rows, scores
 

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from byleave.bugs.answers.caller import Caller, in_turn
+from byleave.bugs.answers.choices import NONE, names_in, noun_of, values_of
+from byleave.bugs.answers.filter_names import Field
 from byleave.bugs.answers.remembering import remembered
-from byleave.bugs.answers.selection import NONE, Basis, Filter, Selection, select
+from byleave.bugs.answers.selection import Basis, Filter, Selection, select
 from byleave.bugs.answers.sheet import Row
 from byleave.bugs.answers.spikes import note_bulk_days
-from byleave.core.bug import TAGS
 from byleave.core.text import plural
 
 _MOST_NAMES = 20
@@ -37,12 +38,14 @@ class Metrics:
     by_severity: list[Share] | None
     by_status: list[Share] | None
     by_component: list[Share] | None
+    groups: list[Share] | None
+    """By the field that was asked for, the largest first."""
     basis: Basis
 
 
 @in_turn
 @remembered
-def metrics(caller: Caller, only: Filter) -> Metrics:
+def metrics(caller: Caller, only: Filter, by: Field | None = None) -> Metrics:
     chosen = select(caller, only)
     rows, still_open = chosen.rows, chosen.open_rows()
     done = [row for row in rows if row.open is False]
@@ -69,7 +72,8 @@ def metrics(caller: Caller, only: Filter) -> Metrics:
         by_priority=_shares(chosen, still_open, "priority"),
         by_severity=_shares(chosen, still_open, "severity"),
         by_status=_shares(chosen, still_open, "status"),
-        by_component=_shares(chosen, still_open, "components"),
+        by_component=_shares(chosen, still_open, "component"),
+        groups=_groups(chosen, still_open, by) if by else None,
         basis=chosen.basis,
     )
 
@@ -90,22 +94,41 @@ def known_values(chosen: Selection, field: str, noun: str) -> list[int] | None:
     return values if any(values) or len(values) == len(chosen.rows) else None
 
 
-def _shares(chosen: Selection, still_open: list[Row] | None, field: str) -> list[Share] | None:
-    totals, opens = _counted(chosen.rows, field), _counted(still_open or [], field)
+def _shares(chosen: Selection, still_open: list[Row] | None, field: Field) -> list[Share] | None:
+    """Those with the most open bugs, in the order of rank if the field has one."""
+    shares = _counted(chosen.rows, still_open, field)
+    if shares is None:
+        return None
+    shares = _largest(chosen, sorted(shares, key=lambda one: -(one.open or 0)), field)
+    if field in ("priority", "severity"):
+        shares.sort(key=lambda one: chosen.sheets[0].vocabulary.rank(one.name) or 9)
+    return shares
+
+
+def _groups(chosen: Selection, still_open: list[Row] | None, field: Field) -> list[Share] | None:
+    shares = _counted(chosen.rows, still_open, field)
+    return shares and _largest(chosen, shares, field)
+
+
+def _largest(chosen: Selection, shares: list[Share], field: Field) -> list[Share]:
+    if len(shares) > _MOST_NAMES:
+        groups = f"{len(shares):,} groups by {noun_of(field)}"
+        chosen.note(f"Only the {_MOST_NAMES} largest of {groups} are listed.")
+    return shares[:_MOST_NAMES]
+
+
+def _counted(rows: list[Row], still_open: list[Row] | None, field: Field) -> list[Share] | None:
+    """The largest first. None if no bug has the field."""
+    totals, opens = _by_name(rows, field), _by_name(still_open or [], field)
     if totals.keys() == {NONE}:
         return None
-    names = sorted(totals, key=lambda name: (-opens[name], -totals[name], name))
-    if len(names) > _MOST_NAMES:
-        chosen.note(f"Only the {_MOST_NAMES} largest of {len(names):,} groups are listed.")
-        del names[_MOST_NAMES:]
-    if field in ("priority", "severity") and names:
-        names.sort(key=lambda name: chosen.sheets[0].vocabulary.rank(name) or 9)
+    names = sorted(totals, key=lambda name: (-totals[name], name))
     return [Share(n, totals[n], None if still_open is None else opens[n]) for n in names]
 
 
-def _counted(rows: list[Row], field: str) -> Counter[str]:
+def _by_name(rows: list[Row], field: Field) -> Counter[str]:
     counts: Counter[str] = Counter()
-    for value, count in Counter(map(attrgetter(field), rows)).items():
-        for name in (value if field in TAGS else [value]) or [None]:
-            counts[name or NONE] += count
+    for value, count in Counter(values_of(rows, field)).items():
+        for name in names_in(value, field):
+            counts[name] += count
     return counts

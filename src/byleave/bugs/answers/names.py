@@ -10,16 +10,19 @@ from byleave.core.words import fold
 
 _SUGGESTIONS = 5
 _VERSION = re.compile(r"(?:(?:release|version) ?|v)?(\d+(?: \d+)*?)(?: 0)*")
+_PRODUCT = re.compile(r"^(?:[^\W\d]+[ -])+")
 
 
 def resolve(typed: str, known: Collection[str], noun: str) -> set[str]:
-    """The names that it spells, in any letter case. `3.2` also finds `Release 3.2.0`."""
+    """The names that it spells, in any letter case. `3.2` also finds `Shop 3.2.0`."""
     typed = shorten(typed.strip(), 255)
     if found := {name for name in known if name.casefold() == typed.casefold()}:
         return found
     bare = _bare(typed)
     found = {name for name in known if _bare(name) == bare}
-    if len(found) == 1:
+    if not found and _VERSION.fullmatch(fold(typed)):
+        found = {name for name in known if _bare(_PRODUCT.sub("", name)) == bare}
+    if len({name.casefold() for name in found}) == 1:
         return found
     if found:
         raise InputError(f"{typed!r} could be several; give one of {_listed(sorted(found))}.")

@@ -72,9 +72,8 @@ def _trends(caller: Caller, only: Filter, chosen: Selection) -> Trends:
 
 
 def _title(only: Filter, chosen: Selection) -> str:
-    names = [
-        chosen.named[name] for name in ("release", "sprint", "component") if name in chosen.named
-    ]
+    titled = ("release", "sprint", "component")
+    names = [str(choice) for field, choice in chosen.choices.items() if field in titled][::-1]
     if only.since or only.until:
         names.append(f"{only.since or 'the start'} to {only.until or chosen.basis.as_of}")
     return ": ".join(filter(None, ("Bug report", ", ".join([*chosen.basis.trackers[:3], *names]))))

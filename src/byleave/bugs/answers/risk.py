@@ -97,10 +97,9 @@ def component_risks(
     chosen = select(caller, only)
     scorer = Scorer(caller, chosen.sheets, chosen.moment)
     groups = _by_component(chosen.rows)
-    if only.component:
-        wanted = chosen.named["component"].casefold()
-        named = {name: rows for name, rows in groups.items() if name.casefold() == wanted}
-        groups = named or {chosen.named["component"]: chosen.rows}
+    if choice := chosen.choices.get("component"):
+        named = {name: rows for name, rows in groups.items() if choice.allows([name])}
+        groups = named or {str(choice): chosen.rows}
     elif lacking := sum(row.open is True and not row.components for row in chosen.rows):
         chosen.note(f"Left out: {plural(lacking, 'open report')} with no component.")
     if chosen.rows and not groups:
@@ -140,7 +139,7 @@ def release_risk(caller: Caller, only: Filter, limit: int = 10) -> ReleaseRisk:
     verdict, reason = _verdict(chosen.rows, ranked, len(why), score)
     shown = zip(blockers, summaries(caller, chosen, blockers), strict=True)
     return ReleaseRisk(
-        release=chosen.named["release"],
+        release=str(chosen.choices["release"]),
         verdict=verdict,
         reason=reason,
         score=None if known is None else round(score, 1),

@@ -8,36 +8,35 @@ from operator import attrgetter
 from typing import Literal
 
 from byleave.bugs.answers.caller import Caller
+from byleave.bugs.answers.choices import COLUMNS, Choice, choose
 from byleave.bugs.answers.days import date_of, days_of, end_of, start_of
+from byleave.bugs.answers.filter_names import Field
 from byleave.bugs.answers.names import resolve
 from byleave.bugs.answers.past import wound_back
 from byleave.bugs.answers.sheet import Row, Sheet, sheet_of
-from byleave.core.bug import TAGS, Tracker
+from byleave.core.bug import Tracker
 from byleave.core.errors import InputError
 from byleave.core.identity import now
-from byleave.core.text import plural
+from byleave.core.text import plural, shorten
+from byleave.store.bugs.search import matching
 from byleave.store.bugs.trackers import list_trackers
 
-NONE = "(none)"
-"""As a filter's value or a breakdown's name: the bugs that leave the field empty."""
-_FIELDS = {
-    "component": ("components",),
-    "sprint": ("sprints",),
-    "release": ("fix_versions", "affects_versions"),
-    "label": ("labels",),
-    **{name: (name,) for name in ("status", "priority", "severity", "assignee")},
-}
+_MOST_ALTERNATIVES = 8
 _YEARS = range(1900, 9000)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Filter:
+    """Each of the fields in `choices.COLUMNS` may hold several names, or exclude some."""
+
     project: str | None = None
     """A project's key or a tracker's name."""
     component: str | None = None
     sprint: str | None = None
     release: str | None = None
     """Bugs that affect it or are to be fixed in it."""
+    fix_version: str | None = None
+    affects_version: str | None = None
     type: str | None = None
     """`all`, `bug` or a type's name. By default figures cover bugs, and search every type."""
     since: date | None = None
@@ -49,10 +48,14 @@ class Filter:
     """The state at the end of that day."""
     state: Literal["open", "resolved"] | None = None
     status: str | None = None
+    resolution: str | None = None
     priority: str | None = None
     severity: str | None = None
     label: str | None = None
     assignee: str | None = None
+    reporter: str | None = None
+    query: str | None = None
+    """Words that a report must all have. ` OR ` parts alternatives."""
 
     def __post_init__(self) -> None:
         for day in (self.since, self.until, self.as_of):
@@ -80,8 +83,7 @@ class Selection:
     sheets: list[Sheet]
     moment: float
     in_the_past: bool
-    named: dict[str, str]
-    """The filter's names, as the tracker spells them."""
+    choices: dict[Field, Choice]
     basis: Basis
 
     def knows(self, field: str) -> bool:
@@ -107,7 +109,7 @@ def select(caller: Caller, only: Filter, default_type: str = "bug") -> Selection
     edited = [s.tracker.name for s in sheets if s.last_update // 1 > moment // 1]
     in_the_past |= bool(edited and only.as_of)
     kind = (only.type or default_type).casefold()
-    types = None if kind in ("all", "bug") else resolve(kind, _names(sheets, ["type"]), "type")
+    types = None if kind in ("all", "bug") else resolve(kind, names_of(sheets, ["type"]), "type")
     rows: list[Row] = []
     for sheet in sheets:
         some: Iterable[Row] = sheet.rows.values()
@@ -121,18 +123,39 @@ def select(caller: Caller, only: Filter, default_type: str = "bug") -> Selection
             filed = (row for row in some if row.created is not None and row.created <= moment)
             some = [wound_back(row, moment, sheet) for row in filed]
         rows += some
-    rows, named = _narrowed(rows, sheets, only)
+    choices = {
+        field: choose(field, typed, names_of(sheets, columns))
+        for field, columns in COLUMNS.items()
+        if (typed := getattr(only, field))
+    }
+    for choice in choices.values():
+        rows = choice.among(rows)
+    if only.query:
+        found = having_words(caller, only.query)
+        rows = [row for row in rows if row.id in found]
+    stateless = sum(row.open is None for row in rows) if only.state else 0
+    rows = _by_state_and_date(rows, sheets, only)
     typed = kind != "all" and any("type" in tracker.fields for tracker in trackers)
     what = min(types) if types else "bugs" if typed else "every type"
-    covers = _described(what, ({"project": min(projects)} if projects else {}) | named, only)
-    basis = basis_of(caller, trackers, only.as_of, covers)
+    basis = basis_of(caller, trackers, only.as_of, _described(what, projects, choices, only))
+    if stateless:
+        basis.notes.append(f"Left out: {plural(stateless, 'report')} whose state is unknown.")
     if edited and not only.as_of:
         basis.notes.append(
             f"Later edits to {', '.join(edited)} count; an as-of date leaves them out."
         )
     if in_the_past and any(r.created is None for s in sheets for r in s.rows.values()):
         basis.notes.append("Reports with no creation date are left out.")
-    return Selection(rows, sheets, moment, in_the_past, named, basis)
+    return Selection(rows, sheets, moment, in_the_past, choices, basis)
+
+
+def having_words(caller: Caller, query: str) -> dict[int, float]:
+    """The ids of the reports that match, with how well."""
+    scores: dict[int, float] = {}
+    with caller.database.read() as connection:
+        for words in query.split(" OR ", _MOST_ALTERNATIVES - 1):
+            scores.update(connection.execute(matching(connection, caller.scope, words)).all())
+    return scores
 
 
 def trackers_of(caller: Caller) -> list[Tracker]:
@@ -173,25 +196,18 @@ def basis_of(
 def _of_project(sheets: list[Sheet], typed: str | None) -> tuple[list[Sheet], set[str]]:
     if not typed:
         return sheets, set()
-    known = {sheet.tracker.name for sheet in sheets} | _names(sheets, ["project"])
+    known = {sheet.tracker.name for sheet in sheets} | names_of(sheets, ["project"])
     names = resolve(typed, known, "project or tracker")
     if whole := [sheet for sheet in sheets if sheet.tracker.name in names]:
         return whole, set()
     return [sheet for sheet in sheets if names & sheet.names["project"]], names
 
 
-def _names(sheets: list[Sheet], fields: Iterable[str]) -> set[str]:
+def names_of(sheets: list[Sheet], fields: Iterable[str]) -> set[str]:
     return {name for field in fields for sheet in sheets for name in sheet.names.get(field, ())}
 
 
-def _narrowed(
-    rows: list[Row], sheets: list[Sheet], only: Filter
-) -> tuple[list[Row], dict[str, str]]:
-    named = {}
-    for noun, fields in _FIELDS.items():
-        if typed := getattr(only, noun):
-            names = set() if typed == NONE else resolve(typed, _names(sheets, fields), noun)
-            rows, named[noun] = _having(rows, fields, names), min(names, default=NONE)
+def _by_state_and_date(rows: list[Row], sheets: list[Sheet], only: Filter) -> list[Row]:
     if only.state:
         rows = [row for row in rows if row.open is (only.state == "open")]
     if only.since or only.until:
@@ -203,21 +219,14 @@ def _narrowed(
         rows = [row for row in rows if (at := when(row)) is not None and first <= at <= last]
         if only.dated == "resolved":
             rows = [row for row in rows if row.open is False]
-    return rows, named
+    return rows
 
 
-def _having(rows: list[Row], fields: tuple[str, ...], names: set[str]) -> list[Row]:
-    first, last = attrgetter(fields[0]), attrgetter(fields[-1])
-    if not names:
-        return [row for row in rows if not (first(row) or last(row))]
-    if fields[0] not in TAGS:
-        return [row for row in rows if first(row) in names]
-    lacks = names.isdisjoint
-    return [row for row in rows if not (lacks(first(row)) and lacks(last(row)))]
-
-
-def _described(what: str, named: dict[str, str], only: Filter) -> str:
-    names = (name if noun in name.lower() else f"{noun} {name}" for noun, name in named.items())
-    parts = [what, *filter(None, [only.state]), *names]
+def _described(what: str, projects: set[str], choices: dict[Field, Choice], only: Filter) -> str:
+    by_resolution = only.dated == "resolved" and (only.since or only.until)
+    parts = [what, *([] if by_resolution or not only.state else [only.state])]
+    parts += [f"project {min(projects)}"] if projects else []
+    parts += [choice.described() for choice in choices.values()]
+    parts += [f"with “{shorten(only.query, 200)}” in the text"] if only.query else []
     bounds = [f"{word} {day}" for word, day in (("from", only.since), ("to", only.until)) if day]
     return ", ".join([*parts, f"{only.dated} {' '.join(bounds)}"] if bounds else parts)

@@ -51,6 +51,7 @@ class Row(Struct, gc=False):
     priority: str | None
     severity: str | None
     assignee: str | None
+    reporter: str | None
     is_bug: bool
     open: bool | None
     priority_rank: int | None

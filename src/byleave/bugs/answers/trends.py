@@ -133,8 +133,8 @@ def _sprints(chosen: Selection, line: _Timeline, last: date) -> list[Point]:
         if sprint.start and sprint.end
     }
     names = members.keys() | spans.keys()
-    if "sprint" in chosen.named:
-        names &= {chosen.named["sprint"]}
+    if choice := chosen.choices.get("sprint"):
+        names = {name for name in names if choice.allows([name])}
     if names - spans.keys():
         chosen.note("A sprint with no dates has only the counts of the bugs in it.")
     stated = chosen.open_rows() is not None

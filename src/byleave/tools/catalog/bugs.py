@@ -5,9 +5,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from byleave.bugs.answers import detail, listing
+from byleave.bugs.answers import detail, glossary, listing
+from byleave.bugs.answers.filter_names import EVERY
 from byleave.bugs.answers.selection import Filter
-from byleave.tools.bug_answers import USUAL, Limit, MarkedPage, filtered, fitted
+from byleave.tools.bug_answers import Limit, Marked, MarkedPage, filtered, fitted
 from byleave.tools.paging import Offset, clip
 from byleave.tools.session import Session
 from byleave.tools.texts import prompt
@@ -16,6 +17,11 @@ from byleave.tools.tool import tool
 
 @dataclass(frozen=True)
 class Found(listing.Listing, MarkedPage):
+    pass
+
+
+@dataclass(frozen=True)
+class Names(glossary.Glossary, Marked):
     pass
 
 
@@ -35,19 +41,27 @@ class Relations(detail.Related, MarkedPage):
 
 
 @tool("bugs")
-@filtered("state", "priority", "severity", "label", "assignee", *USUAL)
+@filtered(*EVERY)
 def search_bugs(
     session: Session,
     only: Filter,
-    query: Annotated[str, Meta(description="Words; omit to list")] = "",
+    query: Annotated[str, Meta(description="Words, or A OR B; omit to list")] = "",
     sort: listing.Order = "relevance",
     limit: Limit = 10,
     offset: Offset = 0,
 ) -> Found:
-    """Searches or lists tracker reports of every type, each with its risk from 0 to 100."""
+    """Searches or lists tracker reports of every type, each with its risk from 0 to 100.
+    In every bug tool, a filter by name also takes High,Critical or not:Low or (none)."""
     found = listing.search_bugs(session, query, only, sort=sort, offset=offset, limit=limit)
     shown = fitted(session, "results", found.results, offset, found.total, "reports")
     return Found(**vars(found) | shown)
+
+
+@tool("bugs")
+@filtered()
+def find_bug_names(session: Session, only: Filter, words: str = "") -> Names:
+    """The names that each filter takes. Of a long list, only those that are like the words."""
+    return Names(**vars(glossary.glossary(session, words)))
 
 
 @tool("bugs")

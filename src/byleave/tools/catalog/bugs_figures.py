@@ -1,13 +1,14 @@
 """A tracker's figures: counts, trends, ages and risks."""
 
 from dataclasses import dataclass, replace
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from byleave.bugs.answers import aging, metrics, risk, trends
+from byleave.bugs.answers.filter_names import EVERY, USUAL, Field
 from byleave.bugs.answers.selection import Filter
-from byleave.tools.bug_answers import USUAL, Limit, Marked, MarkedPage, filtered, fitted
+from byleave.tools.bug_answers import Limit, Marked, MarkedPage, filtered, fitted
 from byleave.tools.paging import Offset
 from byleave.tools.session import Session
 from byleave.tools.tool import tool
@@ -46,15 +47,15 @@ class Judged(risk.ReleaseRisk, Marked):
 
 
 @tool("bugs")
-@filtered(*USUAL)
-def get_bug_metrics(session: Session, only: Filter) -> Counts:
-    """Open and resolved bugs by priority, severity, status and component, and days to resolve.
-    since and until bound the creation date. Null means unknown."""
-    return Counts(**vars(metrics.metrics(session, only)))
+@filtered(*EVERY, "query")
+def get_bug_metrics(session: Session, only: Filter, by: Literal["", Field] = "") -> Counts:
+    """Open and resolved bugs by priority, severity, status, component and `by`; days to resolve.
+    since and until bound the creation date, or that in dated. Null means unknown."""
+    return Counts(**vars(metrics.metrics(session, only, by or None)))
 
 
 @tool("bugs")
-@filtered(*USUAL)
+@filtered(*USUAL, "query")
 def get_bug_trends(session: Session, only: Filter, by: trends.Unit = "month") -> Course:
     """Created, resolved and backlog by period, with spikes. By default the last 12."""
     most = max(session.page_tokens // _POINT_TOKENS, 1) if only.since else None
@@ -62,23 +63,24 @@ def get_bug_trends(session: Session, only: Filter, by: trends.Unit = "month") ->
 
 
 @tool("bugs")
-@filtered(*USUAL)
+@filtered(*USUAL, "query")
 def get_aging_bugs(
     session: Session,
     only: Filter,
     days: Annotated[int, Meta(ge=0)] = 30,
+    sort: aging.Order = "gravest",
     limit: Limit = 10,
     offset: Offset = 0,
 ) -> Aged:
-    """Bugs open for at least this many days, gravest and oldest first."""
-    found = aging.aging(session, only, days, offset, limit)
+    """Bugs open for at least this many days."""
+    found = aging.aging(session, only, days, offset, limit, sort)
     return Aged(
         **vars(found) | fitted(session, "results", found.results, offset, found.total, "bugs")
     )
 
 
 @tool("bugs")
-@filtered(*USUAL)
+@filtered(*USUAL, "query", "state")
 def get_reopened_bugs(
     session: Session, only: Filter, limit: Limit = 10, offset: Offset = 0
 ) -> Returned:

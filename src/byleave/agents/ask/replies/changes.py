@@ -9,6 +9,7 @@ from byleave.core.text import plural, shorten
 
 _SHOWN = 10
 _MOST_FILES = 40
+_MOST_PULLS = 20
 _DIFF_LINES = 120
 _CUT = "There is more than fits here."
 
@@ -131,6 +132,17 @@ async def info(bench: Bench, args: Data) -> Part:
         quoted(pull["description"]) if pull["description"].strip() else None,
     ]
     return say(bench, lines)
+
+
+async def open_pulls(bench: Bench, args: Data) -> Part:
+    data = await bench.get("list_open_prs")
+    shown = data["pulls"][:_MOST_PULLS]
+    lines = [f"{plural(data['total'], 'pull request is', 'pull requests are')} open."]
+    for one in shown:
+        facts = (one["author"], one["opened"] and f"opened {one['opened']}", "draft" * one["draft"])
+        title = shorten(one["title"], 120)
+        lines.append(f"- PR {one['number']}: {title} ({', '.join(filter(None, facts))})")
+    return say(bench, [*lines, more(data["total"], len(shown))])
 
 
 async def comments(bench: Bench, args: Data) -> Part:

@@ -118,7 +118,13 @@ async def compare(bench: Bench, args: Data) -> Part:
     bugs.sort(key=lambda bug: -(bug["risk"] or 0))
     remember(bench, bugs)
     left = f"I compared only the first {len(bugs)}." if len(bugs) < len(args["keys"]) else None
-    return _said(bench, args, [*ranking(bugs, len(bugs)), left])
+    if not args.get("fields"):
+        return _said(bench, args, [*ranking(bugs, len(bugs)), left])
+    lines = [
+        " ".join([f"- {bug['key']}:", *(_field(bug, name, True) or "" for name in args["fields"])])
+        for bug in bugs
+    ]
+    return _said(bench, args, [*lines, left])
 
 
 def _said(bench: Bench, args: Data, lines: list[str] | list[str | None]) -> Part:

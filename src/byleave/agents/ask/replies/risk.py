@@ -1,7 +1,6 @@
 """The riskiest bugs and components, and whether a release can ship."""
 
 from byleave.agents.ask.bench import Bench
-from byleave.agents.ask.replies.many_bugs import wording
 from byleave.agents.ask.replies.narrowing import fetch, narrowed
 from byleave.agents.ask.replies.wording import (
     Data,
@@ -10,6 +9,7 @@ from byleave.agents.ask.replies.wording import (
     factors_of,
     figure,
     footing,
+    mentioning,
     more,
     remember,
     risk_of,
@@ -38,22 +38,20 @@ async def riskiest(bench: Bench, args: Data) -> Part:
         await bench.get("get_bug", key=one["key"], as_of=given.get("as_of"))
         for one in found["results"]
     ]
-    lines = ranking(bugs, found["total"]) if bugs else ["No open bug matches."]
+    lines = ranking(bugs, found["total"], mentioning(given)) if bugs else ["No open bug matches."]
     remember(bench, bugs)
-    return say(bench, [*lines, *footing(found, *wording(given))])
+    return say(bench, [*lines, *footing(found)])
 
 
-def ranking(bugs: list[Data], total: int) -> list[str | None]:
+def ranking(bugs: list[Data], total: int, which: str = "") -> list[str | None]:
     """`bugs` are whole, the riskiest first."""
     top = bugs[0]
     if not top["risk"]:
         head = "None of them is known to be open, so none has a risk."
     else:
         tied = [bug["key"] for bug in bugs[1:] if bug["risk"] == top["risk"]]
-        head = (
-            f"The riskiest of {plural(total, 'bug')} is {top['key']}, at {figure(top['risk'])} "
-            "of 100"
-        )
+        among = f"{plural(total, 'bug')}{which}"
+        head = f"The riskiest of {among} is {top['key']}, at {figure(top['risk'])} of 100"
         head += f", level with {', '.join(tied)}." if tied else "."
         head += f" Factors: {factors_of(top)}." * bool(top["factors"])
     return [head, *(bug_line(bug, risk_of(bug)) for bug in bugs), more(total, len(bugs))]

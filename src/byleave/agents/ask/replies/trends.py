@@ -8,8 +8,6 @@ from byleave.core.text import plural
 
 _SHOWN = 10
 _MOST_PERIODS = 24
-_AGE_PAGE = 100
-_OLDEST_DAYS = 2**14
 
 
 async def trends(bench: Bench, args: Data) -> Part:
@@ -30,15 +28,14 @@ async def trends(bench: Bench, args: Data) -> Part:
 
 async def aging(bench: Bench, args: Data) -> Part:
     given, limit = await _without_open(bench, args), args.get("limit", _SHOWN)
-    days = 0 if args.get("oldest") else args.get("days")
-    data = await fetch(bench, "get_aging_bugs", given, days=days, limit=limit)
+    which = {"days": 0, "sort": "oldest"} if args.get("oldest") else {"days": args.get("days")}
+    data = await fetch(bench, "get_aging_bugs", given, limit=limit, **which)
+    bugs = data["results"]
     if data["total"] is None:
         return say(bench, ["The data cannot say how old the open bugs are.", *footing(data)])
     if args.get("oldest"):
-        bugs = await _oldest(bench, given, data, limit)
         head = f"The oldest of {plural(data['open'], 'open bug')}{':' if bugs else ' is none.'}"
     else:
-        bugs = data["results"]
         head = (
             f"{plural(data['total'], 'bug has', 'bugs have')} been open for at least "
             f"{data['days']:,} days"
@@ -71,19 +68,6 @@ async def _without_open(bench: Bench, args: Data) -> Data:
     """These answers are about the open bugs already."""
     given = await narrowed(bench, args["only"])
     return {name: value for name, value in given.items() if (name, value) != ("state", "open")}
-
-
-async def _oldest(bench: Bench, given: Data, data: Data, limit: int) -> list[Data]:
-    """The tool puts the gravest first, so the age is raised until one page holds all that old."""
-    best, low, high = data, 0, _OLDEST_DAYS
-    while len(best["results"]) < best["total"] and high - low > 1:
-        days = (low + high) // 2 if best is not data or data["total"] > _AGE_PAGE // 4 else 0
-        page = await bench.get("get_aging_bugs", **given, days=days, limit=_AGE_PAGE)
-        if page["total"] < min(limit, data["total"]):
-            high = days
-        else:
-            best, low = page, days
-    return sorted(best["results"], key=lambda bug: -bug["age_days"])[:limit]
 
 
 def _direction(points: list[Data]) -> str | None:

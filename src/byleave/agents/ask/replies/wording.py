@@ -47,13 +47,18 @@ def more(total: int, shown: int) -> str | None:
     return f"… and {total - shown:,} more." if total > shown else None
 
 
-def footing(data: Data, *also: str) -> list[str]:
-    """What the figures cover, so that a misread question shows."""
+def mentioning(given: Data) -> str:
+    """Said beside the figure, since the words may have been meant as something else."""
+    if "query" not in given:
+        return ""
+    return f" with “{given['query'].replace(' OR ', '” or “')}” in the text"
+
+
+def footing(data: Data, *beside_the_point: str) -> list[str]:
+    """What the figures cover, so that a misread question shows. A note is named by its start."""
     basis = data["basis"]
-    return [
-        f"Covers {', '.join([basis['covers'], *also])}; data as of {basis['as_of']}.",
-        *basis["notes"],
-    ]
+    notes = [note for note in basis["notes"] if not note.startswith(beside_the_point)]
+    return [f"Covers {basis['covers']}; data as of {basis['as_of']}.", *notes]
 
 
 def remember(bench: Bench, bugs: list[Data]) -> None:

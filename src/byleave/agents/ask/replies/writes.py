@@ -5,7 +5,7 @@ import re
 from byleave.agents.ask.bench import Bench, ToolFailedError, failure_of
 from byleave.agents.ask.replies import one_bug
 from byleave.agents.ask.replies.files import near_files, which_file
-from byleave.agents.ask.replies.narrowing import fields_with, names_of
+from byleave.agents.ask.replies.glossary import Glossary
 from byleave.agents.ask.replies.wording import Data, ask_back, say
 from byleave.agents.ask.rules.filters import RANKS
 from byleave.agents.ask.state import Part
@@ -35,14 +35,14 @@ async def update_bug(bench: Bench, args: Data) -> Part:
         name = field.replace("_", " ")
         return ask_back(bench, f"What should the {name} of {key} be?", f"set {key} {name} to {{}}")
     if field in ("", "priority", "severity"):
-        known = await bench.get("get_bug_metrics", type="all")
-        options = _meanings(known, bug, field, value)
+        glossary = Glossary((await bench.get("find_bug_names"))["names"], bench.turn)
+        options = _meanings(glossary, bug, field, value)
         if len(options) != 1:
             choices = " or ".join(options) or "priority, severity, status or assignee"
             question = f"Which field of {key} should be “{value}”: {choices}?"
             return ask_back(bench, question, f"set {key} {{}} to {value}")
         ((field, value),) = options.items()
-        if field != "status" and (names := names_of(known, field)) and value not in names:
+        if field != "status" and (names := glossary.names[field]) and value not in names:
             bench.turn.note(
                 f"No bug has the {field} {value} so far; the data has {', '.join(names)}."
             )
@@ -100,12 +100,12 @@ async def _propose(bench: Bench, path: str, **change: str) -> Part:
     return say(bench, [None if result.data["proposal"] else result.data["note"]])
 
 
-def _meanings(known: Data, bug: Data, field: str, value: str) -> dict[str, str]:
+def _meanings(glossary: Glossary, bug: Data, field: str, value: str) -> dict[str, str]:
     """The fields that the value could be for, each with the tracker's spelling of it."""
-    ranks = fields_with(known, value)
+    ranks = glossary.ranks(value)
     if field:
         return {field: ranks.get(field, value.capitalize())}
-    statuses = _STATUSES | {fold(name): name for name in names_of(known, "status")}
+    statuses = _STATUSES | {fold(name): name for name in glossary.names["status"]}
     if fold(value) in statuses:
         return ranks | {"status": statuses[fold(value)]}
     if not ranks and re.fullmatch(RANKS, value, re.IGNORECASE):

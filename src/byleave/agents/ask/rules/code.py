@@ -6,7 +6,7 @@ from byleave.agents.ask.rules.words import PATH, QUOTED, Words, content_words, u
 from byleave.agents.ask.state import Focus, Request
 
 _PULL = r"(?:prs?|pull[ -]?requests?|pulls?|mr|merge request)"
-_NO_LIST = "I cannot list pull requests; name one by its number or URL, as in PR 12."
+_ONLY_OPEN = "I can list only the open pull requests; name any other by its number, as in PR 12."
 _CURRENT = (
     r"(?:my|the|this|these|our) (?:current |local |uncommitted |latest )?(?:changes?|work"
     r"|branch|diff|code|patch)"
@@ -102,7 +102,7 @@ def about_a_change(text: str, focus: Focus) -> Request | None:
             if words.has(_POLICY):
                 return None
             if found[0].lower().endswith("s"):
-                return Request("unclear", {"why": _NO_LIST})
+                return _open_pulls(words)
             return Request(
                 "unclear", {"why": "Which pull request? Give its number or URL.", "pending": asked}
             )
@@ -184,6 +184,11 @@ def about_policy(text: str) -> Request | None:
             "unclear", {"why": "The policy on what?", "pending": "what is our policy on {}"}
         )
     return Request("policy", {"query": " ".join(subject), "named": bool(re.search(vague, text))})
+
+
+def _open_pulls(words: Words) -> Request:
+    words.take_all(r"open|pending|outstanding|waiting|(?:up )?for review|how many|count|number")
+    return Request("unclear", {"why": _ONLY_OPEN}) if words.rest() else Request("pull_list")
 
 
 def _take_change(words: Words) -> str | None:

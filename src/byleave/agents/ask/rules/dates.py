@@ -11,11 +11,10 @@ _MONTHS = (
 )
 _MONTH = "|".join(f"{name}|{name[:3]}" for name in _MONTHS)
 _YEAR = r"(?:19|20)\d\d"
-_PERIOD = (
-    rf"{_YEAR}-\d\d(?:-\d\d)?|q[1-4],? (?:of )?{_YEAR}|(?:\d\d? )?(?:{_MONTH})(?: \d\d?(?:st"
-    r"|nd|rd|th)?)?"
-    rf"(?:,? (?:of )?{_YEAR})?|{_YEAR}(?![.-]\d)|yesterday|(?:this|last|previous) (?:week"
-    r"|month|quarter|year)"
+PERIOD = (
+    rf"{_YEAR}-\d\d(?:-\d\d)?|q[1-4],? (?:of )?{_YEAR}|{_YEAR}(?![.-]\d)"
+    rf"|(?:\d\d? )?(?:{_MONTH})(?: \d\d?(?:st|nd|rd|th)?)?(?:,? (?:of )?{_YEAR})?"
+    r"|yesterday|(?:this|last|previous) (?:week|month|quarter|year)"
 )
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 COUNT = rf"\d{{1,4}}|{'|'.join(_NUMBERS)}"
@@ -36,9 +35,11 @@ def days_in(count: str | None, unit: str) -> int:
 def take_dates(words: Words, today: date) -> dict[str, str]:
     """`since`, `until` and `as_of`. Raises ValueError for a date that the calendar lacks."""
     found: dict[str, date] = {}
-    if one := words.take(rf"(?:as of|as at|(?:at|by) the end of|(?<=open )on) ({_PERIOD})"):
-        found["as_of"] = _period(one[1], today)[1]
-    if one := words.take(rf"(?:between|from) ({_PERIOD}) (?:and|to|until|through) ({_PERIOD})"):
+    then = r"(?<=were open )(?:in|during)|(?<=open )on"
+    if one := words.take(rf"(?:as of|as at|(?:at|by) the end of|{then}) ({PERIOD})"):
+        # "Last month" then counts back from that day.
+        today = found["as_of"] = _period(one[1], today)[1]
+    if one := words.take(rf"(?:between|from) ({PERIOD}) (?:and|to|until|through) ({PERIOD})"):
         last = _period(one[2], today)[1]
         found |= {"since": _period(one[1], last)[0], "until": last}
     elif one := words.take(
@@ -49,15 +50,15 @@ def take_dates(words: Words, today: date) -> dict[str, str]:
     elif words.take(
         r"(?:(?<=filed )|(?<=created )|(?<=opened )|(?<=reported )|(?<=resolved )"
         r"|(?<=closed )|(?<=fixed )|(?<=came in ))today"
-    ) or (words.has("new") and words.take("today")):
+    ) or (words.has(r"new|get|got") and words.take("today")):
         found |= {"since": today, "until": today}
-    if one := words.take(rf"(since|after) ({_PERIOD})"):
+    if one := words.take(rf"(since|after) ({PERIOD})"):
         first, last = _period(one[2], today)
         found["since"] = first if one[1].lower() == "since" else last + _DAY
-    if one := words.take(rf"(before|until|up to) ({_PERIOD})"):
+    if one := words.take(rf"(before|until|up to) ({PERIOD})"):
         first, last = _period(one[2], today)
         found["until"] = first - _DAY if one[1].lower() == "before" else last
-    bare = rf"(?:(?:in|during|on|for|from) |(?=this|last|prev|yest|q\d))({_PERIOD})(?: year)?"
+    bare = rf"(?:(?:in|during|on|for|from) |(?=this|last|prev|yest|q\d))({PERIOD})(?: year)?"
     if not found.keys() & {"since", "until"} and (one := words.take(bare)):
         found["since"], found["until"] = _period(one[1], today)
     return {name: day.isoformat() for name, day in found.items()}

@@ -1,104 +1,143 @@
-"""Which bugs a question is about."""
+"""Which bugs a question is about, as far as that can be told without the tracker's names."""
 
 import re
 from datetime import date
 from typing import Any
 
-from byleave.agents.ask.rules.dates import take_dates
-from byleave.agents.ask.rules.words import QUOTED, Words, content_words, unquoted
+from byleave.agents.ask.rules.choices import NAME, NEGATED, NONE, NOT, take_choice
+from byleave.agents.ask.rules.dates import SPAN, days_in, take_dates
+from byleave.agents.ask.rules.people import take_people
+from byleave.agents.ask.rules.words import QUOTED, VERSION, Words
 
-BUGS = r"bugs?|issues?|tickets?|defects?|bug reports?|reports?|backlog|tracker|problems"
 RANKS = (
     r"blocker|critical|urgent|highest|high|major|medium|normal|minor|lowest|low|trivial|[ps][0-5]"
 )
-VERSION = r"v?\d+(?:\.(?:\d+|x))+(?:[.-]?[a-z]+\d*)?"
-_NAME = rf"(?:{QUOTED}|[\w.+#/-]*[\w+#])"
-_NO_NAME = (
-    r"(?!(?:is|are|has|have|had|with|was|were|the|a|each|every|which|what|per|by|in|of|for"
-    r"|this|that"
-    r"|one|risk\w*|worst|most|our|and|to|on|should|needs?|gets?|does|do|looks?|bugs?|blockers?)\b)"
-)
+TYPES = {
+    r"feature requests?|(?:new )?features": "feature",
+    r"(?:user )?stories": "story",
+    r"epics": "epic",
+    r"sub-?tasks": "sub-task",
+    r"tasks": "task",
+    r"improvements": "improvement",
+    r"enhancements": "enhancement",
+}
+_NAMED_FIELDS = {
+    "component": "components?",
+    "sprint": "sprints?",
+    "label": "label(?:l?ed|s)?|tagged",
+    "project": "project",
+}
+_EMPTY_FIELDS = {
+    "component": "components?",
+    "sprint": "sprint",
+    "label": "labels?",
+    "assignee": "assignee|owner",
+    "priority": "priority",
+    "severity": "severity",
+    "fix_version": "(?:fix|target) ?(?:version|release)s?",
+    "release": "version|release|milestone",
+}
 _STATUSES = r"in progress|in review|to do|todo|on hold|patch available|triaged|unconfirmed"
-_RESOLVING = r"resolved|closed|fixed|solved|(?<=we )(?:resolve|close|fix|solve)"
-_CREATING = r"created|filed|reported|opened|raised|logged|submitted|came in|come in|new"
-_LEADS = (
-    r"about|mention(?:s|ing)?|regarding|concerning|related(?: to)?|involving|affecting"
-    r"|affects?|matching"
-    r"|contain(?:s|ing)?|in|with|for|on|around|does|of"
+_PLAIN_RESOLUTIONS = r"won'?t ?(?:fix|do)|can(?:no|'?)t reproduce|not a bug|not our bug"
+_RESOLUTIONS = rf"{_PLAIN_RESOLUTIONS}|duplicates?|dupes?|invalid|incomplete|obsolete|fixed|done"
+_OPEN = r"open|unresolved|unfixed|outstanding|active|pending|remain(?:s|ing)?|left"
+_RESOLVED = (
+    r"resolved|closed|solved|done|(?<=we )(?:resolve|close|solve)|(?<=\x00 )(?:resolve|close)"
 )
-# A search would drop these, and so answer another question.
-_NEVER_A_TOPIC = re.compile(
-    r"(?i)(?:not|no|non|non-.*|never|except|excluding|without|or|but|nor|neither|most|least|fewest"
-    r"|(?:is|are|was|were|do|does|did|has|have)n|t|more|less|fewer|over|under|above|below"
-    r"|unassigned|assigned|mine|who|why|when|where|should"
-    r"|each|every|per|average|percent\w*|next|first|last|other|many|much|duplicates?|\d+)"
+_FIXED = r"fixed|(?<=we )fix|(?<=\x00 )fix"
+_CREATED = r"created?|filed?|reported|opened|raised?|logged|submitted|c[ao]me in|new"
+_IDLE = (
+    r"(?:(?:nobody|no[ -]?one)(?: has|'s)? (?:touched|updated|looked at)|untouched|idle|inactive"
+    rf"|{NEGATED}(?:touched|updated|updates?|activity|moved))"
+    rf" (?:in|for) (?:over |more than |at least |the (?:last|past) )?{SPAN}"
 )
 
 
 def take_filters(words: Words, today: date) -> dict[str, Any]:
-    """The tools' own arguments, and also `rank`, `status` and `dated`, which they do not take."""
-    only: dict[str, Any] = {}
-    for field in ("component", "sprint", "label", "project"):
-        noun = "label(?:l?ed)?|tagged" if field == "label" else field
-        after = rf"(?:{noun})[: ]+{_NO_NAME}(?P<name>{_NAME})"
-        before = rf"{_NO_NAME}(?P<name>{_NAME}) {field}(?! risk)"
-        if found := words.take(after) or words.take(
-            rf"(?:(?:in|for|of|is|on) (?:the )?|the ){before}"
-        ):
-            only[field] = unquoted(found["name"])
-    owner = (
-        r"(?:assigned to|owned by|belong(?:s|ing)? to) (?!(?:me|us|no\w*|any\w*|some\w*|whom?)\b)"
-    )
-    if found := words.take(rf"{owner}{_NO_NAME}(?P<name>{_NAME})"):
-        only["assignee"] = unquoted(found["name"])
-    if only.get("sprint", "").isdigit():
-        only["sprint"] = f"Sprint {only['sprint']}"
-    named = rf"(?:release|version) (?P<name>{VERSION}|\d+|{QUOTED})"
-    if found := words.take(named) or words.take(rf"(?P<name>{VERSION})(?: release)?"):
-        only["release"] = unquoted(found["name"])
-    only |= take_dates(words, today)
-    for field in ("priority", "severity"):
-        after = rf"{field}(?: is| of| set to|:| =)? (?P<name>{RANKS})"
-        if found := words.take(after) or words.take(rf"(?P<name>{RANKS})[ -]{field}"):
-            only[field] = found["name"]
-    if found := words.take(rf"(?:marked (?:as )?)?({RANKS})s?"):
-        only["rank"] = found[1]
-    if found := words.take(rf"(?:status )?({_STATUSES})"):
-        only["status"] = found[1]
-    if words.take(r"(?:of )?(?:all|any|every) (?:issue )?types?"):
-        only["type"] = "all"
-    return only | _take_state(words, bool(only.keys() & {"since", "until"}))
+    """The tools' own arguments, and also `rank` and `fixed`, which the tracker's names settle."""
+    only: dict[str, Any] = _take_named(words) | take_dates(words, today)
+    if resolution := take_choice(
+        words, _RESOLUTIONS, r"(?:closed|resolved|marked|rejected|end(?:ed|s)? up) as (?:an? )?{}"
+    ) or take_choice(words, _PLAIN_RESOLUTIONS, "{}"):
+        only["resolution"] = resolution
+        words.text += " closed"
+    only |= _take_versions(words) | take_people(words) | _take_ranks(words)
+    if status := take_choice(words, _STATUSES, r"(?:status )?{}"):
+        only["status"] = status
+    for field, noun in _EMPTY_FIELDS.items():
+        if field not in only and words.take(rf"(?:{NEGATED}|missing (?:an? )?)(?:{noun})(?: set)?"):
+            only[field] = NONE
+    return only | _take_type(words) | _take_state(words, bool(only.keys() & {"since", "until"}))
 
 
-def take_topic(words: Words) -> str | None:
-    """The words that are left, if they stand together where a subject would. Else None."""
-    rest = words.rest()
-    if not rest:
-        return ""
-    if len(rest) > 5 or any(_NEVER_A_TOPIC.fullmatch(word) for word in rest):
-        return None
-    core = r"(?: (?:the|a|an|in|on|of|to|at|with))* ".join(
-        re.escape(word) for word in rest if not re.fullmatch(_LEADS, word, re.IGNORECASE)
-    )
-    places = (rf"(?:{_LEADS}|is|risky is) (?:the |a |an |our )?({core})", rf"({core})[ \x00]+§")
-    for place in places if core else ():
-        if found := re.search(rf"(?i)(?<!\w){place}(?!\w)", words.text):
-            return " ".join(content_words(found[1]))
-    return None
+def take_idleness(words: Words) -> dict[str, Any]:
+    """`idle` is in days, which count back from the data's own date."""
+    found = words.take(_IDLE)
+    return {"idle": days_in(found[1], found[2]), "state": "open"} if found else {}
 
 
-def _take_state(words: Words, dated: bool) -> dict[str, str]:
-    still = r"(?:not|n't|aren't|isn't|haven't been)(?: yet| been)? (?:resolved|closed|fixed)"
+def _take_named(words: Words) -> dict[str, str]:
     only = {}
-    if words.take_all(
-        rf"{still}|open|unresolved|unfixed|outstanding|active|pending|remain(?:ing)?|left"
-    ):
-        only["state"] = "open"
-    created = bool(dated and words.take_all(_CREATING))
-    if words.take_all(_RESOLVING):
-        if "state" in only:
-            return {}  # Both, as in "open and closed".
-        only["state"] = "resolved"
-        if dated:
-            only["dated"] = "both" if created else "resolved"
+    for field, noun in _NAMED_FIELDS.items():
+        forms = (
+            rf"(?:{noun})[: ]+{{}}",
+            rf"(?:(?:in|for|of|is|on|with) (?:the )?|the ){{}} {field}(?! risk)",
+        )
+        if choice := take_choice(words, NAME, *forms):
+            only[field] = choice
+    if "sprint" in only:
+        only["sprint"] = re.sub(r"(?<![^,:])(\d+)(?![^,])", r"Sprint \1", only["sprint"])
     return only
+
+
+def _take_versions(words: Words) -> dict[str, str]:
+    noun = r"(?:(?:release|version)s? )?"
+    fixed = take_choice(words, VERSION, rf"(?:fixed|shipped|landed) in {noun}{{}}")
+    if fixed and not fixed.startswith(NOT):
+        words.text += " fixed"
+    only = {
+        "fix_version": fixed
+        or take_choice(words, VERSION, rf"(?:fix ?version|(?:planned|scheduled) for) {noun}{{}}"),
+        "affects_version": take_choice(words, VERSION, rf"(?:affect\w*|found in) {noun}{{}}"),
+        "release": take_choice(words, rf"{VERSION}|\d+|{QUOTED}", r"(?:release|version)s? {}")
+        or take_choice(words, VERSION, r"{}(?: release)?"),
+    }
+    return {field: choice for field, choice in only.items() if choice}
+
+
+def _take_ranks(words: Words) -> dict[str, str]:
+    only = {
+        field: take_choice(
+            words, RANKS, rf"{field}(?: is| of| set to|:| =)? {{}}", rf"{{}}[ -]{field}"
+        )
+        for field in ("priority", "severity")
+    }
+    only["rank"] = take_choice(words, rf"(?:{RANKS})s?", r"(?:marked (?:as )?)?{}")
+    only["rank"] = re.sub(r"(?i)s(?=,|$)", "", only["rank"])
+    return {field: choice for field, choice in only.items() if choice}
+
+
+def _take_type(words: Words) -> dict[str, str]:
+    if words.take(r"(?:of )?(?:all|any|every) (?:issue )?types?"):
+        return {"type": "all"}
+    # In "bugs about tasks" the word is a subject.
+    for pattern, name in () if words.has("bugs?") else TYPES.items():
+        if words.has(rf"(?<!about )(?:{pattern})"):
+            words.text = re.sub(rf"(?i)\b(?:{pattern})\b", "tickets", words.text, count=1)
+            return {"type": name}
+    return {}
+
+
+def _take_state(words: Words, dated: bool) -> dict[str, Any]:
+    is_resolved = bool(words.take_all(rf"{NEGATED}open"))
+    is_open = bool(words.take_all(rf"{NEGATED}(?:resolved|closed|fixed|done)|{_OPEN}"))
+    created = bool(dated and words.take_all(_CREATED))
+    is_resolved |= bool(words.take_all(_RESOLVED))
+    fixed = bool(words.take_all(_FIXED))
+    if is_open:
+        # Both, as in "open and closed".
+        return {"state": ""} if is_resolved or fixed else {"state": "open"}
+    if not (is_resolved or fixed):
+        return {"dated": "created"} if created else {}
+    only: dict[str, Any] = {"state": "resolved", **({"fixed": True} if fixed else {})}
+    return only | ({"dated": "created" if created else "resolved"} if dated else {})

@@ -2,7 +2,7 @@
 
 import re
 
-from byleave.agents.ask.rules.words import PATH, QUOTED
+from byleave.agents.ask.rules.words import BUGS, PATH, QUOTED
 
 _DAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 _SHIP = r"ship|release|deploy|launch|go out|go live|roll out"
@@ -42,6 +42,14 @@ _PLAIN = (
         r"(?<=\w),? (?:but |and )?(?:don't|do not|without|no need to) (?:post|publish|submit)\w*"
         r"(?: anything| it| the review| comments)?(?: yet)?",
         "",
+    ),
+    (r"prios?\b", "priority"),
+    (r"on my plate", "open bugs assigned to me"),
+    (r"on (\S+)'s plate", r"open bugs assigned to \1"),
+    (r"what(?:'s| is) (?!it\b)(\S+) working on", r"open bugs assigned to \1"),
+    (
+        rf"^(?!.*\b(?:{BUGS})\b)(.*\b(?:crash(?=es)|regression(?=s)))e?s\b",
+        r"\1 bugs",
     ),
     (r"whose (?:pr|pull request|change) is", "who opened"),
     (r"(?:give|hand|pass)(?: over)? (?!me\b|us\b)(\S+)(?: over)? to (?!me\b)", r"assign \1 to "),

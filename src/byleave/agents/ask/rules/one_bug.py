@@ -21,10 +21,17 @@ _FIELDS = {
     "comments": r"(?:how many )?comments?|discussion|people say(?:ing)?",
     "reporter": r"who (?:reported|filed|opened|created|raised)|reporter|author",
     "assignee": (
-        r"assignee|owner|assigned|who(?:'s| is)? (?:working|owns|fixing|handling|responsible|has)"
+        r"assignee|owner|assigned"
+        r"|who(?:'?s| is)? (?:working|owns|fixing|handling|responsible|has|got|on|looking)"
     ),
-    "resolved": r"when\b.*?(?:resolved|fixed|closed)|how long\b.*?(?:take|took)",
-    "created": r"when\b.*?(?:created|filed|reported|opened)|how old|age|how long",
+    "resolved": (
+        r"when\b.*?(?:resolved|fixed|closed)|(?:resolved|fixed|closed) first"
+        r"|how long\b.*?(?:take|took)"
+    ),
+    "created": (
+        r"when\b.*?(?:created|filed|reported|opened)|(?:filed|reported) first"
+        r"|how old|older|newer|age|how long"
+    ),
     "priority": r"priority",
     "severity": r"severity|severe",
     "risk": r"(?:why .*?)?(?:risk\w*|serious|dangerous|bad)",
@@ -36,30 +43,40 @@ _FIELDS = {
 _NEUTRAL = (
     r"bugs?|issues?|tickets?|details?|info(?:rmation)?|summar(?:y|i[sz]e)|describe|explain"
     r"|more|read"
-    r"|view|fetch|up|pull|everything|who|whom|ever|score|fix|affects?|affected|likely|code|should"
+    r"|view|fetch|up|pull|everything|ever|score|fix|affects?|affected|likely|code|should"
     r"|involved|probably|might|other|anything|already|going|wrong|description|title|check"
     r"|belong|start|say"
 )
-_COMPARE = r"compare|comparison|versus|vs\.?|riskier|riskiest|worse|worst|more \w+|first|between|or"
+_RISKIER = r"riskier|riskiest|worse|worst|more (?:risky|urgent|serious|important|severe|critical)"
+_COMPARE = r"compare|comparison|versus|vs\.?|first|between|or|than|two|both"
 
 
 def about_one(text: str, focus: Focus) -> Request | None:
     words = Words(text)
-    keys = words.take_keys() or _referred_to(words, focus)
+    keys = words.take_keys() or _implied(words, focus)
     if not keys:
         return None
+    if len(keys) == 1 and focus.bug not in ("", *keys) and words.has(r"(?:it|this|that) \w+ than"):
+        keys = [focus.bug, *keys]
     if len(keys) > 1:
-        words.take_all(f"{_COMPARE}|{_NEUTRAL}|{'|'.join(_FIELDS.values())}|two|both")
-        return _with_rest("bug_compare", {"keys": keys}, words)
+        words.take_all(_RISKIER)
+        fields = [name for name in _take_fields(words) if name != "risk"]
+        words.take_all(_COMPARE)
+        return _with_rest("bug_compare", {"keys": keys, "fields": fields}, words)
     intent = next((name for name, pattern in _ASPECTS.items() if words.take_all(pattern)), "bug")
-    fields = [name for name, pattern in _FIELDS.items() if words.take_all(pattern)]
-    words.take_all(_NEUTRAL)
+    fields = _take_fields(words)
     if text.lower().startswith("open "):
         fields = []
     return _with_rest(intent, {"key": keys[0], "fields": fields}, words)
 
 
-def _referred_to(words: Words, focus: Focus) -> list[str]:
+def _take_fields(words: Words) -> list[str]:
+    fields = [name for name, pattern in _FIELDS.items() if words.take_all(pattern)]
+    words.take_all(_NEUTRAL)
+    return fields
+
+
+def _implied(words: Words, focus: Focus) -> list[str]:
     if focus.last not in ("bug", "bugs") and not words.has(
         r"(?:this|that|the same) (?:bug|issue|ticket)"
     ):

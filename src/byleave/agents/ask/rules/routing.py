@@ -6,12 +6,11 @@ from datetime import date
 from msgspec.structs import replace
 
 from byleave.agents.ask.rules.code import about_a_change, about_files, about_policy
-from byleave.agents.ask.rules.filters import BUGS
 from byleave.agents.ask.rules.idioms import in_plain_words
 from byleave.agents.ask.rules.many_bugs import about_many
 from byleave.agents.ask.rules.one_bug import about_one
 from byleave.agents.ask.rules.slavic import in_english
-from byleave.agents.ask.rules.words import BUG_KEY, PATH, QUOTED, Words, is_english
+from byleave.agents.ask.rules.words import BUG_KEY, BUGS, PATH, QUOTED, Words, is_english
 from byleave.agents.ask.rules.writes import a_write
 from byleave.agents.ask.state import Focus, Part, Request
 from byleave.core.text import shorten
@@ -24,6 +23,10 @@ EXAMPLES = """You can ask, for example:
 - set BUG-7 to critical; delete configs/old.yaml"""
 OFF_TOPIC = f"I only help with a repository, its pull requests, policies and bugs. {EXAMPLES}"
 
+_ABOUT_BUGS = (
+    "I can count, list, compare and rank bugs by component, priority, status, person, release, "
+    "label and date. Put words in quotes to search the text for them."
+)
 _LONGEST = 400
 _GREETING = (
     r"(?i)\W*(?:help|hi|hello|hey|what can (?:you do|i ask(?: you)?)|who are you|привет|привіт)\W*"
@@ -41,6 +44,7 @@ _ON_TOPIC = (
     r"|releases?|docs?"
     r"|review\w*|functions?|class|merge|components?|sprints?|diff|api|project|secrets?|proposals?"
     r"|stor(?:y|ies)|tasks?|epics?|trends?|risks?|folders?|priority|severity"
+    r"|crash\w*|regress\w*|\w*assigned|fixed|closed|\w*resolved|filed|critical|blockers?"
 )
 _JOINT = (
     r"(?i)(?:[?;]|\.(?= )|,? (?:and then|and also|then|and)|,) +(?:and |then |also )?"
@@ -174,7 +178,8 @@ def _look_ahead(focus: Focus, request: Request) -> None:
 
 def _not_read(request: Request) -> str:
     words = shorten(" ".join(request.args.get("words", ())), 80)
-    return f"With no model I cannot honour “{words}”, so I have not answered. {EXAMPLES}"
+    hint = _ABOUT_BUGS if request.args.get("of_bugs") else EXAMPLES
+    return f"With no model I cannot honour “{words}”, so I have not answered. {hint}"
 
 
 def _without_a_request(text: str) -> Part:

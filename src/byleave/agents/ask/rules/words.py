@@ -1,6 +1,7 @@
 """A question that is used up piece by piece. What is left over was not understood."""
 
 import re
+from functools import lru_cache
 
 GAP = "\x00"
 _SMALL_WORDS = """
@@ -9,10 +10,12 @@ _SMALL_WORDS = """
     it its tell show give get see let lets know want like need to of in on at for with about and
     currently current now right today so far just all any some still yet exactly overall
     ok okay hey hi hello thanks thank look take looking list display print find s re ve d ll got
-    also then really actually moment present how than from as by they them their ones one
+    also then really actually moment present how from as by they them their ones one
     exist exists left remain remaining
 """
 FILLER = frozenset(_SMALL_WORDS.split())
+BUGS = r"bug reports?|bugs?|issues?|tickets?|defects?|reports?|backlog|tracker|problems"
+VERSION = r"v?\d+(?:\.(?:\d+|x))+(?:[.-]?[a-z]+\d*)?"
 _WORD = re.compile(r"[^\W_](?:[\w./+#-]*[\w+#])?")
 QUOTED = r"\"([^\"]+)\"|“([^”]+)”|«([^»]+)»|`([^`]+)`|(?<!\w)'([^']+)'(?!\w)"
 _NOT_A_PROJECT = r"(?!(?:utf|sha|iso|top|last|sprint|release|version|v|pr|cve|rfc|pep|sev)-)"
@@ -33,21 +36,17 @@ class Words:
         self.text = " ".join(text.replace("’", "'").split())
 
     def has(self, pattern: str) -> bool:
-        return bool(_whole(pattern).search(self.text))
+        return bool(self._find(pattern))
 
     def take(self, pattern: str) -> re.Match[str] | None:
         """The first match, of whole words and in any letter case."""
-        found = _whole(pattern).search(self.text)
+        found = self._find(pattern)
         if found:
             self.text = f"{self.text[: found.start()]}{GAP}{self.text[found.end() :]}"
         return found
 
     def take_all(self, pattern: str) -> list[re.Match[str]]:
         return list(iter(lambda: self.take(pattern), None))
-
-    def take_quoted(self) -> str:
-        found = self.take(QUOTED)
-        return next(filter(None, found.groups())) if found else ""
 
     def take_keys(self) -> list[str]:
         keys = (
@@ -57,6 +56,20 @@ class Words:
 
     def rest(self) -> list[str]:
         return content_words(self.text)
+
+    def _find(self, pattern: str) -> re.Match[str] | None:
+        return _whole(pattern).search(self.text)
+
+
+class UnquotedWords(Words):
+    """What is in quotes is a name or a text, so no rule reads into it."""
+
+    def _find(self, pattern: str) -> re.Match[str] | None:
+        quotes = [found.span() for found in re.finditer(QUOTED, self.text)]
+        for found in _whole(pattern).finditer(self.text):
+            if not any(start < found.start() < end for start, end in quotes):
+                return found
+        return None
 
 
 def content_words(text: str) -> list[str]:
@@ -74,6 +87,7 @@ def unquoted(text: str) -> str:
     return next(filter(None, found.groups())) if found else text.strip()
 
 
+@lru_cache(maxsize=1024)
 def _whole(pattern: str) -> re.Pattern[str]:
-    # `re` keeps the last 512 patterns compiled, which is more than the rules have.
+    # `re` has a cache too, but every other library's patterns pass through it.
     return re.compile(rf"(?<!\w)(?:{pattern})(?!\w)", re.IGNORECASE)

@@ -2,8 +2,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from byleave.bugs.answers.filter_names import EVERY, USUAL, Field
 from byleave.cli.answering import (
-    USUAL,
     Limit,
     Offset,
     Shape,
@@ -20,15 +20,20 @@ if TYPE_CHECKING:
 
 
 @command(app)
-@filtered(*USUAL, "dated")
-def stats(invocation: Invocation, only: "Filter", output: ShapeOption = Shape.text) -> None:
+@filtered(*EVERY)
+def stats(
+    invocation: Invocation,
+    only: "Filter",
+    by: Annotated[Field | None, typer.Option(help="Group by this field instead.")] = None,
+    output: ShapeOption = Shape.text,
+) -> None:
     """Count open and resolved bugs, and the time to resolve them."""
     from byleave.bugs.answers.metrics import metrics
     from byleave.cli.render.bugs.figures import metrics_blocks, metrics_rows
 
-    result = metrics(invocation.runtime, only)
+    result = metrics(invocation.runtime, only, by)
     headers = ("figure", "by", "name", "value")
-    answer(output, result, lambda: metrics_blocks(result), headers, metrics_rows(result))
+    answer(output, result, lambda: metrics_blocks(result, by), headers, metrics_rows(result, by))
 
 
 @command(app)
@@ -57,16 +62,17 @@ def aging(
     invocation: Invocation,
     only: "Filter",
     days: Annotated[int, typer.Option(metavar="N", min=0, help="Open at least this long.")] = 30,
+    sort: Annotated[Literal["gravest", "oldest"], typer.Option(help="Which first.")] = "gravest",
     limit: Limit = 20,
     offset: Offset = 0,
     output: ShapeOption = Shape.text,
 ) -> None:
-    """List bugs that have been open for long, the gravest first."""
+    """List bugs that have been open for long."""
     from byleave.bugs.answers.aging import aging
     from byleave.bugs.answers.summary import Summary
     from byleave.cli.render.bugs.figures import aging_blocks
 
-    result = aging(invocation.runtime, only, days, offset, limit)
+    result = aging(invocation.runtime, only, days, offset, limit, sort)
     answer_with_list(output, result, lambda: aging_blocks(result), Summary, result.results)
 
 

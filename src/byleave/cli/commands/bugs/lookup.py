@@ -2,8 +2,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from byleave.bugs.answers.filter_names import EVERY, USUAL
 from byleave.cli.answering import (
-    USUAL,
     Limit,
     Offset,
     Shape,
@@ -24,7 +24,7 @@ Sort = Literal["relevance", "created", "updated", "resolved", "priority", "risk"
 
 
 @command(app)
-@filtered(*USUAL, "state", "status", "dated")
+@filtered(*EVERY)
 def search(
     invocation: Invocation,
     only: "Filter",

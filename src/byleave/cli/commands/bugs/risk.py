@@ -3,8 +3,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
+from byleave.bugs.answers.filter_names import USUAL
 from byleave.cli.answering import (
-    USUAL,
     Limit,
     Shape,
     ShapeOption,

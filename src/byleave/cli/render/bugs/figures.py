@@ -8,7 +8,7 @@ from byleave.cli.render.bugs.lists import bugs_table
 from byleave.core.text import plural
 
 
-def metrics_blocks(result: Metrics) -> list[Block]:
+def metrics_blocks(result: Metrics, by: str | None = None) -> list[Block]:
     facts = [
         *(("Total", result.total), ("Open", result.open), ("Resolved", result.resolved)),
         ("Median days to resolve", result.median_days_to_resolve),
@@ -16,7 +16,7 @@ def metrics_blocks(result: Metrics) -> list[Block]:
         *(("Comments", result.comments), ("Reopened", result.reopened)),
     ]
     blocks: list[Block] = [Facts(facts)]
-    for name, shares in breakdowns(result).items():
+    for name, shares in breakdowns(result, by).items():
         rows = [(share.name, share.total, share.open) for share in shares]
         blocks.append(
             Table((name.title(), "Total", "Open"), rows, "Open" if result.open else "Total")
@@ -24,20 +24,23 @@ def metrics_blocks(result: Metrics) -> list[Block]:
     return blocks
 
 
-def breakdowns(result: Metrics) -> dict[str, list[Share]]:
+def breakdowns(result: Metrics, by: str | None = None) -> dict[str, list[Share]]:
+    if by:
+        return {by: result.groups} if result.groups else {}
     names = ("priority", "severity", "status", "component")
     return {name: shares for name in names if (shares := getattr(result, f"by_{name}"))}
 
 
-def metrics_rows(result: Metrics) -> list[dict[str, object]]:
+def metrics_rows(result: Metrics, by: str | None) -> list[dict[str, object]]:
     """One figure a row, for a spreadsheet."""
-    plain = {k: v for k, v in vars(result).items() if k != "basis" and not k.startswith("by_")}
+    nested = ("basis", "groups", "by_")
+    plain = {name: value for name, value in vars(result).items() if not name.startswith(nested)}
     rows: list[dict[str, object]] = [
         {"figure": key, "by": "", "name": "", "value": value} for key, value in plain.items()
     ]
     return rows + [
-        {"figure": figure, "by": by, "name": share.name, "value": getattr(share, figure)}
-        for by, shares in breakdowns(result).items()
+        {"figure": figure, "by": field, "name": share.name, "value": getattr(share, figure)}
+        for field, shares in breakdowns(result, by).items()
         for share in shares
         for figure in ("total", "open")
     ]

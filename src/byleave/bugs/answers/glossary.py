@@ -1,0 +1,46 @@
+"""The names that the trackers use, so that a question can be put in their words."""
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+from byleave.bugs.answers.caller import Caller, in_turn
+from byleave.bugs.answers.choices import COLUMNS
+from byleave.bugs.answers.selection import Basis, basis_of, names_of, trackers_of
+from byleave.bugs.answers.sheet import sheet_of
+from byleave.core.words import fold
+
+_MOST_NAMES = 30
+_MOST_WORDS = 20
+_CLOSE = 0.8
+
+
+@dataclass(frozen=True)
+class Glossary:
+    names: dict[str, list[str]]
+    """By filter: all of its names if they are few, or else those that are like the words."""
+    basis: Basis
+
+
+@in_turn
+def glossary(caller: Caller, words: str) -> Glossary:
+    trackers = trackers_of(caller)
+    sheets = [sheet_of(caller, tracker) for tracker in trackers]
+    known = {"type": names_of(sheets, ["type"])}
+    known |= {field: names_of(sheets, columns) for field, columns in COLUMNS.items()}
+    asked = fold(words).split()[:_MOST_WORDS]
+    names = {field: _shortlist(all_names, asked) for field, all_names in known.items()}
+    return Glossary(names, basis_of(caller, trackers, None, "every type"))
+
+
+def _shortlist(names: set[str], asked: list[str]) -> list[str]:
+    if len(names) <= _MOST_NAMES:
+        return sorted(names)
+    parts = {name: set(fold(name).split()) for name in names} if asked else {}
+    # A slip seldom hits the first letter, and comparing every name would be slow.
+    initials = {word[0] for word in asked}
+    spelled = {part for some in parts.values() for part in some if part[0] in initials}
+    words = (word for word in asked if word.isalpha() and word not in spelled)
+    near = {*asked, *(one for word in words for one in get_close_matches(word, spelled, 2, _CLOSE))}
+    alike = [name for name, some in parts.items() if some & near]
+    alike.sort(key=lambda name: (len(parts[name] - near), -len(parts[name]), name))
+    return alike[:_MOST_NAMES]
