@@ -13,6 +13,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, Operationa
 from byleave.core.errors import InputError, UnavailableError
 from byleave.core.settings import Settings
 from byleave.store.line import Line
+from byleave.store.precedence import Precedence, is_ahead, never_aside
 from byleave.store.versions import bring_up_to_date, is_up_to_date
 
 _BUSY_SECONDS = 60
@@ -28,6 +29,7 @@ class Database:
 
     def __init__(self, settings: Settings) -> None:
         self.url = _url(settings)
+        self.precedence = Precedence()
         self._engine: Engine | None = None
         self._writer: Engine | None = None
         self._lock, self._line = threading.Lock(), Line()
@@ -39,24 +41,24 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
+        self.precedence.give_way()
         with self._explained(), self._connect().connect() as connection:
             yield connection
 
     @contextmanager
-    def write(self, *, urgent: bool = False) -> Iterator[Connection]:
-        """One transaction. A broken constraint raises `IntegrityError`, for the caller to judge.
-
-        On SQLite, an `urgent` one does not wait behind the whole line.
-        """
+    def write(self) -> Iterator[Connection]:
+        """One transaction. A broken constraint raises `IntegrityError`, for the caller to judge."""
+        self.precedence.give_way()
         with self._explained():
-            engine = self._connect()
-            with self._in_line(urgent), self._transaction(self._writer or engine) as connection:
+            usual = self._connect()
+            engine = self._writer or usual
+            with self._in_line(), never_aside(), self._transaction(engine) as connection:
                 yield connection
 
     @contextmanager
-    def contested(self, *, urgent: bool = False) -> Iterator[Connection]:
+    def contested(self) -> Iterator[Connection]:
         """A short write to rows that a successor needs, so a paused process loses its locks."""
-        with self.write(urgent=urgent) as connection:
+        with self.write() as connection:
             if not self.is_sqlite:
                 limit = f"idle_in_transaction_session_timeout = {self._idle_milliseconds}"
                 connection.exec_driver_sql(f"SET LOCAL {limit}")
@@ -67,11 +69,11 @@ class Database:
             engine.dispose()
 
     @contextmanager
-    def _in_line(self, urgent: bool) -> Iterator[None]:
+    def _in_line(self) -> Iterator[None]:
         if not self.is_sqlite:
             yield
             return
-        if not self._line.enter(_BUSY_SECONDS, urgent=urgent):
+        if not self._line.enter(_BUSY_SECONDS, urgent=is_ahead()):
             raise UnavailableError(self._failure("database is locked"))
         try:
             yield

@@ -1,18 +1,20 @@
 """What webhooks and the poll have brought from each connected repository."""
 
-from contextlib import suppress
 from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, select
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import Connection, bindparam, select, text
 
 from byleave.core.identity import now
-from byleave.store.accounts.connections import Repository, repositories_everywhere
-from byleave.store.tables.connections import repositories
+from byleave.store.accounts.connections import Repository
 from byleave.store.tables.watches import deliveries, watched_pulls, watches
 from byleave.store.upsert import put
+
+# One statement where a savepoint takes three, since the forge waits. Both databases read it.
+_ADD_DELIVERY = text(
+    "INSERT INTO deliveries (org, digest, at) VALUES (:org, :digest, :at) ON CONFLICT DO NOTHING"
+).bindparams(bindparam("at", type_=deliveries.c.at.type))
 
 
 @dataclass(frozen=True)
@@ -34,14 +36,6 @@ class WatchedPull:
     skipped: str | None = None
     """Why no run was started."""
     last_comment: int = 0
-
-
-def repositories_named(connection: Connection, forge: str, full_name: str) -> list[Repository]:
-    """On any host, since a forge behind a proxy may call itself by another name."""
-    key = repositories.c.repository
-    query = select(key).where(key.endswith(f"/{full_name.lower()}", autoescape=True)).distinct()
-    found = (repositories_everywhere(connection, one) for one in connection.scalars(query).all())
-    return [one for some in found for one in some if one.remote.forge == forge]
 
 
 def watch_of(connection: Connection, repository: Repository) -> Watch:
@@ -69,10 +63,8 @@ def put_pull(connection: Connection, repository: Repository, pull: WatchedPull) 
 
 def add_delivery(connection: Connection, org: str, digest: str) -> bool:
     """False if it came before."""
-    with suppress(IntegrityError), connection.begin_nested():
-        connection.execute(deliveries.insert(), {"org": org, "digest": digest, "at": now()})
-        return True
-    return False
+    row = {"org": org, "digest": digest, "at": now()}
+    return connection.execute(_ADD_DELIVERY, row).rowcount == 1
 
 
 def forget_deliveries(connection: Connection, before: datetime) -> None:

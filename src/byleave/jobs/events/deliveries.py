@@ -20,8 +20,9 @@ from byleave.core.scope import Scope
 from byleave.jobs.accounts.site import Site
 from byleave.jobs.events.looks import ask_to_look, look_job
 from byleave.jobs.queue.kinds import ACTOR
+from byleave.jobs.runtime import Runtime
 from byleave.store import watches
-from byleave.store.accounts.connections import Repository
+from byleave.store.accounts.connections import Repository, repositories_named
 
 _NEW_CODE = ("opened", "reopened", "synchronize", "synchronized", "ready_for_review")
 _OWN_MARK = "<!-- byleave:"
@@ -79,7 +80,7 @@ def _signed_for(
     """Several organisations may have connected one repository, each with its own secret."""
     with site.database.read() as connection:
         name = payload.repository.full_name if payload.repository else ""
-        named = watches.repositories_named(connection, forge, name) if name else []
+        named = repositories_named(connection, forge, name) if name else []
 
     def fits(repository: Repository) -> bool:
         try:
@@ -111,10 +112,11 @@ def _note_refusal(site: Site, repository: Repository) -> None:
 def _store(
     site: Site, repository: Repository, payload: _Payload, name: str
 ) -> Literal["queued", "duplicate", "ignored"]:
-    runtime = site.runtime(Scope(repository.org, ACTOR))
+    # Storing a job takes none of the organisation's credentials, so they are not looked up.
+    runtime = Runtime(site.settings, Scope(repository.org, ACTOR), site.database)
     number = _pull_of(payload)
     job = look_job(runtime, repository, number, payload.action in _NEW_CODE) if number else None
-    with site.database.contested(urgent=True) as connection:
+    with site.database.contested() as connection:
         watches.note(connection, repository, delivered_at=now())
         if job is None:
             return "ignored"

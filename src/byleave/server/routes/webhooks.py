@@ -30,5 +30,6 @@ async def _take(request: Request, site: TheSite, forge: str) -> Acknowledgement:
     allow_body(request, _MOST_BYTES)
     headers = dict(request.headers)
     body = await request.body() if any(map(headers.get, _SIGNATURES)) else b""
-    who = address_of(request)
-    return await lane(request, "webhook").run(who, lambda: receive(site, forge, headers, body))
+    who, own = address_of(request), lane(request, "webhook")
+    with site.database.precedence.claim():
+        return await own.run(who, lambda: receive(site, forge, headers, body))

@@ -98,9 +98,15 @@ def find_repository(connection: Connection, scope: Scope, repository: str) -> Re
     raise NotFoundError(f"{repository!r} is not a connected repository; an admin can connect it.")
 
 
-def repositories_everywhere(connection: Connection, key: str | None = None) -> list[Repository]:
-    """Of all organisations, for the poll and for a webhook, whose signature says whose it is."""
-    return _select(connection, *([repositories.c.repository == key] if key else []))
+def repositories_everywhere(connection: Connection) -> list[Repository]:
+    """Of all organisations, for the poll."""
+    return _select(connection)
+
+
+def repositories_named(connection: Connection, forge: str, full_name: str) -> list[Repository]:
+    """Of all organisations, and on any host: behind a proxy, a forge may go by another name."""
+    ending = repositories.c.repository.endswith(f"/{full_name.lower()}", autoescape=True)
+    return [one for one in _select(connection, ending) if one.remote.forge == forge]
 
 
 def change_repository(
