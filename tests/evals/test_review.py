@@ -35,7 +35,7 @@ def project(tmp_path_factory):
         patch.setenv("GIT_COMMITTER_DATE", "2020-02-01T00:00:00Z")
         explained = {
             "stats.py": FIXED,
-            "tests/test_stats.py": "import stats\ndef test_telltale():\n    assert not stats.mean([])\n",
+            "tests/test_stats.py": "from stats import mean\ndef test_telltale(): mean([])\n",
             "CHANGES.md": "# Changes\n\n- A telltale entry.\n",
         }
         repo.commit(explained, "Fix the telltale mean of nothing")
@@ -113,6 +113,8 @@ def test_a_model_is_scored_beside_the_checks_and_against_another(project, tmp_pa
     _, other = evaluate(project, "--against", tmp_path / "one")
     assert [case["name"] for case in other["cases"]] == [case["name"] for case in suite["cases"]]
     assert "- undone fixes found: 0 against 1, of 1 (may be chance, p = 1)" in other["notes"]
+    mixed = byleave("eval", "review", "--against", tmp_path / "one", "--cases", "cases.json")
+    assert (mixed.code, "leave --cases out" in mixed.err) == (2, True)
 
 
 def test_a_finding_elsewhere_is_a_miss_and_one_on_a_clean_change_an_alarm(project):
@@ -132,6 +134,15 @@ def test_an_incomplete_review_is_no_miss(project):
     assert (code, results(suite)) == (3, ["incomplete"])
     assert counts(suite)["undone fixes found, with the model"] == (0, 0)
     assert counts(suite)["undone fixes found, checks alone"] == (0, 1)
+
+
+def test_a_model_that_is_down_is_not_asked_about_every_case(project, tmp_path):
+    longer = Repo.create(tmp_path / "longer")
+    longer.git("pull", "--quiet", project.path)
+    longer.commit({"notes.txt": "The last change is now old enough to be a case.\n"})
+    with serving(Answer(status=401)):
+        code, suite = evaluate(longer)
+    assert (code, results(suite)) == (3, ["incomplete"] * 3 + ["not_run"])
 
 
 def test_the_limit_on_tokens_holds_for_all_the_reviews_together(project):

@@ -31,12 +31,16 @@ _BY_PLACE = (
 )
 _BY_COMMENT = (
     "A comment is matched by place alone, where AACR-Bench's precision and recall also ask a "
-    "judge model about its meaning; do not set these figures beside those."
+    "judge model about its meaning; do not set these figures beside those. Every comment in the "
+    "file is taken to be right."
 )
 
 
 def run(trial: Trial) -> Outcome:
     earlier = read_earlier(trial.against) if trial.against else None
+    if earlier and bool(earlier.setup.revision) == bool(trial.cases):
+        remedy = "leave --cases out" if trial.cases else "give the same --cases"
+        raise InputError(f"The run in {trial.against} had another kind of cases; {remedy}.")
     setup = _setup(trial, earlier.setup if earlier else Setup())
     missing: list[ReviewedCase] = []
     if trial.cases:
