@@ -25,6 +25,7 @@ class Shape(StrEnum):
 
 
 ShapeOption = Annotated[Shape, typer.Option("--format", help="How to print the result.")]
+Key = Annotated[str, typer.Argument(metavar="KEY")]
 Limit = Annotated[int, typer.Option(metavar="N", min=1, max=10_000_000, help="How many to list.")]
 Offset = Annotated[int, typer.Option(metavar="N", min=0, help="Skip this many.")]
 
@@ -74,20 +75,21 @@ def filtered(*names: str) -> Callable[[Handler], Handler]:
                 given[name] = parse_day(f"--{name.replace('_', '-')}", given[name])
             return handler(invocation, Filter(**given), **arguments)
 
-        first, _, *own = inspect.signature(handler).parameters.values()
-        added = [
-            inspect.Parameter(
-                name,
-                inspect.Parameter.KEYWORD_ONLY,
-                default=None,
-                annotation=Annotated[_OPTIONS[name]],
-            )
-            for name in names
-        ]
-        call.__signature__ = inspect.Signature([first, *own, *added])  # type: ignore[attr-defined]
+        replace_second(call, {name: _OPTIONS[name] for name in names})
         return call
 
     return decorate
+
+
+def replace_second(handler: Handler, options: Mapping[str, tuple[Any, Any]]) -> None:
+    """Typer then sees these types and options in place of the handler's second argument."""
+    first, _, *own = inspect.signature(handler).parameters.values()
+    keyword = inspect.Parameter.KEYWORD_ONLY
+    added = [
+        inspect.Parameter(name, keyword, default=None, annotation=Annotated[option])
+        for name, option in options.items()
+    ]
+    handler.__signature__ = inspect.Signature([first, *own, *added])  # type: ignore[attr-defined]
 
 
 def answer(

@@ -18,7 +18,7 @@ ANSWERS = [
     ("how long does it take to fix a bug?", "get_bug_metrics", "is 2 days"),
     ("bug stats", "get_bug_metrics", "3 open and 1 resolved"),
     ("look at the login bugs and tell me the riskiest", "get_bug", "text is BUG-3"),
-    ("is 3.2 safe to ship?", "get_release_risk", "No, 3.2 is blocked."),
+    ("is 3.2 safe to ship?", "get_release_risk", "3.2 is blocked."),
     ("which component is riskiest?", "get_component_risk", "component is Accounts"),
     ("is the backlog growing?", "get_bug_trends", "grew from 0 in 2026-01 to 3"),
     ("what is the oldest open bug?", "get_aging_bugs", "bugs:\n- BUG-3"),
@@ -35,6 +35,7 @@ ANSWERS = [
     ("show src/app.py", "read_file", "1 def login(user):"),
     ("read app.py", "search_code", "so I searched for it by name"),
     ("where is login defined?", "search_code", "src/app.py:1"),
+    ("where is log defined?", "search_code", "none looks like its definition"),
     ("does this need docs?", "should_update_docs", "changelog entry"),
     ("does this break the API?", "diff_public_api", "0 breaking"),
     ("what is the public API?", "get_public_api", "login"),
@@ -58,8 +59,8 @@ def test_a_release_may_have_a_product_in_its_name(chat, tmp_path):
         "SHOP-1,Bug,The cart empties,Open,Blocker,2026-01-05 09:00,Shop 1.8.0\n"
     )
     bugs("import", export)
-    assert "No, Shop 1.8.0 is blocked" in chat("is 1.8.0 safe to ship?").answer
-    assert "No, Shop 1.8.0 is blocked" in chat("is shop 1.8.0 safe to ship?").answer
+    assert "Shop 1.8.0 is blocked" in chat("is 1.8.0 safe to ship?").answer
+    assert "Shop 1.8.0 is blocked" in chat("is shop 1.8.0 safe to ship?").answer
 
 
 def test_a_failed_question_is_taken_up_only_to_correct_it(chat):
@@ -76,6 +77,7 @@ def test_what_cannot_be_honoured_is_said(chat):
         ("is 3.2 safe to ship for login bugs?", "cannot narrow that answer by words"),
         ("bugs except the login ones", "I can exclude or mix only"),
         ("bugs in Billing or login", "I can exclude or mix only"),
+        ("which bugs were reopened in 2026?", "the date of reopening"),
         ("how many bugs were filed in 2030?", "The data ends on 2026-03-02"),
         ("is 9.9 safe to ship?", "There is no release '9.9'"),
         ("is BUG-3 expensive?", "cannot honour “expensive”"),

@@ -76,10 +76,10 @@ async def _wait(state: State) -> None:
 
 async def _report(turn: Turn, office: Office) -> None:
     """Whatever woke the graph, only the row says what was decided."""
-    standing = await asyncio.to_thread(office.standing, turn.proposal or "")
-    ended: Status = "answered" if standing.went_well else "incomplete"
-    turn.status = "awaiting_approval" if standing.waits else ended
-    turn.answer, turn.facts, turn.evidence = standing.text, [], []
+    retold = await asyncio.to_thread(office.retell, turn.proposal or "")
+    ended: Status = "answered" if retold.went_well else "incomplete"
+    turn.status = "awaiting_approval" if retold.waits else ended
+    turn.answer, turn.facts, turn.evidence = retold.text, [], []
 
 
 def _unless_refused(onward: str) -> Callable[[dict[str, Any]], str]:

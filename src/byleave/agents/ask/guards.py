@@ -52,11 +52,11 @@ async def output_guard(turn: Turn, office: Office) -> None:
     turn.status = next((one for one in _WORST_FIRST if one in statuses), "answered")
     if turn.proposal:
         # Personal data stays in this part: a person must see exactly what they approve.
-        standing = await asyncio.to_thread(office.standing, turn.proposal)
-        turn.answer = f"{turn.answer}\n\n{standing.text}".strip()
-        if standing.waits:
+        retold = await asyncio.to_thread(office.retell, turn.proposal)
+        turn.answer = f"{turn.answer}\n\n{retold.text}".strip()
+        if retold.waits:
             turn.status = "awaiting_approval"
-        elif not standing.went_well:
+        elif not retold.went_well:
             turn.status = "incomplete"
 
 

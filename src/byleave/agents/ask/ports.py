@@ -38,7 +38,7 @@ class Tools(Protocol):
 
 
 @dataclass(frozen=True)
-class Standing:
+class Retold:
     """A proposal's row, in words."""
 
     waits: bool
@@ -74,4 +74,4 @@ class Office(Protocol):
     def draft_docs(self, repo: str, change: str, by_model: bool) -> dict[str, Any]:
         """Runs the docs writer's own graph, and proposes its draft."""
 
-    def standing(self, proposal: str) -> Standing: ...
+    def retell(self, proposal: str) -> Retold: ...

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from byleave.agents.ask.ports import Standing, Tools
+from byleave.agents.ask.ports import Retold, Tools
 from byleave.agents.calls import Agent
 from byleave.agents.ports import Toolbox
 from byleave.code.workspace import Workspace
@@ -16,7 +16,7 @@ from byleave.guard.personal import mask_personal
 from byleave.guard.secrets import mask
 from byleave.jobs import inbox
 from byleave.jobs.ask.answer import Listener
-from byleave.jobs.ask.standing import standing_of
+from byleave.jobs.ask.retelling import retell
 from byleave.jobs.outcome import Delivery, Outcome, Posting
 from byleave.jobs.runs.journal import LeasedJournal
 from byleave.jobs.runs.lease import Lease
@@ -76,10 +76,10 @@ class RunOffice:
 
         require_private(self.session, tool, arguments)
 
-    def standing(self, proposal: str) -> Standing:
+    def retell(self, proposal: str) -> Retold:
         found = inbox.gate_of(self._runtime).find(proposal)
         self.shown_digest = found.digest
-        return standing_of(self._runtime, found)
+        return retell(self._runtime, found)
 
     def review(self, repo: str, change: str, post: bool, by_model: bool) -> dict[str, Any]:
         from byleave.jobs.pulls.review import review_pull

@@ -50,24 +50,29 @@ async def search(bench: Bench, args: Data) -> Part:
     query, path = args.get("query", ""), args.get("path") or args.get("folder", "")
     data = await bench.get("search_code", query=query, path=path)
     matches, what = data["matches"], "line" if query else "file"
-    if "defined" in args:
-        defines = re.compile(
-            r"\b(?:def|class|func|function|type|interface|struct|fn|const|let"
-            rf"|var)\b[^=]*?\b{re.escape(query)}\b|^{re.escape(query)}\s*[:=]"
-        )
-        if definitions := [one for one in matches if defines.search(one["text"])]:
-            matches, what = definitions, "likely definition"
+    definitions = [one for one in matches if "defined" in args and _defines(one["text"], query)]
+    if definitions:
+        matches, what = definitions, "likely definition"
     shown = matches[:_SHOWN]
     if len({one["path"] for one in shown}) == 1:
         bench.turn.focus.path, bench.turn.focus.last = shown[0]["path"], "path"
     count = "at least " * bool(data["next_offset"]) + plural(len(matches), what)
     head = f"I found {count} for `{query or path}`" + f" in `{path}`" * bool(query and path)
+    if "defined" in args and matches and not definitions:
+        head += ", but none looks like its definition"
     lines = [
         f"- {one['path']}:{one['line']}: {one['text']}" if query else f"- {one['path']}"
         for one in shown
     ]
     cut = f"These are the first {_SHOWN}." if len(matches) > _SHOWN else None
     return say(bench, [f"{head}.", *lines, cut, None if data["next_offset"] else data["left_out"]])
+
+
+def _defines(line: str, name: str) -> bool:
+    keyword = r"\b(?:def|class|func|function|type|interface|struct|fn|const|let|var)\b"
+    name = re.escape(name)
+    assigned = rf"^{name}\s*[:=]|\b{name}\s*[:=]\s*(?:async )?(?:function\b|\([^)]*\) =>)"
+    return bool(re.search(rf"{keyword}[^=]*?\b{name}\b|{assigned}", line))
 
 
 async def public_api(bench: Bench, args: Data) -> Part:

@@ -4,7 +4,16 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
 from byleave.agents.ask.bench import Bench
-from byleave.agents.ask.replies import changes, files, many_bugs, one_bug, risk, trends, writes
+from byleave.agents.ask.replies import (
+    changes,
+    files,
+    many_bugs,
+    one_bug,
+    pairs,
+    risk,
+    trends,
+    writes,
+)
 from byleave.agents.ask.replies.wording import Data
 from byleave.agents.ask.state import Part
 
@@ -44,7 +53,8 @@ INTENTS = {
     "bug_list": Intent("bug_analyst", many_bugs.listing),
     "bug_stats": Intent("bug_analyst", many_bugs.stats),
     "breakdown": Intent("bug_analyst", many_bugs.breakdown),
-    "comparison": Intent("bug_analyst", many_bugs.comparison),
+    "comparison": Intent("bug_analyst", pairs.comparison),
+    "share": Intent("bug_analyst", pairs.share),
     "resolve_time": Intent("bug_analyst", many_bugs.resolve_time),
     "trends": Intent("trend_analyst", trends.trends),
     "aging": Intent("trend_analyst", trends.aging),

@@ -1,10 +1,10 @@
-"""Counts, lists, breakdowns and comparisons."""
+"""Counts, lists and breakdowns."""
 
 from byleave.agents.ask.bench import Bench
-from byleave.agents.ask.replies.narrowing import fetch, in_trackers_words, narrowed
+from byleave.agents.ask.replies.metrics import footing_of_counts, footing_of_times, metrics
+from byleave.agents.ask.replies.narrowing import fetch, narrowed, without
 from byleave.agents.ask.replies.wording import (
     Data,
-    ask_back,
     bug_line,
     figure,
     footing,
@@ -18,21 +18,15 @@ from byleave.agents.ask.state import Part
 from byleave.core.text import plural
 
 _SHOWN = 10
-# The notes of `get_bug_metrics` that concern only one of its figures.
-_ON_TIME = ("Time to resolve leaves out",)
-_ON_DATES = ("Many were ",)
-_ON_GROUPS = ("Only the 20 largest", "The count of ")
 _SOME_WORDS = "No report has every word"
-_DATES = {"since", "until", "as_of"}
 
 
 async def count(bench: Bench, args: Data) -> Part:
     given = await narrowed(bench, args["only"])
-    remember(bench, [])
     state = given.get("state")
     # With the state left out, the answer can also say of how many.
     of_all = state and not given.keys() & {"dated", "resolution", "status"}
-    data = await fetch(bench, "get_bug_metrics", _without(given, "state") if of_all else given)
+    data = await metrics(bench, without(given, "state") if of_all else given)
     if not state:
         said = _totals(data, given)
     elif data[state] is None:
@@ -43,7 +37,7 @@ async def count(bench: Bench, args: Data) -> Part:
     else:
         whole = f", of {data['total']:,} in all" if of_all else ""
         said = f"{_there_are(data[state], given)}{whole}."
-    return say(bench, [said, *_footing_of_counts(data, given)])
+    return say(bench, [said, *footing_of_counts(data, given)])
 
 
 async def listing(bench: Bench, args: Data) -> Part:
@@ -62,24 +56,24 @@ async def listing(bench: Bench, args: Data) -> Part:
 
 
 async def stats(bench: Bench, args: Data) -> Part:
-    given = _without(await narrowed(bench, args["only"]), "state")
-    data = await _metrics(bench, given)
+    given = without(await narrowed(bench, args["only"]), "state")
+    data = await metrics(bench, given)
     lines = [_totals(data, given), _time(data)]
     for field in ("priority", "severity"):
         shares = [(one["name"], one["open"]) for one in data[f"by_{field}"] or ()]
         lines.append(_shares(f"Open bugs by {field}", shares))
-    return say(bench, [*lines, *footing(data, *_ON_GROUPS)])
+    return say(bench, [*lines, *footing_of_times(data)])
 
 
 async def resolve_time(bench: Bench, args: Data) -> Part:
-    data = await _metrics(bench, _without(await narrowed(bench, args["only"]), "state"))
+    data = await metrics(bench, without(await narrowed(bench, args["only"]), "state"))
     said = _time(data) or "The data cannot say: no resolved bug has both dates."
-    return say(bench, [said, *footing(data, *_ON_GROUPS)])
+    return say(bench, [said, *footing_of_times(data)])
 
 
 async def breakdown(bench: Bench, args: Data) -> Part:
     given, field = await narrowed(bench, args["only"]), args["field"]
-    data = await _metrics(bench, given, by=field)
+    data = await metrics(bench, given, by=field)
     in_order_of_rank = field in ("priority", "severity")
     groups = data[f"by_{field}" if in_order_of_rank else "groups"] or ()
     shares = [(one["name"], one["total"]) for one in groups]
@@ -88,46 +82,7 @@ async def breakdown(bench: Bench, args: Data) -> Part:
     lines = [_shares(what[0].upper() + what[1:], named) or f"No bug here has a {field}."]
     lines += [f"With no {field}: {size:,}." for name, size in shares if name == NONE]
     lines += [note for note in data["basis"]["notes"] if f"groups by {field} " in note]
-    return say(bench, [*lines, *_footing_of_counts(data, given)])
-
-
-async def comparison(bench: Bench, args: Data) -> Part:
-    first = await narrowed(bench, args["only"])
-    other = await in_trackers_words(bench, args["other"])
-    second = first | other
-    if first == second or not other.keys() - {"dated"} <= first.keys():
-        return ask_back(bench, "I cannot tell which two to compare; say, for example, “A vs B”.")
-    if args["measure"] == "resolve_time":
-        first, second = _without(first, "state"), _without(second, "state")
-    sides = [await _metrics(bench, given) for given in (first, second)]
-    if args["measure"] == "resolve_time":
-        values = [f"median {figure(side['median_days_to_resolve'])} days" for side in sides]
-        notes = [footing(side, *_ON_GROUPS)[1:] for side in sides]
-    else:
-        values = [f"{side['total']:,}" for side in sides]
-        notes = [_footing_of_counts(side, first)[1:] for side in sides]
-    lines = [f"- {side['basis']['covers']}: {one}" for side, one in zip(sides, values, strict=True)]
-    as_of = sides[0]["basis"]["as_of"]
-    ends = ", part way through a period" * any(
-        given.get("until", "") > as_of for given in (first, second)
-    )
-    head = f"{values[0].capitalize()} against {values[1]}:"
-    return say(
-        bench, [head, *lines, f"Data as of {as_of}{ends}.", *dict.fromkeys(notes[0] + notes[1])]
-    )
-
-
-async def _metrics(bench: Bench, given: Data, **own: str) -> Data:
-    remember(bench, [])
-    return await fetch(bench, "get_bug_metrics", given, **own)
-
-
-def _without(given: Data, name: str) -> Data:
-    return {field: value for field, value in given.items() if field != name}
-
-
-def _footing_of_counts(data: Data, given: Data) -> list[str]:
-    return footing(data, *_ON_TIME, *_ON_GROUPS, *(() if given.keys() & _DATES else _ON_DATES))
+    return say(bench, [*lines, *footing_of_counts(data, given)])
 
 
 def _noun(given: Data) -> str:

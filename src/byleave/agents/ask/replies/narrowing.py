@@ -25,6 +25,12 @@ async def narrowed(bench: Bench, only: Data) -> Data:
     return given
 
 
+async def narrowed_to_the_open(bench: Bench, only: Data) -> Data:
+    """For an answer that is about the open bugs already."""
+    given = await narrowed(bench, only)
+    return without(given, "state") if given.get("state") == "open" else given
+
+
 async def in_trackers_words(bench: Bench, only: Data) -> Data:
     new = {name: value for name, value in only.items() if name != "before"}
     before = only.get("before", {})
@@ -57,6 +63,10 @@ async def fetch(bench: Bench, tool: str, given: Data, **own: Any) -> Data:
     if given.get("since", "") > (last := data["basis"]["as_of"]):
         raise _after_the_data(bench, given["since"], last)
     return data
+
+
+def without(given: Data, name: str) -> Data:
+    return {field: value for field, value in given.items() if field != name}
 
 
 def _require_data(data: Data) -> None:

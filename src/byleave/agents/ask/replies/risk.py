@@ -1,7 +1,7 @@
 """The riskiest bugs and components, and whether a release can ship."""
 
 from byleave.agents.ask.bench import Bench
-from byleave.agents.ask.replies.narrowing import fetch, narrowed
+from byleave.agents.ask.replies.narrowing import fetch, narrowed, narrowed_to_the_open
 from byleave.agents.ask.replies.wording import (
     Data,
     ask_back,
@@ -19,10 +19,11 @@ from byleave.agents.ask.state import Part
 from byleave.core.text import plural
 
 _SHORTLIST = 5
+# No yes or no, since the question may have been "is it ready?" or "is it blocked?".
 _VERDICTS = {
-    "ready": "Yes, by its bugs {} is ready to ship.",
+    "ready": "By its bugs, {} is ready to ship.",
     "at_risk": "{} is at risk.",
-    "blocked": "No, {} is blocked.",
+    "blocked": "{} is blocked.",
     "unknown": "I cannot tell whether {} is safe to ship.",
 }
 
@@ -58,7 +59,7 @@ def ranking(bugs: list[Data], total: int, which: str = "") -> list[str | None]:
 
 
 async def components(bench: Bench, args: Data) -> Part:
-    given = await narrowed(bench, args["only"])
+    given = await narrowed_to_the_open(bench, args["only"])
     if "query" in given and "component" not in given:
         given["component"] = given.pop("query")  # The tool's refusal names the near ones.
     data = await fetch(bench, "get_component_risk", given, limit=args.get("limit"))
@@ -75,12 +76,10 @@ async def components(bench: Bench, args: Data) -> Part:
 
 
 async def release(bench: Bench, args: Data) -> Part:
-    only = {
-        name: value for name, value in args["only"].items() if (name, value) != ("state", "open")
-    }
-    if "release" not in only:
+    only = args["only"]
+    if "release" not in only.get("before", {}) | only:
         return ask_back(bench, "Which release?", "is release {} safe to ship")
-    data = await fetch(bench, "get_release_risk", await narrowed(bench, only))
+    data = await fetch(bench, "get_release_risk", await narrowed_to_the_open(bench, only))
     blockers, others = data["blockers"], data["riskiest"][:3]
     remember(bench, blockers + others)
     lines = [

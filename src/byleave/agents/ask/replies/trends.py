@@ -1,8 +1,17 @@
 """Bugs over time."""
 
 from byleave.agents.ask.bench import Bench
-from byleave.agents.ask.replies.narrowing import fetch, narrowed
-from byleave.agents.ask.replies.wording import Data, bug_line, figure, footing, more, remember, say
+from byleave.agents.ask.replies.narrowing import fetch, narrowed, narrowed_to_the_open
+from byleave.agents.ask.replies.wording import (
+    Data,
+    ask_back,
+    bug_line,
+    figure,
+    footing,
+    more,
+    remember,
+    say,
+)
 from byleave.agents.ask.state import Part
 from byleave.core.text import plural
 
@@ -11,7 +20,9 @@ _MOST_PERIODS = 24
 
 
 async def trends(bench: Bench, args: Data) -> Part:
-    data = await fetch(bench, "get_bug_trends", await _without_open(bench, args), by=args.get("by"))
+    data = await fetch(
+        bench, "get_bug_trends", await narrowed_to_the_open(bench, args["only"]), by=args.get("by")
+    )
     remember(bench, [])
     points = data["points"][-_MOST_PERIODS:]
     lines = [_direction(points), *map(_point, points)]
@@ -27,7 +38,7 @@ async def trends(bench: Bench, args: Data) -> Part:
 
 
 async def aging(bench: Bench, args: Data) -> Part:
-    given, limit = await _without_open(bench, args), args.get("limit", _SHOWN)
+    given, limit = await narrowed_to_the_open(bench, args["only"]), args.get("limit", _SHOWN)
     which = {"days": 0, "sort": "oldest"} if args.get("oldest") else {"days": args.get("days")}
     data = await fetch(bench, "get_aging_bugs", given, limit=limit, **which)
     bugs = data["results"]
@@ -50,6 +61,8 @@ async def aging(bench: Bench, args: Data) -> Part:
 
 async def reopened(bench: Bench, args: Data) -> Part:
     given = await narrowed(bench, args["only"])
+    if given.keys() & {"since", "until"} and "dated" not in given:
+        return ask_back(bench, "I cannot narrow by the date of reopening; say “filed in ...”.")
     data = await fetch(bench, "get_reopened_bugs", given, limit=args.get("limit", _SHOWN))
     remember(bench, data["results"])
     if data["total"] is None:
@@ -62,12 +75,6 @@ async def reopened(bench: Bench, args: Data) -> Part:
         for bug in data["results"]
     )
     return say(bench, [head, *listed, *footing(data)])
-
-
-async def _without_open(bench: Bench, args: Data) -> Data:
-    """These answers are about the open bugs already."""
-    given = await narrowed(bench, args["only"])
-    return {name: value for name, value in given.items() if (name, value) != ("state", "open")}
 
 
 def _direction(points: list[Data]) -> str | None:

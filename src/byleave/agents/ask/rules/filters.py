@@ -38,7 +38,10 @@ _EMPTY_FIELDS = {
     "release": "version|release|milestone",
 }
 _STATUSES = r"in progress|in review|to do|todo|on hold|patch available|triaged|unconfirmed"
-_PLAIN_RESOLUTIONS = r"won'?t ?(?:fix|do)|can(?:no|'?)t reproduce|not a bug|not our bug"
+_PLAIN_RESOLUTIONS = (
+    r"won'?t ?(?:fix|do)|can(?:no|'?)t reproduce|not a bug|not our bug"
+    r"|(?<=were )(?:duplicates|dupes|invalid)"
+)
 _RESOLUTIONS = rf"{_PLAIN_RESOLUTIONS}|duplicates?|dupes?|invalid|incomplete|obsolete|fixed|done"
 _OPEN = r"open|unresolved|unfixed|outstanding|active|pending|remain(?:s|ing)?|left"
 _RESOLVED = (
@@ -129,14 +132,17 @@ def _take_type(words: Words) -> dict[str, str]:
 
 
 def _take_state(words: Words, dated: bool) -> dict[str, Any]:
-    is_resolved = bool(words.take_all(rf"{NEGATED}open"))
-    is_open = bool(words.take_all(rf"{NEGATED}(?:resolved|closed|fixed|done)|{_OPEN}"))
+    """Words that ask for two states, or for two dates, are left unread."""
+    if words.take(r"open (?:and|or) (?:closed|resolved)|(?:closed|resolved) (?:and|or) open"):
+        return {"state": ""}
+    if dated and words.has(rf"(?:{_CREATED}) and (?:{_RESOLVED}|{_FIXED})"):
+        return {}
     created = bool(dated and words.take_all(_CREATED))
+    is_resolved = bool(words.take_all(rf"{NEGATED}open"))
+    if not is_resolved and words.take_all(rf"{NEGATED}(?:resolved|closed|fixed|done)|{_OPEN}"):
+        return {"state": "open"}
     is_resolved |= bool(words.take_all(_RESOLVED))
     fixed = bool(words.take_all(_FIXED))
-    if is_open:
-        # Both, as in "open and closed".
-        return {"state": ""} if is_resolved or fixed else {"state": "open"}
     if not (is_resolved or fixed):
         return {"dated": "created"} if created else {}
     only: dict[str, Any] = {"state": "resolved", **({"fixed": True} if fixed else {})}

@@ -43,6 +43,7 @@ _PLAIN = (
         r"(?: anything| it| the review| comments)?(?: yet)?",
         "",
     ),
+    (r"(?:hw|hwo|ho) many|howmany", "how many"),
     (r"prios?\b", "priority"),
     (r"on my plate", "open bugs assigned to me"),
     (r"on (\S+)'s plate", r"open bugs assigned to \1"),

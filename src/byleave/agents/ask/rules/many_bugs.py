@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from byleave.agents.ask.rules.choices import NOT
-from byleave.agents.ask.rules.comparisons import split_comparison
+from byleave.agents.ask.rules.comparisons import Pair, split_pair
 from byleave.agents.ask.rules.filters import RANKS, TYPES, take_filters, take_idleness
 from byleave.agents.ask.rules.measures import IMPLIED, take_measure, take_order
 from byleave.agents.ask.rules.people import BY_ASSIGNEE, names_a_resolver, with_the_asker_open
@@ -25,6 +25,7 @@ _NEEDS_NO_NOUN = (
     r"|time to (?:resolve|resolution|fix|close)|re-?opened|reopen rate"
     r"|(?:fix|tackle|work on) (?:first|next)|(?:created|opened) (?:vs\.?|versus) \w+"
     r"|^(?:show |what is |what's )?(?:me )?(?:the )?(?:trends?|stats|stale)\W*$"
+    r"|health check"
 )
 _TRACKER_TALK = (
     r"^(?:how many|what|whats|which|any|anything|everything|show|list|count)\b.*"
@@ -50,11 +51,11 @@ _NO_SUCH_DATE = "That date is not in the calendar; give one like 2024-01-31."
 
 def about_many(text: str, focus: Focus, today: date) -> Request | None:
     text, notes = respelled(with_mentions_quoted(text))
-    first, other = split_comparison(text) or (text, "")
+    pair = split_pair(text)
     try:
-        request = _read(first, focus, today)
-        if request and other and request.intent != "unclear":
-            request = _compared(request, other, today)
+        request = _read(pair.first if pair else text, focus, today)
+        if request and pair and request.intent != "unclear":
+            request = _paired(request, pair, today)
     except (ValueError, OverflowError):
         return Request("unclear", {"why": _NO_SUCH_DATE}) if Words(text).has(_NOUNS) else None
     if request and (asked := with_the_asker_open(text)):
@@ -84,7 +85,7 @@ def _read(text: str, focus: Focus, today: date) -> Request | None:
         only.setdefault("state", "open")
     if intent == "release_risk" and only.get("rank", "").lower() == "blocker":
         del only["rank"]
-    args |= {} if intent else take_order(words)
+    args |= {} if intent else take_order(words, only)
     if before and not intent and not words.has("list|show|which|what are"):
         intent, args = before.intent, {**before.args, **args}
     intent = intent or "bug_list"
@@ -99,18 +100,19 @@ def _read(text: str, focus: Focus, today: date) -> Request | None:
     return Request(intent, {**args, "only": only})
 
 
-def _compared(request: Request, other: str, today: date) -> Request:
+def _paired(request: Request, pair: Pair, today: date) -> Request:
     measure = "bug_count" if request.intent == "bug_list" else request.intent
-    words = Words(other)
+    words = UnquotedWords(pair.second)
     filters = take_filters(words, today)
     topics = take_topics(words, anywhere=True)
     if measure not in _COMPARED or topics is None:
-        return Request("unclear", {"words": ["compared with", other[3:]], "of_bugs": True})
+        unread = words.rest() or [f"a {pair.intent} of that"]
+        return Request("unclear", {"words": unread, "of_bugs": True})
     only = request.args["only"]
     for field in ("fix_version", "affects_version"):
         if field in only and "release" in filters:
             filters[field] = filters.pop("release")
-    return Request("comparison", {"measure": measure, "only": only, "other": filters | topics})
+    return Request(pair.intent, {"measure": measure, "only": only, "other": filters | topics})
 
 
 def _last_question(focus: Focus, elliptic: bool) -> Request | None:

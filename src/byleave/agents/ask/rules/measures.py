@@ -71,7 +71,8 @@ IMPLIED = {
         r"safe(?:ly)?|ready|risk\w*|block\w*|ship(?:ping)?|releas\w+|stop\w*|holding|up|score"
     ),
     "resolve_time": (
-        r"takes?|taking|average|mean|median|typical(?:ly)?|usually|resolv\w+|fix\w*|clos\w+|time"
+        r"takes?|taking|average|avg|mean|median|typical(?:ly)?|usually"
+        r"|resolv\w+|fix\w*|clos\w+|time"
     ),
     "reopened": rf"{_COUNTING}|how often|most|often|rate|times",
     "trends": (
@@ -87,7 +88,7 @@ IMPLIED = {
         rf"|top|why|{_AREAS}"
     ),
     "bug_count": rf"{_COUNTING}|total|number|altogether|filed?|reported|created",
-    "bug_stats": r"quick|general",
+    "bug_stats": r"quick|general|check",
     "bug_list": r"search|known|reported|filed?|created|up|pull|fetch|more",
 }
 _BLOCKS = (
@@ -95,8 +96,8 @@ _BLOCKS = (
     rf"|{VERSION}.* (?:risk\w*|blockers|blocked|safe|ready|stable)"
 )
 _LIMIT = (
-    r"(?:top |first |^|(?<=the )|(?<=show )|(?<=list )|(?<=me )|(?<=est )|(?<=\x00 ))"
-    rf"(?!\d{{3}})({COUNT})(?![.-]| (?:day|week|month|year))"
+    r"(?:top |first |^|(?<=the )|(?<=show )|(?<=list )|(?<=me )|(?<=est )|(?<=last )|(?<=\x00 ))"
+    rf"(?!\d{{3}})({COUNT})(?![.-]| (?:day|week|month|quarter|year))"
 )
 
 
@@ -111,16 +112,20 @@ def take_measure(words: Words) -> tuple[str, dict[str, Any]]:
     return intent, args
 
 
-def take_order(words: Words) -> dict[str, str]:
+def take_order(words: Words, only: dict[str, Any]) -> dict[str, str]:
     if words.take(r"(?:most )?recently updated"):
         return {"sort": "updated"}
-    return {"sort": "created"} if words.take(r"newest|latest|(?:most )?recent|new|last") else {}
+    if words.take(r"newest|latest|most recently|(?:most )?recent|new|last"):
+        return {"sort": "resolved" if only.get("state") == "resolved" else "created"}
+    return {}
 
 
 def _take_cue(words: Words) -> tuple[str, dict[str, Any]]:
     if words.has(_BLOCKS) and not words.has(f"{_AREAS}|riskiest|how many"):
         words.take(_SHIPPING)
         return "release_risk", {}
+    if found := words.take(r"(?:sorted|ordered) by (priority|risk)"):
+        return "bug_list", {"sort": found[1].lower()}
     if field := _take_leader(words):
         return "breakdown", {"field": field}
     if _is_about_risky_areas(words):

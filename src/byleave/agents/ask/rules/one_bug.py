@@ -45,7 +45,7 @@ _NEUTRAL = (
     r"|more|read"
     r"|view|fetch|up|pull|everything|ever|score|fix|affects?|affected|likely|code|should"
     r"|involved|probably|might|other|anything|already|going|wrong|description|title|check"
-    r"|belong|start|say"
+    r"|belong|start|say|behind"
 )
 _RISKIER = r"riskier|riskiest|worse|worst|more (?:risky|urgent|serious|important|severe|critical)"
 _COMPARE = r"compare|comparison|versus|vs\.?|first|between|or|than|two|both"
@@ -102,7 +102,9 @@ def referred_to(words: Words, focus: Focus) -> list[str]:
         r"its?|(?:this|that)(?: one| bug| issue| ticket|(?=\W*$| (?:to|a|an|still|been) ))|the "
         r"(?:same )?bug"
     )
-    short = len(words.rest()) == 1 and words.has(rf"{_ASPECTS['bug_related']}|history|why|comments")
+    short = len(words.rest()) == 1 and words.has(rf"{_ASPECTS['bug_related']}|history|comments")
+    # After a list or a verdict, "why?" is not about its first bug.
+    short |= focus.last == "bug" and [word.lower() for word in words.rest()] == ["why"]
     return [focus.bug] if focus.bug and (words.take(pronoun) or short) else []
 
 

@@ -10,7 +10,7 @@ from byleave.agents.ask.rules.idioms import in_plain_words
 from byleave.agents.ask.rules.many_bugs import about_many
 from byleave.agents.ask.rules.one_bug import about_one
 from byleave.agents.ask.rules.slavic import in_english
-from byleave.agents.ask.rules.words import BUG_KEY, BUGS, PATH, QUOTED, Words, is_english
+from byleave.agents.ask.rules.words import BUG_KEY, BUGS, PATH, QUOTED, VERSION, Words, is_english
 from byleave.agents.ask.rules.writes import a_write
 from byleave.agents.ask.state import Focus, Part, Request
 from byleave.core.text import shorten
@@ -45,6 +45,7 @@ _ON_TOPIC = (
     r"|review\w*|functions?|class|merge|components?|sprints?|diff|api|project|secrets?|proposals?"
     r"|stor(?:y|ies)|tasks?|epics?|trends?|risks?|folders?|priority|severity"
     r"|crash\w*|regress\w*|\w*assigned|fixed|closed|\w*resolved|filed|critical|blockers?"
+    rf"|{VERSION}|^why\W*$"
 )
 _JOINT = (
     r"(?i)(?:[?;]|\.(?= )|,? (?:and then|and also|then|and)|,) +(?:and |then |also )?"

@@ -9,7 +9,7 @@ _MOST_WORDS = 8
 _MENTIONS = r"mention(?:s|ing)?|contain(?:s|ing)?|matching"
 _LEADS = (
     rf"{_MENTIONS}|about|regarding|concerning|related(?: to)?|involving|affect(?:s|ing)?"
-    r"|in|with|for|on|around|among|does|of|is|are"
+    r"|that|in|with|for|on|around|among|does|of|is|are"
 )
 # Each changes what is asked, so a search for it would answer another question.
 _GRAMMAR = """
@@ -20,7 +20,7 @@ _GRAMMAR = """
     because while whether who whom whose why when where should must might each every per average
     percent percentage ratio share rate next first last many much only same again too twice often
     tomorrow lately recently nobody anyone someone everyone assigned duplicate duplicates
-    critical blocker urgent high medium low major minor trivial
+    open closed resolved fixed fix critical blocker urgent high medium low major minor trivial
     new old serious important severe bad big small easy hard real stuck blocked overdue late
 """
 _NO_SUBJECT = frozenset(_GRAMMAR.split())
@@ -75,7 +75,7 @@ def take_topics(words: Words, anywhere: bool) -> dict[str, object] | None:
 
 def _is_subject(word: str) -> bool:
     plain = word.lower()
-    if plain in _NO_SUBJECT or plain.isdigit():
+    if plain in _NO_SUBJECT or not any(map(str.isalpha, plain)):
         return False
     return not re.fullmatch(rf"{_LEADS}|{BUGS}", plain)
 

@@ -17,6 +17,7 @@ FILLER = frozenset(_SMALL_WORDS.split())
 BUGS = r"bug reports?|bugs?|issues?|tickets?|defects?|reports?|backlog|tracker|problems"
 VERSION = r"v?\d+(?:\.(?:\d+|x))+(?:[.-]?[a-z]+\d*)?"
 _WORD = re.compile(r"[^\W_](?:[\w./+#-]*[\w+#])?")
+_SIGN = re.compile(r"[%<>≤≥≠$€]|!=|(?<!\S)[!-](?=[^\W\d])")
 QUOTED = r"\"([^\"]+)\"|“([^”]+)”|«([^»]+)»|`([^`]+)`|(?<!\w)'([^']+)'(?!\w)"
 _NOT_A_PROJECT = r"(?!(?:utf|sha|iso|top|last|sprint|release|version|v|pr|cve|rfc|pep|sev)-)"
 BUG_KEY = (
@@ -55,7 +56,8 @@ class Words:
         return list(dict.fromkeys(key if ":" in key else key.upper() for key in keys))
 
     def rest(self) -> list[str]:
-        return content_words(self.text)
+        """With the signs that change a question's meaning, such as `%` and `>`."""
+        return content_words(self.text) + _SIGN.findall(self.text)
 
     def _find(self, pattern: str) -> re.Match[str] | None:
         return _whole(pattern).search(self.text)

@@ -1,7 +1,10 @@
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Callable
+from functools import wraps
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from byleave.cli.answering import Handler, Key, replace_second
 from byleave.cli.command import Format, FormatOption, Invocation, command
 from byleave.cli.commands.bugs import app
 from byleave.core.errors import InputError
@@ -10,67 +13,68 @@ if TYPE_CHECKING:
     from byleave.core.bug_update import Value
     from byleave.jobs.bugs.changing import Changed
 
-Key = Annotated[str, typer.Argument(metavar="KEY")]
 Text = Annotated[str | None, typer.Option(metavar="TEXT")]
 Name = Annotated[str | None, typer.Option(metavar="NAME")]
-Type = Annotated[str | None, typer.Option("--type", metavar="NAME")]
-Names = Annotated[str | None, typer.Option(metavar="A,B")]
 Yes = Annotated[
     bool, typer.Option("--yes", help="For a synced tracker: send it now, unless it closes a bug.")
 ]
+_METAVARS = {
+    **dict.fromkeys(("description", "environment"), "TEXT"),
+    **dict.fromkeys(("type", "priority", "severity", "assignee"), "NAME"),
+    **dict.fromkeys(("components", "labels", "affects_versions", "fix_versions", "sprints"), "A,B"),
+}
+
+
+def _with_fields(**metavars: str) -> Callable[[Handler], Handler]:
+    """Replaces the handler's second argument, a bug's fields, with an option for each."""
+
+    def decorate(handler: Handler) -> Handler:
+        @wraps(handler)
+        def call(invocation: Invocation, **arguments: Any) -> int | None:
+            from byleave.core.bug_update import value_of
+
+            texts = {name: arguments.pop(name) for name in metavars}
+            given = {name: value_of(name, text) for name, text in texts.items() if text is not None}
+            return handler(invocation, given, **arguments)
+
+        options = {name: (str | None, typer.Option(metavar=one)) for name, one in metavars.items()}
+        replace_second(call, options)
+        return call
+
+    return decorate
 
 
 @command(app)
+@_with_fields(**_METAVARS)
 def create(
     invocation: Invocation,
+    fields: dict[str, "Value"],
     title: Annotated[str, typer.Argument(metavar="TITLE")],
     tracker: Annotated[str, typer.Option(metavar="NAME", help="A local or synced one.")] = "LOCAL",
-    description: Text = None,
-    kind: Type = None,
-    priority: Name = None,
-    severity: Name = None,
-    assignee: Name = None,
-    environment: Text = None,
-    components: Names = None,
-    labels: Names = None,
-    affects_versions: Names = None,
-    fix_versions: Names = None,
-    sprints: Names = None,
     yes: Yes = False,
     output: FormatOption = Format.text,
 ) -> int:
     """File a bug. For a synced tracker, that is a proposal."""
-    fields = _fields(locals())
     from byleave.cli.output import say
-    from byleave.core.bug_update import Update
+    from byleave.core.bug_update import Update, value_of
     from byleave.jobs.bugs.changing import create_bug
 
+    fields = {"title": value_of("title", title), **fields}
     done = create_bug(invocation.runtime, tracker, Update(fields=fields), say, yes)
     return _report(invocation, done, "Created", output)
 
 
 @command(app)
+@_with_fields(title="TEXT", **_METAVARS)
 def edit(
     invocation: Invocation,
+    fields: dict[str, "Value"],
     key: Key,
-    title: Text = None,
-    description: Text = None,
-    kind: Type = None,
-    priority: Name = None,
-    severity: Name = None,
-    assignee: Name = None,
-    environment: Text = None,
-    components: Names = None,
-    labels: Names = None,
-    affects_versions: Names = None,
-    fix_versions: Names = None,
-    sprints: Names = None,
     comment: Text = None,
     yes: Yes = False,
     output: FormatOption = Format.text,
 ) -> int:
     """Change a bug's fields. A list replaces the old one, and an empty value clears a field."""
-    fields = _fields(locals())
     from byleave.cli.output import say
     from byleave.core.bug_update import Update
     from byleave.jobs.bugs.changing import change_bug
@@ -101,13 +105,6 @@ def transition(
     update = Update(status=status, resolution=resolution, comment=comment)
     done = change_bug(invocation.runtime, key, update, say, yes)
     return _report(invocation, done, "Changed", output)
-
-
-def _fields(arguments: dict[str, str | None]) -> dict[str, "Value"]:
-    from byleave.core.bug_update import EDITABLE, value_of
-
-    given = {name: arguments["kind" if name == "type" else name] for name in EDITABLE}
-    return {name: value_of(name, text) for name, text in given.items() if text is not None}
 
 
 def _report(invocation: Invocation, done: "Changed", verb: str, output: Format) -> int:

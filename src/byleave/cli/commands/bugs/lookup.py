@@ -4,6 +4,7 @@ import typer
 
 from byleave.bugs.answers.filter_names import EVERY, USUAL
 from byleave.cli.answering import (
+    Key,
     Limit,
     Offset,
     Shape,
@@ -19,7 +20,6 @@ from byleave.core.errors import InputError
 if TYPE_CHECKING:
     from byleave.bugs.answers.selection import Filter
 
-Key = Annotated[str, typer.Argument(metavar="KEY")]
 Sort = Literal["relevance", "created", "updated", "resolved", "priority", "risk", "reopens", "key"]
 
 

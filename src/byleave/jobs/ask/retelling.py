@@ -2,7 +2,7 @@
 
 import re
 
-from byleave.agents.ask.ports import Standing
+from byleave.agents.ask.ports import Retold
 from byleave.approvals.kind import kind_named
 from byleave.core.proposal import Proposal
 from byleave.core.text import plural
@@ -14,11 +14,11 @@ _MARKER = re.compile(r"^<!-- byleave:[\w:+/=]+ -->\Z", re.MULTILINE)
 _DELETED_LINES = 30
 
 
-def standing_of(runtime: Runtime, proposal: Proposal) -> Standing:
+def retell(runtime: Runtime, proposal: Proposal) -> Retold:
     shown = inbox.describe(runtime, proposal)
     name = f"Proposal {shown.id} ({shown.title})"
     if shown.state == "pending":
-        return Standing(True, True, visible("\n".join(_offer(shown))))
+        return Retold(True, True, visible("\n".join(_offer(shown))))
     retry = f"`byleave inbox retry {shown.id}`"
     said = {
         "approved": f"{name} is approved and not sent yet; {retry} sends it.",
@@ -36,7 +36,7 @@ def standing_of(runtime: Runtime, proposal: Proposal) -> Standing:
         lines += [f"Written: {one.url}", one.warning or "", one.result or ""]
     text = visible("\n".join(filter(None, lines)))
     waits = shown.state in ("approved", "sending")
-    return Standing(waits, shown.state in ("published", "rejected"), text)
+    return Retold(waits, shown.state in ("published", "rejected"), text)
 
 
 def _offer(shown: inbox.Shown) -> list[str]:
