@@ -34,9 +34,10 @@ def list_jobs(
     state: State | None = None,
     kind: str | None = None,
     repository: str | None = None,
+    run: str | None = None,
 ) -> Page[JobStatus]:
     """Newest first."""
-    only = {"state": state, "kind": kind, "repository": repository}
+    only = {"state": state, "kind": kind, "repository": repository, "run": run}
     found = requests.jobs_before(runtime, paging.limit + 1, paging.before(), **only)
     return paging.cut(found, lambda job: (job.created_at, job.id))
 

@@ -12,18 +12,33 @@ from byleave.jobs.runtime import Runtime
 from byleave.server.callers import Engineer, Viewer
 from byleave.server.paging import Page, Paged
 from byleave.server.routing import Router
+from byleave.store.runs import State
+from byleave.store.scoped import Place
 
 router = Router("runs")
 
 
 @router.get("/runs")
 def list_runs(
-    runtime: Viewer, paging: Paged, kind: str | None = None, repository: str | None = None
+    runtime: Viewer,
+    paging: Paged,
+    kind: str | None = None,
+    repository: str | None = None,
+    state: State | None = None,
 ) -> Page[RunSummary]:
-    """Newest first."""
+    """Newest first. With `state`, a page may be short though more follow."""
     only = {"kind": kind, "repository": repository}
-    found = history.runs_before(runtime, paging.limit + 1, paging.before(), **only)
-    return paging.cut(found, lambda run: (run.created_at, run.id))
+    # A run whose process was killed is interrupted, though its row still says that it runs.
+    stored = ("interrupted", "running") if state == "interrupted" else (state,)
+    found = [
+        run
+        for each in stored
+        for run in history.runs_before(
+            runtime, paging.limit + 1, paging.before(), state=each, **only
+        )
+    ]
+    page = paging.cut(sorted(found, key=_place, reverse=True), _place)
+    return replace(page, items=[run for run in page.items if state in (None, run.state)])
 
 
 @router.get("/runs/{run}")
@@ -42,6 +57,10 @@ def cancel_run(runtime: Engineer, run: str) -> RunDetails:
 def resume_run(runtime: Engineer, run: str) -> JobStatus:
     """Queues the rest of an interrupted run. No finished model call is repeated."""
     return queue.submit(runtime, "resume", ResumeWork(require_hosted(runtime, run)))
+
+
+def _place(run: RunSummary) -> Place:
+    return run.created_at, run.id
 
 
 def _discreet(runtime: Runtime, run: RunDetails) -> RunDetails:
