@@ -38,6 +38,10 @@ export async function checkedFetch(request: Request): Promise<Response> {
   const response = await fetch(request).catch((error: unknown) => {
     throw request.signal.aborted ? error : unreachable();
   });
+  return checked(response);
+}
+
+export async function checked(response: Response): Promise<Response> {
   if (response.ok) return response;
   // A proxy in front of the server answers in a shape of its own.
   const body = (await response.json().catch(() => null)) as { error?: Problem } | null;

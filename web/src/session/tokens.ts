@@ -119,17 +119,22 @@ async function accessToken(): Promise<string> {
 }
 
 /** Sends a request as the user. If the sign-in has expired, it waits until they sign in again. */
-export async function signedFetch(request: Request): Promise<Response> {
-  const send = (copy: Request, token: string) => {
+export function signedFetch(request: Request): Promise<Response> {
+  return sendSigned((token) => {
+    const copy = request.clone();
     copy.headers.set("authorization", `Bearer ${token}`);
     return checkedFetch(copy);
-  };
+  });
+}
+
+/** The same for a request that `fetch` cannot make. `send` may be called twice. */
+export async function sendSigned(send: (token: string) => Promise<Response>): Promise<Response> {
   const token = await accessToken();
   try {
-    return await send(request.clone(), token);
+    return await send(token);
   } catch (error) {
     if (statusOf(error) !== 401) throw error;
     if (access?.token === token) access = undefined;
-    return send(request, await accessToken());
+    return send(await accessToken());
   }
 }
