@@ -4,9 +4,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from byleave.jobs.outcome import Delivery
+from tests.support.forges import AUTHOR
 from tests.support.proposals import counts
 from tests.support.pulls import RISKY
-from tests.support.team import running_team
+from tests.support.team import MARK, running_team
 
 
 @pytest.fixture(scope="module")
@@ -36,6 +37,23 @@ def test_reading_editing_and_approving_posts_one_review(team):
     assert sorted(click.status_code for click in clicks) == [200, 409, 409, 409]
     assert engineer.get(address).json()["leave"]["actor"] == "engineer@own.test"
     assert (counts(pull), "Parse it." in pull.line_comments()[0].body) == ((1, 1, 1), True)
+
+
+def test_a_page_learns_the_pull_request_and_who_decided(team):
+    engineer, (pull, reviewed) = team.user("engineer"), team.review()
+    address = f"/proposals/{reviewed.proposal}"
+
+    def entries(state):
+        found = engineer.get("/proposals", params={"target": pull.url, "state": state})
+        return found.json()["items"]
+
+    (entry,) = entries("open")
+    assert entry["pull"] == {"number": pull.number, "title": MARK, "author": AUTHOR}
+    assert (entry["severities"], entries("decided")) == ({"warning": 1}, [])
+    engineer.post(f"{address}/reject").raise_for_status()
+    assert team.user().post(f"{address}/reject").status_code == 409
+    assert engineer.get(address).json()["decision"]["actor"] == "engineer@own.test"
+    assert [one["id"] for one in entries("decided")] == [reviewed.proposal]
 
 
 def test_a_diff_shows_no_secret(team):

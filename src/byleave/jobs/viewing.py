@@ -1,30 +1,53 @@
 """Proposals as a page shows them: in groups, with their exact words, and inside their diff."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cache, partial
 from itertools import chain
 
 from byleave.approvals.kind import kind_named
+from byleave.approvals.kinds.files import FilesDraft
 from byleave.approvals.pulls.draft import PullDraft
 from byleave.approvals.reviews.draft import ReviewDraft
+from byleave.approvals.second_person import pull_of
 from byleave.code.patch import parse_patch
 from byleave.code.pull import pull_change
 from byleave.code.workspace import Workspace
 from byleave.core.change import Change, ChangedFile, FileKind, Hunk, Side
 from byleave.core.errors import InputError
-from byleave.core.finding import Verdict
+from byleave.core.finding import Severity, Verdict
 from byleave.core.proposal import OUTBOX, Proposal, State
 from byleave.forges.clones import Clone
 from byleave.forges.connect import open_reader
-from byleave.jobs.inbox import Listed, Shown, describe, listed
+from byleave.jobs.inbox import Listed, Shown, describe, gate_of, listed
 from byleave.jobs.runtime import Runtime
 from byleave.jobs.team.owners import goes_to_caller
 from byleave.review.scanners.kingfisher import hide_scanned_secrets
+from byleave.store import audit
 from byleave.store.proposals import proposals_before
 from byleave.store.runs import result_of
 from byleave.store.scoped import Place
 
 _MOST_LINES = 20_000
+_SUCCESSOR = re.compile(r"Proposal (\w+) took its place\.$")
+
+
+@dataclass(frozen=True)
+class ReviewedPull:
+    """As it was at its latest review."""
+
+    number: int
+    title: str
+    author: str
+
+
+@dataclass(frozen=True)
+class Act:
+    actor: str
+    at: datetime
 
 
 @dataclass(frozen=True)
@@ -34,6 +57,10 @@ class InboxEntry(Listed):
     actor: str
     on_server: bool
     """It writes to the server's own disk, so only a terminal there can send it."""
+    pull: ReviewedPull | None
+    sent_verdict: Verdict | None
+    severities: dict[Severity, int]
+    """Of a review's findings that are not dropped or muted."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +82,17 @@ class Piece:
 class ProposalView(Shown):
     group: str
     on_server: bool
+    pull: ReviewedPull | None
     verdict: Verdict | None
+    sent_verdict: Verdict | None
+    """Differs if nobody chose to approve, or on the token owner's own pull request."""
+    coverage: list[str]
+    """How much of the change a review read, and with what."""
+    not_checked: list[str]
+    last_edit: Act | None
+    decision: Act | None
+    """The last approval, rejection or supersession."""
+    successor: str | None
     anchors: list[Anchor]
     preview: list[Piece]
 
@@ -106,15 +143,23 @@ def inbox_before(
     also = [goes_to_caller(runtime)] if mine else []
     with runtime.database.read() as connection:
         found = proposals_before(connection, runtime.scope, states, limit, before, equal, also)
-    return [
-        InboxEntry(
+    latest_pull = cache(partial(_latest_pull, runtime))
+    entries = []
+    for one in found:
+        group = _group(one)
+        review = kind_named(one.kind).load(one) if one.kind == "review" else None
+        going = (point for point in (review.points if review else ()) if point.goes)
+        entry = InboxEntry(
             **vars(listed(runtime, one)),
-            group=_group(one),
+            group=group,
             actor=one.actor,
             on_server=is_on_server(one),
+            pull=_pull(one) or latest_pull(group),
+            sent_verdict=review.sent_verdict if review else None,
+            severities=dict(Counter(point.entry.severity for point in going)),
         )
-        for one in found
-    ]
+        entries.append(entry)
+    return entries
 
 
 def view(runtime: Runtime, proposal: Proposal) -> ProposalView:
@@ -123,16 +168,22 @@ def view(runtime: Runtime, proposal: Proposal) -> ProposalView:
     review = draft if isinstance(draft, ReviewDraft) else None
     # An outbox gets the same words, wrapped in one write.
     writes = kind.render(draft) if proposal.target.startswith(OUTBOX) else proposal.writes
+    with runtime.database.read() as connection:
+        history = audit.entries(connection, runtime.scope, action="proposal.", subject=proposal.id)
+    replaced = proposal.state == "superseded" and _SUCCESSOR.search(proposal.reason or "")
     return ProposalView(
         **vars(describe(runtime, proposal)),
         group=_group(proposal),
         on_server=is_on_server(proposal),
         verdict=review.verdict if review else None,
-        anchors=[
-            Anchor(number, point.entry.path, at.start, at.end, at.side)
-            for number, point in enumerate(review.points if review else (), 1)
-            if (at := point.anchor)
-        ],
+        pull=_pull(proposal) or _latest_pull(runtime, _group(proposal)),
+        sent_verdict=review.sent_verdict if review else None,
+        coverage=list(review.summary) if review else [],
+        not_checked=list(review.not_checked) if review else [],
+        last_edit=_last(history, "edit", "mute", "update"),
+        decision=_last(history, "approve", "reject", "supersede"),
+        successor=replaced[1] if replaced else None,
+        anchors=list(_anchors(draft)),
         preview=[Piece(*piece) for write in writes for piece in kind.preview(write)],
     )
 
@@ -152,6 +203,42 @@ def diff_of(runtime: Runtime, proposal: Proposal, path: str | None) -> Diff:
         chosen = [file for file in workspace.files.values() if path in (None, file.path)]
         chosen.sort(key=lambda file: file.path not in commented)
         return _shown((file, workspace.masked_hunks(file)) for file in chosen)
+
+
+def _pull(proposal: Proposal) -> ReviewedPull | None:
+    place = pull_of(proposal)
+    return ReviewedPull(place.number, place.title, place.author) if place else None
+
+
+def _latest_pull(runtime: Runtime, url: str) -> ReviewedPull | None:
+    reviews = gate_of(runtime).listed(limit=1, kind="review", target=url)
+    return _pull(reviews[0]) if reviews else None
+
+
+def _last(history: list[audit.Entry], *verbs: str) -> Act | None:
+    done = (one for one in history if one.outcome != "refused")
+    wanted = (one for one in done if one.action.removeprefix("proposal.") in verbs)
+    return next((Act(one.actor, one.at) for one in wanted), None)
+
+
+def _anchors(draft: object) -> Iterator[Anchor]:
+    if isinstance(draft, ReviewDraft):
+        for number, point in enumerate(draft.points, 1):
+            if at := point.anchor:
+                yield Anchor(number, point.entry.path, at.start, at.end, at.side)
+    elif isinstance(draft, PullDraft) and draft.commit:
+        yield from _anchors(draft.commit.files)
+    elif isinstance(draft, FilesDraft):
+        dropped, grown = dict(draft.dropped), Counter[str]()
+        for number, file, edit in sorted(draft.numbered, key=lambda row: row[2].start):
+            if number in dropped:
+                continue
+            if edit.new:
+                above = edit.start + grown[file.path]
+                yield Anchor(number, file.path, above + 1, above + len(edit.new), "new")
+            elif edit.old:
+                yield Anchor(number, file.path, edit.start + 1, edit.stop, "old")
+            grown[file.path] += len(edit.new) - len(edit.old)
 
 
 def _reviewed(runtime: Runtime, proposal: Proposal, draft: ReviewDraft) -> Change:

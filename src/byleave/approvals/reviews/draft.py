@@ -46,6 +46,8 @@ class Place(Struct, frozen=True):
     number: int
     author: str
     base_branch: str
+    title: str = ""
+    """For the inbox. It is never sent."""
 
 
 class ReviewDraft(Struct, frozen=True, kw_only=True):

@@ -128,8 +128,11 @@ def _blank(
     def masked(text: str) -> str:
         return gate.masked(workspace.mask(text))
 
+    place = None
+    if pull:
+        place = Place(pull.remote, pull.number, pull.author, pull.base_branch, masked(pull.title))
     return ReviewDraft(
-        pull=Place(pull.remote, pull.number, pull.author, pull.base_branch) if pull else None,
+        pull=place,
         head=workspace.change.head,
         login=login,
         ledger=read_ledger(comments, login),
@@ -173,7 +176,9 @@ def _says_it(proposal: Proposal, old: ReviewDraft, new: ReviewDraft) -> bool:
     if proposal.leave and (old.head, old.remarks) == (new.head, new.remarks):
         # A part of it may have been posted by now.
         return _topics(new) <= _topics(old)
-    # A person's verdict is not a difference.
+    # Neither a person's verdict nor a new title is a difference.
+    if old.pull and new.pull:
+        old = replace(old, pull=replace(old.pull, title=new.pull.title))
     return replace(old, chosen=None, summary=new.summary, moved=new.moved) == new
 
 

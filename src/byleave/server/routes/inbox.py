@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from fastapi import Query
 from msgspec import Meta
@@ -27,6 +27,11 @@ from byleave.server.routing import Router
 router = Router("inbox")
 
 _MINE = "Only those that the caller asked for, or whose change they wrote or own."
+_STATES: dict[str, tuple[State, ...]] = {
+    "open": OPEN,
+    "decided": tuple(one for one in get_args(State) if one not in OPEN),
+    "all": (),
+}
 
 Digest = Annotated[str, Meta(min_length=8, max_length=64, description="Of what the person saw.")]
 
@@ -69,15 +74,18 @@ class Requests:
 def list_proposals(
     runtime: Viewer,
     paging: Paged,
-    state: Annotated[Literal["open", "all"] | State, Query()] = "open",
+    state: Annotated[Literal["open", "decided", "all"] | State, Query()] = "open",
     kind: str | None = None,
     repository: str | None = None,
     target: str | None = None,
     run: str | None = None,
     mine: Annotated[bool, Query(description=_MINE)] = False,
 ) -> Page[InboxEntry]:
-    """Newest first. `open` means waiting for a decision or a retry, or being sent."""
-    states = OPEN if state == "open" else () if state == "all" else (state,)
+    """Newest first. `open` means waiting for a decision or a retry, or being sent.
+
+    `decided` means published, rejected or superseded.
+    """
+    states = _STATES[state] if state in ("open", "decided", "all") else (state,)
     only = {"kind": kind, "repository": repository, "target": target, "run": run}
     found = viewing.inbox_before(runtime, states, paging.limit + 1, paging.before(), mine, **only)
     return paging.cut(found, lambda one: (one.created_at, one.id))
