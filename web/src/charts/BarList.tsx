@@ -13,7 +13,15 @@ export interface BarEntry {
 }
 
 /** Bars as a list of links, which is its own text alternative. */
-export function BarList({ label, bars, colour }: { label: string; bars: BarEntry[]; colour: string }) {
+export function BarList({
+  label,
+  bars,
+  colour,
+}: {
+  label: string;
+  bars: BarEntry[];
+  colour: string;
+}) {
   const longest = Math.max(...bars.map((bar) => bar.value ?? 0)) || 1;
   return (
     <ul className={styles.bars} aria-label={label}>
@@ -24,7 +32,9 @@ export function BarList({ label, bars, colour }: { label: string; bars: BarEntry
               {name}
             </span>
             <span className={styles.track}>
-              {!!value && <span style={{ width: `${(100 * value) / longest}%`, background: colour }} />}
+              {!!value && (
+                <span style={{ width: `${(100 * value) / longest}%`, background: colour }} />
+              )}
             </span>
             <span className="numeric">{text}</span>
           </Link>

@@ -12,10 +12,14 @@ type Factor = Schemas["Factor"];
 const SIGNS = { label: "Signs, such as a crash", colour: "var(--chart-4)", names: [] as string[] };
 const KINDS = [
   { label: "Recent inflow", colour: "var(--chart-1)", names: ["inflow"] },
-  { label: "Gravity", colour: "var(--chart-2)", names: ["gravity"] },
+  { label: "Priority and severity", colour: "var(--chart-2)", names: ["priority and severity"] },
   SIGNS,
   { label: "Age", colour: "var(--chart-3)", names: ["age"] },
-  { label: "Not started or reopened", colour: "var(--chart-5)", names: ["not started", "reopened"] },
+  {
+    label: "Not started or reopened",
+    colour: "var(--chart-5)",
+    names: ["not started", "reopened"],
+  },
 ];
 
 const kindOf = (factor: Factor) => KINDS.find((kind) => kind.names.includes(factor.name)) ?? SIGNS;

@@ -43,7 +43,15 @@ export default function RiskChart({ risk, filter }: RiskChartProps) {
   );
 }
 
-function Behind({ to, className, children }: { to?: string; className?: string; children: ReactNode }) {
+function Behind({
+  to,
+  className,
+  children,
+}: {
+  to?: string;
+  className?: string;
+  children: ReactNode;
+}) {
   if (!to) return <div className={className}>{children}</div>;
   return (
     <Link to={to} className={className}>

@@ -22,7 +22,11 @@ interface TrendChartProps {
 type PartProps = TrendChartProps & { series: Series[] };
 
 const AXIS = { left: 44, bottom: 24, top: 8 };
-const TICKS = { tickLine: false, axisLine: false, tick: { fill: "var(--text-muted)", fontSize: 11 } };
+const TICKS = {
+  tickLine: false,
+  axisLine: false,
+  tick: { fill: "var(--text-muted)", fontSize: 11 },
+};
 const MOST_SPIKES = 3;
 
 /** Created against resolved, or the backlog, as a chart or a table. */
@@ -42,7 +46,10 @@ export default function TrendChart({ trends, filter, show = "flow" }: TrendChart
         <Legend
           entries={[
             ...series,
-            ...unknown.map(({ label }) => ({ label: `${label}: unknown`, colour: "var(--border)" })),
+            ...unknown.map(({ label }) => ({
+              label: `${label}: unknown`,
+              colour: "var(--border)",
+            })),
           ]}
         />
         <Button
@@ -95,7 +102,9 @@ function Drawing({ trends, filter, series }: PartProps) {
             {...TICKS}
             width={AXIS.left}
             allowDecimals={false}
-            tickFormatter={(count: number) => count.toLocaleString("en", { notation: "compact", maximumFractionDigits: 2 })}
+            tickFormatter={(count: number) =>
+              count.toLocaleString("en", { notation: "compact", maximumFractionDigits: 2 })
+            }
           />
           {series.map(({ key, colour }) =>
             key === "backlog" ? (
@@ -110,7 +119,13 @@ function Drawing({ trends, filter, series }: PartProps) {
                 isAnimationActive={false}
               />
             ) : (
-              <Bar key={key} dataKey={key} fill={colour} radius={[2, 2, 0, 0]} isAnimationActive={false} />
+              <Bar
+                key={key}
+                dataKey={key}
+                fill={colour}
+                radius={[2, 2, 0, 0]}
+                isAnimationActive={false}
+              />
             ),
           )}
         </ComposedChart>

@@ -40,5 +40,7 @@ export function periodName(point: Point, by: Schemas["Trends"]["by"], short = fa
   const format = (options: Intl.DateTimeFormatOptions) =>
     day.toLocaleDateString("en", { month: "short", timeZone: "UTC", ...options });
   if (by === "month") return format({ year: "numeric" });
-  return short ? format({ day: "numeric" }) : `Week of ${format({ day: "numeric", year: "numeric" })}`;
+  return short
+    ? format({ day: "numeric" })
+    : `Week of ${format({ day: "numeric", year: "numeric" })}`;
 }

@@ -1,6 +1,6 @@
 """Figures about bugs, and finding them. The answers are the commands' JSON."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from datetime import date
 from typing import Annotated, Literal
 
@@ -15,7 +15,7 @@ from byleave.guard.spreadsheet import csv_lines
 from byleave.jobs.accounts import hosted
 from byleave.server.bodies import Body, Line, Prose
 from byleave.server.callers import Viewer
-from byleave.server.paging import Paged
+from byleave.server.paging import Paged, cursor_of
 from byleave.server.routing import Router
 
 router = Router("bugs")
@@ -82,8 +82,12 @@ def search_bugs(
     query: Words = "",
     sort: listing.Order = "relevance",
     reverse: bool = False,
+    offset: Annotated[
+        int, Query(ge=0, le=_EVERYTHING, description="Where to start, with no cursor.")
+    ] = 0,
 ) -> BugPage:
     """Covers every type, so give `type=bug` to list what a figure counted."""
+    paging = replace(paging, cursor=paging.cursor or cursor_of(offset))
     found = listing.search_bugs(
         runtime, query, only, sort=sort, reverse=reverse, offset=paging.offset(), limit=paging.limit
     )
@@ -106,10 +110,10 @@ def export_bugs(
 
 
 @router.get("/bugs/filters")
-def list_bug_filters(runtime: Viewer) -> dict[str, list[str]]:
+def list_bug_filters(runtime: Viewer, project: str | None = None) -> dict[str, list[str]]:
     """The values that each field has in the data, for pickers."""
     names: dict[str, set[str]] = {}
-    for sheet in select(runtime, Filter(), "all").sheets:
+    for sheet in select(runtime, Filter(project=project), "all").sheets:
         for field, values in sheet.names.items():
             names.setdefault(field, set()).update(values)
     return {field: sorted(values) for field, values in names.items()}

@@ -2,6 +2,11 @@ import type { RouteObject } from "react-router";
 
 import { lazyPage } from "@/app/lazyPage";
 
-const page = lazyPage(() => import("./BugsPage"));
-
-export const routes: RouteObject[] = [{ path: "bugs/*", lazy: page }];
+export const routes: RouteObject[] = [
+  { path: "bugs", lazy: lazyPage(() => import("./overview/OverviewPage")) },
+  { path: "bugs/report", lazy: lazyPage(() => import("./overview/ReportPage")) },
+  { path: "bugs/list", lazy: lazyPage(() => import("./list/ListPage")) },
+  { path: "bugs/issue/:key", lazy: lazyPage(() => import("./bug/BugPage")) },
+  { path: "bugs/new", lazy: lazyPage(() => import("./bug/NewBugPage")) },
+  { path: "bugs/import", lazy: lazyPage(() => import("./import/ImportPage")) },
+];

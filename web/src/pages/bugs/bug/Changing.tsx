@@ -1,0 +1,124 @@
+import { api, type Schemas } from "@/api/client";
+import { useDraft } from "@/hooks";
+import { Button, DialogActions, ErrorNotice, Field, Form, Row, Select, Textarea } from "@/kit";
+
+import { naturally, useFieldValues } from "../filters";
+import { bodyOf, Fields, isForge, Suggesting, type Typed } from "./Fields";
+import { SyncedNotice } from "./Proposed";
+
+interface ChangeProps {
+  bug: Schemas["Detail"];
+  tracker: Schemas["TrackerStatus"] | undefined;
+  onDone: (outcome: Schemas["BugChanged"]) => Promise<void>;
+}
+
+const USUAL_STATUSES = ["Open", "In Progress", "Reopened", "Resolved", "Closed", "Done"];
+
+/** Once a change has been taken, the page shows it and its draft goes. */
+function finishing(onDone: ChangeProps["onDone"], clear: () => void) {
+  return {
+    async onSuccess(outcome: Schemas["BugChanged"]) {
+      await onDone(outcome);
+      clear();
+    },
+  };
+}
+
+export function EditForm({ bug, tracker, onDone }: ChangeProps) {
+  const [typed, setTyped, clear] = useDraft<Typed>(`bugs.edit.${bug.key}`, {});
+  const edit = api.useMutation("patch", "/api/v1/bugs/{key}", finishing(onDone, clear));
+  const untouched = Object.keys(typed).length === 0;
+  return (
+    <Form onSubmit={() => edit.mutate({ params: { path: { key: bug.key } }, body: bodyOf(typed) })}>
+      <Fields typed={typed} onChange={setTyped} bug={bug} tracker={tracker} />
+      <SyncedNotice tracker={tracker} />
+      <ErrorNotice error={edit.error} />
+      <DialogActions>
+        <Button disabled={untouched} onClick={clear}>
+          Undo changes
+        </Button>
+        <Button type="submit" variant="primary" disabled={untouched} busy={edit.isPending}>
+          {tracker?.synced ? "Propose" : "Save"}
+        </Button>
+      </DialogActions>
+    </Form>
+  );
+}
+
+export function TransitionForm({ bug, tracker, onDone }: ChangeProps) {
+  const blank = { status: "", resolution: "", comment: "" };
+  const [typed, setTyped, clear] = useDraft(`bugs.transition.${bug.key}`, blank);
+  const move = api.useMutation("post", "/api/v1/bugs/{key}/transition", finishing(onDone, clear));
+  const known = useFieldValues(bug.basis.trackers[0]).data;
+  const control = (name: keyof typeof blank) => ({
+    value: typed[name],
+    onChange: (event: { target: { value: string } }) =>
+      setTyped({ ...typed, [name]: event.target.value }),
+  });
+
+  const usual = tracker?.synced ? [] : USUAL_STATUSES;
+  const all = isForge(tracker)
+    ? ["open", "closed"]
+    : [...usual, ...(known?.status ?? []).toSorted(naturally)];
+  const byName = new Map(all.map((name) => [name.toLowerCase(), name]));
+  byName.delete(bug.status?.toLowerCase() ?? "");
+
+  function submit() {
+    const { status, resolution, comment } = typed;
+    const body = { status, resolution: resolution || null, comment: comment || null };
+    move.mutate({ params: { path: { key: bug.key } }, body });
+  }
+
+  return (
+    <Form onSubmit={submit}>
+      <Field label="New status">
+        {tracker?.synced && !isForge(tracker) ? (
+          // Only Jira knows its workflow, which may have a status that no bug here has.
+          <Suggesting required options={[...byName.values()]} {...control("status")} />
+        ) : (
+          <Select required {...control("status")}>
+            <option value="">Choose…</option>
+            {[...byName.values()].map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </Select>
+        )}
+      </Field>
+      <Field label="Resolution" hint="Optional, and only for a status that closes the bug.">
+        <Suggesting options={known?.resolution} {...control("resolution")} />
+      </Field>
+      <Field label="Comment" hint="Optional.">
+        <Textarea {...control("comment")} />
+      </Field>
+      <SyncedNotice tracker={tracker} />
+      <ErrorNotice error={move.error} />
+      <DialogActions>
+        <Button type="submit" variant="primary" busy={move.isPending}>
+          {tracker?.synced ? "Propose" : "Save"}
+        </Button>
+      </DialogActions>
+    </Form>
+  );
+}
+
+export function CommentForm({ bug, tracker, onDone }: ChangeProps) {
+  const [comment, setComment, clear] = useDraft(`bugs.comment.${bug.key}`, "");
+  const add = api.useMutation("patch", "/api/v1/bugs/{key}", finishing(onDone, clear));
+  return (
+    <Form onSubmit={() => add.mutate({ params: { path: { key: bug.key } }, body: { comment } })}>
+      <Textarea
+        aria-label="Add a comment"
+        placeholder="Add a comment"
+        value={comment}
+        readOnly={add.isPending}
+        onChange={(event) => setComment(event.target.value)}
+      />
+      <ErrorNotice error={add.error} />
+      <Row>
+        <Button type="submit" disabled={!comment.trim()} busy={add.isPending}>
+          {tracker?.synced ? "Propose comment" : "Comment"}
+        </Button>
+      </Row>
+    </Form>
+  );
+}

@@ -1,0 +1,58 @@
+import { api, invalidate } from "@/api/client";
+import type { BugFilter } from "@/charts/addresses";
+
+/** The fields that have a picker, each with its label and the API's lists of its values. */
+export const PICKERS = {
+  project: ["Tracker", []],
+  component: ["Component", ["components"]],
+  release: ["Release", ["fix_versions", "affects_versions"]],
+  priority: ["Priority", ["priority"]],
+  severity: ["Severity", ["severity"]],
+  status: ["Status", ["status"]],
+  assignee: ["Assignee", ["assignee"]],
+  label: ["Label", ["labels"]],
+  sprint: ["Sprint", ["sprints"]],
+  type: ["Type", ["type"]],
+} as const;
+
+export type PickerName = keyof typeof PICKERS;
+
+/** What the overview, the list and the report have in common. */
+export const NO_SCOPE = {
+  project: "",
+  component: "",
+  release: "",
+  priority: "",
+  severity: "",
+  status: "",
+  assignee: "",
+  label: "",
+  sprint: "",
+  type: "",
+} satisfies Record<PickerName, string>;
+
+export const NO_DATES = { since: "", until: "" };
+
+/** The values of `names` that are set, as the API takes them. */
+export function filterOf(values: Record<string, string>, names: object): BugFilter {
+  return Object.fromEntries(
+    Object.entries(values).filter(([name, value]) => value && name in names),
+  );
+}
+
+export const naturally = new Intl.Collator("en", { numeric: true }).compare;
+
+/** Every value that each field has, in one tracker or in all. */
+export function useFieldValues(project?: string | null) {
+  return api.useQuery("get", "/api/v1/bugs/filters", {
+    params: { query: { project: project || undefined } },
+  });
+}
+
+export function useTrackers() {
+  return api.useQuery("get", "/api/v1/trackers", { params: { query: { limit: 200 } } });
+}
+
+export function reloadBugs(): Promise<void> {
+  return invalidate("/api/v1/bugs", "/api/v1/trackers");
+}

@@ -1,0 +1,208 @@
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+
+import { api, type Schemas } from "@/api/client";
+import { messageOf } from "@/api/errors";
+import { withQuery } from "@/charts/addresses";
+import { hasEnded, useJob } from "@/hooks";
+import {
+  Button,
+  ButtonLink,
+  Card,
+  formatNumber,
+  formatPercent,
+  Grid,
+  Notice,
+  plural,
+  Progress,
+  Row,
+  Stack,
+  Stat,
+  toastError,
+} from "@/kit";
+
+import { WithCode } from "../Basis";
+import { reloadBugs } from "../filters";
+import styles from "./import.module.css";
+
+interface FileProps {
+  name: string;
+  dismiss: () => void;
+  retry?: () => void;
+}
+
+/** The result of an import job. */
+interface Counts {
+  imported: number;
+  updated: number;
+  unchanged: number;
+  skipped: number;
+  clashes: number;
+  trackers: string[];
+  warnings: string[];
+  more_warnings: number;
+}
+
+// The server words its remedies for the command line.
+const OPTIONS = {
+  "--map": "Column mapping",
+  "--date-order": "Date order",
+  "--tracker": "Tracker name",
+  "--overwrite": "Take the export over local edits",
+};
+
+function FileCard({
+  name,
+  dismiss,
+  children,
+}: {
+  name: string;
+  dismiss?: () => void;
+  children: ReactNode;
+}) {
+  const close = dismiss && (
+    <Button
+      variant="ghost"
+      size="small"
+      icon={X}
+      aria-label={`Dismiss ${name}`}
+      onClick={dismiss}
+    />
+  );
+  return (
+    <Card title={name} aria-label={name} actions={close}>
+      <Stack gap={3}>{children}</Stack>
+    </Card>
+  );
+}
+
+function Failure({
+  title = "The import failed",
+  message,
+  ...file
+}: FileProps & { title?: string; message: string }) {
+  const action = file.retry && (
+    <Button size="small" onClick={file.retry}>
+      Try again
+    </Button>
+  );
+  return (
+    <FileCard {...file}>
+      <Notice tone="danger" title={title} action={action}>
+        <p>
+          <WithCode text={message} />
+        </p>
+        <Flags text={message} />
+      </Notice>
+    </FileCard>
+  );
+}
+
+function Flags({ text }: { text: string }) {
+  const named = Object.entries(OPTIONS).filter(([flag]) => text.includes(flag));
+  return named.map(([flag, option]) => (
+    <p key={flag}>
+      Here, <code>{flag}</code> is “{option}” under Options.
+    </p>
+  ));
+}
+
+export function UploadCard({
+  sent = 0,
+  error,
+  ...file
+}: FileProps & { sent?: number; error?: unknown }) {
+  if (error) return <Failure {...file} title="The upload failed" message={messageOf(error)} />;
+  return (
+    <FileCard name={file.name}>
+      <Progress label="Upload" value={sent} />
+      <p className="muted">Uploading: {formatPercent(sent)}</p>
+    </FileCard>
+  );
+}
+
+export function JobCard({ job: id, ...file }: FileProps & { job: string }) {
+  const { data: job, error, refetch } = useJob(id, () => void reloadBugs());
+  const cancel = api.useMutation("post", "/api/v1/jobs/{job}/cancel", { onError: toastError });
+  if (error && !hasEnded(job))
+    return (
+      <Failure
+        {...file}
+        title="Its progress is unknown"
+        message={messageOf(error)}
+        retry={() => void refetch()}
+      />
+    );
+  if (job?.state === "failed") return <Failure {...file} message={job.error ?? "Try again."} />;
+  if (job?.state === "cancelled")
+    return (
+      <Failure {...file} title="Cancelled" message="Import the file again to load all of it." />
+    );
+  if (job?.state === "done")
+    return (
+      <FileCard {...file}>
+        <Result counts={job.result as Counts} />
+      </FileCard>
+    );
+  return (
+    <FileCard name={file.name}>
+      <Progress label="Import" value={job?.progress?.share} />
+      <Row between>
+        <p className="muted">{describe(job)}</p>
+        <Button
+          size="small"
+          busy={cancel.isPending}
+          onClick={() => cancel.mutate({ params: { path: { job: id } } })}
+        >
+          Cancel
+        </Button>
+      </Row>
+    </FileCard>
+  );
+}
+
+function describe(job: Schemas["JobStatus"] | undefined): string {
+  if (job?.state !== "running")
+    return job?.error
+      ? `Waiting to try again. ${job.error}`
+      : "Uploaded, and waiting for its turn…";
+  if (!job.progress) return "Starting…";
+  const { stage, read, stored } = job.progress;
+  if (stage === "reading") return `Reading: ${plural(read, "issue")} so far`;
+  return `Storing: ${formatNumber(stored)} of ${plural(read, "issue")}`;
+}
+
+function Result({ counts }: { counts: Counts }) {
+  const { warnings, more_warnings: more } = counts;
+  return (
+    <>
+      <Grid min={110} gap={2} role="status">
+        <Stat label="New" value={counts.imported} />
+        <Stat label="Updated" value={counts.updated} />
+        <Stat label="Unchanged" value={counts.unchanged} />
+        <Stat label="Skipped" value={counts.skipped} />
+        {counts.clashes > 0 && <Stat label="Local edits kept" value={counts.clashes} />}
+      </Grid>
+      {warnings.length > 0 && (
+        <Notice tone="warning" title={plural(warnings.length + more, "warning")}>
+          <ul className={styles.warnings}>
+            {warnings.map((warning, at) => (
+              <li key={at}>
+                <WithCode text={warning} />
+              </li>
+            ))}
+            {more > 0 && <li>And {formatNumber(more)} more.</li>}
+          </ul>
+          <Flags text={warnings.join(" ")} />
+        </Notice>
+      )}
+      <Row>
+        {counts.trackers.map((project) => (
+          <ButtonLink key={project} variant="primary" to={withQuery("/bugs", { project })}>
+            Open {project}
+          </ButtonLink>
+        ))}
+      </Row>
+    </>
+  );
+}
