@@ -32,9 +32,11 @@ def figures_of(cases: Sequence[ReviewedCase], with_model: bool) -> Iterator[Figu
     yield sampled("incomplete reviews", (case.result == "incomplete" for case in tried))
     if with_model:
         usage = total_usage(cases)
-        yield Figure("tokens in", usage.input_tokens, len(tried))
-        yield Figure("tokens out", usage.output_tokens, len(tried))
-        yield Figure("cost", usage.cost, len(tried))
+        # A review that Ctrl-C broke off has no result, but it has a bill.
+        billed = sum(case.result != "not_run" or case.usage.calls > 0 for case in cases)
+        yield Figure("tokens in", usage.input_tokens, billed)
+        yield Figure("tokens out", usage.output_tokens, billed)
+        yield Figure("cost", usage.cost, billed)
     seconds = [case.seconds for case in tried]
     yield Figure("seconds, median", median(seconds) if seconds else None, len(tried))
     yield Figure("seconds, in all", sum(seconds), len(tried))
