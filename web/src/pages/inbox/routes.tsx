@@ -2,10 +2,10 @@ import type { RouteObject } from "react-router";
 
 import { lazyPage } from "@/app/lazyPage";
 
-const page = lazyPage(() => import("./InboxPage"));
+const list = lazyPage(() => import("./InboxPage"));
 
 export const routes: RouteObject[] = [
-  { index: true, lazy: page },
-  { path: "inbox", lazy: page },
-  { path: "inbox/:id", lazy: page },
+  { index: true, lazy: list },
+  { path: "inbox", lazy: list },
+  { path: "inbox/:id", lazy: lazyPage(() => import("./ProposalPage")) },
 ];
