@@ -71,6 +71,8 @@ def read_log(
         gaps = [f"The history is long, so fixes from before {commits[-1].date} may be missed."]
         if keyed:  # Where every commit names an issue, those would crowd out older fixes.
             commits = list(dict.fromkeys(commits + _matching(repository, revision, FIX_WORDS)))
+    if not keyed:  # With no tracker to ask, the rest cannot turn out to be fixes.
+        commits = [one for one in commits if tells_of_a_fix(one.title, one.message)]
     changed = changed_paths(repository, [commit.pair for commit in commits], cache)
     return Log({commit: changed[commit.pair] for commit in commits}, gaps)
 

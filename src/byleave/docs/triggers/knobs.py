@@ -115,7 +115,7 @@ def _may_hold_knobs(workspace: Workspace, file: ChangedFile) -> bool:
 def _declared(workspace: Workspace, file: ChangedFile, side: Side) -> Iterator[Knob]:
     text = workspace.text(file, side)
     edited = file.added if side == "new" else file.removed
-    for kind, name, at in _names(file.path, text):
+    for kind, name, at in _names(file.path, text) if edited else ():
         line = text.count("\n", 0, at) + 1
         commented = language_of(file.path) and _COMMENT.match(edited.get(line, ""))
         if line in edited and not commented and not _SYSTEM.fullmatch(name):

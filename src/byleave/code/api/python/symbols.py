@@ -112,12 +112,13 @@ def _described(project: Project, named: Symbol, target: Target, depth: int) -> I
         is_async=definition.is_async,
         read_only=definition.read_only,
         header=header,
+        # A value may be anything, such as a class that a function made.
+        open=True,
     )
     if target.kind == "class" and depth < _MAX_NESTING:
         yield from _with_members(project, symbol, target, depth)
     else:
-        # A value may be anything, such as a class that a function made.
-        yield replace(symbol, open=True)
+        yield symbol
 
 
 def _with_members(project: Project, owner: Symbol, target: Target, depth: int) -> Iterator[Symbol]:
@@ -131,8 +132,8 @@ def _with_members(project: Project, owner: Symbol, target: Target, depth: int) -
     is_open = unread or "__getattr__" in names
     yield replace(owner, open=is_open, provided=provided, outside_bases=frozenset(foreign))
     for name in names:
-        member = project.member(target, name)
-        if member is None or (name.startswith("_") and not _PROTOCOLS.fullmatch(name)):
+        private = name.startswith("_") and not _PROTOCOLS.fullmatch(name)
+        if private or (member := project.member(target, name)) is None:
             continue
         named = Symbol(
             f"{owner.name}.{name}",

@@ -4,6 +4,7 @@ import ast
 import re
 import warnings
 
+_TYPING = re.compile(r"\b(t|typing|typing_extensions)\.")
 _GENERIC = re.compile(r"^[ \t]*(?:async[ \t]+)?(?:def|class|type)[ \t]+\w+[ \t]*\[", re.MULTILINE)
 _RESPELLINGS = (
     (r"^([ \t]*)type[ \t]+(\w+)(?=[\s\\]*=)", r"\1\2: TypeAlias"),
@@ -48,8 +49,27 @@ def annotation(node: ast.expr | None) -> str | None:
         return None
     if isinstance(node, ast.Name):
         return node.id
-    text = re.sub(r"\b(t|typing|typing_extensions)\.", "", ast.unparse(node))
+    text = _TYPING.sub("", _plain_type(node) or ast.unparse(node))
     return text if "Literal[" in text else text.replace("'", "")
+
+
+def _plain_type(node: ast.expr) -> str | None:
+    """The usual annotations as `ast.unparse` writes them, in a fraction of its time."""
+    match node:
+        case ast.Name(name):
+            return name
+        case ast.Constant(None):
+            return "None"
+        case ast.Attribute(ast.Name(owner), name):
+            return f"{owner}.{name}"
+        case ast.BinOp(left, ast.BitOr(), right) if not isinstance(right, ast.BinOp):
+            one, other = _plain_type(left), _plain_type(right)
+            return one and other and f"{one} | {other}"
+        case ast.Subscript(ast.Name() | ast.Attribute() as generic, inner):
+            items = inner.elts if isinstance(inner, ast.Tuple) and inner.elts[1:] else [inner]
+            parts = [part for part in map(_plain_type, (generic, *items)) if part]
+            return f"{parts[0]}[{', '.join(parts[1:])}]" if len(parts) > len(items) else None
+    return None
 
 
 def _parse(text: str) -> ast.Module:
