@@ -2,9 +2,10 @@ import type { RouteObject } from "react-router";
 
 import { lazyPage } from "@/app/lazyPage";
 
-const page = lazyPage(() => import("./RunsPage"));
-
 export const routes: RouteObject[] = [
-  { path: "runs", lazy: page },
-  { path: "runs/:id", lazy: page },
+  { path: "runs", lazy: lazyPage(() => import("./RunsPage")) },
+  { path: "runs/jobs", lazy: lazyPage(() => import("./JobsPage")) },
+  { path: "runs/spend", lazy: lazyPage(() => import("./SpendPage")) },
+  { path: "runs/acceptance", lazy: lazyPage(() => import("./AcceptancePage")) },
+  { path: "runs/:id", lazy: lazyPage(() => import("./RunPage")) },
 ];

@@ -1,0 +1,88 @@
+import {
+  BookOpen,
+  Bug,
+  ChartColumn,
+  FileText,
+  GitCompare,
+  GitPullRequest,
+  Inbox,
+  type LucideIcon,
+  Wrench,
+} from "lucide-react";
+import { Link } from "react-router";
+
+import { bugAddress, bugsBehind } from "@/charts/addresses";
+import { SafeLink } from "@/kit";
+
+import styles from "./Exchange.module.css";
+import { filterOf } from "./figures";
+import type { Evidence, Turn } from "./turns";
+
+type Ask = ((question: string) => void) | undefined;
+
+const ICONS: Record<Evidence["kind"], LucideIcon> = {
+  bug: Bug,
+  file: FileText,
+  policy: BookOpen,
+  pull: GitPullRequest,
+  change: GitCompare,
+  figures: ChartColumn,
+  result: Wrench,
+};
+
+export function EvidenceLinks({ turn, ask }: { turn: Turn; ask: Ask }) {
+  // Looking up the tracker's names says nothing about the answer.
+  const evidence = turn.evidence.filter((one) => one.tool !== "find_bug_names");
+  if (!evidence.length && !turn.proposal) return null;
+  return (
+    <ul className={styles.evidence} aria-label="Evidence">
+      {evidence.map((one) => (
+        <li key={`${one.kind} ${one.source}`}>
+          <Source evidence={one} turn={turn} ask={ask} />
+        </li>
+      ))}
+      {turn.proposal && (
+        <li>
+          <Link to={`/inbox/${turn.proposal}`}>
+            <Inbox />
+            Proposal {turn.proposal}
+          </Link>
+        </li>
+      )}
+    </ul>
+  );
+}
+
+function Source({ evidence, turn, ask }: { evidence: Evidence; turn: Turn; ask: Ask }) {
+  const { source, tool, url } = evidence;
+  const fact = turn.data.findLast((one) => one.tool === tool && one.data);
+  const kind = fact?.data?.key === source ? "bug" : evidence.kind;
+  const Icon = ICONS[kind];
+  const content = (
+    <>
+      <Icon />
+      <span className="truncate" title={source}>
+        {source}
+      </span>
+    </>
+  );
+  if (kind === "bug") return <Link to={bugAddress(source)}>{content}</Link>;
+  if (kind === "figures") {
+    const isOnly = turn.data.filter((one) => one.tool === tool && one.data).length === 1;
+    const filter = fact && isOnly ? filterOf(fact) : undefined;
+    return <Link to={filter ? bugsBehind(filter) : "/bugs"}>{content}</Link>;
+  }
+  // The app has no page for a file, so the conversation shows it.
+  if (kind === "file" && !url && tool !== "read_file")
+    return (
+      <button
+        type="button"
+        disabled={!ask}
+        onClick={() => ask?.(`Show \`${source.replace(/:\d+$/, "")}\``)}
+      >
+        <span className="visually-hidden">Show </span>
+        {content}
+      </button>
+    );
+  return <SafeLink href={url}>{content}</SafeLink>;
+}

@@ -1,0 +1,44 @@
+import type { BugFilter } from "@/charts/addresses";
+
+import type { Fact } from "./turns";
+
+const FILTERS: (keyof BugFilter)[] = [
+  "project",
+  "component",
+  "sprint",
+  "release",
+  "type",
+  "since",
+  "until",
+  "dated",
+  "as_of",
+  "state",
+  "status",
+  "priority",
+  "severity",
+  "label",
+  "assignee",
+];
+// These shape a result, and choose no bugs.
+const SHAPING = ["by", "days", "limit", "offset", "periods", "sort"];
+
+/** What chose a tool's bugs. Nothing if the list cannot choose the same, so that no link misleads. */
+export function filterOf(fact: Fact): BugFilter | undefined {
+  const given = Object.entries<unknown>(fact.arguments).filter(
+    ([name, value]) => value != null && !SHAPING.includes(name),
+  );
+  const known = given.every(([name]) => FILTERS.some((filter) => filter === name));
+  return known ? Object.fromEntries(given) : undefined;
+}
+
+export function hasChart(fact: Fact): boolean {
+  if (!fact.data) return false;
+  if (fact.tool === "search_bugs")
+    return fact.arguments.sort === "risk" && Boolean(fact.data.total);
+  return repeatsTheList(fact) || ["get_release_risk", "get_aging_bugs"].includes(fact.tool);
+}
+
+/** Its chart holds the same figures as the list in the answer. */
+export function repeatsTheList(fact: Fact): boolean {
+  return ["get_bug_trends", "get_component_risk"].includes(fact.tool);
+}
