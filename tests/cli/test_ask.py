@@ -29,4 +29,4 @@ def test_chat_takes_a_message_from_each_line(tracker, repo, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(lines.encode())))
     result = byleave("chat", "--repo", repo.path, "--format", "json").json
     assert [turn["tools"] for turn in result["turns"]] == [["get_bug_metrics"], ["search_bugs"]]
-    assert "I found 3 reports" in result["answer"]
+    assert "I found 3 open bugs" in result["answer"]

@@ -38,10 +38,7 @@ _EMPTY_FIELDS = {
     "release": "version|release|milestone",
 }
 _STATUSES = r"in progress|in review|to do|todo|on hold|patch available|triaged|unconfirmed"
-_PLAIN_RESOLUTIONS = (
-    r"won'?t ?(?:fix|do)|can(?:no|'?)t reproduce|not a bug|not our bug"
-    r"|(?<=were )(?:duplicates|dupes|invalid)"
-)
+_PLAIN_RESOLUTIONS = r"won'?t ?(?:fix|do)|can(?:no|'?)t reproduce|not a bug|not our bug"
 _RESOLUTIONS = rf"{_PLAIN_RESOLUTIONS}|duplicates?|dupes?|invalid|incomplete|obsolete|fixed|done"
 _OPEN = r"open|unresolved|unfixed|outstanding|active|pending|remain(?:s|ing)?|left"
 _RESOLVED = (
@@ -59,11 +56,7 @@ _IDLE = (
 def take_filters(words: Words, today: date) -> dict[str, Any]:
     """The tools' own arguments, and also `rank` and `fixed`, which the tracker's names settle."""
     only: dict[str, Any] = _take_named(words) | take_dates(words, today)
-    if resolution := take_choice(
-        words, _RESOLUTIONS, r"(?:closed|resolved|marked|rejected|end(?:ed|s)? up) as (?:an? )?{}"
-    ) or take_choice(words, _PLAIN_RESOLUTIONS, "{}"):
-        only["resolution"] = resolution
-        words.text += " closed"
+    only |= _take_resolution(words)
     only |= _take_versions(words) | take_people(words) | _take_ranks(words)
     if status := take_choice(words, _STATUSES, r"(?:status )?{}"):
         only["status"] = status
@@ -93,11 +86,24 @@ def _take_named(words: Words) -> dict[str, str]:
     return only
 
 
+def _take_resolution(words: Words) -> dict[str, str]:
+    ended = r"(?:closed|resolved|marked|rejected|end(?:ed|s)? up) as (?:an? )?{}"
+    choice = (
+        take_choice(words, _RESOLUTIONS, ended)
+        or take_choice(words, "duplicates|dupes|invalid", "were {}")
+        or take_choice(words, _PLAIN_RESOLUTIONS, "{}")
+    )
+    if not choice:
+        return {}
+    words.text += " closed"  # For `_take_state`, so that a date is that of resolving.
+    return {"resolution": choice}
+
+
 def _take_versions(words: Words) -> dict[str, str]:
     noun = r"(?:(?:release|version)s? )?"
     fixed = take_choice(words, VERSION, rf"(?:fixed|shipped|landed) in {noun}{{}}")
     if fixed and not fixed.startswith(NOT):
-        words.text += " fixed"
+        words.text += " fixed"  # For `_take_state`.
     only = {
         "fix_version": fixed
         or take_choice(words, VERSION, rf"(?:fix ?version|(?:planned|scheduled) for) {noun}{{}}"),
