@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from byleave.jobs import inbox
+from byleave.forges.address import parse_remote_url
+from byleave.jobs import inbox, viewing
 from tests.support import trackers
 from tests.support.cli import byleave
 from tests.support.fake_jira import SEVERITY, is_search, is_write
@@ -83,6 +84,19 @@ def test_a_change_during_a_rate_limit_is_not_overwritten(jira, key):
     jira.proxy.inject(is_write, before=limited)
     assert "has changed in the tracker" in byleave("inbox", "approve", proposal).out
     assert jira.writes == []
+
+
+def test_an_update_about_a_pull_request_is_grouped_with_it(jira, key, runtime):
+    shop = parse_remote_url("https://github.com/acme/shop", runtime.settings)
+    session = session_for(runtime, remotes=(shop,))
+    about = data(session, "propose_bug_update", key=key, comment="Fixed", change="#12")
+    alone = data(session, "propose_bug_update", key=key, comment="Seen again")
+    listed = viewing.inbox_before(runtime, ["pending"], 10, None, mine=False)
+    groups = {one.id: one.group for one in listed}
+    assert groups == {about["proposal"]: shop.pull_url(12), alone["proposal"]: alone["target"]}
+    assert about["target"] == alone["target"]
+    foreign = {"comment": "Fixed", "change": "https://github.com/acme/other/pull/1"}
+    assert "not served" in error(session, "propose_bug_update", key=key, **foreign)
 
 
 def test_a_proposal_can_be_followed_without_a_repository(jira, runtime):

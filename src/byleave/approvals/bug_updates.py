@@ -19,6 +19,7 @@ def propose_update(
     closes: bool,
     origin: Origin,
     run: str | None = None,
+    pull: str | None = None,
 ) -> Proposal:
     """With no `bug`, it proposes a new one. The same request again gives the open proposal."""
     assert tracker.sync is not None
@@ -37,6 +38,7 @@ def propose_update(
         before={name: getattr(bug, name) for name in watched} if bug else {},
         closes=closes,
         nonce=new_id(),
+        pull=pull,
     )
     if kind == "jira":
         target = f"{url}/browse/{draft.native or draft.project}"

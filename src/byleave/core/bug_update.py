@@ -56,6 +56,8 @@ class UpdateDraft(Struct, frozen=True, kw_only=True):
     nonce: str
     """Makes its markers its own, so that the same comment can be made twice."""
     dropped: dict[str, str] = {}
+    pull: str | None = None
+    """The URL of the pull request that it is about. It is not sent."""
 
 
 def value_of(field: str, text: str) -> Value:

@@ -282,4 +282,6 @@ def _group(proposal: Proposal) -> str:
         draft: PullDraft = kind_named(proposal.kind).load(proposal)
         if draft.source:
             return draft.remote.pull_url(draft.source.number)
+    elif proposal.kind in ("bug", "local_bug"):
+        return proposal.draft.get("pull") or proposal.target
     return proposal.target

@@ -115,6 +115,11 @@ class Session:
         with open_reader(remote, self.settings, self.scope) as reader:
             return reader.pull(number)
 
+    def pull_url(self, repo: str = "", change: str = "") -> str:
+        """The one address of the pull request that they name. The forge is not asked."""
+        remote, number = self._locate(repo, change)
+        return remote.pull_url(number)
+
     def comments(self, repo: str = "", change: str = "") -> list[Comment]:
         remote, number = self._locate(repo, change)
         with open_reader(remote, self.settings, self.scope) as reader:

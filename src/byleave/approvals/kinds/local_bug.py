@@ -50,6 +50,7 @@ def propose_local_update(
     closes: bool,
     origin: Origin,
     run: str | None = None,
+    pull: str | None = None,
 ) -> Proposal:
     """The same request again gives the pending proposal."""
     watched = [*update.fields, *(["status"] if update.status else [])]
@@ -64,6 +65,7 @@ def propose_local_update(
         before={name: getattr(bug, name) for name in watched},
         closes=closes,
         nonce=new_id(),
+        pull=pull,
     )
     version = digest(msgspec.json.encode(draft.before, order="sorted").decode())[:12]
     where = {"target": f"{tracker.name}:{bug.native}", "version": version}

@@ -14,7 +14,7 @@ from byleave.core.bug_update import EDITABLE, Update, value_of
 from byleave.core.errors import ForbiddenError, InputError
 from byleave.core.proposal import State
 from byleave.tools.session import Session
-from byleave.tools.tool import tool
+from byleave.tools.tool import Repo, tool
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,8 @@ def propose_bug_update(
     status: str = "",
     resolution: str = "",
     comment: Annotated[str, Meta(max_length=20_000)] = "",
+    repo: Repo = "",
+    change: Annotated[str, Meta(description="The pull request that it is about, if any")] = "",
 ) -> QueuedUpdate:
     """Queues a change to a bug in a synced tracker; nothing is sent until a person approves it."""
     scope, gate = session.scope, Gate(session.settings, session.scope, session.database)
@@ -44,6 +46,7 @@ def propose_bug_update(
         raise ForbiddenError("This run is tied to one change, so it cannot change a bug.")
     if unknown := sorted(fields.keys() - set(EDITABLE)):
         raise InputError(f"There is no field {unknown[0]!r}; use {', '.join(EDITABLE)}.")
+    pull = session.pull_url(repo, change) if change else None
     asked = Update(
         fields={name: value_of(name, text) for name, text in fields.items()},
         status=status.strip() or None,
@@ -60,7 +63,14 @@ def propose_bug_update(
         raise InputError(f"That would change nothing; give {bug.key} new values or a comment.")
     propose = propose_update if tracker.sync else propose_local_update
     queued = propose(
-        gate, tracker, bug, update, closes=not is_open, origin=session.origin, run=session.run
+        gate,
+        tracker,
+        bug,
+        update,
+        closes=not is_open,
+        origin=session.origin,
+        run=session.run,
+        pull=pull,
     )
     note = f"Nothing is sent yet. Ask a person to run `byleave inbox show {queued.id}`."
     return QueuedUpdate(queued.id, queued.state, queued.target, note)
