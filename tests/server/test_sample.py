@@ -4,6 +4,7 @@ import json
 import os
 import re
 import subprocess
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,11 +12,15 @@ import pytest
 from byleave.core.errors import ConflictError
 from byleave.core.sample import SAMPLE_REMOTE, sample_outbox
 from byleave.core.scope import Scope
+from byleave.core.settings import load_settings
 from byleave.jobs.accounts.links import purpose_of
 from byleave.jobs.accounts.people import add_user, list_users
+from byleave.jobs.accounts.repositories import list_repositories
 from byleave.jobs.accounts.site import Site
 from byleave.jobs.demo import organisation
 from byleave.jobs.demo.organisation import open_sample
+from byleave.jobs.events.status import event_status
+from byleave.jobs.queue.schedule import Schedule
 from tests.support.cli import COMMAND
 from tests.support.server import IDLE, VARIABLES, serving
 
@@ -132,8 +137,28 @@ def test_the_tracker_leads_to_the_code(sample):
     assert "A similar bug was fixed here" in located
 
 
+def test_a_list_of_bugs_starts_at_any_offset_and_pickers_keep_to_one_tracker(sample):
+    def page(**params):
+        return sample.viewer.get("/bugs", params={"sort": "key", **params}).json()
+
+    whole, middle = page(limit=9)["results"], page(offset=5, limit=2)
+    after = page(offset=5, limit=2, cursor=middle["next_cursor"])
+    assert middle["results"] + after["results"] == whole[5:]
+    sample.engineer.post("/bugs", json={"title": "Elsewhere", "labels": ["only-local"]})
+    assert "only-local" in sample.viewer.get("/bugs/filters").json()["labels"]
+    assert "only-local" not in sample.viewer.get("/bugs/filters?project=SHOP").json()["labels"]
+
+
 def test_no_forge_is_asked_about_the_sample(sample):
     (repository,) = sample.items("/repositories")
+    assert repository["forge"] is repository["webhook_url"] is None
+    site = sample.served.site
+    polling = replace(site, settings=load_settings({"BYLEAVE_HOME": str(site.settings.home)}))
+    assert (
+        event_status(polling, list_repositories(sample.served.runtime("sample"))[0]).poll == "off"
+    )
+    Schedule(polling).tick()
+    assert not sample.items("/jobs", kind="poll")
     trial = sample.admin.post(f"/repositories/{repository['id']}/test").json()
     assert "no forge" in trial["message"]
     refused = sample.served.user("admin", "other").post(

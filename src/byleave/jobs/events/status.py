@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import Literal
 
 from byleave.core.identity import now
+from byleave.core.sample import SAMPLE_REMOTE
 from byleave.jobs.accounts.site import Site
 from byleave.store import watches
 from byleave.store.accounts.connections import Repository
@@ -24,6 +25,8 @@ class EventStatus:
 
 
 def event_status(site: Site, repository: Repository) -> EventStatus:
+    if repository.remote == SAMPLE_REMOTE:
+        return EventStatus("silent", None, "off", None, None)
     with site.database.read() as connection:
         watch = watches.watch_of(connection, repository)
     good, bad, period = watch.delivered_at, watch.refused_at, site.settings.queue.poll_seconds

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import timedelta
 
 from byleave.core.identity import now
+from byleave.core.sample import SAMPLE_REMOTE
 from byleave.core.scope import DEFAULT_ORG, Scope
 from byleave.jobs.accounts.site import Site
 from byleave.jobs.queue.kinds import ACTOR, PollWork, SyncWork
@@ -48,7 +49,7 @@ class Schedule:
             connected = repositories_everywhere(connection)
         for each in connected:
             runtime, key = self._runtime(each.org), each.remote.key
-            if not is_open(runtime, "poll", key):
+            if each.remote != SAMPLE_REMOTE and not is_open(runtime, "poll", key):
                 submit(runtime, "poll", PollWork(each.id), repository=key, once=(key, period))
 
     def _sync(self, period: int) -> None:

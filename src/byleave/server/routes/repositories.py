@@ -9,6 +9,7 @@ import msgspec
 from fastapi import Request
 
 from byleave.core.errors import ByleaveError
+from byleave.core.sample import SAMPLE_REMOTE
 from byleave.jobs.accounts import connections, repositories
 from byleave.jobs.accounts.connections import ConnectionStatus
 from byleave.jobs.accounts.site import SERVICES, Site
@@ -28,10 +29,11 @@ router = Router("repositories")
 class ConnectedRepository:
     id: str
     key: str
-    forge: Literal["github", "gitea"]
+    forge: Literal["github", "gitea"] | None
+    """Null for the demo's sample, which is on no forge."""
     url: str
     filters: Filters
-    webhook_url: str
+    webhook_url: str | None
     created_at: datetime
     events: EventStatus
 
@@ -160,10 +162,11 @@ def _trial(request: Request, attempt: Callable[[], str]) -> Trial:
 
 def _shown(request: Request, each: Repository) -> ConnectedRepository:
     remote = each.remote
-    hook = f"{base_url(request)}/webhooks/{remote.forge}"
+    forge = None if remote == SAMPLE_REMOTE else remote.forge
+    hook = f"{base_url(request)}/webhooks/{forge}" if forge else None
     events = event_status(request.app.state.site, each)
     return ConnectedRepository(
-        each.id, remote.key, remote.forge, remote.url, each.filters, hook, each.created_at, events
+        each.id, remote.key, forge, remote.url, each.filters, hook, each.created_at, events
     )
 
 
