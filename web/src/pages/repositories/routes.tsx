@@ -2,6 +2,16 @@ import type { RouteObject } from "react-router";
 
 import { lazyPage } from "@/app/lazyPage";
 
-const page = lazyPage(() => import("./RepositoriesPage"));
-
-export const routes: RouteObject[] = [{ path: "repositories/*", lazy: page }];
+export const routes: RouteObject[] = [
+  {
+    path: "repositories",
+    lazy: lazyPage(() => import("./RepositoriesPage")),
+    children: [
+      { index: true, lazy: lazyPage(() => import("./RepositoryList")) },
+      { path: "trackers", lazy: lazyPage(() => import("./Trackers")) },
+      { path: "connections", lazy: lazyPage(() => import("./Connections")) },
+    ],
+  },
+  { path: "repositories/new", lazy: lazyPage(() => import("./SetupPage")) },
+  { path: "repositories/:id/:tab?", lazy: lazyPage(() => import("./RepositoryPage")) },
+];

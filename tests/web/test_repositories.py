@@ -1,0 +1,104 @@
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, check_accessible
+from tests.support.pulls import HARMLESS, RISKY
+from tests.support.server import serving
+
+
+def press(within, name, role="button"):
+    within.get_by_role(role, name=name, exact=True).click()
+
+
+@pytest.fixture
+def working_server(gitea):
+    """It may reach the test's Gitea, and has no token of its own for it."""
+    gitea.use_token(None)
+    with serving(os.environ) as served:
+        yield served
+
+
+def connect_gitea(page, token):
+    page.get_by_label("Token", exact=True).fill(token)
+    press(page, "Save and test")
+
+
+def test_an_admin_is_led_from_nothing_to_a_proposal(gitea, repo, working_server, visit):
+    pull = gitea.pull_of(repo, HARMLESS, RISKY, title="<b>Run</b> it")
+    gitea.api("POST", f"{pull.hosted.path}/issues", {"title": "It crashes"})
+    page = visit(working_server, "/repositories").page
+    press(page, "Get started", "link")
+    press(page, "Connect Gitea")
+    expect(page.get_by_label("Address", exact=True)).to_have_value(gitea.url)
+    connect_gitea(page, "mistyped")
+    expect(page.get_by_role("alert")).to_contain_text("The test failed")
+    press(page, "Change Gitea")
+    press(page, "Replace credentials", "menuitem")
+    connect_gitea(page, gitea.token)
+    expect(page.get_by_text(f"Signed in as {gitea.maintainer}.")).to_be_visible()
+
+    page.get_by_label("Repository address").fill(pull.hosted.url)
+    press(page, "Add repository")
+    expect(page.get_by_text("Open pull requests: 1.")).to_be_visible()
+    secret = page.get_by_role("group", name="webhook secret").inner_text()
+    check_accessible(page)
+    kept = page.evaluate("JSON.stringify([localStorage, sessionStorage])") + page.content()
+    assert gitea.token not in kept
+    assert kept.count(secret) == 1
+
+    press(page, "See its pull requests", "link")
+    expect(page.get_by_role("link", name="<b>Run</b> it")).to_be_visible()
+    press(page, f"Review #{pull.number}")
+    opener = page.get_by_role("link", name="Open in the inbox")
+    expect(opener).to_be_visible(timeout=60_000)
+    admin = working_server.user()
+    (proposal,) = admin.get("/proposals").json()["items"]
+    expect(opener).to_have_attribute("href", f"/inbox/{proposal['id']}")
+    check_accessible(page)
+    assert not gitea.writes
+
+    press(page, "Webhook and filters", "link")
+    page.get_by_label("Skip these labels").fill("wip\n\n no review ")
+    page.reload()
+    press(page, "Save filters")
+    expect(page.get_by_text("The filters are saved.")).to_be_visible()
+    (connected,) = admin.get("/repositories").json()["items"]
+    assert connected["filters"]["skip_labels"] == ["wip", "no review"]
+    press(page, "New secret")
+    press(page, "Make a new secret")
+    expect(page.get_by_role("group", name="webhook secret")).not_to_have_text(secret)
+
+    page.goto("/repositories/trackers")
+    press(page, "Sync a tracker")
+    page.get_by_label("Source").select_option(pull.hosted.url)
+    press(page, "Start the sync")
+    expect(page.get_by_text("1 new issue")).to_be_visible()
+    expect(page.get_by_role("list", name="Trackers")).to_contain_text("Last sync: just now")
+
+    page.goto(f"/repositories/{connected['id']}")
+    press(page, "Disconnect")
+    press(page.get_by_role("dialog"), "Disconnect")
+    expect(page.get_by_role("heading", name="No repositories yet")).to_be_visible()
+
+
+def test_a_viewer_reads_and_cannot_act(gitea, repo, working_server, visit):
+    pull = gitea.pull_of(repo, HARMLESS, RISKY)
+    admin = working_server.user()
+    admin.put("/connections/gitea", json={"url": gitea.url, "token": gitea.token})
+    admin.post("/repositories", json={"url": pull.hosted.url}).raise_for_status()
+    page = visit(working_server, "/repositories", "viewer", viewport=PHONE).page
+    main = page.get_by_role("main")
+    expect(main.get_by_role("link", name="Trackers")).to_be_visible()
+    expect(main.get_by_role("link", name="Connections")).to_have_count(0)
+    main.get_by_role("link", name=pull.hosted.name).click()
+    expect(page.get_by_role("link", name="Change things")).to_be_visible()
+    expect(main.get_by_role("button")).to_have_text(["Refresh"])
+    press(page, "Webhook and filters", "link")
+    expect(page.get_by_label("Include drafts")).to_be_disabled()
+    expect(main.get_by_role("button")).to_have_count(0)
+    check_accessible(page)
+    for path in ("new", "connections"):
+        page.goto(f"/repositories/{path}")
+        expect(page.get_by_role("heading", name="This page is for admins")).to_be_visible()

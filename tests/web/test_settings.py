@@ -1,0 +1,137 @@
+import json
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, check_accessible
+from tests.support.server import IDLE, PASSWORD, serving
+from tests.support.team import MCP_HEADERS
+
+
+def press(within, name, role="button"):
+    within.get_by_role(role, name=name, exact=True).click()
+
+
+def confirm(page, name):
+    press(page.get_by_role("dialog"), name)
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def shown(page, name):
+    return page.get_by_role("dialog").get_by_role("group", name=name, exact=True)
+
+
+def test_an_invited_user_joins_and_is_managed(idle_server, visit):
+    email = "newcomer@example.com"
+    page = visit(idle_server, "/settings/users").page
+    press(page, "Invite")
+    page.get_by_label("Email").fill(email)
+    press(page, "Make the link")
+    link = shown(page, "one-time link").inner_text()
+    check_accessible(page)
+    confirm(page, "Done")
+    row = page.get_by_role("row").filter(has_text=email)
+    expect(row).to_contain_text("Invited")
+
+    theirs = visit(idle_server, link, role=None).page
+    theirs.get_by_label("Password").fill(PASSWORD)
+    press(theirs, "Join")
+    press(theirs, "Settings", "link")
+    theirs.get_by_label("Current password").fill(PASSWORD)
+    for label in ("New password", "New password again"):
+        theirs.get_by_label(label, exact=True).fill("another good one")
+    press(theirs, "Change password")
+    expect(theirs.get_by_text("Your password is changed.")).to_be_visible()
+
+    press(row, f"Manage {email}")
+    press(page, "Edit role and access", "menuitem")
+    page.get_by_label("Role", exact=True).select_option("viewer")
+    page.get_by_label("Gitea login").fill("@Newcomer")
+    confirm(page, "Save")
+    expect(row).to_contain_text("newcomer on Gitea")
+    theirs.reload()
+    expect(theirs.get_by_role("button", name="Account")).to_contain_text("Viewer")
+    theirs.close()
+
+    press(row, f"Manage {email}")
+    press(page, "Remove", "menuitem")
+    confirm(page, "Remove")
+    expect(row).to_have_count(0)
+    press(page, "Audit log", "link")
+    page.get_by_label("Action").fill("user.ch")
+    expect(page.get_by_role("table").get_by_role("button")).to_have_text(["user.change"])
+    assert page.url.endswith("?action=user.ch")
+    press(page, "user.change")
+    expect(shown(page, "details")).to_contain_text('"role": "viewer"')
+
+
+def test_an_mcp_token_works_until_it_is_revoked(idle_server, visit):
+    page = visit(idle_server, "/settings/tokens", "engineer").page
+    press(page, "New token")
+    page.get_by_label("Name").fill("<i>editor</i>")
+    press(page, "Make the token")
+    secret = shown(page, "token").inner_text()
+    page.get_by_role("dialog").get_by_label("Client", exact=True).select_option("Gemini CLI")
+    expect(shown(page, "client settings")).to_contain_text("httpUrl")
+    snippet = json.loads(shown(page, "client settings").inner_text())
+    check_accessible(page)
+    confirm(page, "Done")
+    assert secret not in page.content() + page.evaluate("JSON.stringify(sessionStorage)")
+
+    def list_tools():
+        call = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
+        url = snippet["mcpServers"]["byleave"]["httpUrl"]
+        return idle_server.client(secret).post(url, json=call, headers=MCP_HEADERS)
+
+    assert "propose_review" in list_tools().text
+    press(page, "Revoke <i>editor</i>")
+    confirm(page, "Revoke")
+    expect(page.get_by_role("heading", name="No tokens yet")).to_be_visible()
+    assert list_tools().status_code == 401
+
+
+@pytest.fixture
+def server(github):
+    with serving({**os.environ, **IDLE}) as served:
+        yield served
+
+
+def test_an_admin_sets_rules_that_a_viewer_can_only_read(github, server, visit):
+    url = f"{github.url}/example/shop"
+    server.user().post("/repositories", json={"url": url}).raise_for_status()
+    visitor = visit(server, "/settings/approvals")
+    page = visitor.page
+    press(page, "New approval")
+    page.get_by_label("Where").select_option(url.removeprefix("http://"))
+    page.get_by_label("Rule").fill("sekret")
+    visitor.allow("status of 400.*/standing-approvals")
+    press(page, "Send without asking")
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("sekret")
+    page.get_by_label("Rule").fill("secret")
+    confirm(page, "Send without asking")
+    press(page, "New mute")
+    page.get_by_role("textbox", name="Rule").fill("lint")
+    confirm(page, "Mute")
+    press(page, "Team rules", "link")
+    page.get_by_label("Dollars a day").fill("2.5")
+    press(page, "Save rules")
+    expect(page.get_by_text("The rules are saved.")).to_be_visible()
+    check_accessible(page)
+
+    page = visit(server, "/settings/approvals", "viewer", viewport=PHONE).page
+    main = page.get_by_role("main")
+    expect(main.get_by_role("table", name="Standing approvals")).to_contain_text("secret")
+    expect(main.get_by_role("table", name="Mutes")).to_contain_text("lint")
+    expect(main.get_by_role("button")).to_have_count(0)
+    expect(main.get_by_role("link", name="Users")).to_have_count(0)
+    check_accessible(page)
+    press(page, "Team rules", "link")
+    expect(page.get_by_role("spinbutton", name="Dollars a day")).to_have_value("2.5")
+    expect(page.get_by_role("spinbutton", name="Dollars a day")).to_be_disabled()
+    expect(main.get_by_role("button")).to_have_count(0)
+    press(page, "Health", "link")
+    expect(page.get_by_text("Only the checks run.")).to_be_visible()
+    for path in ("users", "audit"):
+        page.goto(f"/settings/{path}")
+        expect(page.get_by_role("heading", name="This page is for admins")).to_be_visible()

@@ -1,0 +1,57 @@
+import { useState } from "react";
+import { Link } from "react-router";
+
+import type { Schemas } from "@/api/client";
+import { Badge, CodeBlock, Dialog, Facts, sentenceCase, Time } from "@/kit";
+
+import styles from "./Settings.module.css";
+
+export type Entry = Schemas["Entry"];
+
+export function Outcome({ outcome }: { outcome: string }) {
+  if (outcome === "ok") return <span className="muted">OK</span>;
+  return <Badge tone="warning">{sentenceCase(outcome)}</Badge>;
+}
+
+function EntryFacts({ entry }: { entry: Entry }) {
+  const { at, actor, action, subject, outcome, repository, run } = entry;
+  const isProposal = action.startsWith("proposal.");
+  return (
+    <Facts
+      facts={[
+        ["When", <Time value={at} as="moment" />],
+        ["Actor", actor],
+        ["Subject", isProposal ? <Link to={`/inbox/${subject}`}>{subject}</Link> : subject],
+        ["Outcome", <Outcome outcome={outcome} />],
+        ["Repository", repository ?? "None"],
+        ["Run", run ? <Link to={`/runs/${run}`}>{run}</Link> : "None"],
+      ]}
+    />
+  );
+}
+
+/** The action's name, which opens the whole entry. */
+export function EntryOpener({ entry }: { entry: Entry }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" className={styles.opener} onClick={() => setOpen(true)}>
+        {entry.action}
+      </button>
+      {open && (
+        <Dialog
+          open
+          wide
+          title={entry.action}
+          description={`Entry ${entry.id} of the audit log.`}
+          onClose={() => setOpen(false)}
+        >
+          <EntryFacts entry={entry} />
+          {Object.keys(entry.details).length > 0 && (
+            <CodeBlock label="details" text={JSON.stringify(entry.details, null, 2)} wrap />
+          )}
+        </Dialog>
+      )}
+    </>
+  );
+}
