@@ -1,0 +1,112 @@
+from concurrent.futures import ThreadPoolExecutor
+from queue import SimpleQueue
+
+import pytest
+from playwright.sync_api import expect
+
+from byleave.store import runs
+from tests.support.asking import calls, says, to
+from tests.support.browser import check_accessible
+from tests.support.model_server import Answer, ScriptedModel
+from tests.support.queue import work_off
+from tests.support.server import IDLE, serving
+
+PRICES = '[model]\nprices."openai:scripted" = { input = 10, output = 100 }\n'
+HANGS = Answer(delay=60)
+SEARCH = calls("search_policy", query="tests")
+ANSWER = says("See byleave handbook (Tests).")
+
+
+@pytest.fixture(scope="module")
+def answers():
+    return SimpleQueue()
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, answers):
+    home = tmp_path_factory.mktemp("home")
+    (home / "config.toml").write_text(PRICES, encoding="utf-8")
+    with (
+        ScriptedModel(lambda _: answers.get_nowait()) as model,
+        serving({"BYLEAVE_HOME": str(home), **IDLE, **model.env()}) as served,
+    ):
+        yield served
+
+
+def work(server):
+    """In a thread, since Playwright holds this one's event loop."""
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(work_off, server.site).result()
+
+
+def ask_until_it_hangs(page, answers):
+    for answer in (to("policy"), SEARCH, HANGS):
+        answers.put(answer)
+    page.get_by_role("textbox", name="Question").fill("Do changes need tests?")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("list", name="Steps")).to_contain_text("search_policy")
+
+
+def open_the_running_one(page):
+    page.get_by_role("link", name="Runs", exact=True).click()
+    page.get_by_label("State").select_option("running")
+    expect(page.get_by_role("list", name="Runs").get_by_role("link")).to_have_count(1)
+    page.get_by_role("list", name="Runs").get_by_role("link").click()
+    expect(page.get_by_role("list", name="Steps")).to_contain_text("search_policy")
+    return page.url.rpartition("/")[2]
+
+
+def test_an_interrupted_run_is_retried_to_its_end(server, answers, visit):
+    page = visit(server, "/ask", "engineer").page
+    ask_until_it_hangs(page, answers)
+    run, runtime = open_the_running_one(page), server.runtime()
+    with runtime.database.write() as connection:
+        runs.stop(connection, runtime.scope, run, "interrupted", error="The worker was stopped.")
+    expect(page.get_by_text("The worker was stopped.")).to_be_visible()
+    check_accessible(page)
+
+    answers.put(ANSWER)
+    page.get_by_role("button", name="Retry").click()
+    expect(page.get_by_text("Queued to go on")).to_be_visible()
+    work(server)
+    expect(page.get_by_text("Done", exact=True)).to_be_visible()
+    usage = server.user("engineer").get(f"/runs/{run}").json()["usage"]
+    tokens = f"{usage['input_tokens']:,} in, {usage['output_tokens']:,} out"
+    expect(page.get_by_text(tokens)).to_be_visible()
+    expect(page.get_by_role("list", name="Steps").get_by_role("listitem").first).to_contain_text(
+        "Cost 0.0"
+    )
+    page.get_by_role("link", name="Open the thread").click()
+    expect(page.get_by_role("article")).to_contain_text("See byleave handbook (Tests).")
+
+    page.goto("/runs/spend")
+    expect(page.get_by_role("figure", name="Tokens by day")).to_be_visible()
+    check_accessible(page)
+
+
+def test_an_engineer_cancels_a_run_and_a_viewer_cannot(server, answers, visit):
+    page = visit(server, "/ask", "engineer").page
+    ask_until_it_hangs(page, answers)
+    viewer = visit(server, f"/runs/{open_the_running_one(page)}", "viewer").page
+    expect(viewer.get_by_text("Running", exact=True)).to_be_visible()
+    expect(viewer.get_by_role("main").get_by_role("button")).to_have_count(0)
+
+    page.get_by_role("button", name="Cancel run").click()
+    page.get_by_role("button", name="Cancel the run").click()
+    expect(viewer.get_by_text("Cancelled", exact=True)).to_be_visible()
+    page.get_by_role("link", name="Open the thread").click()
+    expect(page.get_by_role("article")).to_contain_text("Do changes need tests?")
+    expect(page.get_by_role("button", name="Ask again")).to_be_enabled()
+
+
+def test_a_failed_job_shows_its_cause_and_is_queued_again(server, visit):
+    job = server.user("engineer").post("/trackers/import", content=b"no export").json()["id"]
+    work(server)
+    cause = server.user("engineer").get(f"/jobs/{job}").json()["error"]
+    page = visit(server, "/runs", "engineer").page
+    page.get_by_role("link", name="See why").click()
+    expect(page.get_by_role("region", name="Failed jobs")).to_contain_text(cause)
+    check_accessible(page)
+    page.get_by_label("State").select_option("")
+    page.get_by_role("button", name="Retry").click()
+    expect(page.get_by_role("region", name="Queued jobs")).to_contain_text("Import bugs")
