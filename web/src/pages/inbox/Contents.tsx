@@ -6,6 +6,7 @@ import { Button, formatNumber, Loading, Notice, plural, Row, Stack } from "@/kit
 
 import { diffQuery, type File, lineAt } from "./diff/files";
 import { FileDiff, type Note } from "./diff/FileDiff";
+import { Windowing } from "./diff/WhenNear";
 import { ItemCard } from "./ItemCard";
 import styles from "./Proposal.module.css";
 import { type Item, kindOf, type Proposal } from "./proposals";
@@ -109,7 +110,7 @@ function Files({ proposal, files, notes, children }: FilesProps) {
   );
   const size = `${plural(files.length, "file")}, +${formatNumber(added)} −${formatNumber(removed)}`;
   return (
-    <>
+    <Windowing value={!small}>
       {noted.length > 0 && (
         <Part title={review ? "Comments in the diff" : "The patch"} about={size} action={toggle}>
           {noted.map(show)}
@@ -130,7 +131,7 @@ function Files({ proposal, files, notes, children }: FilesProps) {
           )}
         </Part>
       )}
-    </>
+    </Windowing>
   );
 }
 

@@ -7,7 +7,7 @@ import { Button, ButtonLink, plural } from "@/kit";
 
 import { RejectDialog, ReviseDialog } from "./AskDialogs";
 import { StateBadge, VERDICTS } from "./Badges";
-import { ChangedNotice, Failure, whyNot } from "./Outcome";
+import { ChangedNotice, Failure, useFailure, whyNot } from "./Outcome";
 import styles from "./Proposal.module.css";
 import { canReject, canRetry, goes, isOpen, type Proposal, type Verdict } from "./proposals";
 import { Segments } from "./Segments";
@@ -28,7 +28,7 @@ interface Props {
 export function DecisionBar({ decisions, next }: Props) {
   const { proposal, newer, mayAct, mayEdit, busy } = decisions;
   const navigate = useNavigate();
-  const [error, setError] = useState<unknown>();
+  const [error, setError] = useFailure(proposal);
   // A dialog belongs to the state that it was opened in, so another's decision closes it.
   const [opened, setOpened] = useState<{ name: string; state: Proposal["state"] }>();
   const dialog = opened && (busy || opened.state === proposal.state) ? opened.name : undefined;
@@ -86,7 +86,7 @@ export function DecisionBar({ decisions, next }: Props) {
               </span>
             </>
           ) : (
-            proposal.state === "pending" && <span className={styles.tally}>{tally(proposal)}</span>
+            proposal.state === "pending" && <span>{tally(proposal)}</span>
           )}
         </div>
         <div className={styles.buttons}>

@@ -5,7 +5,15 @@ import { Time } from "@/kit";
 
 import { SeverityCounts, StateBadge, VerdictBadge } from "./Badges";
 import styles from "./Inbox.module.css";
-import { capitalised, type Entry, type Group, headline, kindOf, shortName } from "./proposals";
+import {
+  capitalised,
+  type Entry,
+  type Group,
+  headline,
+  kindOf,
+  ORIGINS,
+  shortName,
+} from "./proposals";
 import { Visible } from "./Visible";
 
 /** One pull request, or another target, with all that is proposed for it. */
@@ -47,6 +55,9 @@ export function GroupCard({ group: { first, entries } }: { group: Group }) {
 
 function EntryLink({ entry, search }: { entry: Entry; search: string }) {
   const { icon: Icon, name } = kindOf(entry);
+  const title = capitalised(entry.title);
+  const origin = ORIGINS[entry.origin];
+  const about = title === headline(entry) && origin ? `From ${origin}` : title;
   const counted = Object.keys(entry.severities).length > 0;
   return (
     <Link to={`/inbox/${entry.id}${search}`} className={styles.entry}>
@@ -59,7 +70,7 @@ function EntryLink({ entry, search }: { entry: Entry; search: string }) {
           <SeverityCounts counts={entry.severities} />
         ) : (
           <span className="truncate">
-            <Visible text={capitalised(entry.title)} />
+            <Visible text={about} />
           </span>
         )}
         {entry.sent_verdict && <VerdictBadge verdict={entry.sent_verdict} />}

@@ -10,7 +10,7 @@ import { SeverityBadge } from "./Badges";
 import styles from "./Item.module.css";
 import { ItemBody } from "./ItemBody";
 import { type Typed, ItemForm } from "./ItemForm";
-import { Failure } from "./Outcome";
+import { Failure, useFailure } from "./Outcome";
 import { capitalised, goes, type Item, kindOf } from "./proposals";
 import type { Decisions } from "./useProposal";
 import { Prose, Visible } from "./Visible";
@@ -35,7 +35,7 @@ export function ItemCard({ item, inDiff = false }: { item: Item; inDiff?: boolea
     ? `${proposal.group}.${item.fingerprint}`
     : `${proposal.id}.${item.label}`;
   const [typed, setTyped, clearTyped] = useDraft<Typed | null>(`inbox.${name}`, null);
-  const [error, setError] = useState<unknown>();
+  const [error, setError] = useFailure(proposal);
   const [muting, setMuting] = useState(false);
   const card = useRef<HTMLElement>(null);
   const isCurrent = current === number;

@@ -1,5 +1,5 @@
 import { ArrowRight, ExternalLink } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 
 import { messageOf, statusOf } from "@/api/errors";
@@ -158,6 +158,13 @@ export function ChangedNotice({ decisions: { newer, lookAgain } }: { decisions: 
       </Notice>
     </div>
   );
+}
+
+/** The error of a request, for as long as the version that it was about is on the page. */
+export function useFailure({ digest }: Proposal) {
+  const [failed, setFailed] = useState<{ digest: string; error: unknown }>();
+  const error = failed?.digest === digest ? failed.error : undefined;
+  return [error, (error: unknown) => setFailed({ digest, error })] as const;
 }
 
 /** A request that failed. A refusal is a rule at work, and does not look like a fault. */

@@ -1,11 +1,11 @@
 import clsx from "clsx";
 import { Check, RotateCw } from "lucide-react";
-import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useRef } from "react";
 
 import { Button, ButtonLink, Card, Loaded, Row, Stack } from "@/kit";
 
 import { StateBadge } from "./Badges";
-import { ChangedNotice, Failure, Outcome, whyNot } from "./Outcome";
+import { ChangedNotice, Failure, Outcome, useFailure, whyNot } from "./Outcome";
 import { Preview } from "./Preview";
 import styles from "./Preview.module.css";
 import { canReject, canRetry, capitalised, isOpen, kindOf, type Proposal } from "./proposals";
@@ -33,7 +33,7 @@ export default ProposalBrief;
 function Brief({ id, latest, onDecided }: Props & { latest: Proposal }) {
   const decisions = useDecisions(id, latest);
   const { proposal, newer, mayAct, busy } = decisions;
-  const [error, setError] = useState<unknown>();
+  const [error, setError] = useFailure(proposal);
   const obstacle = whyNot(decisions);
 
   // The server finishes what waits for the decision before it answers, so a request is waited for.

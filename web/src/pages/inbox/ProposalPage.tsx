@@ -13,7 +13,15 @@ import inboxStyles from "./Inbox.module.css";
 import { DeskContext } from "./ItemCard";
 import { Outcome } from "./Outcome";
 import styles from "./Proposal.module.css";
-import { type Entry, headline, inOrder, kindOf, type Proposal, shortName } from "./proposals";
+import {
+  type Entry,
+  headline,
+  inOrder,
+  kindOf,
+  ORIGINS,
+  type Proposal,
+  shortName,
+} from "./proposals";
 import { Remarks } from "./Remarks";
 import { MOD, type Shortcut, Shortcuts, step } from "./Shortcuts";
 import { useInbox } from "./useInbox";
@@ -38,7 +46,6 @@ const SHORTCUTS: Shortcut[] = [
   [["n"], "Next proposal that waits"],
   [["i"], "Back to the inbox"],
 ];
-const ORIGINS = { cli: "the command line", chat: "a chat", mcp: "an MCP client", event: "" };
 
 export default function ProposalPage() {
   const { id = "" } = useParams();

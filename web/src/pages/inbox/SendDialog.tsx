@@ -3,10 +3,10 @@ import { useState } from "react";
 
 import { api } from "@/api/client";
 import { useHotkeys } from "@/hooks";
-import { Button, CodeBlock, Dialog, DialogActions, Loaded, Row, Stack } from "@/kit";
+import { Button, CodeBlock, Dialog, DialogActions, Loaded, Notice, Row, Stack } from "@/kit";
 
 import { VerdictBadge } from "./Badges";
-import { ChangedNotice, Failure, whyNot } from "./Outcome";
+import { ChangedNotice, Failure, useFailure, whyNot } from "./Outcome";
 import { Preview } from "./Preview";
 import previewStyles from "./Preview.module.css";
 import styles from "./Proposal.module.css";
@@ -22,7 +22,8 @@ type View = "formatted" | "exact" | "requests";
 export function SendDialog({ decisions, onClose }: { decisions: Decisions; onClose: () => void }) {
   const { proposal, newer, busy } = decisions;
   const [view, setView] = useState<View>("formatted");
-  const [error, setError] = useState<unknown>();
+  const [error, setError] = useFailure(proposal);
+  const [unsaved] = useState(() => document.querySelector("article form") !== null);
   const offered = proposal.state === "pending" && !whyNot(decisions);
   const ready = offered && !newer && proposal.writes.length > 0;
 
@@ -38,10 +39,6 @@ export function SendDialog({ decisions, onClose }: { decisions: Decisions; onClo
     ["exact", "Exact text"],
   ];
   if (offered) views.push(["requests", "Requests"]);
-  const lookAgain = () => {
-    setError(undefined);
-    decisions.lookAgain();
-  };
 
   return (
     <Dialog
@@ -49,7 +46,11 @@ export function SendDialog({ decisions, onClose }: { decisions: Decisions; onClo
       wide
       onClose={onClose}
       title={proposal.state === "published" ? "What was sent" : "What this sends"}
-      description={<Visible text={`To ${proposal.target}`} />}
+      description={
+        <span className={styles.target}>
+          <Visible text={proposal.target} />
+        </span>
+      }
     >
       <Row between>
         <Segments label="View" value={view} options={views} onChange={setView} />
@@ -62,7 +63,10 @@ export function SendDialog({ decisions, onClose }: { decisions: Decisions; onClo
           <Preview proposal={proposal} formatted={view === "formatted"} />
         )}
       </div>
-      <ChangedNotice decisions={{ ...decisions, lookAgain }} />
+      {offered && unsaved && (
+        <Notice tone="warning">An edit of yours is not saved, so it is not in this.</Notice>
+      )}
+      <ChangedNotice decisions={decisions} />
       {!newer && <Failure error={error} />}
       <DialogActions>
         <Button onClick={onClose}>{offered ? "Cancel" : "Done"}</Button>
