@@ -51,7 +51,9 @@ def run(clones: Path, count: int, repeats: int) -> int:
             for kind, change in chosen:
                 cases[name, kind, COLD, change] = partial(byleave_alone, change)
                 cases[name, kind, WARM, change] = partial(_from_copy, change, folder / name)
-        return _report(interleaved(cases, repeats))
+        # By kind, so that the changes to be compared run close together.
+        by_kind = dict(sorted(cases.items(), key=lambda case: case[0][1]))
+        return _report(interleaved(by_kind, repeats))
 
 
 def choose(repo: Path, count: int) -> tuple[list[tuple[str, Range]], Range]:
