@@ -13,13 +13,15 @@ from byleave.core.errors import ConflictError
 from byleave.core.sample import SAMPLE_REMOTE, sample_outbox
 from byleave.core.scope import Scope
 from byleave.core.settings import load_settings
-from byleave.jobs.accounts.links import purpose_of
+from byleave.jobs.accounts.links import password_link, purpose_of
 from byleave.jobs.accounts.people import add_user, list_users
 from byleave.jobs.accounts.repositories import list_repositories
 from byleave.jobs.accounts.site import Site
 from byleave.jobs.demo import organisation
 from byleave.jobs.demo.organisation import open_sample
 from byleave.jobs.events.status import event_status
+from byleave.jobs.queue.attempt import carry_out
+from byleave.jobs.queue.requests import new_job
 from byleave.jobs.queue.schedule import Schedule
 from tests.support.cli import COMMAND
 from tests.support.server import IDLE, VARIABLES, serving
@@ -154,9 +156,8 @@ def test_no_forge_is_asked_about_the_sample(sample):
     assert repository["forge"] is repository["webhook_url"] is None
     site = sample.served.site
     polling = replace(site, settings=load_settings({"BYLEAVE_HOME": str(site.settings.home)}))
-    assert (
-        event_status(polling, list_repositories(sample.served.runtime("sample"))[0]).poll == "off"
-    )
+    (stored,) = list_repositories(sample.served.runtime("sample"))
+    assert event_status(polling, stored).poll == "off"
     Schedule(polling).tick()
     assert not sample.items("/jobs", kind="poll")
     trial = sample.admin.post(f"/repositories/{repository['id']}/test").json()
@@ -165,6 +166,35 @@ def test_no_forge_is_asked_about_the_sample(sample):
         "/repositories", json={"url": repository["url"]}
     )
     assert refused.is_client_error
+
+
+def test_the_sample_gets_no_model(sample):
+    site = sample.served.site
+    assert site.runtime(Scope("other", "tester")).settings.model.name
+    assert not site.runtime(Scope("sample", "tester")).settings.model.name
+
+
+def test_without_the_demo_nobody_gets_in_and_nothing_runs(sample, request):
+    site, stranger = sample.served.site, sample.served.stranger
+    email, password = sample.sign_in.emails[0], sample.sign_in.password
+    grant = sample.log_in(email, password).json()
+    token = sample.admin.post("/tokens", json={"name": "kept"}).json()["secret"]
+    link = password_link(sample.served.runtime("sample"), sample.sign_in.emails[2], "").url
+    job = new_job(site.runtime(Scope("sample", "byleave")), "sync", {})
+    request.addfinalizer(site.demo.set)
+    site.demo.clear()
+    answers = [
+        sample.log_in(email, password),
+        sample.admin.get("/proposals"),
+        sample.served.client(token).get("/proposals"),
+        sample.served.client(token).post(f"{sample.served.url}/mcp", json={}),
+        stranger.post("/auth/refresh", json={"refresh_token": grant["refresh_token"]}),
+        stranger.post("/auth/redeem", json={"token": link.split("#")[1], "password": password}),
+    ]
+    assert [answer.status_code for answer in answers] == [401] * len(answers)
+    ending = carry_out(site, job)[1]
+    assert ending["state"] == "failed"
+    assert "--demo" in ending["error"]
 
 
 def test_another_start_changes_only_the_password(sample):
@@ -192,3 +222,4 @@ def test_a_real_organisation_of_that_name_is_left_alone(runtime):
     with pytest.raises(ConflictError, match="of your own"):
         open_sample(site)
     assert list_users(theirs) == [user]
+    assert not site.is_closed("sample")

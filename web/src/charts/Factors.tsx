@@ -44,6 +44,15 @@ export function ScoreBar({ score, factors }: { score: number | null; factors: Fa
   );
 }
 
+/** For paper, where nothing can be opened. */
+export function FactorLine({ factors }: { factors: Factor[] }) {
+  const whole = pointsOf(factors);
+  const shares = factors
+    .filter((factor) => factor.points >= whole / 100)
+    .map((factor) => `${sentenceCase(factor.name)} ${formatPercent(factor.points / whole)}`);
+  return <p className={styles.printed}>{shares.join(" · ")}</p>;
+}
+
 /** `ofOne` is for a single bug's factors, which need not name it. */
 export function FactorList({ factors, ofOne }: { factors: Factor[]; ofOne?: boolean }) {
   const whole = pointsOf(factors) || 1;

@@ -7,7 +7,7 @@ import { Badge, Button, Figure, formatNumber, Row, sentenceCase, Stack, type Ton
 
 import { type BugFilter, bugsBehind } from "./addresses";
 import styles from "./charts.module.css";
-import { FactorLegend, FactorList, ScoreBar } from "./Factors";
+import { FactorLegend, FactorLine, FactorList, ScoreBar } from "./Factors";
 
 interface RiskChartProps {
   risk: Schemas["ComponentRisks"] | Schemas["ReleaseRisk"];
@@ -93,6 +93,7 @@ function Component({ risk, filter }: { risk: Schemas["ComponentRisk"]; filter?: 
           onClick={() => setExplained(!explained)}
         />
       </div>
+      {!explained && <FactorLine factors={risk.factors} />}
       {explained && (
         <div className={styles.explained}>
           <FactorList factors={risk.factors} />

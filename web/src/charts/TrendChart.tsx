@@ -36,8 +36,9 @@ export default function TrendChart({ trends, filter, show = "flow" }: TrendChart
   const wanted = show === "backlog" ? [BACKLOG] : [CREATED, RESOLVED];
   const series = (show === "flow" && !wanted.some(isKnown) ? SPRINT : wanted).filter(isKnown);
   if (!series.length) {
-    const lacking = trends.by === "sprint" ? "sprints with dates" : "dates for this";
-    return <p className={styles.blank}>Unknown: the data has no {lacking}.</p>;
+    const lacking =
+      trends.by === "sprint" ? "sprints with dates" : "dates of creation or resolution";
+    return <p className={styles.blank}>Unknown: the data lacks {lacking}.</p>;
   }
   const unknown = wanted.filter((one) => !isKnown(one));
   return (
@@ -95,7 +96,8 @@ function Drawing({ trends, filter, series }: PartProps) {
             dataKey="period"
             scale="band"
             height={AXIS.bottom}
-            minTickGap={20}
+            minTickGap={12}
+            interval="equidistantPreserveStart"
             tickFormatter={(period) => data.find((one) => one.period === period)?.name ?? ""}
           />
           <YAxis

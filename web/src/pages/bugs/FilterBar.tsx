@@ -14,11 +14,12 @@ import {
   useTrackers,
 } from "./filters";
 
-type Values = Record<PickerName | "since" | "until", string>;
+/** A field that is left out has no picker. */
+type Values = Partial<Record<PickerName | "since" | "until", string>>;
 
 interface FilterBarProps {
   values: Values;
-  change: (changes: Partial<Values>) => void;
+  change: (changes: Values) => void;
   /** Left out while there is nothing to clear. */
   clear?: () => void;
   /** The page's own controls, which come before the dates. */
@@ -33,6 +34,8 @@ export function FilterBar({ values, change, clear, children }: FilterBarProps) {
   const known = useFieldValues(values.project).data;
   const trackers = useTrackers().data?.items ?? [];
 
+  const offered = NAMES.filter((name) => name in values);
+
   function optionsOf(name: PickerName): [value: string, label: string][] {
     if (name === "project") return trackers.map((one) => [one.name, one.name]);
     const names = [...new Set(PICKERS[name][1].flatMap((field) => known?.[field] ?? []))];
@@ -46,25 +49,27 @@ export function FilterBar({ values, change, clear, children }: FilterBarProps) {
 
   function pick(name: PickerName, value: string) {
     // One tracker's components and releases are unknown in the next.
-    change(name === "project" ? { ...NO_SCOPE, project: value } : { [name]: value });
+    change(name === "project" ? { ...NO_SCOPE, status: "", project: value } : { [name]: value });
   }
 
   return (
     <Row className={clsx(styles.filters, "no-print")} role="group" aria-label="Filters">
-      {NAMES.filter((name) => all || values[name] || USUAL.includes(name)).map((name) => (
-        <Picker
-          key={name}
-          label={PICKERS[name][0]}
-          value={values[name]}
-          options={optionsOf(name)}
-          onChange={(value) => pick(name, value)}
-        />
-      ))}
+      {offered
+        .filter((name) => all || values[name] || USUAL.includes(name))
+        .map((name) => (
+          <Picker
+            key={name}
+            label={PICKERS[name][0]}
+            value={values[name] ?? ""}
+            options={optionsOf(name)}
+            onChange={(value) => pick(name, value)}
+          />
+        ))}
       {children}
       {(all || values.since || values.until) && (
         <>
-          <Day label="From" value={values.since} onChange={(since) => change({ since })} />
-          <Day label="To" value={values.until} onChange={(until) => change({ until })} />
+          <Day label="From" value={values.since ?? ""} onChange={(since) => change({ since })} />
+          <Day label="To" value={values.until ?? ""} onChange={(until) => change({ until })} />
         </>
       )}
       <Button variant="ghost" icon={ListFilter} aria-expanded={all} onClick={() => setAll(!all)}>

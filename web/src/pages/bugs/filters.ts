@@ -24,12 +24,11 @@ export const NO_SCOPE = {
   release: "",
   priority: "",
   severity: "",
-  status: "",
   assignee: "",
   label: "",
   sprint: "",
   type: "",
-} satisfies Record<PickerName, string>;
+} satisfies Partial<Record<PickerName, string>>;
 
 export const NO_DATES = { since: "", until: "" };
 

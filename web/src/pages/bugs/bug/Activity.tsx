@@ -10,14 +10,17 @@ import styles from "./bug.module.css";
 type Change = Schemas["Change"];
 
 const Markdown = lazy(async () => ({ default: (await import("@/kit/Markdown")).Markdown }));
+const JIRA_FENCE = /\r?\n?\{(?:code|noformat)(?::[^}\n]*)?\}\r?\n?/;
 const LONG = { characters: 2500, lines: 30 };
 
-/** Jira's markup shows as it was typed. A long text, such as a log, starts folded. */
+/** Jira's markup shows as it was typed, apart from blocks of code. A long text, such as a log, starts folded. */
 export function Prose({ text, markdown }: { text: string; markdown?: boolean }) {
   const [whole, setWhole] = useState(false);
   const start = text.slice(0, LONG.characters).split("\n", LONG.lines).join("\n");
   const shown = whole || start === text ? text : `${start}…`;
-  const plain = <p className={styles.prose}>{shown}</p>;
+  const plain = shown.split(JIRA_FENCE).map((part, at) =>
+    at % 2 ? <pre key={at} className={styles.code}>{part}</pre> : <p key={at} className={styles.prose}>{part}</p>,
+  );
   return (
     <div>
       {markdown ? (

@@ -1,4 +1,4 @@
-import { type ComponentProps, useId } from "react";
+import { type ComponentProps, type ReactNode, useId } from "react";
 
 import type { Schemas } from "@/api/client";
 import { Field, Grid, Input, Textarea } from "@/kit";
@@ -53,12 +53,13 @@ export function Suggesting({
 interface FieldsProps {
   typed: Typed;
   onChange: (typed: Typed) => void;
+  titleHint?: ReactNode;
   /** Left out for a new bug. */
   bug?: Schemas["Detail"];
   tracker: Schemas["TrackerStatus"] | undefined;
 }
 
-export function Fields({ typed, onChange, bug, tracker }: FieldsProps) {
+export function Fields({ typed, onChange, bug, tracker, titleHint }: FieldsProps) {
   const known = useFieldValues(tracker?.kind === "local" ? null : tracker?.name).data;
 
   function control(name: Name) {
@@ -80,7 +81,7 @@ export function Fields({ typed, onChange, bug, tracker }: FieldsProps) {
 
   return (
     <>
-      <Field label="Title">
+      <Field label="Title" hint={titleHint}>
         <Input required autoComplete="off" {...control("title")} />
       </Field>
       <Field label="Description">
@@ -89,7 +90,7 @@ export function Fields({ typed, onChange, bug, tracker }: FieldsProps) {
           {...control("description")}
         />
       </Field>
-      <Grid min={170} gap={3}>
+      <Grid min={140} gap={3}>
         {(Object.keys(SHORT) as (keyof typeof SHORT)[]).filter(isOffered).map((name) => (
           <Field key={name} label={SHORT[name]}>
             <Suggesting

@@ -13,6 +13,7 @@ import {
   Form,
   Page,
   PageHeader,
+  plural,
   Row,
   Select,
   toast,
@@ -48,6 +49,14 @@ function NewBug() {
     useTrackers().data?.items.filter((one) => one.synced || one.kind === "local") ?? [];
   const homes = [...new Set([LOCAL, ...trackers.map((one) => one.name)])];
   const tracker = trackers.find((one) => one.name === home);
+  const duplicates = useDuplicates(typed);
+  // On a phone the suggestions are below the form, out of sight.
+  const found = duplicates.matches.length;
+  const titleHint = found ? (
+    <a href="#duplicates">{plural(found, "likely duplicate")}</a>
+  ) : (
+    "What goes wrong, in one line."
+  );
   const create = api.useMutation("post", "/api/v1/bugs", {
     async onSuccess({ key }) {
       if (key) {
@@ -65,7 +74,7 @@ function NewBug() {
     <div className={styles.columns}>
       <Card>
         <Form onSubmit={submit}>
-          <Fields typed={typed} onChange={setTyped} tracker={tracker} />
+          <Fields typed={typed} onChange={setTyped} tracker={tracker} titleHint={titleHint} />
           {homes.length > 1 && (
             <Field label="Tracker">
               <Select value={home} onChange={(event) => setHome(event.target.value)}>
@@ -91,12 +100,13 @@ function NewBug() {
           </Row>
         </Form>
       </Card>
-      <Duplicates typed={typed} />
+      <Duplicates {...duplicates} />
     </div>
   );
 }
 
-function Duplicates({ typed }: { typed: Typed }) {
+/** Reports that read like the draft, and what to say while there are none. */
+function useDuplicates(typed: Typed) {
   const title = useDebounced(typed.title?.trim() ?? "", 300);
   const description = useDebounced(typed.description ?? "", 600);
   const { data, error } = useQuery({
@@ -116,8 +126,13 @@ function Duplicates({ typed }: { typed: Typed }) {
   let blank = data ? "No report reads like this one." : "Looking…";
   if (error) blank = messageOf(error);
   if (!title) blank = "Reports that read alike show here as you type.";
+  return { matches, blank };
+}
+
+function Duplicates({ matches, blank }: ReturnType<typeof useDuplicates>) {
   return (
     <Card
+      id="duplicates"
       title="Likely duplicates"
       description="Your draft is kept if you open one"
       flush

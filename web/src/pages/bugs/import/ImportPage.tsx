@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import { FileUp } from "lucide-react";
-import { useEffect, useEffectEvent, useRef, useState } from "react";
+import { useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 
 import { useDraft } from "@/hooks";
 import {
@@ -78,7 +78,7 @@ function DropZone({ onFiles }: { onFiles: (files: File[]) => void }) {
     setOver(event.type === "dragover");
     if (event.type === "drop") onFiles([...event.dataTransfer.files]);
   });
-  useEffect(() => {
+  useLayoutEffect(() => {
     const stop = new AbortController();
     for (const type of ["dragover", "dragleave", "drop"] as const)
       addEventListener(type, (event) => onDrag(event), { signal: stop.signal });

@@ -30,6 +30,7 @@ export async function upload(
     .catch(() => {
       throw new Error("The browser cannot read it; choose the export's file again.");
     });
+  if (!file.size) throw new Error("The file is empty; export it again.");
   const send = (token: string) =>
     new Promise<Response>((resolve, reject) => {
       const request = new XMLHttpRequest();

@@ -14,7 +14,15 @@ import styles from "./list.module.css";
 import { pageOptions, type Search } from "./pages";
 import { Rows } from "./Rows";
 
-const FILTERS = { ...NO_SCOPE, ...NO_DATES, query: "", state: "", dated: "", as_of: "" };
+const FILTERS = {
+  ...NO_SCOPE,
+  ...NO_DATES,
+  query: "",
+  status: "",
+  state: "",
+  dated: "",
+  as_of: "",
+};
 const DEFAULTS = { ...FILTERS, sort: "", reverse: "" };
 const ORDERS = {
   created: "Date created",
@@ -25,6 +33,8 @@ const ORDERS = {
   reopens: "Reopenings",
   key: "Key",
 };
+const WOUND_BACK =
+  "Where there is a history, these filters go by each bug's fields on that day. The backlog chart goes by today's.";
 const PAUSE_MS = 250;
 
 export default function ListPage() {
@@ -34,6 +44,9 @@ export default function ListPage() {
   const first = useQuery({ ...pageOptions(search, 0), placeholderData: keepPreviousData });
   const download = useDownload();
   const filtered = Object.keys(filterOf(values, FILTERS)).length > 0;
+  const woundBack =
+    values.as_of &&
+    Object.keys(given).some((name) => name in NO_SCOPE && !["project", "type"].includes(name));
   const clear = () => change(FILTERS);
   const exportAll = () =>
     download.mutate({ url: withQuery("/api/v1/bugs/export", given), filename: "bugs.csv" });
@@ -61,9 +74,9 @@ export default function ListPage() {
               value={values.dated || "created"}
               onChange={(event) => change({ dated: event.target.value })}
             >
-              <option value="created">Created</option>
-              <option value="resolved">Resolved</option>
-              <option value="updated">Updated</option>
+              <option value="created">Date created</option>
+              <option value="resolved">Date resolved</option>
+              <option value="updated">Date updated</option>
             </Select>
           )}
         </FilterBar>
@@ -81,7 +94,7 @@ export default function ListPage() {
                   value={values.sort}
                   onChange={(event) => change({ sort: event.target.value, reverse: "" })}
                 >
-                  <option value="">{values.query ? "Best match" : "Newest"}</option>
+                  <option value="">{values.query ? "Best match" : "Newest first"}</option>
                   {Object.entries(ORDERS).map(([order, label]) => (
                     <option key={order} value={order}>
                       {label}
@@ -106,7 +119,7 @@ export default function ListPage() {
                 </Button>
               </Row>
             </Row>
-            <Notes notes={basis.notes} />
+            <Notes notes={woundBack ? [...basis.notes, WOUND_BACK] : basis.notes} />
             {total ? (
               <Rows
                 search={search}

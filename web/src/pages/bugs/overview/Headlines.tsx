@@ -80,7 +80,7 @@ export function Headlines({ filter, metrics, aging, periods, loading }: Headline
         label="Reopened"
         value={metrics.reopened}
         hint="at least once"
-        lacking="No history in the data"
+        lacking="No change history"
       />
     </div>
   );

@@ -79,10 +79,10 @@ function Report({ report, filter }: { report: Schemas["BugReport"]; filter: BugF
           format={formatDays}
           lacking="No dated resolutions"
         />
-        <Headline label="Reopened" value={metrics.reopened} lacking="No history in the data" />
+        <Headline label="Reopened" value={metrics.reopened} lacking="No change history" />
       </div>
       {release && (
-        <Card title="Release risk" flush>
+        <Card className={styles.long} title="Release risk" flush>
           <ReleaseVerdict risk={release} filter={standing} />
         </Card>
       )}
@@ -98,7 +98,11 @@ function Report({ report, filter }: { report: Schemas["BugReport"]; filter: BugF
         </Card>
         <OpenShares metrics={metrics} filter={filed} />
       </Grid>
-      <Card title="Component risk" description="Out of 100, the riskiest first">
+      <Card
+        className={styles.long}
+        title="Component risk"
+        description="Out of 100, the riskiest first"
+      >
         <RiskChart risk={report.components} filter={standing} />
       </Card>
       <Listed
@@ -140,7 +144,7 @@ function Listed({ title, bugs, total, remark }: ListedProps) {
       .filter(Boolean)
       .join(" · ");
   return (
-    <Card title={title} description={some} flush>
+    <Card title={title} description={some} className={styles.long} flush>
       <BugLines label={title} bugs={bugs} remark={describe} />
     </Card>
   );

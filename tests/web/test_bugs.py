@@ -1,0 +1,153 @@
+import csv
+import io
+import re
+from datetime import date, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import PHONE, check_accessible
+from tests.support.gitea import wait_until
+from tests.support.server import serving
+
+HTML = '<img src=x onerror="alert(1)"><b>bold</b>'
+COUNT = 450
+HEADER = ["Issue key", "Summary", "Issue Type", "Status", "Priority", "Component/s"]
+HEADER += ["Fix Version/s", "Created", "Resolved", "Description"]
+
+
+def jira_csv():
+    """One a day from 2 January 2024. Every fifth is a task, and every third is open."""
+    titles = {1: HTML, 2: "The invoice printer jams on long receipts"}
+    text = io.StringIO()
+    rows = csv.writer(text)
+    rows.writerow(HEADER)
+    for n in range(1, COUNT + 1):
+        day = date(2024, 1, 1) + timedelta(n)
+        status, resolved = ("Closed", day + timedelta(n % 40)) if n % 3 else ("Open", "")
+        kind, priority = "Bug" if n % 5 else "Task", ["High", "Low"][n % 2]
+        title, component = titles.get(n, f"Fault {n}"), ["Cart", "Search", "Mail", "Tax"][n % 4]
+        row = [f"APP-{n}", title, kind, status, priority, component, "1.0", day, resolved]
+        rows.writerow([*row, f"<script>alert(2)</script> {title}"])
+    return text.getvalue()
+
+
+def drop(page, name, text):
+    script = """([name, text]) => {
+        const data = new DataTransfer();
+        data.items.add(new File([text], name));
+        return data;
+    }"""
+    files = page.evaluate_handle(script, [name, text])
+    page.get_by_text("Drop exports here").dispatch_event("drop", {"dataTransfer": files})
+    return page.get_by_role("region", name=name)
+
+
+def expect_results(page, count):
+    expect(page.get_by_text(re.compile(rf"^{count} results?$"))).to_be_visible()
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with serving({"BYLEAVE_HOME": str(tmp_path_factory.mktemp("home"))}) as served:
+        engineer = served.user("engineer")
+        engineer.post("/trackers/import?filename=app.csv", content=jira_csv()).raise_for_status()
+        wait_until(lambda: engineer.get("/bugs").json()["total"] == COUNT, "the import")
+        yield served
+
+
+def test_a_dropped_export_is_charted_and_each_chart_opens_what_it_counted(server, visit):
+    page = visit(server, "/bugs", "engineer", org="new").page
+    page.get_by_role("link", name="Import an export").click()
+    expect(drop(page, "notes.csv", "a,b\n1,2\n").get_by_role("alert")).to_contain_text("notes.csv")
+    imported = drop(page, "app.csv", jira_csv())
+    expect(imported).to_contain_text(f"New{COUNT}")
+    imported.get_by_role("link", name="Open APP").click()
+    expect(page.get_by_text("ReopenedUnknown")).to_be_visible()
+    page.get_by_label("Priority", exact=True).select_option("High")
+
+    march = page.get_by_role("link", name="Created, Mar 2025: 10", exact=True)
+    expect(march).to_be_visible()
+    check_accessible(page)
+    march.focus()
+    page.keyboard.press("ArrowLeft")
+    resolved = page.locator(":focus").get_attribute("aria-label")
+    assert resolved.startswith("Resolved, Feb 2025")
+    page.keyboard.press("Enter")
+    expect_results(page, resolved.split(": ")[1])
+
+    for name, count in [
+        ("Backlog, Dec 2024", r": (\d+)"),
+        ("3 to 12 months", r"months\s+(\d+)"),
+        (re.compile("^Cart"), r"(\d+) open"),
+    ]:
+        page.go_back()
+        link = page.get_by_role("link", name=name)
+        shown = re.search(count, link.get_attribute("aria-label") or link.inner_text())[1]
+        assert int(shown) > 0
+        link.click()
+        expect_results(page, shown)
+
+
+def test_the_list_draws_only_what_is_in_sight_and_exports_its_filter(server, visit):
+    page = visit(server, "/bugs/list?project=APP&sort=key", "viewer").page
+    expect_results(page, COUNT)
+    page.keyboard.press("End")
+    expect(page.get_by_role("link", name=f"Fault {COUNT}")).to_be_in_viewport()
+    assert page.get_by_role("row").count() < 50
+    page.get_by_label("Search bugs").fill("printer")
+    expect_results(page, 1)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Export CSV").click()
+    rows = csv.DictReader(io.StringIO(download.value.path().read_text(encoding="utf-8-sig")))
+    assert [row["key"] for row in rows] == ["APP-2"]
+
+
+def test_html_stays_text_and_a_viewer_cannot_act(server, visit):
+    page = visit(server, "/bugs/list?project=APP&sort=key", "viewer", viewport=PHONE).page
+    title = page.get_by_role("link", name=HTML)
+    markup = page.locator("main").locator("img, b, script")
+    expect(title).to_be_visible()
+    expect(markup).to_have_count(0)
+    expect(page.get_by_role("link", name=re.compile("New bug|Import"))).to_have_count(0)
+    check_accessible(page)
+    title.click()
+    expect(page.get_by_role("heading", level=1)).to_have_text(HTML)
+    expect(page.get_by_text(f"<script>alert(2)</script> {HTML}")).to_be_visible()
+    expect(markup).to_have_count(0)
+    expect(page.get_by_role("button", name=re.compile("Edit|status|Comment"))).to_have_count(0)
+    check_accessible(page)
+    page.goto("/bugs/import")
+    expect(page.get_by_text("A viewer cannot import bugs")).to_be_visible()
+
+
+def test_a_bug_is_filed_edited_and_closed_and_no_typed_text_is_lost(server, visit):
+    visitor = visit(server, "/bugs/new", "engineer")
+    page, dialog = visitor.page, visitor.page.get_by_role("dialog")
+    page.get_by_label("Title").fill("Long receipts jam the invoice printer")
+    duplicate = page.get_by_role("link", name="The invoice printer jams")
+    expect(duplicate).to_be_visible()
+    check_accessible(page)
+    duplicate.click()
+    expect(page).to_have_url(re.compile("/bugs/issue/APP-2$"))
+    page.go_back()
+    page.get_by_role("button", name="File bug").click()
+    expect(page).to_have_url(re.compile("/bugs/issue/LOCAL-1$"))
+
+    page.get_by_role("button", name="Edit").click()
+    dialog.get_by_label("Priority").fill("High")
+    dialog.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("list", name="History")).to_contain_text("Priority High")
+
+    visitor.allow("status of 400")
+    page.get_by_role("button", name="Change status").click()
+    dialog.get_by_label("New status").select_option("In Progress")
+    dialog.get_by_label("Resolution").fill("Duplicate")
+    dialog.get_by_label("Comment").fill("The same as APP-2.")
+    dialog.get_by_role("button", name="Save").click()
+    expect(dialog.get_by_role("alert")).to_contain_text("Only a closed bug has a resolution")
+    dialog.get_by_label("New status").select_option("Closed")
+    dialog.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("article")).to_contain_text("The same as APP-2.")
+    stored = server.user("engineer").get("/bugs/LOCAL-1").json()
+    assert (stored["priority"], stored["open"], stored["resolution"]) == ("High", False, "Duplicate")
