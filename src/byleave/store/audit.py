@@ -38,6 +38,12 @@ def record(connection: Connection, scope: Scope, event: Event) -> None:
     connection.execute(audit.insert(), {**who, **asdict(event)})
 
 
+def first_action(connection: Connection, org: str) -> str | None:
+    oldest = select(audit.c.action).where(audit.c.org == org).order_by(audit.c.id).limit(1)
+    action: str | None = connection.scalar(oldest)
+    return action
+
+
 def entries(
     connection: Connection,
     scope: Scope,

@@ -54,5 +54,7 @@ def _open_sample(site: "Site") -> None:
     say(f"Preparing the organisation {SAMPLE_ORG!r}: a made-up repository, tracker and team.")
     sign_in = open_sample(site)
     say(f"Nothing in it is posted; what you approve goes to {sample_outbox(site.settings)}.")
+    if site.settings.model.name:
+        say("It uses no model; yours serves only your own organisations.")
     say(f"Sample users: {', '.join(sign_in.emails)}")
     say(f"Sample password, new at each start: {sign_in.password}")

@@ -12,6 +12,7 @@ from byleave.accounts.passwords import hash_password
 from byleave.core.errors import InputError, NotFoundError
 from byleave.core.identity import digest, now
 from byleave.core.scope import Scope
+from byleave.jobs.accounts.signing_in import require_open
 from byleave.jobs.accounts.site import Site
 from byleave.jobs.runtime import Runtime
 from byleave.store.accounts import credentials, users
@@ -63,7 +64,9 @@ def purpose_of(database: Database, token: str) -> LinkPurpose:
 
 def redeem(site: Site, token: str, password: str, email: str | None, name: str) -> User:
     """A refused password or email leaves the link unspent."""
-    if purpose_of(site.database, token).purpose == "setup" and not email:
+    meant = purpose_of(site.database, token)
+    require_open(site, meant.org)
+    if meant.purpose == "setup" and not email:
         raise InputError("The first admin needs an email address; give one.")
     hashed = hash_password(password, site.settings.server)
     with site.database.write() as connection:

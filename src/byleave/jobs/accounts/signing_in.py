@@ -57,6 +57,7 @@ def log_in(site: Site, email: str, password: str, org: str | None, address: str)
     admit_guess(site.database, email, address)
     with site.database.read() as connection:
         named = [user for user in users_with_email(connection, email) if org in (None, user.org)]
+    named = [user for user in named if not site.is_closed(user.org)]
     matching = [user for user in named if is_password(password, user.password, options)]
     if not named:
         is_password(password, None, options)
@@ -90,6 +91,10 @@ def refresh(site: Site, token: str) -> Grant:
     claims = site.keys.claims("refresh", token)
     if claims is None:
         raise UnknownCallerError(_ENDED)
+    with site.database.read() as connection:
+        holder = credentials.signed_in_user(connection, claims["sid"])
+    if holder:
+        require_open(site, holder.org)
     with site.database.write() as connection:
         if found := credentials.lock_sign_in(connection, claims["sid"]):
             if claims["turn"] == found.turn:
@@ -125,8 +130,23 @@ def change_password(site: Site, user: User, current: str, new: str, address: str
 
 def identify(site: Site, token: str) -> Caller:
     """Reads the user each time, so that a changed role or a removal takes effect at once."""
-    if token.startswith(TOKEN_PREFIX):
-        return _token_holder(site, token)
+    caller = (_token_holder if token.startswith(TOKEN_PREFIX) else _signed_in)(site, token)
+    require_open(site, caller.scope.org)
+    return caller
+
+
+def require_open(site: Site, org: str) -> None:
+    if site.is_closed(org):
+        raise UnknownCallerError("The sample is closed; start the server with --demo to open it.")
+
+
+def note_use(site: Site, caller: Caller) -> None:
+    """Apart from `identify`, which must not wait behind a long write such as an import."""
+    with suppress(UnavailableError), site.database.write() as connection:
+        credentials.note_use(connection, caller.credential)
+
+
+def _signed_in(site: Site, token: str) -> Caller:
     claims = site.keys.claims("access", token)
     if claims is None:
         raise UnknownCallerError("The token is expired or not valid; refresh it or sign in again.")
@@ -135,12 +155,6 @@ def identify(site: Site, token: str) -> Caller:
     if user is None:
         raise UnknownCallerError(_ENDED)
     return Caller(user, user.scope, "sign-in", claims["sid"])
-
-
-def note_use(site: Site, caller: Caller) -> None:
-    """Apart from `identify`, which must not wait behind a long write such as an import."""
-    with suppress(UnavailableError), site.database.write() as connection:
-        credentials.note_use(connection, caller.credential)
 
 
 def _token_holder(site: Site, secret: str) -> Caller:

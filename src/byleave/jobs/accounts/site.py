@@ -1,16 +1,19 @@
 """One installation with all its organisations, and the runtime that each of them gets."""
 
-from dataclasses import dataclass
+import threading
+from dataclasses import dataclass, field
 from typing import Any
 
 import msgspec
 
 from byleave.accounts.keys import Keys, load_keys
 from byleave.core.errors import ByleaveError, ForbiddenError
+from byleave.core.sample import SAMPLE_BEGUN, SAMPLE_ORG
 from byleave.core.scope import DEFAULT_ORG, Scope
 from byleave.core.settings import Settings
 from byleave.forges.address import configured_url
 from byleave.jobs.runtime import Runtime
+from byleave.store import audit
 from byleave.store.accounts.connections import Connected, Repository, Service, list_connections
 from byleave.store.database import Database
 
@@ -24,6 +27,8 @@ class Site:
     """The operator's."""
     database: Database
     keys: Keys
+    demo: threading.Event = field(default_factory=threading.Event)
+    """Set in a process that shows the sample organisation."""
 
     @classmethod
     def open(cls, settings: Settings, database: Database) -> "Site":
@@ -37,6 +42,9 @@ class Site:
         if scope.org != DEFAULT_ORG:
             blank = {kind: _signed_in(settings, kind, {}) for kind in SERVICES}
             settings = msgspec.structs.replace(settings, **blank, credentials_of=scope.org)
+        if self._is_sample(scope.org):
+            # Its password is printed and passed round, and its admin could lift any cap.
+            settings = msgspec.structs.replace(settings, model=type(settings.model)())
         for each in connected:
             try:
                 settings = with_credentials(settings, each.kind, self.credentials(scope, each))
@@ -44,6 +52,10 @@ class Site:
                 # Everything else goes on working, and the list of connections gives the cause.
                 settings = with_credentials(settings, each.kind, {})
         return Runtime(settings, scope, self.database)
+
+    def is_closed(self, org: str) -> bool:
+        """The sample's rows stay after a demo, but nobody gets in and nothing runs."""
+        return not self.demo.is_set() and self._is_sample(org)
 
     def credentials(self, scope: Scope, connected: Connected) -> dict[str, str]:
         self.require_allowed(connected.kind, connected.url)
@@ -72,6 +84,12 @@ class Site:
         from byleave.trackers.jira.client import jira_url
 
         return jira_url(settings)
+
+    def _is_sample(self, org: str) -> bool:
+        if org != SAMPLE_ORG:
+            return False
+        with self.database.read() as connection:
+            return audit.first_action(connection, org) == SAMPLE_BEGUN
 
 
 def place_of(scope: Scope, kind: Service, url: str) -> str:

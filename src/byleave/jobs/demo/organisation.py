@@ -14,7 +14,7 @@ from byleave.approvals.standing import grant
 from byleave.bugs.keys import find_tracker
 from byleave.core.errors import ConflictError, NotFoundError, UnavailableError
 from byleave.core.identity import new_id, now
-from byleave.core.sample import SAMPLE_ORG, SAMPLE_REMOTE, sample_repository
+from byleave.core.sample import SAMPLE_BEGUN, SAMPLE_ORG, SAMPLE_REMOTE, sample_repository
 from byleave.core.scope import Role, Scope
 from byleave.core.settings import Settings
 from byleave.core.settings.review import ReviewSettings
@@ -32,7 +32,7 @@ from byleave.store.accounts import users
 from byleave.store.accounts.connections import Filters, Repository, add_repository
 from byleave.store.bugs.trackers import change_tracker
 
-_BEGUN, _FILLED = "sample.begin", "sample.fill"
+_FILLED = "sample.fill"
 _ROLES: tuple[Role, ...] = ("admin", "engineer", "viewer")
 _SCOPE = Scope(SAMPLE_ORG, "byleave")
 
@@ -44,7 +44,7 @@ class SignIn:
 
 
 def open_sample(site: Site) -> SignIn:
-    """Gives its users a new password, which also signs them out."""
+    """For as long as `site` lasts. Its users get a new password, which also signs them out."""
     folder = sample_repository(site.settings).parent
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -56,20 +56,21 @@ def open_sample(site: Site) -> SignIn:
         raise UnavailableError(
             f"Cannot write {folder} ({error.strerror}); check BYLEAVE_HOME."
         ) from error
+    site.demo.set()
     return sign_in
 
 
 def _begin(site: Site) -> datetime:
     """When it was first filled, which the sample's dates count back from."""
     with site.database.write() as connection:
-        if not audit.entries(connection, _SCOPE, 1, action=_BEGUN):
-            if audit.entries(connection, _SCOPE, 1) or runs.latest_runs(connection, _SCOPE, 1):
+        if (first := audit.first_action(connection, SAMPLE_ORG)) != SAMPLE_BEGUN:
+            if first or runs.latest_runs(connection, _SCOPE, 1):
                 raise ConflictError(
                     f"An organisation of your own is called {SAMPLE_ORG!r}, so the demo leaves it "
                     "alone; start the demo with another BYLEAVE_HOME and database."
                 )
-            audit.record(connection, _SCOPE, audit.Event(_BEGUN, SAMPLE_ORG))
-        return audit.entries(connection, _SCOPE, 1, action=_BEGUN)[0].at
+            audit.record(connection, _SCOPE, audit.Event(SAMPLE_BEGUN, SAMPLE_ORG))
+        return audit.entries(connection, _SCOPE, 1, action=SAMPLE_BEGUN)[0].at
 
 
 def _admit_users(site: Site) -> SignIn:

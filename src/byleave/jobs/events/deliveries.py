@@ -59,7 +59,8 @@ def receive(site: Site, forge: str, headers: Mapping[str, str], body: bytes) -> 
     payload = _parse(body)
     signed = _signed_for(site, forge, payload, body, signature.removeprefix("sha256="))
     name = headers.get("x-github-delivery") or headers.get(f"x-{forge}-delivery") or signature
-    outcomes = [_store(site, repository, payload, name) for repository in signed]
+    with site.database.precedence.claim():
+        outcomes = [_store(site, repository, payload, name) for repository in signed]
     return Acknowledgement(outcomes[0])
 
 
@@ -81,6 +82,7 @@ def _signed_for(
     with site.database.read() as connection:
         name = payload.repository.full_name if payload.repository else ""
         named = repositories_named(connection, forge, name) if name else []
+    named = [repository for repository in named if not site.is_closed(repository.org)]
 
     def fits(repository: Repository) -> bool:
         try:

@@ -76,6 +76,8 @@ def carry_out(site: Site, job: Job) -> tuple[Job, dict[str, Any]]:
     try:
         if job.kind not in KINDS:
             raise UnavailableError(f"This byleave has no {job.kind!r} jobs; upgrade it.")
+        if site.is_closed(job.scope.org):
+            raise ForbiddenError("The sample's jobs run only with --demo; retry it there.")
         with site.database.read() as connection:
             scope = scope_now(connection, job)
         attempt.runtime, kind = site.runtime(scope), KINDS[job.kind]

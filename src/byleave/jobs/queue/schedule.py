@@ -49,20 +49,22 @@ class Schedule:
             connected = repositories_everywhere(connection)
         for each in connected:
             runtime, key = self._runtime(each.org), each.remote.key
-            if each.remote != SAMPLE_REMOTE and not is_open(runtime, "poll", key):
+            if each.remote == SAMPLE_REMOTE or self._site.is_closed(each.org):
+                continue
+            if not is_open(runtime, "poll", key):
                 submit(runtime, "poll", PollWork(each.id), repository=key, once=(key, period))
 
     def _sync(self, period: int) -> None:
         with self._site.database.read() as connection:
-            runtimes = map(self._runtime, {DEFAULT_ORG, *list_organisations(connection)})
             synced = [
-                runtime
-                for runtime in runtimes
-                if any(one.sync for one in list_trackers(connection, runtime.scope))
+                org
+                for org in {DEFAULT_ORG, *list_organisations(connection)}
+                if any(one.sync for one in list_trackers(connection, Scope(org, ACTOR)))
             ]
-        for runtime in synced:
+        for org in synced:
+            runtime = self._runtime(org)
             with suppress(QueueFullError):
-                if not is_open(runtime, "sync", "bugs"):
+                if not (self._site.is_closed(org) or is_open(runtime, "sync", "bugs")):
                     submit(runtime, "sync", SyncWork(), once=(period,))
 
     def _end_strays(self, _: int) -> None:

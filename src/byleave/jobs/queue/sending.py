@@ -24,6 +24,8 @@ def queue_unsent(site: Site, asked: set[tuple[str, int]]) -> None:
         found = unsent_anywhere(connection)
     asked &= {(one.id, one.revision) for one in found}
     for one in found:
+        if site.is_closed(one.org):
+            continue
         runtime = Runtime(site.settings, Scope(one.org, ACTOR), site.database)
         if (one.id, one.revision) in asked or is_open(runtime, "send", one.id):
             continue

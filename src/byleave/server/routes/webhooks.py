@@ -30,6 +30,5 @@ async def _take(request: Request, site: TheSite, forge: str) -> Acknowledgement:
     allow_body(request, _MOST_BYTES)
     headers = dict(request.headers)
     body = await request.body() if any(map(headers.get, _SIGNATURES)) else b""
-    who, own = address_of(request), lane(request, "webhook")
-    with site.database.precedence.claim():
-        return await own.run(who, lambda: receive(site, forge, headers, body))
+    own = lane(request, "webhook")
+    return await own.run(address_of(request), lambda: receive(site, forge, headers, body))
