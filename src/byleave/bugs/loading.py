@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import lru_cache
+from typing import Any
 
 import msgspec
 from sqlalchemy import Connection
@@ -128,27 +129,35 @@ class Loader:
         if again:
             stored = load_bugs(connection, self._scope, [*again])
             ready += filter(None, (self._merged(old, again[old.id]) for old in stored))
-        for tracker in {bug.tracker for bug in ready}:
-            change_tracker(connection, self._scope, tracker)
+        if changed := {bug.tracker for bug in ready}:
+            # Others may read before `finish`, and without its fields every figure would be off.
+            for old in self._present(connection, changed):
+                change_tracker(connection, self._scope, old.id, partial=True, **self._facts(old))
         return write.save_unindexed(connection, self._scope, ready)
 
     def finish(self, connection: Connection) -> list[Tracker]:
         write.take_turn(connection, self._scope)
-        # Somebody else may have loaded into them since they were first read.
-        present = {one.id: one for one in list_trackers(connection, _everywhere(self._scope))}
-        for seen in self._seen.values():
-            old = present[seen.tracker.id]
-            # GitHub has a place for types even where nobody uses them.
-            given = {f for fields in seen.fields for f in fields if f != "type" or seen.typed}
-            fields = tuple(sorted({*old.fields, *given}))
-            as_of = max(filter(None, (old.as_of, seen.latest)), default=None)
-            periods = map(self._cleaner.period, seen.periods)
+        for old in self._present(connection, self._seen):
+            facts = self._facts(old) | {"partial": False}
+            periods = map(self._cleaner.period, self._seen[old.id].periods)
             news = write.save_periods(connection, self._scope, old.id, periods)
-            if news or (fields, as_of) != (old.fields, old.as_of):
-                change_tracker(connection, self._scope, old.id, fields=fields, as_of=as_of)
+            if news or msgspec.structs.replace(old, **facts) != old:
+                change_tracker(connection, self._scope, old.id, **facts)
             if old.name not in self._result.trackers:
                 self._result.trackers.append(old.name)
         return [seen.tracker for seen in self._seen.values()]
+
+    def _present(self, connection: Connection, ids: Iterable[int]) -> list[Tracker]:
+        """Somebody else may have loaded into them since they were first read."""
+        known = {one.id: one for one in list_trackers(connection, _everywhere(self._scope))}
+        return [known[tracker] for tracker in ids]
+
+    def _facts(self, old: Tracker) -> dict[str, Any]:
+        seen = self._seen[old.id]
+        # GitHub has a place for types even where nobody uses them.
+        given = {f for fields in seen.fields for f in fields if f != "type" or seen.typed}
+        as_of = max(filter(None, (old.as_of, seen.latest)), default=None)
+        return {"fields": tuple(sorted({*old.fields, *given})), "as_of": as_of}
 
     def _note(self, record: Record) -> int:
         bug, seen = record.bug, self._by_source[record.source]

@@ -136,6 +136,8 @@ class Tracker(Struct, frozen=True, kw_only=True):
     """The latest moment in an import's data, or the time of the last sync."""
     sync: dict[str, Any] | None = None
     """Where it is synced from. None for imported and local trackers."""
+    partial: bool = False
+    """An import into it is under way, or was cut off."""
 
     def key_of(self, native: str) -> str:
         return native if PROJECT_KEY.fullmatch(native) else f"{self.name}:{native}"

@@ -4,12 +4,14 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import func, select
 
+from byleave.bugs.answers.metrics import metrics
+from byleave.bugs.answers.selection import Filter
 from byleave.core.errors import InputError
 from byleave.jobs import queue
 from byleave.jobs.bugs.binding import Binding
 from byleave.jobs.bugs.importing import ImportOptions, import_files
 from byleave.jobs.queue.requests import new_job
-from byleave.store import uploads
+from byleave.store import audit, uploads
 from byleave.store.bugs.search import search
 from byleave.store.bugs.trackers import change_tracker, list_trackers
 from byleave.store.tables.jobs import job_files
@@ -53,11 +55,17 @@ def test_a_repeat_completes_an_import_that_was_cut_off(saved, runtime):
     with pytest.raises(KeyboardInterrupt):
         import_files(runtime, [export], options, cut_off)
     with runtime.database.read() as connection:
-        assert [one.public for one in list_trackers(connection, runtime.scope)] == [True]
+        (tracker,) = list_trackers(connection, runtime.scope)
+        assert audit.entries(connection, runtime.scope, 1)[0].outcome == "begun"
+    assert (tracker.public, tracker.partial, "status" in tracker.fields) == (True, True, True)
+    midway = metrics(runtime, Filter())
+    assert midway.total == 2
+    assert "was cut off" in midway.basis.notes[0]
     again = import_files(runtime, [export], options)
     assert (again.imported, again.unchanged, len(everything(runtime))) == (3, 2, 5)
-    with runtime.database.read() as connection:
-        assert "status" in list_trackers(connection, runtime.scope)[0].fields
+    whole = metrics(runtime, Filter())
+    assert whole.total == 5
+    assert not any("was cut off" in note for note in whole.basis.notes)
 
 
 def test_a_refusal_that_the_last_file_earns_stores_nothing_of_the_first(saved, runtime):

@@ -175,6 +175,11 @@ def basis_of(
     moment, in_the_past = moment_of(trackers, as_of)
     notes = [] if trackers else ["There is no tracker yet; load one with `byleave bugs import`."]
     for one in trackers:
+        if one.partial:
+            notes.append(
+                f"An import into {one.name} is under way or was cut off, so this covers only a "
+                "part of it; if it has stopped, import again."
+            )
         if one.as_of and one.as_of.date() < date_of(moment):
             notes.append(f"The data of {one.name} ends on {one.as_of.date()}.")
         if in_the_past and "history" not in one.fields:

@@ -103,6 +103,10 @@ def _open_trackers(runtime: Runtime, loader: Loader, spool: Spool, binding: Bind
                 "run `byleave bugs sync`."
             )
         bind(connection, runtime, trackers, binding)
+        # What is stored before a crash must be in the log too.
+        names = ", ".join(one.name for one in trackers)
+        begun = audit.Event("bugs.import", names, "begun", details={"read": spool.count})
+        audit.record(connection, runtime.scope, begun)
 
 
 def _store(runtime: Runtime, loader: Loader, batches: Iterator[Batch]) -> Iterator[int]:

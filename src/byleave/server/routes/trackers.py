@@ -43,6 +43,8 @@ class TrackerStatus:
     repository: str | None
     fields: tuple[str, ...]
     as_of: datetime | None
+    partial: bool
+    """An import into it is under way, or was cut off."""
     synced: bool
     synced_at: datetime | None
     """When a sync last went through."""
@@ -153,7 +155,7 @@ def _statuses(runtime: Runtime, found: list[Tracker]) -> list[TrackerStatus]:
     return [
         TrackerStatus(
             *(one.name, one.kind, one.public, one.repository, one.fields, one.as_of),
-            *(bool(one.sync), *syncs[one.id]),
+            *(one.partial, bool(one.sync), *syncs[one.id]),
         )
         for one in found
     ]

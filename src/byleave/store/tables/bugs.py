@@ -34,6 +34,7 @@ trackers = Table(
     # When a sync last went through, and why the latest one did not.
     Column("synced_at", Timestamp),
     Column("sync_error", Text),
+    Column("partial", Boolean, nullable=False, default=False),
     UniqueConstraint("org", "name"),
 )
 

@@ -292,6 +292,7 @@ def upgrade() -> None:
         sa.Column("sync", sa.JSON(none_as_null=True), nullable=True),
         sa.Column("synced_at", sa.DateTime(), nullable=True),
         sa.Column("sync_error", sa.Text(), nullable=True),
+        sa.Column("partial", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_trackers")),
         sa.UniqueConstraint("org", "name", name=op.f("uq_trackers_org_name")),
     )
