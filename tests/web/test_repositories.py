@@ -34,6 +34,7 @@ def test_an_admin_is_led_from_nothing_to_a_proposal(gitea, repo, working_server,
     expect(page.get_by_label("Address", exact=True)).to_have_value(gitea.url)
     connect_gitea(page, "mistyped")
     expect(page.get_by_role("alert")).to_contain_text("The test failed")
+    expect(page.get_by_label("Repository address")).to_have_count(0)
     press(page, "Change Gitea")
     press(page, "Replace credentials", "menuitem")
     connect_gitea(page, gitea.token)

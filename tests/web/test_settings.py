@@ -130,7 +130,8 @@ def test_an_admin_sets_rules_that_a_viewer_can_only_read(github, server, visit):
     expect(page.get_by_role("spinbutton", name="Dollars a day")).to_have_value("2.5")
     expect(page.get_by_role("spinbutton", name="Dollars a day")).to_be_disabled()
     expect(main.get_by_role("button")).to_have_count(0)
-    press(page, "Health", "link")
+    page.goto("/settings/health")
+    expect(main.get_by_role("link", name="Health")).to_be_in_viewport()
     expect(page.get_by_text("Only the checks run.")).to_be_visible()
     for path in ("users", "audit"):
         page.goto(f"/settings/{path}")

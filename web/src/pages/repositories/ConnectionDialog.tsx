@@ -5,6 +5,7 @@ import { Button, Dialog, DialogActions, Field, Input, Select, Textarea } from "@
 import { FormDialog } from "@/kit/RequestDialogs";
 
 import { type Connection, SERVICES } from "./queries";
+import styles from "./Repositories.module.css";
 
 const TOKEN_HINTS = {
   github:
@@ -99,7 +100,7 @@ function CredentialsDialog({ connection, onSaved, onClose }: Props) {
           <Field label="Private key" hint="Paste the whole text of the App's .pem file.">
             <Textarea
               required
-              className="mono"
+              className={`mono ${styles.key}`}
               autoComplete="off"
               spellCheck={false}
               {...text("app_key")}

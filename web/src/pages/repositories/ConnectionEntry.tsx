@@ -24,21 +24,32 @@ function About({ connection }: { connection: Connection }) {
   );
 }
 
-function State({ connection }: { connection: Connection }) {
+function State({ connection, works }: { connection: Connection; works?: boolean }) {
   if (connection.problem) return <Badge tone="danger">Unusable</Badge>;
   if (connection.source === "none") return <Badge>Not connected</Badge>;
+  if (works) return <Badge tone="success">Working</Badge>;
+  if (works === false) return <Badge tone="danger">Failing</Badge>;
   return <Badge tone="accent">Credentials set</Badge>;
 }
 
-export function ConnectionEntry({ connection }: { connection: Connection }) {
+interface Props {
+  connection: Connection;
+  /** Told whether the credentials are known to fail, after each save and test. */
+  onVerdict?: (fails: boolean) => void;
+}
+
+export function ConnectionEntry({ connection, onVerdict }: Props) {
   const { kind, source, problem } = connection;
   const name = SERVICES[kind];
   const path = { params: { path: { kind } } };
   const [dialog, setDialog] = useState<"connect" | "remove">();
-  const test = api.useMutation("post", "/api/v1/connections/{kind}/test");
+  const test = api.useMutation("post", "/api/v1/connections/{kind}/test", {
+    onSuccess: ({ ok }) => onVerdict?.(!ok),
+  });
 
   function onSaved(asApp: boolean) {
     test.reset();
+    onVerdict?.(false);
     if (asApp) toast("Saved. An App is tested with each repository that you add.");
     else test.mutate(path);
   }
@@ -73,7 +84,7 @@ export function ConnectionEntry({ connection }: { connection: Connection }) {
     <Entry
       icon={kind === "jira" ? Bug : GitBranch}
       title={name}
-      badges={<State connection={connection} />}
+      badges={<State connection={connection} works={test.data?.ok} />}
       about={<About connection={connection} />}
       actions={actions}
     >

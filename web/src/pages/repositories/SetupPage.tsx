@@ -92,7 +92,8 @@ function AddressForm({ host, onAdded }: { host: string; onAdded: (added: Added) 
 function Steps({ forges }: { forges: Connection[] }) {
   const [added, setAdded] = useState<Added>();
   const test = api.useMutation("post", "/api/v1/repositories/{repository}/test");
-  const host = forges.find(isUsable)?.url;
+  const [failing, setFailing] = useState<Record<string, boolean>>({});
+  const host = forges.find((each) => isUsable(each) && !failing[each.kind])?.url;
   const current = added ? 3 : host ? 2 : 1;
 
   function onAdded(made: Added) {
@@ -117,7 +118,11 @@ function Steps({ forges }: { forges: Connection[] }) {
           <Card flush>
             <Entries label="Forges">
               {forges.map((each) => (
-                <ConnectionEntry key={each.kind} connection={each} />
+                <ConnectionEntry
+                  key={each.kind}
+                  connection={each}
+                  onVerdict={(fails) => setFailing((known) => ({ ...known, [each.kind]: fails }))}
+                />
               ))}
             </Entries>
           </Card>

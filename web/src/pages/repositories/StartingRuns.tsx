@@ -67,7 +67,7 @@ function JobNotice({ kind, id }: { kind: Kind; id: string }) {
   const links = (
     <Row>
       {job.run && job.state !== "queued" && job.state !== "running" && (
-        <ButtonLink to={`/runs/${job.run}`} size="small" variant="ghost">
+        <ButtonLink to={`/runs/${job.run}`} size="small">
           See the run
         </ButtonLink>
       )}
@@ -113,7 +113,7 @@ export function PastedPull() {
             <Input
               required
               type="url"
-              className={styles.grow}
+              className={styles.address}
               aria-label="Pull request address"
               placeholder="Paste a pull request's address"
               value={url}

@@ -24,6 +24,7 @@ import styles from "./Settings.module.css";
 const UNFILTERED = { action: "", subject: "", run: "", since: "" };
 const FAMILIES = [
   "proposal",
+  "write",
   "tool",
   "user",
   "token",
@@ -111,7 +112,7 @@ function FilteredLog() {
           </datalist>
         </Field>
         <Field label="Subject">
-          <Input placeholder="An id, an email or a tool" {...text("subject")} />
+          <Input placeholder="Id, email or tool" {...text("subject")} />
         </Field>
         <Field label="Run">
           <Input placeholder="A run's id" {...text("run")} />

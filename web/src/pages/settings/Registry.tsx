@@ -27,6 +27,8 @@ interface InputSchema {
   required?: string[];
 }
 
+const ATTACHED = "*__*";
+
 const AGENT_COLUMNS: Column<Agent>[] = [
   {
     header: "Agent",
@@ -44,7 +46,7 @@ const AGENT_COLUMNS: Column<Agent>[] = [
       <Row gap={1}>
         {tools.map((name) => (
           <span key={name} className={styles.chip}>
-            {name}
+            {name === ATTACHED ? "attached servers' tools" : name}
           </span>
         ))}
       </Row>
@@ -132,7 +134,7 @@ export default function Registry() {
               label="Agents"
               columns={AGENT_COLUMNS}
               items={items}
-              keyOf={({ name }) => name}
+              keyOf={({ name, works_in }) => `${works_in} ${name}`}
             />
           )}
         </Loaded>

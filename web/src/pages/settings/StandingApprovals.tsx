@@ -29,6 +29,7 @@ import styles from "./Settings.module.css";
 type Standing = Schemas["Standing"];
 type Kind = NonNullable<Schemas["NewStanding"]["kind"]>;
 type Severity = NonNullable<Standing["severity"]>;
+type Terms = { place: string; pull: string; kind: Kind; rule: string; severity: Severity };
 
 const PATH = "/api/v1/standing-approvals";
 const ONE_PULL = "pull";
@@ -47,12 +48,12 @@ const kindOf = ({ kind }: Standing) => KINDS[kind] ?? sentenceCase(kind);
 
 function NewStanding({ onClose }: { onClose: () => void }) {
   const repositories = useRepositories().data ?? [];
-  const fields = useFields("new-standing", {
+  const fields = useFields<Terms>("new-standing", {
     place: "",
     pull: "",
-    kind: "review" as Kind,
+    kind: "review",
     rule: "",
-    severity: "note" as Severity,
+    severity: "note",
   });
   const { place, pull, kind, rule, severity } = fields.values;
 

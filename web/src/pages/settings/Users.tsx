@@ -1,4 +1,4 @@
-import { Ellipsis, Link2, Pencil, Trash2, UserPlus } from "lucide-react";
+import { Link2, Pencil, Trash2, UserPlus } from "lucide-react";
 import { useState } from "react";
 
 import { client, dataOf, invalidate, type Schemas } from "@/api/client";
@@ -78,10 +78,14 @@ function Actions({ member }: { member: Member }) {
     await invalidate("/api/v1/users", "/api/v1/tokens");
   }
 
-  const label = `Manage ${member.email}`;
+  const trigger = (
+    <Button size="small" aria-label={`Manage ${member.email}`}>
+      Manage
+    </Button>
+  );
   return (
     <>
-      <Menu trigger={<Button variant="ghost" size="small" icon={Ellipsis} aria-label={label} />}>
+      <Menu trigger={trigger}>
         <MenuItem icon={Pencil} onClick={() => setDialog("edit")}>
           Edit role and access
         </MenuItem>
