@@ -1,10 +1,11 @@
-import { ExternalLink } from "lucide-react";
+import { ExternalLink, SearchX } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { Link, useLocation, useNavigate, useParams } from "react-router";
 
 import { api } from "@/api/client";
+import { statusOf } from "@/api/errors";
 import { useHotkeys } from "@/hooks";
-import { Loaded, Page, PageHeader, SafeLink, Tabs, Time } from "@/kit";
+import { ButtonLink, Empty, Loaded, Page, PageHeader, SafeLink, Tabs, Time } from "@/kit";
 
 import { StateBadge } from "./Badges";
 import { Contents } from "./Contents";
@@ -53,7 +54,17 @@ export default function ProposalPage() {
   return (
     <Page>
       {!query.data && <PageHeader title="Proposal" back={{ to: "/", label: "Inbox" }} />}
-      <Loaded query={query}>{(latest) => <Opened key={id} id={id} latest={latest} />}</Loaded>
+      {!query.data && statusOf(query.error) === 404 ? (
+        <Empty
+          icon={SearchX}
+          title="There is no such proposal"
+          action={<ButtonLink to="/">Go to the inbox</ButtonLink>}
+        >
+          Check the address. It may be in a repository or an organisation that you cannot see.
+        </Empty>
+      ) : (
+        <Loaded query={query}>{(latest) => <Opened key={id} id={id} latest={latest} />}</Loaded>
+      )}
     </Page>
   );
 }

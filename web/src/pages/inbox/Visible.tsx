@@ -2,7 +2,7 @@ import styles from "./Visible.module.css";
 
 // Controls, direction marks, joiners, fillers and every space but the plain one. The selector that
 // follows most emoji is let through.
-const UNSEEN = /((?![\t\n \uFE0F])[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}])/u;
+const UNSEEN = /((?![\t\n ]|\uFE0F)[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}])/u;
 
 function codeOf(character: string): string {
   return `U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}`;

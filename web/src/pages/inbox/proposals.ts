@@ -37,7 +37,8 @@ const KINDS: Record<string, Kind> = {
   tool_call: { name: "Tool call", icon: Plug, holds: "json" },
 };
 
-export const ORIGINS = { cli: "the command line", chat: "a chat", mcp: "an MCP client", event: "" };
+/** A review that was started from a page also counts as `cli`, so that one is not named. */
+export const ORIGINS = { cli: "", chat: "a chat", mcp: "an MCP client", event: "" };
 
 export function kindOf({ kind }: { kind: string }): Kind {
   return KINDS[kind] ?? { name: sentenceCase(kind), icon: FileText, holds: "text" };
