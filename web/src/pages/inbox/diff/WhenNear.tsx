@@ -1,12 +1,4 @@
-import {
-  createContext,
-  type ReactNode,
-  startTransition,
-  use,
-  useEffect,
-  useRef,
-  useState,
-} from "react";
+import { createContext, type ReactNode, use, useEffect, useRef, useState } from "react";
 
 const REACH = "900px 0px";
 
@@ -31,7 +23,7 @@ function Windowed({ height, children }: Props) {
     const observer = new IntersectionObserver(
       (entries) => {
         const { isIntersecting, boundingClientRect } = entries.at(-1)!;
-        startTransition(() => setHeld(isIntersecting ? null : boundingClientRect.height));
+        setHeld(isIntersecting ? null : boundingClientRect.height);
       },
       { rootMargin: REACH },
     );
