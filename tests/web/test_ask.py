@@ -40,6 +40,7 @@ def test_a_clarified_change_is_approved_in_the_chat(server, visit):
     approve.click()
     expect(latest(page)).to_contain_text("was carried out")
     expect(approve).to_be_hidden()
+    expect(latest(page).get_by_role("link", name="BUG-7")).to_be_visible()
     assert server.user("viewer").get("/bugs/BUG-7").json()["priority"] == "High"
 
 

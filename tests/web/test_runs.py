@@ -4,7 +4,11 @@ from queue import SimpleQueue
 import pytest
 from playwright.sync_api import expect
 
+from byleave.core.identity import now
+from byleave.core.step import Step
+from byleave.core.usage import Usage
 from byleave.store import runs
+from byleave.store.steps import add_step
 from tests.support.asking import calls, says, to
 from tests.support.browser import check_accessible
 from tests.support.model_server import Answer, ScriptedModel
@@ -81,7 +85,14 @@ def test_an_interrupted_run_is_retried_to_its_end(server, answers, visit):
 
     page.goto("/runs/spend")
     expect(page.get_by_role("figure", name="Tokens by day")).to_be_visible()
+    today = page.get_by_role("region", name="Today")
+    expect(today).to_contain_text("Cost0.")
     check_accessible(page)
+    unpriced = Step("policy", "model", "Answer", now(), 1, usage=Usage(1, 10, 10, None))
+    with runtime.database.write() as connection:
+        add_step(connection, runtime.scope, run, unpriced)
+    page.reload()
+    expect(today).to_contain_text("Unknown, at least 0.")
 
 
 def test_an_engineer_cancels_a_run_and_a_viewer_cannot(server, answers, visit):

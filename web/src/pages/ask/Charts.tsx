@@ -3,7 +3,7 @@ import { bugAddress, bugsBehind } from "@/charts/addresses";
 import { BarList } from "@/charts/BarList";
 import RiskChart from "@/charts/RiskChart";
 import TrendChart from "@/charts/TrendChart";
-import { Card, Figure, formatDate, Stack } from "@/kit";
+import { Card, Figure, formatDate, sentenceCase, Stack } from "@/kit";
 
 import { filterOf } from "./figures";
 import type { Fact } from "./turns";
@@ -17,7 +17,7 @@ function Chart({ fact }: { fact: Fact }) {
   const data: unknown = fact.data;
   const filter = filterOf(fact);
   const { basis } = data as { basis: Schemas["Basis"] };
-  const description = `Covers ${basis.covers}, as of ${formatDate(basis.as_of)}`;
+  const description = `${sentenceCase(basis.covers)}, as of ${formatDate(basis.as_of)}`;
 
   if (fact.tool === "get_bug_trends") {
     const trends = data as Schemas["Trends"];
@@ -54,7 +54,11 @@ function Chart({ fact }: { fact: Fact }) {
       to: bugAddress(key),
     }));
     return (
-      <Card title="Risk, of 100" aria-label="Risk chart" description={description}>
+      <Card
+        title="The riskiest bugs, side by side"
+        aria-label="Risk chart"
+        description={description}
+      >
         <BarList label="The riskiest bugs" bars={bars} colour="var(--chart-4)" />
       </Card>
     );

@@ -2,6 +2,7 @@ import {
   BookOpen,
   Bug,
   ChartColumn,
+  Check,
   FileText,
   GitCompare,
   GitPullRequest,
@@ -13,6 +14,7 @@ import { Link } from "react-router";
 
 import { bugAddress, bugsBehind } from "@/charts/addresses";
 import { SafeLink } from "@/kit";
+import { useProposal } from "@/pages/inbox/useProposal";
 
 import styles from "./Exchange.module.css";
 import { filterOf } from "./figures";
@@ -41,6 +43,7 @@ export function EvidenceLinks({ turn, ask }: { turn: Turn; ask: Ask }) {
           <Source evidence={one} turn={turn} ask={ask} />
         </li>
       ))}
+      {turn.proposal && turn.status === "answered" && <Written proposal={turn.proposal} />}
       {turn.proposal && (
         <li>
           <Link to={`/inbox/${turn.proposal}`}>
@@ -51,6 +54,27 @@ export function EvidenceLinks({ turn, ask }: { turn: Turn; ask: Ask }) {
       )}
     </ul>
   );
+}
+
+/** From the proposal's receipts, since the answer's text may quote a stranger. */
+function Written({ proposal }: { proposal: string }) {
+  const { data } = useProposal(proposal);
+  const isBug = data?.kind === "local_bug";
+  return [...new Set(data?.receipts.map((one) => one.url))].map((url) => (
+    <li key={url}>
+      {isBug ? (
+        <Link to={bugAddress(url)}>
+          <Bug />
+          {url}
+        </Link>
+      ) : (
+        <SafeLink href={url}>
+          <Check />
+          <span className="truncate">{url}</span>
+        </SafeLink>
+      )}
+    </li>
+  ));
 }
 
 function Source({ evidence, turn, ask }: { evidence: Evidence; turn: Turn; ask: Ask }) {

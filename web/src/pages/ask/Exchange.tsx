@@ -46,16 +46,13 @@ export function Exchange({ turn, earlier, later, isLast, ask }: ExchangeProps) {
   const look = proposal && status === "answered" ? "decided" : status;
   const [Icon, label] = LOOKS[look] ?? [];
   const charted = status === "needs_input" ? [] : turn.data.filter(hasChart);
+  const isCurrent = !later.some((one) => one.proposal === proposal);
   const bugs = turn.evidence.filter((one) => one.kind === "bug").map((one) => one.source);
   return (
     <article className={styles.exchange}>
       {turn.question && <p className={styles.question}>{turn.question}</p>}
       {proposal && status === "awaiting_approval" ? (
-        <Approval
-          text={text}
-          proposal={proposal}
-          isCurrent={!later.some((one) => one.proposal === proposal)}
-        />
+        <Approval text={text} proposal={proposal} isCurrent={isCurrent} />
       ) : (
         <div className={clsx(styles.answer, Icon && styles.marked, styles[look])}>
           {Icon && (
@@ -67,6 +64,10 @@ export function Exchange({ turn, earlier, later, isLast, ask }: ExchangeProps) {
           <AnswerText text={text} bugs={bugs} folded={charted.some(repeatsTheList)} />
           {status === "needs_input" && isLast && <Choices question={text} ask={ask} />}
         </div>
+      )}
+      {/* A send that failed can be tried again from here. */}
+      {proposal && status === "incomplete" && isCurrent && (
+        <Approval text="" proposal={proposal} isCurrent />
       )}
       {charted.length > 0 && (
         <Suspense fallback={<Loading label="Drawing" />}>

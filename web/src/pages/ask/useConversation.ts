@@ -124,9 +124,9 @@ export function useConversation(id: string | undefined) {
       if (!state.run && !signal.aborted) setRefusal({ id, error });
     }
     // A first read of a new thread may be under way, and would miss the answer.
-    void queryClient
-      .cancelQueries({ queryKey: ["get", "/api/v1/threads/{thread}"] })
-      .then(() => invalidate("/api/v1/threads", "/api/v1/runs"));
+    await queryClient.cancelQueries({ queryKey: ["get", "/api/v1/threads/{thread}"] });
+    const reloaded = invalidate("/api/v1/threads", "/api/v1/runs");
+    if (state.run) await reloaded;
     tell({ open: false });
   }
 

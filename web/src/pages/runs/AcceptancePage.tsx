@@ -43,7 +43,7 @@ export default function AcceptancePage() {
   const docs = api.useQuery("get", "/api/v1/docs/stats", init);
   return (
     <Section>
-      <Row>
+      <Row className={styles.filters}>
         <RepositoryFilter value={repository} onChange={(next) => change({ repository: next })} />
       </Row>
       <Stack gap={3}>

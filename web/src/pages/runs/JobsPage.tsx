@@ -41,7 +41,7 @@ export default function JobsPage() {
   const [filters, change] = useUrlFilters({ state: "", kind: "", repository: "" });
   return (
     <Section>
-      <Row>
+      <Row className={styles.filters}>
         <Filter
           label="State"
           options={STATES}
@@ -114,11 +114,12 @@ function Jobs({ alone, ...only }: JobsProps) {
 
 function JobRow({ job }: { job: Job }) {
   const kind = JOB_KINDS[job.kind] ?? sentenceCase(job.kind);
+  const subject = job.title.replace(`${job.kind} `, "");
   return (
     <li className={styles.job}>
       <div className={styles.what}>
         <span>
-          <strong>{kind}</strong> {job.title.replace(`${job.kind} `, "")}
+          <strong>{kind}</strong> {subject !== "bugs" && subject}
         </span>
         <span className="muted">
           {job.actor} · <Time value={job.ended_at ?? job.created_at} />

@@ -6,17 +6,17 @@ import { hasEnded, useJob, useSession } from "@/hooks";
 import { Button, ButtonLink, Confirm, toastError } from "@/kit";
 
 import { useActions } from "./useActions";
-import type { Job, Run } from "./wording";
+import { type Job, type Run, threadOf } from "./wording";
 
 /** `job` is the latest one that worked on the run. */
 export function RunActions({ run, job }: { run: Run; job: Job | undefined }) {
   const { user, can } = useSession();
-  const thread = run.actor === user.email && /in thread (\w+)$/.exec(run.title)?.[1];
+  const thread = run.actor === user.email && threadOf(run);
   // Only the one who asked a question can go on with it.
   const retries = can("engineer") && (run.kind !== "ask" || Boolean(thread) || Boolean(job));
   return (
     <>
-      {run.kind === "ask" && thread && (
+      {thread && (
         <ButtonLink icon={MessageSquare} to={`/ask/${thread}`}>
           Open the thread
         </ButtonLink>

@@ -3,7 +3,6 @@ import { Link, useParams } from "react-router";
 import { api, type Schemas } from "@/api/client";
 import { hasEnded, useSession } from "@/hooks";
 import {
-  Badge,
   Card,
   formatNumber,
   formatSeconds,
@@ -14,18 +13,19 @@ import {
   PageHeader,
   plural,
   Row,
-  sentenceCase,
   Stat,
   Time,
-  type Tone,
 } from "@/kit";
+import { StateBadge as ProposalState } from "@/pages/inbox/Badges";
+import { kindOf as kindOfProposal } from "@/pages/inbox/proposals";
 
 import { RunActions } from "./RunActions";
 import styles from "./Runs.module.css";
 import { StateBadge } from "./StateBadge";
 import { Timeline } from "./Timeline";
 import { usePace } from "./usePace";
-import { formatCost, type Job, kindOf, titleOf, tokensOf } from "./wording";
+import { useRunTitles } from "./useRunTitles";
+import { formatCost, type Job, kindOf, tokensOf } from "./wording";
 
 type Details = Schemas["RunDetails"];
 
@@ -37,13 +37,6 @@ interface Result {
 }
 
 const BACK = { to: "/runs", label: "Runs" };
-const PROPOSAL_KINDS: Record<string, string> = { pull_open: "Docs patch", local_bug: "Bug update" };
-const PROPOSAL_TONES: Record<string, Tone> = {
-  pending: "accent",
-  published: "success",
-  failed: "danger",
-  unconfirmed: "warning",
-};
 
 export default function RunPage() {
   const run = useParams().id ?? "";
@@ -73,6 +66,7 @@ export default function RunPage() {
 function Run({ run, job }: { run: Details; job: Job | undefined }) {
   const { calls = 0, input_tokens: read = 0, output_tokens: written = 0, cost } = run.usage;
   const tools = run.steps.filter((step) => step.kind === "tool").length;
+  const titleOf = useRunTitles();
   const tokens = tokensOf(run.usage);
   const split = tokens
     ? `${formatNumber(read)} in, ${formatNumber(written)} out`
@@ -177,13 +171,10 @@ function Proposals({ run }: { run: Details }) {
                   <div className={styles.what}>
                     <Link to={`/inbox/${proposal.id}`}>{proposal.title}</Link>
                     <span className="muted">
-                      {PROPOSAL_KINDS[proposal.kind] ?? sentenceCase(proposal.kind)} ·{" "}
-                      {proposal.target}
+                      {kindOfProposal(proposal).name} · {proposal.target}
                     </span>
                   </div>
-                  <Badge tone={PROPOSAL_TONES[proposal.state]}>
-                    {sentenceCase(proposal.state)}
-                  </Badge>
+                  <ProposalState state={proposal.state} />
                 </li>
               ))}
             </ul>

@@ -23,7 +23,8 @@ import { Section } from "./Section";
 import { StateBadge } from "./StateBadge";
 import { Cost, Tokens } from "./Usage";
 import { usePace } from "./usePace";
-import { kindOf, type Run, RUN_KINDS, titleOf } from "./wording";
+import { useRunTitles } from "./useRunTitles";
+import { kindOf, type Run, RUN_KINDS } from "./wording";
 
 const UNFILTERED = { kind: "", state: "", repository: "" };
 const STATES: Record<Run["state"] | "", string> = {
@@ -56,7 +57,7 @@ export default function RunsPage() {
   return (
     <Section>
       <FailedJobs />
-      <Row>
+      <Row className={styles.filters}>
         <Filter
           label="Kind"
           options={{ "": "All kinds", ...RUN_KINDS }}
@@ -104,6 +105,7 @@ export default function RunsPage() {
 }
 
 function RunList({ runs }: { runs: Run[] }) {
+  const titleOf = useRunTitles();
   return (
     <>
       <div className={styles.runHead} aria-hidden>
@@ -161,13 +163,14 @@ function FailedJobs() {
   return (
     <Notice
       tone="warning"
+      title={`${data.next_cursor ? `More than ${count}` : count} failed`}
       action={
         <ButtonLink size="small" to="/runs/jobs?state=failed">
           See why
         </ButtonLink>
       }
     >
-      {data.next_cursor ? `More than ${count}` : count} failed.
+      A failed job waits until somebody retries it.
     </Notice>
   );
 }

@@ -15,7 +15,7 @@ export function Section({ children }: { children: ReactNode }) {
     <Page>
       <PageHeader
         title="Runs"
-        description="What byleave did, what it cost, and how it was taken."
+        description="What byleave did, what it cost, and how much was kept."
       />
       <Tabs label="Runs" tabs={TABS} />
       {children}

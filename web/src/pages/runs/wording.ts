@@ -29,9 +29,8 @@ export function kindOf(run: Run): string {
   return RUN_KINDS[run.kind] ?? sentenceCase(run.kind);
 }
 
-export function titleOf(run: Run): string {
-  // Other titles are somebody's own words.
-  return run.kind === "ask" ? sentenceCase(run.title) : run.title;
+export function threadOf(run: Run): string | undefined {
+  return run.kind === "ask" ? /in thread (\w+)$/.exec(run.title)?.[1] : undefined;
 }
 
 export function tokensOf(usage: Schemas["Usage"] | undefined): number | null {

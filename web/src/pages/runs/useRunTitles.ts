@@ -1,0 +1,15 @@
+import { api } from "@/api/client";
+import { sentenceCase } from "@/kit";
+
+import { type Run, threadOf } from "./wording";
+
+/** A question's run leaves its words out, since others can see it. Its asker gets the thread's. */
+export function useRunTitles(): (run: Run) => string {
+  const { data } = api.useQuery("get", "/api/v1/threads", { params: { query: { limit: 200 } } });
+  return (run) => {
+    const id = threadOf(run);
+    if (!id) return run.title;
+    const thread = data?.items.find((one) => one.id === id);
+    return thread ? `In “${thread.title}”` : sentenceCase(run.title);
+  };
+}
