@@ -1,5 +1,6 @@
 import csv
 import io
+import os
 import re
 from datetime import date, timedelta
 
@@ -7,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import PHONE, check_accessible
+from tests.support.fake_jira import serve_jira
 from tests.support.gitea import wait_until
 from tests.support.server import serving
 
@@ -27,7 +29,7 @@ def jira_csv():
         status, resolved = ("Closed", day + timedelta(n % 40)) if n % 3 else ("Open", "")
         kind, priority = "Bug" if n % 5 else "Task", ["High", "Low"][n % 2]
         title, component = titles.get(n, f"Fault {n}"), ["Cart", "Search", "Mail", "Tax"][n % 4]
-        row = [f"APP-{n}", title, kind, status, priority, component, "1.0", day, resolved]
+        row = [f"SHOP-{n}", title, kind, status, priority, component, "1.0", day, resolved]
         rows.writerow([*row, f"<script>alert(2)</script> {title}"])
     return text.getvalue()
 
@@ -48,10 +50,17 @@ def expect_results(page, count):
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with serving({"BYLEAVE_HOME": str(tmp_path_factory.mktemp("home"))}) as served:
+def jira():
+    with pytest.MonkeyPatch.context() as patch, serve_jira(False, patch) as fake:
+        yield fake
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, jira):
+    variables = {name: os.environ[name] for name in ("BYLEAVE_JIRA_URL", "JIRA_API_TOKEN")}
+    with serving({"BYLEAVE_HOME": str(tmp_path_factory.mktemp("home")), **variables}) as served:
         engineer = served.user("engineer")
-        engineer.post("/trackers/import?filename=app.csv", content=jira_csv()).raise_for_status()
+        engineer.post("/trackers/import?filename=shop.csv", content=jira_csv()).raise_for_status()
         wait_until(lambda: engineer.get("/bugs").json()["total"] == COUNT, "the import")
         yield served
 
@@ -60,9 +69,9 @@ def test_a_dropped_export_is_charted_and_each_chart_opens_what_it_counted(server
     page = visit(server, "/bugs", "engineer", org="new").page
     page.get_by_role("link", name="Import an export").click()
     expect(drop(page, "notes.csv", "a,b\n1,2\n").get_by_role("alert")).to_contain_text("notes.csv")
-    imported = drop(page, "app.csv", jira_csv())
+    imported = drop(page, "shop.csv", jira_csv())
     expect(imported).to_contain_text(f"New{COUNT}")
-    imported.get_by_role("link", name="Open APP").click()
+    imported.get_by_role("link", name="Open SHOP").click()
     expect(page.get_by_text("ReopenedUnknown")).to_be_visible()
     page.get_by_label("Priority", exact=True).select_option("High")
 
@@ -90,7 +99,7 @@ def test_a_dropped_export_is_charted_and_each_chart_opens_what_it_counted(server
 
 
 def test_the_list_draws_only_what_is_in_sight_and_exports_its_filter(server, visit):
-    page = visit(server, "/bugs/list?project=APP&sort=key", "viewer").page
+    page = visit(server, "/bugs/list?project=SHOP&sort=key", "viewer").page
     expect_results(page, COUNT)
     page.keyboard.press("End")
     expect(page.get_by_role("link", name=f"Fault {COUNT}")).to_be_in_viewport()
@@ -100,11 +109,11 @@ def test_the_list_draws_only_what_is_in_sight_and_exports_its_filter(server, vis
     with page.expect_download() as download:
         page.get_by_role("button", name="Export CSV").click()
     rows = csv.DictReader(io.StringIO(download.value.path().read_text(encoding="utf-8-sig")))
-    assert [row["key"] for row in rows] == ["APP-2"]
+    assert [row["key"] for row in rows] == ["SHOP-2"]
 
 
 def test_html_stays_text_and_a_viewer_cannot_act(server, visit):
-    page = visit(server, "/bugs/list?project=APP&sort=key", "viewer", viewport=PHONE).page
+    page = visit(server, "/bugs/list?project=SHOP&sort=key", "viewer", viewport=PHONE).page
     title = page.get_by_role("link", name=HTML)
     markup = page.locator("main").locator("img, b, script")
     expect(title).to_be_visible()
@@ -129,7 +138,7 @@ def test_a_bug_is_filed_edited_and_closed_and_no_typed_text_is_lost(server, visi
     expect(duplicate).to_be_visible()
     check_accessible(page)
     duplicate.click()
-    expect(page).to_have_url(re.compile("/bugs/issue/APP-2$"))
+    expect(page).to_have_url(re.compile("/bugs/issue/SHOP-2$"))
     page.go_back()
     page.get_by_role("button", name="File bug").click()
     expect(page).to_have_url(re.compile("/bugs/issue/LOCAL-1$"))
@@ -143,11 +152,30 @@ def test_a_bug_is_filed_edited_and_closed_and_no_typed_text_is_lost(server, visi
     page.get_by_role("button", name="Change status").click()
     dialog.get_by_label("New status").select_option("In Progress")
     dialog.get_by_label("Resolution").fill("Duplicate")
-    dialog.get_by_label("Comment").fill("The same as APP-2.")
+    dialog.get_by_label("Comment").fill("The same as SHOP-2.")
     dialog.get_by_role("button", name="Save").click()
     expect(dialog.get_by_role("alert")).to_contain_text("Only a closed bug has a resolution")
     dialog.get_by_label("New status").select_option("Closed")
     dialog.get_by_role("button", name="Save").click()
-    expect(page.get_by_role("article")).to_contain_text("The same as APP-2.")
+    expect(page.get_by_role("article")).to_contain_text("The same as SHOP-2.")
     stored = server.user("engineer").get("/bugs/LOCAL-1").json()
-    assert (stored["priority"], stored["open"], stored["resolution"]) == ("High", False, "Duplicate")
+    assert (stored["priority"], stored["open"], stored["resolution"]) == (
+        "High",
+        False,
+        "Duplicate",
+    )
+
+
+def test_a_change_to_a_synced_bug_is_only_proposed(server, jira, visit):
+    key, engineer = jira.add("Sorting forgets the locale"), server.user("engineer")
+    engineer.post("/trackers/sync", json={"project": "APP"}).raise_for_status()
+    wait_until(lambda: engineer.get(f"/bugs/{key}").is_success, "the sync")
+    page = visit(server, f"/bugs/issue/{key}", "engineer").page
+    page.get_by_role("button", name="Edit").click()
+    expect(page.get_by_role("dialog")).to_contain_text("this becomes a proposal")
+    page.get_by_label("Priority").fill("High")
+    page.get_by_role("button", name="Propose", exact=True).click()
+    link = page.get_by_role("link", name="Open in the inbox").get_attribute("href")
+    assert engineer.get(link.replace("/inbox", "/proposals")).is_success
+    assert engineer.get(f"/bugs/{key}").json()["priority"] == "Low"
+    assert not jira.writes

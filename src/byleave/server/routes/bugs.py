@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from fastapi import Depends, Query, Response
 
 from byleave.bugs.answers import aging, detail, listing, metrics, report, risk, similar, trends
+from byleave.bugs.answers.filter_names import Field
 from byleave.bugs.answers.selection import Filter, select
 from byleave.bugs.answers.summary import Summary
 from byleave.bugs.locating.locate import Located
@@ -42,6 +43,10 @@ async def _filter(
     severity: str | None = None,
     label: str | None = None,
     assignee: str | None = None,
+    reporter: str | None = None,
+    resolution: str | None = None,
+    fix_version: str | None = None,
+    affects_version: str | None = None,
 ) -> Filter:
     return Filter(**locals())
 
@@ -120,9 +125,9 @@ def list_bug_filters(runtime: Viewer, project: str | None = None) -> dict[str, l
 
 
 @router.get("/bugs/stats")
-def get_bug_stats(runtime: Viewer, only: Only) -> metrics.Metrics:
-    """Open and resolved bugs, and the time to resolve them."""
-    return metrics.metrics(runtime, only)
+def get_bug_stats(runtime: Viewer, only: Only, by: Field | None = None) -> metrics.Metrics:
+    """Open and resolved bugs, and the time to resolve them. `by` fills `groups`."""
+    return metrics.metrics(runtime, only, by)
 
 
 @router.get("/bugs/trends")
@@ -138,10 +143,14 @@ def get_bug_trends(
 
 @router.get("/bugs/aging")
 def get_aging_bugs(
-    runtime: Viewer, only: Only, paging: Paged, days: Annotated[int, Query(ge=0, le=36_500)] = 30
+    runtime: Viewer,
+    only: Only,
+    paging: Paged,
+    days: Annotated[int, Query(ge=0, le=36_500)] = 30,
+    sort: aging.Order = "gravest",
 ) -> AgingPage:
-    """Bugs that have been open for at least `days`, the gravest first."""
-    found = aging.aging(runtime, only, days, paging.offset(), paging.limit)
+    """Bugs that have been open for at least `days`."""
+    found = aging.aging(runtime, only, days, paging.offset(), paging.limit, sort)
     return AgingPage(**vars(found), next_cursor=paging.next_offset(found.total))
 
 
@@ -191,9 +200,11 @@ def get_bug_history(runtime: Viewer, key: str, as_of: date | None = None) -> det
 
 
 @router.get("/bugs/{key}/related")
-def get_related_bugs(runtime: Viewer, key: str, limit: Few = 5) -> detail.Related:
+def get_related_bugs(
+    runtime: Viewer, key: str, as_of: date | None = None, limit: Few = 5
+) -> detail.Related:
     """Its links and its likely duplicates."""
-    return detail.related_bugs(runtime, key, None, limit)
+    return detail.related_bugs(runtime, key, Filter(as_of=as_of).as_of, limit)
 
 
 @router.get("/bugs/{key}/similar")

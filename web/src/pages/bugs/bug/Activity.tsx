@@ -19,7 +19,15 @@ export function Prose({ text, markdown }: { text: string; markdown?: boolean }) 
   const start = text.slice(0, LONG.characters).split("\n", LONG.lines).join("\n");
   const shown = whole || start === text ? text : `${start}…`;
   const plain = shown.split(JIRA_FENCE).map((part, at) =>
-    at % 2 ? <pre key={at} className={styles.code}>{part}</pre> : <p key={at} className={styles.prose}>{part}</p>,
+    at % 2 ? (
+      <pre key={at} className={styles.code}>
+        {part}
+      </pre>
+    ) : (
+      <p key={at} className={styles.prose}>
+        {part}
+      </p>
+    ),
   );
   return (
     <div>
