@@ -1,5 +1,6 @@
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -32,6 +33,30 @@ def test_the_migrations_build_the_schema_of_a_new_database(runtime, home):
         record(connection, runtime.scope, Event("tool.call", "read_file"))
     with pytest.raises(IntegrityError, match="append-only"), runtime.database.write() as connection:
         connection.execute(text("DELETE FROM audit"))
+
+
+@pytest.mark.parametrize("each_database", ["postgresql"], indirect=True)
+def test_a_connection_that_the_server_ended_is_replaced_unnoticed(each_database, runtime):
+    database, other = runtime.database, Database(runtime.settings)
+    for use in (database.read, database.write):
+        with database.read() as connection:
+            first = connection.scalar(text("SELECT pg_backend_pid()"))
+        with other.read() as connection:
+            connection.execute(text(f"SELECT pg_terminate_backend({first}, 60000)"))
+        with use() as connection:
+            assert connection.scalar(text("SELECT pg_backend_pid()")) != first
+    other.close()
+
+
+@pytest.mark.usefixtures("each_database")
+def test_a_write_after_a_read_is_still_all_or_nothing(runtime):
+    with runtime.database.read() as connection:
+        assert entries(connection, runtime.scope) == []
+    with suppress(KeyError), runtime.database.write() as connection:
+        record(connection, runtime.scope, Event("tool.call", "read_file"))
+        raise KeyError
+    with runtime.database.read() as connection:
+        assert entries(connection, runtime.scope) == []
 
 
 def test_every_table_has_an_organisation():

@@ -1,22 +1,20 @@
 """Connections and transactions, the same on SQLite and PostgreSQL."""
 
-import sqlite3
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, OperationalError
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 
 from byleave.core.errors import InputError, UnavailableError
 from byleave.core.settings import Settings
 from byleave.store.line import Line
 from byleave.store.precedence import Precedence, is_ahead, never_aside
+from byleave.store.sqlite import BUSY_SECONDS, take_writer, tune_sqlite
 from byleave.store.versions import bring_up_to_date, is_up_to_date
 
-_BUSY_SECONDS = 60
 _GLANCE_SECONDS = 0.005
 # Connections are kept, since opening one costs more than most requests do. The latest is used
 # first, whose cache is warm.
@@ -41,8 +39,12 @@ class Database:
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
+        """No transaction: each statement sees what is committed by then."""
         self.precedence.give_way()
         with self._explained(), self._connect().connect() as connection:
+            if not self.is_sqlite:
+                # Saves a BEGIN, and a ROLLBACK at which psycopg drops its prepared statements.
+                connection.execution_options(isolation_level="AUTOCOMMIT")
             yield connection
 
     @contextmanager
@@ -73,7 +75,7 @@ class Database:
         if not self.is_sqlite:
             yield
             return
-        if not self._line.enter(_BUSY_SECONDS, urgent=is_ahead()):
+        if not self._line.enter(BUSY_SECONDS, urgent=is_ahead()):
             raise UnavailableError(self._failure("database is locked"))
         try:
             yield
@@ -84,13 +86,13 @@ class Database:
     def _transaction(self, engine: Engine) -> Iterator[Connection]:
         with engine.begin() as connection:
             if self.is_sqlite:
-                _take_writer(connection)
+                take_writer(connection)
             yield connection
 
     def _connect(self) -> Engine:
         with self._lock:
             if self._engine is None:
-                engine = self._create_engine(_BUSY_SECONDS)
+                engine = self._create_engine(BUSY_SECONDS)
                 self._migrate(engine)
                 self._engine = engine
                 if self.is_sqlite:
@@ -100,7 +102,11 @@ class Database:
 
     def _create_engine(self, busy_seconds: float) -> Engine:
         if not self.is_sqlite:
-            return create_engine(self.url, pool_pre_ping=True, hide_parameters=True, **_POOL)
+            from byleave.store.postgres import check_before_use
+
+            engine = create_engine(self.url, hide_parameters=True, **_POOL)
+            check_before_use(engine)
+            return engine
         try:
             Path(self.url.database or "").parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
@@ -134,34 +140,6 @@ class Database:
             return f"Cannot use the database {self.url.database} ({cause}); {remedy}."
         host = self.url.host or "this machine"
         return f"Cannot use the database on {host} ({cause}); check BYLEAVE_DATABASE_URL."
-
-
-def _take_writer(connection: Connection) -> None:
-    """SQLite's own wait sleeps ever longer, and would miss the gaps in another process's import."""
-    deadline = time.monotonic() + _BUSY_SECONDS
-    while True:
-        try:
-            # A deferred transaction that reads first fails at once, instead of waiting.
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-            return
-        except OperationalError as error:
-            if "locked" not in str(error.orig) or time.monotonic() > deadline:
-                raise
-            time.sleep(0.001)
-
-
-def tune_sqlite(connection: sqlite3.Connection) -> None:
-    # SQLite does not wait for the lock that the first switch to WAL needs.
-    deadline = time.monotonic() + _BUSY_SECONDS
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode=WAL")
-            break
-        except sqlite3.OperationalError as error:
-            if "locked" not in str(error) or time.monotonic() > deadline:
-                raise
-            time.sleep(0.02)
-    connection.execute("PRAGMA foreign_keys=ON")
 
 
 def _url(settings: Settings) -> URL:

@@ -13,8 +13,9 @@ from byleave.core.errors import UnavailableError
 from byleave.core.identity import new_id, now
 from byleave.core.settings import Settings
 from byleave.jobs.queue.kinds import KINDS
-from byleave.store.database import Database, tune_sqlite
+from byleave.store.database import Database
 from byleave.store.jobs import Job
+from byleave.store.sqlite import tune_sqlite
 
 # Pinned, since DBOS would otherwise leave an older release's queue to that release.
 _VERSION = "1"

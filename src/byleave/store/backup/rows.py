@@ -44,7 +44,7 @@ class Part:
 def snapshot(database: Database) -> Iterator[Connection]:
     """Every query sees the same moment, and no writer waits."""
     with database.read() as connection:
-        repeatable = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
+        repeatable = "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY"
         connection.exec_driver_sql("BEGIN" if database.is_sqlite else repeatable)
         yield connection
 

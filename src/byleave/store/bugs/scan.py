@@ -85,5 +85,9 @@ def _days(connection: Connection, column: ColumnElement[Any]) -> ColumnElement[A
 
 
 def _streamed(connection: Connection, query: Select[*tuple[Any, ...]]) -> Iterable[Any]:
+    if connection.dialect.name != "sqlite":
+        from byleave.store.postgres import begin_for_cursor
+
+        begin_for_cursor(connection)
     for rows in connection.execute(query.execution_options(yield_per=_BATCH)).partitions():
         yield from rows
