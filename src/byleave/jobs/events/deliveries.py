@@ -4,13 +4,13 @@ It says only which pull request to look at. What happened there is read from the
 deliveries may come late, twice or out of order, and none of their text is stored.
 """
 
+import binascii
 import hashlib
 import hmac
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Annotated, Literal
-from urllib.parse import unquote_to_bytes
 
 import msgspec
 
@@ -26,16 +26,21 @@ from byleave.store.accounts.connections import Repository, repositories_named
 
 _NEW_CODE = ("opened", "reopened", "synchronize", "synchronized", "ready_for_review")
 _OWN_MARK = "<!-- byleave:"
+_FORM_AS_QUOTED = bytes.maketrans(b"%+", b"= ")
 _REFUSALS_APART = timedelta(minutes=1)
 
 Number = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
+
+
+class _Unread(msgspec.Struct, frozen=True):
+    """An object that only has to be there."""
 
 
 class _Part(msgspec.Struct, frozen=True):
     full_name: Annotated[str, msgspec.Meta(pattern=r"\A[\w./-]{0,300}\Z")] = ""
     number: Number = 0
     body: str | None = None
-    pull_request: dict[str, msgspec.Raw] | None = None
+    pull_request: _Unread | None = None
 
 
 class _Payload(msgspec.Struct, frozen=True):
@@ -66,7 +71,8 @@ def receive(site: Site, forge: str, headers: Mapping[str, str], body: bytes) -> 
 
 def _parse(body: bytes) -> _Payload:
     if body.startswith(b"payload="):
-        body = unquote_to_bytes(body.removeprefix(b"payload=").replace(b"+", b" "))
+        # Nobody is known yet, and `urllib` would take seconds and 75 times the body's memory.
+        body = binascii.a2b_qp(body.removeprefix(b"payload=").translate(_FORM_AS_QUOTED))
     try:
         return msgspec.json.decode(body, type=_Payload)
     except RecursionError:
