@@ -8,7 +8,7 @@ from fastapi import Depends, Request
 from byleave.accounts.roles import require_role
 from byleave.core.errors import ForbiddenError, UnknownCallerError
 from byleave.core.scope import Role
-from byleave.jobs.accounts.signing_in import Caller, identify, note_use
+from byleave.jobs.accounts.callers import Caller, identify, note_use
 from byleave.jobs.accounts.site import Site
 from byleave.jobs.runtime import Runtime
 from byleave.server.lanes import Lane, LaneName

@@ -12,7 +12,7 @@ from byleave.accounts.passwords import hash_password
 from byleave.core.errors import InputError, NotFoundError
 from byleave.core.identity import digest, now
 from byleave.core.scope import Scope
-from byleave.jobs.accounts.signing_in import require_open
+from byleave.jobs.accounts.callers import require_open
 from byleave.jobs.accounts.site import Site
 from byleave.jobs.runtime import Runtime
 from byleave.store.accounts import credentials, users

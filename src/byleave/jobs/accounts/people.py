@@ -10,7 +10,7 @@ from byleave.accounts.roles import least, require_role
 from byleave.core.errors import ConflictError, NotFoundError
 from byleave.core.identity import digest, new_id, now
 from byleave.core.scope import Role
-from byleave.jobs.accounts.signing_in import TOKEN_PREFIX, Caller
+from byleave.jobs.accounts.callers import TOKEN_PREFIX, Caller
 from byleave.jobs.queue.askers import fail_forbidden
 from byleave.jobs.runtime import Runtime
 from byleave.store.accounts import credentials, users

@@ -1,18 +1,16 @@
-"""Passwords in, tokens out, and from a token back to its user."""
+"""Passwords in, tokens out."""
 
 import secrets
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Literal
 
 from byleave.accounts.members import set_password
 from byleave.accounts.passwords import hash_password, is_outdated, is_password
-from byleave.accounts.roles import least
 from byleave.accounts.throttle import admit_guess, count_wrong_guess
-from byleave.core.errors import ForbiddenError, InputError, UnavailableError, UnknownCallerError
-from byleave.core.identity import digest, now
-from byleave.core.scope import Scope
+from byleave.core.errors import ForbiddenError, InputError, UnknownCallerError
+from byleave.core.identity import now
+from byleave.jobs.accounts.callers import ENDED, require_open
 from byleave.jobs.accounts.site import Site
 from byleave.store.accounts import credentials
 from byleave.store.accounts.credentials import SignIn
@@ -20,27 +18,8 @@ from byleave.store.accounts.failures import clear_failures
 from byleave.store.accounts.users import User, change_user, users_with_email
 from byleave.store.audit import Event, record
 
-TOKEN_PREFIX = "byleave_"
-_ENDED = "This sign-in has ended; sign in again."
 # Two tabs may refresh at once, and an answer may be lost on its way.
 _GRACE = timedelta(seconds=10)
-_USE_NOTED_EVERY = timedelta(minutes=5)
-
-
-@dataclass(frozen=True)
-class Caller:
-    user: User
-    scope: Scope
-    via: Literal["sign-in", "api", "mcp"]
-    credential: str
-    """The id of the sign-in or of the token."""
-    unnoted: bool = False
-    """The token's last use is out of date; see `note_use`."""
-
-    @property
-    def attends(self) -> bool:
-        """A script holds a token, and so may the very agent whose proposal is being decided."""
-        return self.via == "sign-in"
 
 
 @dataclass(frozen=True)
@@ -90,7 +69,7 @@ def refresh(site: Site, token: str) -> Grant:
     """A refresh token works once. A later use means that it was copied, and ends the sign-in."""
     claims = site.keys.claims("refresh", token)
     if claims is None:
-        raise UnknownCallerError(_ENDED)
+        raise UnknownCallerError(ENDED)
     with site.database.read() as connection:
         holder = credentials.signed_in_user(connection, claims["sid"])
     if holder:
@@ -107,7 +86,7 @@ def refresh(site: Site, token: str) -> Grant:
             if user := credentials.signed_in_user(connection, found.id):
                 record(connection, user.scope, Event("user.refresh", user.email, "refused"))
             credentials.remove_sign_in(connection, found.id)
-    raise UnknownCallerError(_ENDED)
+    raise UnknownCallerError(ENDED)
 
 
 def sign_out(site: Site, token: str) -> None:
@@ -126,46 +105,6 @@ def change_password(site: Site, user: User, current: str, new: str, address: str
     with site.database.write() as connection:
         set_password(connection, user, hashed)
     return sign_in(site, user)
-
-
-def identify(site: Site, token: str) -> Caller:
-    """Reads the user each time, so that a changed role or a removal takes effect at once."""
-    caller = (_token_holder if token.startswith(TOKEN_PREFIX) else _signed_in)(site, token)
-    require_open(site, caller.scope.org)
-    return caller
-
-
-def require_open(site: Site, org: str) -> None:
-    if site.is_closed(org):
-        raise UnknownCallerError("The sample is closed; start the server with --demo to open it.")
-
-
-def note_use(site: Site, caller: Caller) -> None:
-    """Apart from `identify`, which must not wait behind a long write such as an import."""
-    with suppress(UnavailableError), site.database.write() as connection:
-        credentials.note_use(connection, caller.credential)
-
-
-def _signed_in(site: Site, token: str) -> Caller:
-    claims = site.keys.claims("access", token)
-    if claims is None:
-        raise UnknownCallerError("The token is expired or not valid; refresh it or sign in again.")
-    with site.database.read() as connection:
-        user = credentials.signed_in_user(connection, claims["sid"])
-    if user is None:
-        raise UnknownCallerError(_ENDED)
-    return Caller(user, user.scope, "sign-in", claims["sid"])
-
-
-def _token_holder(site: Site, secret: str) -> Caller:
-    with site.database.read() as connection:
-        held = credentials.token_holder(connection, digest(secret))
-    if held is None or (held[1].expires_at and held[1].expires_at < now()):
-        raise UnknownCallerError("The token is expired, revoked or mistyped; make a new one.")
-    user, token = held
-    unnoted = token.used_at is None or now() - token.used_at > _USE_NOTED_EVERY
-    scope = replace(user.scope, role=least(user.role, token.role))
-    return Caller(user, scope, token.kind, token.id, unnoted)
 
 
 def _grant(site: Site, to: SignIn) -> Grant:

@@ -1,5 +1,7 @@
 """Applying the retention setting. The fields here are the command's JSON."""
 
+import logging
+import threading
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -11,7 +13,7 @@ from byleave.approvals.reviews.draft import ReviewDraft
 from byleave.core.errors import ByleaveError
 from byleave.core.identity import now
 from byleave.core.proposal import OPEN, Proposal
-from byleave.core.scope import Scope
+from byleave.core.scope import DEFAULT_ORG, Scope
 from byleave.forges.connect import open_reader
 from byleave.jobs.accounts.site import Site
 from byleave.jobs.inbox import gate_of
@@ -21,7 +23,10 @@ from byleave.store.accounts.credentials import key_fingerprint
 from byleave.store.audit import Event, record
 from byleave.store.database import Database
 
+_log = logging.getLogger(__name__)
+
 _BATCH = 500
+_DAY_SECONDS = 86_400
 _KINDS = ("threads", "jobs", "proposals", "runs", "readings", "api_tokens", "password_links")
 
 
@@ -70,6 +75,20 @@ def prune(
         with database.write() as connection:
             record(connection, runtime.scope, Event("database.prune", before.isoformat()))
     return Pruned(before, dict(deleted), problems)
+
+
+def prune_daily(site: Site, stop: threading.Event) -> None:
+    """At the start and then daily. Several servers may do it at once."""
+    runtime = Runtime(site.settings, Scope(DEFAULT_ORG, "retention"), site.database)
+    while not stop.is_set():
+        try:
+            pruned = prune(runtime, site.settings.server.retention_days, site.runtime, stop.is_set)
+            _log.info("pruned", extra={"fields": pruned.deleted})
+            for warning in pruned.warnings:
+                _log.warning("%s", warning)
+        except Exception:
+            _log.exception("Pruning failed, and is tried again in a day.")
+        stop.wait(_DAY_SECONDS)
 
 
 def runtimes_like(runtime: Runtime) -> Callable[[Scope], Runtime]:

@@ -11,8 +11,8 @@ from fastapi import FastAPI, Request, Response
 
 from byleave.core.errors import TooManyError
 from byleave.core.step import Step
-from byleave.jobs.accounts.sessions import session_of
-from byleave.jobs.accounts.signing_in import Caller
+from byleave.jobs.accounts.callers import Caller
+from byleave.jobs.accounts.tool_sessions import session_of
 from byleave.jobs.ask import threads
 from byleave.jobs.ask.answer import Answer, Listener
 from byleave.jobs.runtime import Runtime

@@ -1,4 +1,4 @@
-"""Readiness and metrics, and the daily pruning."""
+"""Readiness and metrics. The daily pruning starts with them."""
 
 import asyncio
 import hmac
@@ -15,9 +15,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 from starlette.middleware import Middleware
 
 from byleave.core.errors import ByleaveError, UnavailableError, UnknownCallerError
-from byleave.core.scope import DEFAULT_ORG, Scope
 from byleave.jobs.accounts.site import Site
-from byleave.jobs.runtime import Runtime
 from byleave.server.callers import TheSite, bearer, lane
 from byleave.server.metrics import Metrics
 from byleave.server.observing import Observer
@@ -28,7 +26,6 @@ router = Router("operations", prefix="")
 middleware = [Middleware(Observer)]
 
 _PATIENCE_SECONDS = 3
-_PRUNE_SECONDS = 86_400
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +41,9 @@ async def lifespan(app: FastAPI) -> AsyncIterator[None]:
     app.state.metrics, app.state.probe = Metrics(site.database), None
     stop = threading.Event()
     if site.settings.server.retention_days:
-        threading.Thread(target=_prune, args=(site, stop), name="retention", daemon=True).start()
+        from byleave.jobs.operations.retention import prune_daily
+
+        threading.Thread(None, prune_daily, "retention", (site, stop), daemon=True).start()
     try:
         yield
     finally:
@@ -85,19 +84,3 @@ def _is_usable(site: Site) -> bool:
     except (ByleaveError, PoolTimeoutError) as error:
         log.error("Not ready: %s", error)
     return False
-
-
-def _prune(site: Site, stop: threading.Event) -> None:
-    """At the start and then daily. Several servers may do it at once."""
-    from byleave.jobs.operations.retention import prune
-
-    runtime = Runtime(site.settings, Scope(DEFAULT_ORG, "retention"), site.database)
-    while not stop.is_set():
-        try:
-            pruned = prune(runtime, site.settings.server.retention_days, site.runtime, stop.is_set)
-            log.info("pruned", extra={"fields": pruned.deleted})
-            for warning in pruned.warnings:
-                log.warning("%s", warning)
-        except Exception:
-            log.exception("Pruning failed, and is tried again in a day.")
-        stop.wait(_PRUNE_SECONDS)

@@ -3,6 +3,7 @@
 from importlib.resources import files
 
 from fastapi import Request, Response
+from starlette.responses import HTMLResponse
 
 from byleave.core.errors import NotFoundError
 from byleave.server.reference import reference_page
@@ -14,6 +15,7 @@ _POLICY = (
     "default-src 'none'; style-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
+_FOLDER = files("byleave.server") / "pages"
 _ASSETS = {"plain.css": "text/css"}
 
 
@@ -24,19 +26,13 @@ def get_openapi(request: Request) -> Response:
 
 @router.get("/docs")
 def get_docs(request: Request) -> Response:
-    return _page(reference_page(request.app.state.document()))
+    return HTMLResponse(
+        reference_page(request.app.state.document()), headers={"content-security-policy": _POLICY}
+    )
 
 
 @router.get("/pages/{name}")
 def get_page_asset(name: str) -> Response:
     if name not in _ASSETS:
         raise NotFoundError("There is no such file; reload the page.")
-    return Response(_read(name), media_type=_ASSETS[name])
-
-
-def _read(name: str) -> str:
-    return (files("byleave.server") / "pages" / name).read_text(encoding="utf-8")
-
-
-def _page(html: str) -> Response:
-    return Response(html, media_type="text/html", headers={"content-security-policy": _POLICY})
+    return Response((_FOLDER / name).read_bytes(), media_type=_ASSETS[name])

@@ -9,7 +9,7 @@ from byleave import __version__
 from byleave.core.settings.limits import LimitSettings
 from byleave.core.settings.rate import RateSettings
 from byleave.jobs.accounts.repositories import find_repository
-from byleave.jobs.accounts.sessions import session_of
+from byleave.jobs.accounts.tool_sessions import session_of
 from byleave.jobs.agents import AgentEntry, roster
 from byleave.jobs.mcp_clients import remote_configs
 from byleave.models.names import parse_models
