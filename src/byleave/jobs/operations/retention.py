@@ -23,7 +23,7 @@ from byleave.store.accounts.credentials import key_fingerprint
 from byleave.store.audit import Event, record
 from byleave.store.database import Database
 
-_log = logging.getLogger(__name__)
+log = logging.getLogger(__name__)
 
 _BATCH = 500
 _DAY_SECONDS = 86_400
@@ -83,11 +83,11 @@ def prune_daily(site: Site, stop: threading.Event) -> None:
     while not stop.is_set():
         try:
             pruned = prune(runtime, site.settings.server.retention_days, site.runtime, stop.is_set)
-            _log.info("pruned", extra={"fields": pruned.deleted})
+            log.info("pruned", extra={"fields": pruned.deleted})
             for warning in pruned.warnings:
-                _log.warning("%s", warning)
+                log.warning("%s", warning)
         except Exception:
-            _log.exception("Pruning failed, and is tried again in a day.")
+            log.exception("Pruning failed, and is tried again in a day.")
         stop.wait(_DAY_SECONDS)
 
 
