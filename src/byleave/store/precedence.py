@@ -4,7 +4,6 @@ Each statement lets go of Python's lock, and every busy thread has a turn before
 So 5 ms of work takes 100 ms, unless the others stand aside when they next need the database.
 """
 
-import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -12,9 +11,6 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 _MOST_SECONDS = 0.05
-_SWITCH_SECONDS = 0.0003
-"""A thread that only computes never stands aside, and would keep Python's lock for 5 ms a turn."""
-_USUAL_SWITCH_SECONDS = sys.getswitchinterval()
 
 _ahead = ContextVar("ahead", default=False)
 
@@ -29,18 +25,16 @@ class Precedence:
 
     @contextmanager
     def claim(self) -> Iterator[None]:
-        """It covers the threads that inherit this context."""
+        """Only for a caller who is known, since everybody else pays for it."""
         began, passed = time.monotonic(), threading.Event()
         with self._guard:
             if self._passed is None and began >= self._not_before:
                 self._passed, self._until = passed, began + _MOST_SECONDS
-                sys.setswitchinterval(_SWITCH_SECONDS)
         try:
             with never_aside():
                 yield
         finally:
             if self._passed is passed:
-                sys.setswitchinterval(_USUAL_SWITCH_SECONDS)
                 ended = min(time.monotonic(), self._until)
                 self._not_before, self._passed = ended + (ended - began), None
                 passed.set()
