@@ -16,6 +16,15 @@ from tests.support.repos import GIT_ENV, Repo
 pytest_plugins = ["tests.support.postgres", "tests.support.attached", "tests.support.forges"]
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+# `pytest tests/properties --hypothesis-profile=fuzz` tries many more inputs, new ones each time.
+hypothesis.settings.register_profile(
+    "fuzz",
+    derandomize=False,
+    deadline=None,
+    database=None,
+    max_examples=3000,
+    suppress_health_check=[hypothesis.HealthCheck.too_slow],
+)
 hypothesis.settings.load_profile("seeded")
 
 

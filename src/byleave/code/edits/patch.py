@@ -34,7 +34,7 @@ def _file(change: FileChange) -> str:
     rows = _rows(change)
     lengths = sum(row.mark != "+" for row in rows), sum(row.mark != "-" for row in rows)
     runs = (list(run) for known, run in groupby(rows, lambda row: row.text is not None) if known)
-    hunks = "".join(_hunk(run, change.style, *lengths) for run in runs)
+    hunks = "".join(_hunk(run, change, *lengths) for run in runs)
     return f"{head}--- {old}\n+++ {new}\n{hunks}" if hunks else head
 
 
@@ -57,7 +57,9 @@ def _rows(change: FileChange) -> list[_Row]:
     return rows
 
 
-def _hunk(rows: list[_Row], style: Style, old_length: int, new_length: int) -> str:
+def _hunk(rows: list[_Row], change: FileChange, old_length: int, new_length: int) -> str:
+    style = change.style
+
     def lines(row: _Row) -> Iterator[str]:
         old = _saved(row.text or "", row.old, old_length, style)
         new = _saved(row.text or "", row.new, new_length, style)
@@ -71,8 +73,13 @@ def _hunk(rows: list[_Row], style: Style, old_length: int, new_length: int) -> s
             yield f"+{new}"
 
     olds, news = sum(row.mark != "+" for row in rows), sum(row.mark != "-" for row in rows)
-    header = f"@@ -{rows[0].old + bool(olds)},{olds} +{rows[0].new + bool(news)},{news} @@\n"
-    return header + "".join(line for row in rows for line in lines(row))
+    body = "".join(line for row in rows for line in lines(row))
+    # To git, a file that holds only its byte-order mark has one line.
+    if style.bom and not old_length:
+        olds, body = 1, f"-\ufeff{_NO_NEWLINE}{body}"
+    if style.bom and not new_length and not change.deleted:
+        news, body = 1, f"{body}+\ufeff{_NO_NEWLINE}"
+    return f"@@ -{rows[0].old + bool(olds)},{olds} +{rows[0].new + bool(news)},{news} @@\n{body}"
 
 
 def _saved(text: str, at: int, length: int, style: Style) -> str:

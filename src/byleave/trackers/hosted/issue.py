@@ -118,6 +118,10 @@ def _add_comments(bug: Bug, given: set[str], comments: Any) -> None:
         given.add("comment_count")
 
 
+def _titles(entry: Json, *keys: str) -> Iterator[str | None]:
+    return (str(entry.get(key) or "") or None for key in keys)
+
+
 def _events(timeline: list[Json]) -> Iterator[Event]:
     for entry in timeline:
         kind = str(entry.get("event") or entry.get("type"))
@@ -127,9 +131,9 @@ def _events(timeline: list[Json]) -> Iterator[Event]:
         if new := _STATES.get(kind):
             yield Event(at, who, "status", "open" if new == "closed" else "closed", new)
         elif kind == "renamed":
-            yield Event(at, who, "title", entry["rename"]["from"], entry["rename"]["to"])
+            yield Event(at, who, "title", *_titles(entry["rename"], "from", "to"))
         elif kind == "change_title":
-            yield Event(at, who, "title", entry.get("old_title"), entry.get("new_title"))
+            yield Event(at, who, "title", *_titles(entry, "old_title", "new_title"))
         elif key := next((key for key in _CHANGES if entry.get(key)), None):
             # Gitea marks an added label with a body of `1`.
             gone = kind.startswith(("un", "de")) or entry.get("removed_assignee")
