@@ -82,8 +82,11 @@ def command(app: typer.Typer, name: str | None = None) -> Callable[[Handler], Ha
     def register(handler: Handler) -> Handler:
         def call(org: str, env_file: Path | None, debug: bool, **arguments: Any) -> int | None:
             _set_up_logging(debug)
-            with ExitStack() as cleanup:
-                return handler(Invocation(org, env_file, cleanup), **arguments)
+            try:
+                with ExitStack() as cleanup:
+                    return handler(Invocation(org, env_file, cleanup), **arguments)
+            except KeyboardInterrupt as error:
+                raise typer.Abort from error  # Typer would end the command without a word.
 
         own = list(inspect.signature(handler).parameters.values())[1:]
         shared = [

@@ -1,11 +1,12 @@
-"""The entry point. Only the command that was asked for is imported."""
+"""The entry point. Only the command that was asked for is imported.
+
+Little is imported before `run` begins, since Ctrl-C until then prints a traceback.
+"""
 
 import gc
 import importlib
 import os
 import sys
-from collections.abc import Sequence
-from typing import NoReturn
 
 from byleave import __version__
 from byleave.core.errors import ByleaveError, InputError
@@ -34,34 +35,35 @@ _SHARED_OPTIONS = {"--debug": 0, "--org": 1, "--env-file": 1, "--format": 1}
 _INTERRUPTED = 130
 
 
-def main() -> NoReturn:
+def main() -> None:
     # Imports make many objects and little garbage, and collecting during them is slow.
     gc.set_threshold(100_000, 20, 20)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    code = run(sys.argv[1:])
+    try:
+        code = run(sys.argv[1:])
+        _end_quietly()
+    except KeyboardInterrupt:  # A second one, while the first was reported.
+        os._exit(_INTERRUPTED)
     gc.freeze()
     sys.exit(code)
 
 
-def run(args: Sequence[str]) -> int:
+def run(args: list[str]) -> int:
     try:
         code = _dispatch(_command_first(list(args)))
         sys.stdout.flush()
     except KeyboardInterrupt:
-        return _fail("Interrupted.", _INTERRUPTED)
+        return _interrupted()
     except BrokenPipeError:
         # The reader has gone, as after `| head`. Python would complain again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _drop_output()
         return 1
     except Exception as error:
         if "--debug" in args:
             raise
-        if isinstance(error, ByleaveError):
-            return _fail(str(error), error.exit_code)
-        cause = f"{type(error).__name__}: {error}"
-        return _fail(f"Stopped unexpectedly ({cause}); run it again with --debug to see where.", 3)
+        return _report(error)
     return code
 
 
@@ -94,6 +96,40 @@ def _help() -> str:
         "`byleave COMMAND --help` lists a command's options. `--version` prints the version.\n"
         "Exit codes: 0 done, 1 findings or a failed gate, 2 bad usage or input, 3 incomplete."
     )
+
+
+def _report(error: Exception) -> int:
+    from byleave.core.disk import DiskFullError, is_disk_full
+
+    if isinstance(error, OSError) and is_disk_full(error):
+        error = DiskFullError(error.strerror or "", error.filename)
+    if isinstance(error, ByleaveError):
+        return _fail(str(error), error.exit_code)
+    # Python and extension modules wrap a Ctrl-C that arrives while a class or a module is made.
+    if isinstance(error.__cause__ or error.__context__, KeyboardInterrupt):
+        return _interrupted()
+    cause = f"{type(error).__name__}: {error}"
+    return _fail(f"Stopped unexpectedly ({cause}); run it again with --debug to see where.", 3)
+
+
+def _interrupted() -> int:
+    print("byleave: Interrupted.", file=sys.stderr)
+    return _INTERRUPTED
+
+
+def _end_quietly() -> None:
+    """From here on, neither Ctrl-C nor output that has no room can print a traceback."""
+    import signal
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    try:
+        sys.stdout.flush()
+    except OSError:
+        _drop_output()
+
+
+def _drop_output() -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _fail(message: str, code: int) -> int:

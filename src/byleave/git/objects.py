@@ -20,23 +20,36 @@ class ObjectReader:
     def read(self, oid: str) -> bytes | None:
         """The object's content, or None if the repository does not have it."""
         with self._lock:
-            process = self._process = self._process or self._start()
-            assert process.stdin
-            assert process.stdout
-            process.stdin.write(f"{oid}\n".encode())
-            process.stdin.flush()
-            header = process.stdout.readline().split()
-            if not header:  # Git exits when a partial clone cannot fetch what it lacks.
-                self._stop()
-            if len(header) != 3:
-                return None
-            content = process.stdout.read(int(header[2]))
-            process.stdout.read(1)
-            return content
+            # Ctrl-C reaches git too, while a server or a chat goes on. A new one is asked again.
+            for _ in range(2):
+                try:
+                    return self._ask(oid)
+                except (BrokenPipeError, EOFError):
+                    self._stop()
+                except BaseException:
+                    self._stop()  # Or the next caller would get the rest of this answer.
+                    raise
+            return None  # Git exits when a partial clone cannot fetch what it lacks.
 
     def close(self) -> None:
         with self._lock:
             self._stop()
+
+    def _ask(self, oid: str) -> bytes | None:
+        process = self._process = self._process or self._start()
+        assert process.stdin
+        assert process.stdout
+        process.stdin.write(f"{oid}\n".encode())
+        process.stdin.flush()
+        header = process.stdout.readline()
+        if not header.endswith(b"\n"):
+            raise EOFError
+        if len(fields := header.split()) != 3:
+            return None
+        content = process.stdout.read(int(fields[2]))
+        if not process.stdout.read(1):
+            raise EOFError
+        return content
 
     def _start(self) -> subprocess.Popen[bytes]:
         return subprocess.Popen(

@@ -1,10 +1,12 @@
 """Starting git so that it runs nothing else and asks nothing."""
 
 import os
+import re
 import subprocess
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from byleave.core.disk import DiskFullError
 from byleave.core.errors import InputError, UnavailableError
 
 SAFE_GIT = (
@@ -34,6 +36,9 @@ _LOCATING = (
     "GIT_OBJECT_DIRECTORY",
     "GIT_ALTERNATE_OBJECT_DIRECTORIES",
     "GIT_DIFF_OPTS",
+)
+_NO_ROOM = re.compile(
+    rb"^(?:fatal|error): .*(No space left on device|Disk quota exceeded|Out of diskspace)", re.M
 )
 
 
@@ -73,6 +78,9 @@ def run_git(
             raise InputError(f"The folder {cwd} does not exist; check the path.") from error
         raise InputError("git is not on the PATH; install it.") from error
     if done.returncode not in ok:
+        # Not a GitError, which callers take for a fault of the patch, the work or the forge.
+        if no_room := _NO_ROOM.search(done.stderr):
+            raise DiskFullError(no_room[1].decode())
         command = next(arg for arg in args if not arg.startswith("-") and "=" not in arg)
         raise GitError(command, done.stderr)
     return done.stdout

@@ -115,7 +115,7 @@ def review(
     runtime: Runtime, request: ChangeRequest, options: ReviewOptions, watcher: Watcher
 ) -> Outcome:
     with new_lease(runtime) as lease:
-        change = resolve_change(request, lease.folder / "snapshot")
+        change = resolve_change(request, lease.snapshot)
         return _start(lease, change, options, watcher).report
 
 

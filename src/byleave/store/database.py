@@ -8,6 +8,7 @@ from pathlib import Path
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 
+from byleave.core.disk import state_folder_error
 from byleave.core.errors import InputError, UnavailableError
 from byleave.core.settings import Settings
 from byleave.store.line import Line
@@ -76,7 +77,7 @@ class Database:
             yield
             return
         if not self._line.enter(BUSY_SECONDS, urgent=is_ahead()):
-            raise UnavailableError(self._failure("database is locked"))
+            raise self._failure("database is locked")
         try:
             yield
         finally:
@@ -110,7 +111,7 @@ class Database:
         try:
             Path(self.url.database or "").parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
-            raise UnavailableError(self._failure(error.strerror or "")) from error
+            raise self._failure(error.strerror or "") from error
         options = {"timeout": busy_seconds, "isolation_level": None}
         engine = create_engine(self.url, connect_args=options, hide_parameters=True, **_POOL)
         event.listen(engine, "connect", lambda connection, _: tune_sqlite(connection))
@@ -132,14 +133,21 @@ class Database:
         except IntegrityError:
             raise
         except DBAPIError as error:
-            raise UnavailableError(self._failure(str(error.orig).partition("\n")[0])) from error
+            raise self._failure(str(error.orig).partition("\n")[0]) from error
 
-    def _failure(self, cause: str) -> str:
-        if self.is_sqlite:
-            remedy = "check its disk and permissions, or set BYLEAVE_HOME to another folder"
-            return f"Cannot use the database {self.url.database} ({cause}); {remedy}."
-        host = self.url.host or "this machine"
-        return f"Cannot use the database on {host} ({cause}); check BYLEAVE_DATABASE_URL."
+    def _failure(self, cause: str) -> UnavailableError:
+        if not self.is_sqlite:
+            host = self.url.host or "this machine"
+            return UnavailableError(
+                f"Cannot use the database on {host} ({cause}); check BYLEAVE_DATABASE_URL."
+            )
+        file = Path(self.url.database or "")
+        if "locked" in cause:
+            return UnavailableError(
+                f"The database {file} stayed locked for {BUSY_SECONDS} seconds; let the program "
+                "that is writing to it finish, and try again."
+            )
+        return state_folder_error(f"use the database {file}", file.parent, cause)
 
 
 def _url(settings: Settings) -> URL:

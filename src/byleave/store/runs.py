@@ -84,6 +84,15 @@ def still_open(connection: Connection, ids: Collection[str]) -> set[str]:
     return set(connection.scalars(query))
 
 
+def abandoned(
+    connection: Connection, ids: Collection[str], before: datetime
+) -> list[tuple[str, str, str | None]]:
+    """The organisation, id and repository of each open run that nobody has worked on since."""
+    silent = (runs.c.id.in_(ids), runs.c.state.in_(OPEN), runs.c.heartbeat_at < before)
+    query = select(runs.c.org, runs.c.id, runs.c.repository).where(*silent).with_for_update()
+    return [(row.org, row.id, row.repository) for row in connection.execute(query)]
+
+
 def take(connection: Connection, scope: Scope, seen: Run, holder: str) -> bool:
     """False if anybody else has touched the run since it was `seen`."""
     unchanged = (

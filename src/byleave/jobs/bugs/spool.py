@@ -3,21 +3,21 @@
 import pickle
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
 import msgspec
 
 from byleave.core.bug import Record, Source
-from byleave.core.errors import UnavailableError
+from byleave.core.disk import state_folder_error
 
 _HEAD_BYTES = 5
 
 
 class Spool:
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
+    def __init__(self, file: IO[bytes], folder: Path) -> None:
+        self._file, self._folder = file, folder
         self._encoder, self._decoder = msgspec.msgpack.Encoder(), msgspec.msgpack.Decoder(Record)
         self.sources: dict[Source, None] = {}
         self.count = 0
@@ -27,13 +27,13 @@ class Spool:
             form, data = b"m", self._encoder.encode(record)
         except UnicodeEncodeError:  # Half a surrogate pair, which is mended only later.
             form, data = b"p", pickle.dumps(record)
-        with _explained():
+        with _explained(self._folder):
             self._file.write(form + len(data).to_bytes(_HEAD_BYTES - 1) + data)
         self.sources[record.source] = None
         self.count += 1
 
     def __iter__(self) -> Iterator[Record]:
-        with _explained():
+        with _explained(self._folder):
             self._file.seek(0)
             while head := self._file.read(_HEAD_BYTES):
                 data = self._file.read(int.from_bytes(head[1:]))
@@ -43,19 +43,20 @@ class Spool:
 @contextmanager
 def open_spool(folder: Path) -> Iterator[Spool]:
     """Its file is not masked yet. It has no name, so it goes with the process however that ends."""
-    with ExitStack() as stack:
-        with _explained():
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            file = stack.enter_context(tempfile.TemporaryFile(dir=folder))
-        yield Spool(file)
+    with _explained(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115
+    try:
+        yield Spool(file, folder)
+    finally:
+        with suppress(OSError):  # On a full disk, closing would try the failed write again.
+            file.close()
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def _explained(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise UnavailableError(
-            f"Cannot keep the export in the state folder ({error.strerror}); check its disk and "
-            "permissions, or set BYLEAVE_HOME to another folder."
-        ) from error
+        what = "keep the export in the state folder"
+        raise state_folder_error(what, folder, error.strerror or "") from error

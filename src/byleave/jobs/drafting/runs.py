@@ -103,7 +103,7 @@ def draft_local(
     progress: Progress,
 ) -> Drafted:
     with new_lease(runtime) as lease:
-        change = resolve_change(request, lease.folder / "snapshot")
+        change = resolve_change(request, lease.snapshot)
         with Workspace(change, config) as workspace:
             return _start(lease, workspace, for_change, delivery, progress)
 
@@ -116,7 +116,7 @@ def bootstrap(
     progress: Progress,
 ) -> Drafted:
     with new_lease(runtime) as lease:
-        change = as_it_stands(repo or Path(), lease.folder / "snapshot")
+        change = as_it_stands(repo or Path(), lease.snapshot)
         with Workspace(change, config) as workspace:
             return _start(lease, workspace, for_bootstrap, delivery, progress)
 

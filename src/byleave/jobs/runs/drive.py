@@ -5,11 +5,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
+from byleave.core.disk import is_disk_full
 from byleave.core.errors import ByleaveError, InputError, UnavailableError
 from byleave.core.scope import DEFAULT_ORG
 from byleave.guard.secrets import mask
 from byleave.guard.terminal import one_line
 from byleave.jobs.runs.lease import Lease, LeaseLostError, take_lease
+from byleave.jobs.runs.snapshots import KEPT_DAYS
 from byleave.jobs.runtime import Runtime
 from byleave.store.runs import State
 
@@ -37,13 +39,19 @@ def drive(lease: Lease, work: Callable[[], T]) -> T:
         if not _leave(lease, "interrupted"):
             raise
         advice = how_to_resume(lease.run, lease.runtime.scope.org)
+        if lease.snapshot.is_dir():
+            advice += (
+                " Until then, or until you cancel the run, a private and unmasked copy of the "
+                f"change is kept, for {KEPT_DAYS} days."
+            )
         raise RunInterruptedError(f"Interrupted; {advice}") from None
     except (ByleaveError, BrokenPipeError) as error:
         # These have a remedy, after which the calls that were paid for are still of use.
         _leave(lease, "interrupted", str(error))
         raise
     except Exception as error:
-        _leave(lease, "failed", f"{type(error).__name__}: {error}")
+        state: State = "interrupted" if is_disk_full(error) else "failed"
+        _leave(lease, state, f"{type(error).__name__}: {error}")
         raise
 
 

@@ -9,6 +9,7 @@ from byleave.core.step import Step
 from byleave.core.usage import Usage
 from byleave.jobs.runs.folders import sweep
 from byleave.jobs.runs.lease import require_open, true_state
+from byleave.jobs.runs.snapshots import cancel_abandoned
 from byleave.jobs.runtime import Runtime
 from byleave.store import audit, runs
 from byleave.store.runs import Run, State
@@ -39,6 +40,7 @@ class RunDetails(RunSummary):
 
 def list_runs(runtime: Runtime, limit: int) -> list[RunSummary]:
     """Newest first."""
+    cancel_abandoned(runtime)
     sweep(runtime)
     return runs_before(runtime, limit, None)
 

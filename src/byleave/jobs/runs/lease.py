@@ -1,5 +1,6 @@
 """The right to work on a run. It is the only heartbeat, and the fence around every write."""
 
+import shutil
 import threading
 import time
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ from byleave.core.identity import new_id, now
 from byleave.core.step import Step
 from byleave.guard.terminal import one_line
 from byleave.jobs.runs.folders import has_died, occupy
+from byleave.jobs.runs.snapshots import SNAPSHOT, cancel_abandoned
 from byleave.jobs.runtime import Runtime
 from byleave.store import runs
 from byleave.store.runs import OPEN, Run, State
@@ -44,6 +46,11 @@ class Lease:
         self.lost = threading.Event()
         self._holder = holder
         self._origin = time.monotonic()
+
+    @property
+    def snapshot(self) -> Path:
+        """Where a local change's uncommitted work goes."""
+        return self.folder / SNAPSHOT
 
     @property
     def seconds(self) -> float:
@@ -110,14 +117,22 @@ class Lease:
 @contextmanager
 def new_lease(runtime: Runtime, run: str | None = None) -> Iterator[Lease]:
     """An id and a folder. Unless the run is started or taken, nothing is left of them."""
-    run, holder = run or new_id(), new_id()
-    with occupy(runtime, run, holder) as folder:
-        yield Lease(runtime, run, holder, folder)
+    cancel_abandoned(runtime)
+    name, holder = run or new_id(), new_id()
+    with occupy(runtime, name, holder) as folder:
+        lease = Lease(runtime, name, holder, folder)
+        try:
+            yield lease
+        finally:
+            # A sweep needs the database, which the full disk that stopped the run may deny it.
+            if not (run or lease.kind):
+                shutil.rmtree(lease.snapshot, ignore_errors=True)
 
 
 @contextmanager
 def take_lease(runtime: Runtime, prefix: str) -> Iterator[Lease]:
     """Takes an open run that nobody is working on. Of those who race for it, one wins."""
+    cancel_abandoned(runtime)
     with runtime.database.read() as connection:
         run = runs.find_run(connection, runtime.scope, prefix)
     require_open(run)

@@ -15,7 +15,8 @@ from typing import Literal
 import msgspec
 
 from byleave.code.naming import default_branch
-from byleave.core.errors import ByleaveError, InputError, UnavailableError
+from byleave.core.disk import state_folder_error
+from byleave.core.errors import ByleaveError, InputError
 from byleave.core.files import read_file
 from byleave.core.pull import Remote
 from byleave.core.repo_config import FILE_NAME, parse_repo_config
@@ -42,6 +43,7 @@ Outcome = tuple[Status, str]
 
 _LEAST_GIT = (2, 31)
 _MODEL_SECONDS = 120
+_TRIAL_BYTES = 64_000
 
 
 @dataclass(frozen=True)
@@ -128,12 +130,12 @@ def _repository(folder: Path | None) -> Outcome:
 def _state_folder(settings: Settings) -> Outcome:
     try:
         settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=settings.home).close()
+        # An empty file fits on a full disk.
+        with tempfile.TemporaryFile(dir=settings.home) as trial:
+            trial.write(bytes(_TRIAL_BYTES))
     except OSError as error:
-        raise UnavailableError(
-            f"Cannot write in {settings.home} ({error.strerror}); check its disk and permissions, "
-            "or set BYLEAVE_HOME to another folder."
-        ) from error
+        what = f"write in {settings.home}"
+        raise state_folder_error(what, settings.home, error.strerror or "") from error
     path = settings.home / CONFIG_NAME
     exposed = os.name == "posix" and path.is_file() and path.stat().st_mode & 0o044
     if exposed and load_settings({"BYLEAVE_HOME": str(settings.home)}).secrets():

@@ -13,6 +13,7 @@ from byleave.approvals.kinds.files import KIND
 from byleave.code.edits.content import lines_in, new_content
 from byleave.code.edits.disk import WorkTree
 from byleave.code.edits.model import FileChange, is_applied, is_untouched
+from byleave.core.disk import is_disk_full
 from byleave.core.errors import ByleaveError
 from byleave.core.proposal import Proposal, Receipt, Write
 from byleave.forges.writer import RefusedError
@@ -65,7 +66,8 @@ class Applying:
             raise RefusedError(str(error)) from error
         except OSError as error:
             cause = f"Cannot write {change.path} ({error.strerror})"
-            raise RefusedError(f"{cause}; check its permissions.") from error
+            remedy = "free some space" if is_disk_full(error) else "check its permissions"
+            raise RefusedError(f"{cause}; {remedy}.") from error
         return Receipt(str(file))
 
     def _replace(self, file: Path, content: bytes) -> None:

@@ -12,6 +12,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, Any
 
+from byleave.core.disk import is_disk_full
 from byleave.core.errors import InputError
 from byleave.core.text import marked_encoding
 
@@ -93,6 +94,8 @@ def open_export(path: Path, limit: int) -> Iterator[Export]:
                 while file.tell() <= limit and (chunk := source.read(1 << 20)):
                     file.write(chunk)
         except OSError as error:
+            if is_disk_full(error):
+                raise
             raise InputError(f"Cannot read {path} ({error.strerror}); check the path.") from error
         yield Export("stdin" if piped else path.name, file, limit)
 
