@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from byleave.code.api.model import Symbol
+from byleave.code.api.model import Surface, Symbol
 from byleave.code.api.surface import public_api
 from byleave.code.paths import is_source
 from byleave.code.workspace import Workspace
@@ -68,7 +68,9 @@ def plan_bootstrap(workspace: Workspace) -> Plan:
         for path in tree.files
         if is_readme(path) and path.rpartition("/")[0] in ("", ".github", "docs")
     ]
-    surface = public_api(tree)
+    # With a README and another page nothing is missing, whatever the API is.
+    documented = readmes and not all(map(is_readme, docs))
+    surface = Surface([], {}) if documented else public_api(tree)
     symbols = tuple(
         symbol
         for symbol in surface.symbols
