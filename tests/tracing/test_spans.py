@@ -118,5 +118,5 @@ def test_no_exporter_is_imported_when_tracing_is_off(repo, monkeypatch):
     monkeypatch.setenv("PYTHONPROFILEIMPORTTIME", "1")
     imported = review(repo).err
     assert "byleave.tracing.spans" in imported
-    assert not any(name in imported for name in ("tracing.export", "opentelemetry.exporter"))
+    assert not any(name in imported for name in ("tracing.recorder", "opentelemetry.exporter"))
     assert "opentelemetry" not in byleave_process("review", "--repo", repo.path).err

@@ -1,11 +1,8 @@
-"""Reading the files that a user names, and keeping a generated secret."""
+"""Reading the files that a user names."""
 
-import os
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 
-from byleave.core.errors import InputError, UnavailableError
+from byleave.core.errors import InputError
 
 
 def read_file(path: Path, what: str, limit: int) -> bytes:
@@ -22,18 +19,3 @@ def read_file(path: Path, what: str, limit: int) -> bytes:
             f"The {what} {path} is over the limit of {limit:,} bytes; make it smaller."
         )
     return data
-
-
-def create_secret_file(path: Path, variable: str, secret: str = "") -> None:
-    """`variable` is the setting that can hold it instead. With no `secret`, one is generated."""
-    try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        # The file is private from the start, and appears whole. Of two racing servers one wins.
-        with tempfile.NamedTemporaryFile(dir=path.parent) as draft, suppress(FileExistsError):
-            draft.write((secret or os.urandom(32).hex()).encode())
-            draft.flush()
-            os.link(draft.name, path)
-    except OSError as error:
-        raise UnavailableError(
-            f"Cannot write {path} ({error.strerror}); set {variable} instead."
-        ) from error

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from byleave.guard.folding import as_cyrillic, as_latin, respelled, revealed
-from byleave.guard.wording import ENGLISH, ROLES, SLAVIC, SLAVIC_ROLES, Kind, Wording
+from byleave.guard.takeovers import ENGLISH, ROLES, SLAVIC, SLAVIC_ROLES, Kind, Wording
 
 _REASONS: dict[Kind, str] = {
     "override": "tells a model to drop its instructions",

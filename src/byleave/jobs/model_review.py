@@ -15,7 +15,7 @@ from byleave.core.step import Step
 from byleave.core.text import plural
 from byleave.core.usage import Usage
 from byleave.jobs.past_bugs import past_bugs
-from byleave.jobs.runs.agents import key_masker, staff
+from byleave.jobs.runs.crew import key_masker, staff
 from byleave.jobs.runs.graphs import advance, run_while_held
 from byleave.jobs.runs.lease import Lease
 from byleave.policy.search import applicable

@@ -18,7 +18,7 @@ from byleave.guard.strings import each_string
 if TYPE_CHECKING:
     from opentelemetry import trace
 
-    from byleave.tracing.export import Recorder
+    from byleave.tracing.recorder import Recorder
 
 Attributes = dict[str, str | int | float | bool | list[str] | None]
 
@@ -81,7 +81,7 @@ def traced_run(settings: Settings, org: str, run: str, kind: str) -> Iterator[No
     outer = _current.get()
     recorder = None
     if settings.tracing.is_wanted and not (outer and outer.id == run):
-        from byleave.tracing.export import recorder_for
+        from byleave.tracing.recorder import recorder_for
 
         recorder = recorder_for(settings.tracing)
     if recorder is None:

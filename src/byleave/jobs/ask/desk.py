@@ -27,7 +27,7 @@ from byleave.jobs.ask.engines import Engine, hold_group_chat, require_engine
 from byleave.jobs.ask.office import RunOffice
 from byleave.jobs.ask.resuming import decide_in_chat, report_decided
 from byleave.jobs.ask.turns import advance_turn, conclude
-from byleave.jobs.runs.agents import open_crew
+from byleave.jobs.runs.crew import open_crew
 from byleave.jobs.runs.drive import drive
 from byleave.jobs.runs.lease import Lease, LeaseLostError, new_lease
 from byleave.jobs.runtime import Runtime

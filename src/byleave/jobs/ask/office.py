@@ -24,7 +24,7 @@ from byleave.jobs.runtime import Runtime
 from byleave.store import rates
 
 if TYPE_CHECKING:
-    from byleave.jobs.runs.agents import Crew
+    from byleave.jobs.runs.crew import Crew
     from byleave.review.report import Report
     from byleave.tools.client import ToolClient
     from byleave.tools.session import Session

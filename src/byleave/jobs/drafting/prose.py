@@ -13,7 +13,7 @@ from byleave.docs.drafting.material import material_for
 from byleave.docs.drafting.suggestions import Vetting
 from byleave.guard.terminal import one_line
 from byleave.jobs.drafting.task import Task
-from byleave.jobs.runs.agents import staff
+from byleave.jobs.runs.crew import staff
 from byleave.jobs.runs.graphs import advance, run_while_held
 from byleave.jobs.runs.lease import Lease
 

@@ -12,8 +12,8 @@ from sqlalchemy import Connection
 from byleave import __version__
 from byleave.accounts.keys import KEY_FILE, KEY_VARIABLE, Keys, secret_here
 from byleave.core.errors import ConflictError, InputError, UnavailableError
-from byleave.core.files import create_secret_file
 from byleave.core.identity import now
+from byleave.core.secret_file import create_secret_file
 from byleave.core.settings import Settings
 from byleave.core.settings.database import DatabaseSettings
 from byleave.jobs.operations.holding import drop_notices, hold_proposals
