@@ -93,6 +93,12 @@ def test_a_state_folder_that_cannot_be_made_is_named(repo, home):
         assert "set BYLEAVE_HOME" in result.err
 
 
+def test_a_state_folder_that_cannot_be_opened_is_named(tmp_path, monkeypatch):
+    monkeypatch.setenv("BYLEAVE_HOME", str(tmp_path / ("long" * 100)))
+    result = byleave("inbox", "list")
+    assert (result.code, "set BYLEAVE_HOME" in result.err) == (3, True)
+
+
 def test_ctrl_c_before_a_run_begins_is_said_and_leaves_no_snapshot(repo, home, monkeypatch):
     edit(repo)
     monkeypatch.setattr("byleave.jobs.review.analyze", raising(KeyboardInterrupt()))

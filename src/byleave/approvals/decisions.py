@@ -86,7 +86,7 @@ def admit(
             f"ask one to run `byleave inbox {verb} {seen.id}` in a terminal.",
         )
     if seen.state not in states:
-        stuck = seen.state in ("approved", "failed", "unconfirmed")
+        stuck = seen.state in ("approved", "sending", "failed", "unconfirmed")
         advice = "retry" if stuck else "approve" if seen.state == "pending" else "show"
         raise ConflictError(
             f"Proposal {seen.id} is {seen.state}, so you cannot {verb} it; "

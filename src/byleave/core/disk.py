@@ -2,7 +2,6 @@
 
 import errno
 import os
-import shutil
 from contextlib import suppress
 from pathlib import Path
 
@@ -26,11 +25,13 @@ def is_disk_full(error: BaseException) -> bool:
 
 def state_folder_error(what: str, folder: Path, cause: str) -> UnavailableError:
     """`what` failed in `folder`. SQLite's own `cause` is often just "disk I/O error"."""
+    import shutil  # Every command loads this module, and few get here.
+
     remedy = "check its disk and permissions"
     with suppress(OSError):
         there = next(path for path in (folder, *folder.parents) if path.exists())
         if not os.access(there, os.W_OK):
-            remedy = f"{there} is read-only for this user, so make it writable"
+            remedy = f"{there} is not writable for this user, so change that"
         elif shutil.disk_usage(there).free < _NEARLY_FULL_BYTES:
             remedy = "its disk is full, so free some space"
     return UnavailableError(

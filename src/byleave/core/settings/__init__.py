@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from byleave.core.disk import state_folder_error
 from byleave.core.errors import InputError
 from byleave.core.files import read_file
 from byleave.core.scope import DEFAULT_ORG
@@ -90,7 +91,7 @@ def load_settings(environment: Mapping[str, str], env_file: Path | None = None) 
     home = _home(variables)
     path = home / CONFIG_NAME
     tables: dict[str, Any] = {}
-    if path.is_file():
+    if _has_config(home):
         tables = parse_toml(read_file(path, "settings file", MAX_BYTES), str(path))
     server_tables = tables.pop(KEY, {})
     if tables:
@@ -109,6 +110,13 @@ def _home(variables: Mapping[str, str]) -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("byleave", appauthor=False)
+
+
+def _has_config(home: Path) -> bool:
+    try:
+        return (home / CONFIG_NAME).is_file()
+    except OSError as error:
+        raise state_folder_error(f"open {home}", home, error.strerror or "") from error
 
 
 def _read_env_file(path: Path | None) -> Mapping[str, str | None]:
