@@ -118,3 +118,7 @@ def test_code_survives(code):
 def test_a_suggestion_that_had_to_be_disarmed_cannot_be_applied():
     assert "```suggestion" in bodies("Mend it.", "a", "path = '/usr'")[1]
     assert "```suggestion" not in bodies("Mend it.", "a", "/usr/bin/env")[1]
+
+
+def test_a_sentence_keeps_its_punctuation_outside_the_code():
+    assert inert("It undoes #40; see (a/b#4).") == "It undoes `#40`; see (`a/b#4`)."

@@ -52,7 +52,7 @@ def inert_line(text: str) -> str:
     pieces: list[tuple[bool, str]] = []
     parts = _SPAN.split(" ".join(visible(text).split()))
     for at in range(0, len(parts), 3):
-        pieces += [(bool(_LIVE_WORD.search(w)), w) for w in re.split(r"( )", parts[at]) if w]
+        pieces += [piece for word in re.split(r"( )", parts[at]) for piece in _pieces(word)]
         if at + 2 < len(parts) and parts[at + 2].strip():
             pieces.append((True, parts[at + 2].strip()))
     line, after_code = "", False
@@ -63,6 +63,16 @@ def inert_line(text: str) -> str:
         line += code_span(piece) if is_code else _escaped(piece)
         after_code = is_code
     return _BLOCK_MARK.sub(lambda mark: f"{mark[2] or ''}\\{mark[1] or mark[3]}", line)
+
+
+def _pieces(word: str) -> list[tuple[bool, str]]:
+    """Each says whether it must be code. The sentence's own punctuation stays outside."""
+    if not _LIVE_WORD.search(word):
+        return [(False, word)] if word else []
+    opened = word.lstrip("(")
+    core = opened.rstrip(".,;)")
+    parts = (word.removesuffix(opened), core, opened.removeprefix(core))
+    return [(at == 1, part) for at, part in enumerate(parts) if part]
 
 
 def _disarmed(code: str) -> str:

@@ -11,6 +11,11 @@ FILLER = "".join(f"x{number} = {number}\n" for number in range(30))
 CASES = {
     "token": ({}, {"a.py": "x = 1\n" + TOKEN}, [("token", "error", 2)]),
     "token in a test": ({}, {"tests/test_a.py": TOKEN}, [("token", "error", 1)]),
+    "token copied from an untouched file": (
+        {"a.py": TOKEN},
+        {"b.py": FILLER + TOKEN},
+        [("token", "warning", 31)],
+    ),
     "token in docs": ({}, {"README.md": TOKEN}, [("token", "error", 1)]),
     "token under a telling name": (
         {},

@@ -45,6 +45,28 @@ def test_deleted_tests(findings, after, expected):
 
 
 @pytest.mark.parametrize(
+    ("user", "severity"),
+    [
+        ("HOOKS = {'negate': operator.neg}\n", "note"),
+        ("def negate(a):\n    return 0 - a\nHOOKS = {'negate': negate}\n", "warning"),
+    ],
+    ids=["its name stays as a key", "it moves to its user"],
+)
+def test_tests_go_with_a_function_that_another_file_named(findings, user, severity):
+    before = BEFORE | {"hooks.py": "from calc import negate\nHOOKS = {'negate': negate}\n"}
+    after = {"test_calc.py": ADD, "calc.py": SOURCE, "hooks.py": user}
+    assert [one.severity for one in findings(before, after, "tests.deleted")] == [severity]
+
+
+def test_logic_that_is_drawn_together_asks_for_no_test(findings):
+    twice = "def {}(a):\n    b = a + 1\n    c = b * 2\n    d = c - a\n    return d\n"
+    before = {f"{name}.py": twice.format(name) for name in ("one", "two")} | {"test_calc.py": ADD}
+    after = {f"{name}.py": f"from both import grow as {name}\n" for name in ("one", "two")}
+    after["both.py"] = "def grow(a):\n    return (a + 1) * 2 - a\n"
+    assert findings(before, after, "tests.missing") == []
+
+
+@pytest.mark.parametrize(
     ("tests", "after", "noted"),
     [
         (ADD, {"calc.py": SOURCE.replace("+", "-")}, True),

@@ -13,6 +13,12 @@ from byleave.review.check import Outcome, ReviewInput, each_file
 from byleave.review.lost_tests import Edited, edited, holds_tests, lost_tests, words
 
 _TEST_AFFIX = re.compile(r"^test_|[._-](test|spec)$")
+_DEFINED = re.compile(
+    r"\b(?:def|function|func|class|const|let|var|type) +(?:\([^)]*\) *)?(\w+)"
+    r"|^[ \t]*(?:async +|static +)*(\w+) *(?:=|\(.*\) *\{)",
+    re.MULTILINE,
+)
+_IMPORT = re.compile(r"^.*\b(?:import|require|export)\b.*", re.MULTILINE)
 _NAMED = 5
 
 
@@ -41,12 +47,20 @@ def check(review: ReviewInput) -> Iterator[Outcome]:
 
 
 def _removed_names(sources: list[ChangedFile], review: ReviewInput) -> set[str]:
-    """Words that the change takes out of a source file altogether, and adds to no other."""
+    """Words that the change takes out of a source file altogether, and moves to no other."""
     names: set[str] = set()
     for file in sources:
         names |= words("\n".join(file.removed.values())) - words(review.workspace.text(file))
-    names -= words("\n".join(line for file in sources for line in file.added.values()))
+    for file in sources:
+        added = "\n".join(file.added.values())
+        # A file that had the word before may only have reworded a line that holds it.
+        names -= words(added) - words(review.workspace.text(file, "old"))
+        names -= {"".join(groups) for groups in _DEFINED.findall(added)} | _imported(added)
     return {name for name in names if len(name) > 2 and not name.isdigit()}
+
+
+def _imported(code: str) -> set[str]:
+    return words("\n".join(_IMPORT.findall(code)))
 
 
 def _stem(path: str) -> str:

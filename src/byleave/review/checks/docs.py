@@ -48,8 +48,9 @@ def _stale(lines: Sequence[StaleLine]) -> Finding:
 
 
 def _missing(reasons: Sequence[Reason]) -> Finding:
-    told = " ".join(reason.message for reason in reasons[:_MAX_REASONS])
-    more = f" (And {len(reasons) - _MAX_REASONS:,} more.)" if len(reasons) > _MAX_REASONS else ""
+    facts = list(dict.fromkeys(reason.message for reason in reasons))
+    told = " ".join(facts[:_MAX_REASONS])
+    more = f" (And {len(facts) - _MAX_REASONS:,} more.)" if len(facts) > _MAX_REASONS else ""
     message = f"This may need docs: {told}{more} `byleave docs check` says where."
     return Finding("docs.missing", "note", reasons[0].path, None, message, subject="no docs")
 

@@ -26,6 +26,9 @@ def check(review: ReviewInput) -> Iterator[Finding]:
     sources = [file for file in review.files if _may_need_test(file, removed)]
     if not sources or any(_INLINE_TEST.match(line) for f in sources for line in f.added.values()):
         return
+    # What one file gains in a change that shrinks the code has come out of the others.
+    if sum(len(f.added) - len(f.removed) for f in review.files if _is_edited_source(f)) < 0:
+        return
     if not any(is_test(path) and language_of(path) for path in workspace.after.files):
         return
     sources.sort(key=lambda file: -len(file.added))
@@ -34,6 +37,10 @@ def check(review: ReviewInput) -> Iterator[Finding]:
             "Source code changed and no test did; add a test if the behaviour is new or fixed."
         )
         yield Finding("tests.missing", "note", file.path, None, message, subject="no test")
+
+
+def _is_edited_source(file: ChangedFile) -> bool:
+    return is_source(file.path) and file.kind != "deleted"
 
 
 def _may_need_test(file: ChangedFile, removed: set[str]) -> bool:

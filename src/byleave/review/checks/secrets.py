@@ -1,11 +1,13 @@
 """Secrets that the change introduces. Ignored and generated files are read too."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 
 from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile
 from byleave.core.finding import Finding
+from byleave.git.tree import Match
 from byleave.guard.detectors.files import is_env_file
 from byleave.guard.detectors.hit import regex
 from byleave.guard.secrets import Secret
@@ -29,8 +31,20 @@ def check(review: ReviewInput) -> Iterator[Outcome]:
             if severity_of(secret, file.old_path)
         }
 
+    @cache
+    def old_lines() -> list[Match]:
+        """Where the rest of the repository has the change's tokens, as after a copy."""
+        if workspace.repository.is_partial:
+            return []  # Looking would fetch every file.
+        found = (s for file in workspace.files.values() if file.added for s in reported(file))
+        tokens = {secret.value for secret in found if secret.kind == "token"}
+        return workspace.before.grep(tokens - old_values())
+
+    def reported(file: ChangedFile) -> list[Secret]:
+        return [s for s in workspace.secrets(file) if severity_of(s, file.path)]
+
     def examine(file: ChangedFile) -> Iterator[Finding]:
-        secrets = [s for s in workspace.secrets(file) if severity_of(s, file.path)]
+        secrets = reported(file)
         if _brings_env_file(file):
             yield from _env_file(workspace, file, secrets)
             secrets = [secret for secret in secrets if secret.kind in ("token", "private-key")]
@@ -39,10 +53,19 @@ def check(review: ReviewInput) -> Iterator[Outcome]:
             line = next((number for number in lines if number in file.added), None)
             severity = severity_of(secret, file.path)
             if line and severity and secret.value not in old_values():
-                yield leak(workspace, file, line, secret.kind, secret.label, severity)
+                found = leak(workspace, file, line, secret.kind, secret.label, severity)
+                homes = old_lines() if secret.kind == "token" else []
+                home = next((one.path for one in homes if secret.value in one.text), None)
+                yield _copied(found, secret, workspace.mask(home)) if home else found
 
     files = (f for f in workspace.files.values() if f.added or _brings_env_file(f))
     yield from each_file("secrets", files, examine)
+
+
+def _copied(found: Finding, secret: Secret, home: str) -> Finding:
+    """The change did not leak it, so it does not block the change."""
+    message = f"This copies {secret.label} from `{home}`. If it is real, replace it with a new one."
+    return replace(found, severity="warning", message=message)
 
 
 def _brings_env_file(file: ChangedFile) -> bool:
