@@ -1,9 +1,11 @@
+import json
+
 import pytest
 
 from byleave.docs.drafting.hazards import added_hazard
 from byleave.docs.drafting.renames import renamed
 from byleave.jobs.drafting.runs import for_change
-from tests.support.drafting import PROJECT, RENAMED, SOURCE, written
+from tests.support.drafting import PROJECT, RENAMED, SOURCE, draft, written
 
 NEW = {"post/__init__.py": SOURCE + '\n\ndef recall(letter):\n    """Takes ``letter`` back."""\n'}
 PLAIN = {path: text for path, text in PROJECT.items() if not path.endswith(".md")}
@@ -192,3 +194,56 @@ def test_a_renamed_variable_is_worded_in_the_changelogs_language(changed):
     workspace = changed(before, {"app.py": code.format("POST_DATABASE")})
     text = written(workspace, for_change(workspace)[0])["CHANGELOG.md"]
     assert "Переименовано: `POST_DB` в `POST_DATABASE`" in text
+
+
+def manifest(more):
+    return {"pyproject.toml": f"{PROJECT['pyproject.toml']}{more}\n"}
+
+
+def test_a_raised_floor_reaches_every_page_that_states_it(changed):
+    pages = {f"docs/{number}.md": "# Post\n\nAll about post.\n" for number in range(30)}
+    stating = {
+        "docs/start/first.md": "- Go 1.21 or above.\n",
+        "README.md": "It runs on any Go, and requires at least 1.21.\n",
+    }
+    others = {"tool/go.mod": "module example.com/tool\n", "tool/README.md": "Needs Go 1.21+.\n"}
+    module = "module example.com/kit\n\ngo 1.21.0\n"
+    log = {path: PROJECT[path] for path in ("CHANGELOG.md", ".byleave.toml")}
+    before = pages | stating | others | log | {"go.mod": module}
+    workspace = changed(before, {"go.mod": module.replace("21", "22")})
+    result = written(workspace, for_change(workspace)[0])
+    assert "- Go 1.22 or later is now required.\n" in result.pop("CHANGELOG.md")
+    assert result == {path: text.replace("21", "22") for path, text in stating.items()}
+
+
+def test_a_dependency_that_moves_between_manifests_is_no_news(changed):
+    before = PROJECT | {"setup.py": "setup(install_requires=['ink>=2'])\n"}
+    workspace = changed(before, manifest("dependencies = ['ink>=2', 'wax']") | {"setup.py": None})
+    assert for_change(workspace)[0].reasons[0] == "`wax` is a new dependency."
+
+
+def test_an_entry_takes_the_usual_label(drafted):
+    labels = ("Features", "Added", "Added")
+    log = "".join(f"## 1.{3 - n}\n\n### {label}\n\n- One\n\n" for n, label in enumerate(labels))
+    assert drafted({"CHANGELOG.md": log})["CHANGELOG.md"].startswith("## Unreleased\n\n### Added")
+
+
+def test_a_plain_attribute_is_no_news(changed):
+    box = "class Box:\n    def __init__(self):\n        self.size = 1\n"
+    after = {"post/box.py": box + "        self.cache = 2\n\n    def close(self): ...\n"}
+    workspace = changed(PROJECT | {"post/box.py": box}, after)
+    assert (
+        "- Added `Box.close()`.\n" in written(workspace, for_change(workspace)[0])["CHANGELOG.md"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("subject", "entry"),
+    [("fix: repeat the text once more", True), ("Merge from the other branch", False)],
+)
+def test_a_subject_is_an_entry_unless_it_tells_of_chores(repo, subject, entry):
+    repo.commit(PROJECT)
+    repo.commit({"post/__init__.py": SOURCE.replace("* retries", "* (retries + 1)")}, subject)
+    made = json.loads(draft(repo, "--base", "HEAD~1").out)
+    assert ("+- Repeat the text once more." in made["patch"], bool(made["files"])) == (entry, entry)
+    assert not any("internal or a fix" in reason for reason in made["reasons"])

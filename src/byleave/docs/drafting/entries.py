@@ -12,7 +12,8 @@ from byleave.docs.drafting.outline import Heading
 from byleave.docs.drafting.sheets import Sheets
 from byleave.docs.result import Changelog, DocsCheck
 
-_WHY = "the project records its changes"
+_WHY = "the change had no changelog entry"
+_LABELS_COUNTED = 7
 _UNRELEASED = re.compile(r"unreleased|upcoming|^\W*(next|dev|master|main)\b|не ?выпущ", re.I)
 _NOTHING_YET = re.compile(r"\W*(no (unreleased )?changes|nothing( changed)?)( yet)?\W*", re.I)
 _VERSION = re.compile(r"\d+\.\d+")
@@ -77,8 +78,8 @@ def _add_to_file(sheets: Sheets, log: Changelog, category: Category, texts: list
         )
         return
     start, stop = section.body, page.end_of(section.body, section.stop)
-    groups = [at for at in range(start, stop) if _category(page.lines[at])]
-    own = next((at for at in groups if _category(page.lines[at]) == category), None)
+    groups = [at for at in range(start, stop) if category_of(page.lines[at])]
+    own = next((at for at in groups if category_of(page.lines[at]) == category), None)
     if own is not None:
         others = (each.start for each in page.headings if each.start > own)
         start, stop = own, min([stop, *others, *(at for at in groups if at > own)])
@@ -94,7 +95,7 @@ def _add_to_file(sheets: Sheets, log: Changelog, category: Category, texts: list
         block = items if own is not None else [*label, *items]
         later = list(_GROUPS)[list(_GROUPS).index(category) + 1 :]
         if own is None:
-            stop = next((at for at in groups if _category(page.lines[at]) in later), stop)
+            stop = next((at for at in groups if category_of(page.lines[at]) in later), stop)
         sheets.insert(log.path, page.end_of(start, stop), block, "changelog", _WHY)
 
 
@@ -110,7 +111,7 @@ def _unreleased(page: Markup) -> Heading | None:
     return None
 
 
-def _category(line: str) -> Category | None:
+def category_of(line: str) -> Category | None:
     title = line.strip("#*: ").lower()
     return next((name for name, words in _GROUPS.items() if re.fullmatch(words, title)), None)
 
@@ -120,10 +121,12 @@ def _label(page: Markup, category: Category, level: int, required: bool) -> list
     releases = (h for h in page.headings if _VERSION.search(h.title) or _UNRELEASED.search(h.title))
     entries = page.lines[next((each.body for each in releases), len(page.lines)) :]
     recent = entries[:150]
-    if not (required or any(map(_category, recent))):
+    if not (required or any(map(category_of, recent))):
         return []
-    line = next((line for line in entries if _category(line) == category), "")
-    like = line or next((line for line in recent if _category(line)), "")
+    # The usual label, since the latest release may have strayed from it.
+    labels = [line for line in entries if category_of(line) == category][:_LABELS_COUNTED]
+    line = max(labels, key=labels.count, default="")
+    like = line or next((line for line in recent if category_of(line)), "")
     title = _GROUPS[category].split("|")[-1 if page.russian else 0].capitalize()
     title = line.strip("#*: ") or title
     if like.startswith("*") or like.rstrip().endswith(":"):
@@ -169,7 +172,7 @@ def _fragments(sheets: Sheets, log: Changelog, news: Sequence[News]) -> None:
     number = re.search(r"\d+$", sheets.workspace.change.pull or "")
     kinds: dict[str, list[str]] = {}
     for one in news:
-        kind = next((k for k in known if _category(k) == one.category), _TOWNCRIER[one.category])
+        kind = next((k for k in known if category_of(k) == one.category), _TOWNCRIER[one.category])
         kinds.setdefault(kind, []).append(one.text)
     for kind, texts in kinds.items():
         stem = number[0] if number else f"+{slug(texts[0]) or 'change'}"

@@ -7,7 +7,9 @@ from byleave.code.api.model import ApiChange, Symbol
 from byleave.code.paths import language_of
 from byleave.code.workspace import Workspace
 from byleave.docs.drafting.reference import new_symbols
+from byleave.docs.drafting.versions import raised_floor
 from byleave.docs.result import DocsCheck, Reason
+from byleave.docs.triggers.api import shows
 
 Category = Literal["added", "changed", "deprecated", "removed", "fixed"]
 
@@ -21,6 +23,7 @@ _ENGLISH = {
     "renamed": "Renamed {} to {}",
     "changed": "Changed {}",
     "parameter": "the {} parameter of {}",
+    "requires": "{} {} or later is now required",
 }
 _RUSSIAN = {
     "added": "Добавлено: {}",
@@ -29,8 +32,14 @@ _RUSSIAN = {
     "renamed": "Переименовано: {} в {}",
     "changed": "Изменено: {}",
     "parameter": "параметр {} в {}",
+    "requires": "Теперь требуется {} {} или новее",
 }
 _SUBJECT = re.compile(r"(?:(\w+)(?:\([^)]*\))?!?: *)?(.*?)(?: *\(#\d+\))?\.?")
+_CHORE = re.compile(
+    r"(merge|wip|fixup|squash|chore|ci|style|tests?|refactor|address(ed)? (review|comments))\b",
+    re.IGNORECASE,
+)
+"""A subject that tells of the work, and not of what users get."""
 
 
 class News(NamedTuple):
@@ -44,6 +53,7 @@ def news_of(workspace: Workspace, check: DocsCheck, package: str, russian: bool)
     words = _RUSSIAN if russian else _ENGLISH
     inside = f"{package}/" if package else ""
     changes = [change for change in check.api_changes if change.symbol.path.startswith(inside)]
+    changes = list(filter(shows, changes))
     # Symbols to which the same thing happened share a sentence.
     sentences: dict[News, list[str]] = {}
     for symbol in new_symbols(changes):
@@ -66,6 +76,8 @@ def news_of(workspace: Workspace, check: DocsCheck, package: str, russian: bool)
             old, new = re.findall(r"`[^`]+`", reason.message)
             text = words["renamed"].format(old if russian else f"the {old} {_noun(reason)}", new)
             news.append(News("changed", text, True))
+        elif floor := raised_floor(reason):
+            news.append(News("changed", words["requires"].format(reason.subject, floor)))
         elif reason.kind in (*_NOUNS, "dependency", "support"):
             text = words["changed"].format(thing) if russian else reason.message.rstrip(".")
             news.append(News("changed", text))
@@ -107,6 +119,8 @@ def _from_commit(workspace: Workspace) -> list[News]:
     found = _SUBJECT.fullmatch(workspace.mask(subjects[0])) if len(subjects) == 1 else None
     if not found or len(found[2].split()) < 3 or re.search(r"https?:|\]\(|@\w", found[2]):
         return []
+    if _CHORE.match(found[1] or found[2]):
+        return []
     verb = (found[1] or found[2]).lower()
     category: Category = "added" if verb.startswith(("add", "feat")) else "changed"
     return [
@@ -117,6 +131,8 @@ def _from_commit(workspace: Workspace) -> list[News]:
 def _code(symbol: Symbol) -> str:
     """As its users write it: a member with its type, and the rest with their module."""
     shown = symbol.name
+    if symbol.kind == "module":
+        return f"`{shown}`"
     if symbol.kind in ("method", "property", "attribute"):
         shown = ".".join(shown.split(".")[-2:])
     elif language_of(symbol.path) not in ("python", "go"):

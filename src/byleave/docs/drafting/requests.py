@@ -7,12 +7,17 @@ from dataclasses import dataclass
 from byleave.code.edits.model import FileEdit, placed
 from byleave.core.errors import InputError
 from byleave.core.text import split_lines
+from byleave.docs.drafting.items import drop_items
 from byleave.docs.drafting.markup import names
 from byleave.docs.drafting.sheets import Sheets
 
 _QUOTED = r"""(?:"([^"]*)"|'([^']*)'|`([^`]*)`|«([^»]*)»|“([^”]*)”)"""
 _POLITE = r"(?:(?:please|pls|could you|can you|пожалуйста|будь ласка|and|also|then)[, ]+)*"
-_END = r"(?:[, ]+(?:please|thanks|пожалуйста|будь ласка))?[.!?;, ]*"
+_BECAUSE = (
+    r"(?:,? +(?:because|since|потому что|так как|бо|тому що)"
+    r"|(?:[,;:]| [-—–]) +(?:it|they|these|those|this|that)(?:'s|'re| is| are))\b[^.;,]*"
+)
+_END = rf"(?:{_BECAUSE})?(?:[, ]+(?:please|thanks|пожалуйста|будь ласка))?[.!?;, ]*"
 _REPLACE = re.compile(
     rf"{_POLITE}(?:replace|change|rename|замени(?:те)?|заміни(?:ть)?) +{_QUOTED} +"
     rf"(?:with|by|to|на) +{_QUOTED}{_END}",
@@ -26,16 +31,22 @@ _ARROW = re.compile(
     rf"(?:{_QUOTED}|(\w+)){_END}$",
     re.IGNORECASE,
 )
-_SED = re.compile(r"`?s/([^/]+)/([^/]*)/g?`?")
+_SED = re.compile(r"`?s/((?:\\/|[^/])++)/((?:\\/|[^/])*+)/g?`?")
 _DROP = re.compile(
     rf"{_POLITE}(?:drop|remove|delete|revert|undo|skip|leave out|убери(?:те)?|выкинь(?:те)?"
     rf"|удали(?:те)?|прибери|приберіть|видали(?:ть)?|(?:don't|do not) (?:touch|change|edit)"
     rf"|не (?:трогай|меняй|чіпай|змінюй)(?:те)?) +(?:{_QUOTED}|([\w./ -]+?)){_END}$",
     re.IGNORECASE,
 )
+_ROW = r"(?:line|bullet|item)"
+_ITEM = re.compile(
+    rf"{_POLITE}(?:drop|remove|delete) +(?:this {_ROW}|the {_ROW}s? +"
+    rf"(?:about|on|for|with|mentioning|that mentions) +(?:{_QUOTED}|([\w.-]*\w))){_END}",
+    re.IGNORECASE,
+)
 _FILLER = re.compile(
-    r"\b(the|all|new|your|entry|entries|edits?|changes? (to|in)|record|file|to|in|from|for"
-    r"|запись|запис|из|з|в|у|правк\w+)\b",
+    r"\b(the|all|new|your|entry|entries|edits?|changes? (to|in)|(?<=\w )changes?$|record|file"
+    r"|to|in|from|for|запись|запис|из|з|в|у|правк\w+)\b",
     re.IGNORECASE,
 )
 _TOPICS = {
@@ -61,12 +72,18 @@ def carry_out(sheets: Sheets, request: Request) -> str | None:
     words = request.words.replace("\r\n", "\n").strip()
     if suggestion := _SUGGESTION.search(words):
         return _suggest(sheets, request, suggestion[2])
+    if item := _ITEM.fullmatch(words):
+        name = "".join(filter(None, item.groups()))
+        if done := drop_items(sheets, name, request.path, request.lines):
+            return done
     steps: list[tuple[str, str | None]] = []
     for line in filter(None, (line.strip("-* ") for line in words.split("\n"))):
         while line:
             forms = (form.match(line) for form in (_REPLACE, _INSTEAD, _ARROW, _SED))
             if found := next(filter(None, forms), None):
                 old, new = (text for text in found.groups() if text is not None)
+                if found.re is _SED:
+                    old, new = old.replace("\\/", "/"), new.replace("\\/", "/")
                 steps.append((new, old) if found.re is _INSTEAD else (old, new))
             elif (found := _DROP.match(line)) and (step := _dropping(sheets, found)):
                 steps.append(step)

@@ -23,7 +23,7 @@ _UNAPPLIED = (
 
 
 def draft_by_rules(workspace: Workspace, check: DocsCheck) -> Draft:
-    reasons = tuple(map(workspace.mask, _reasons(check)))
+    reasons = tuple(dict.fromkeys(map(workspace.mask, _reasons(check))))
     if workspace.change.hunks_only:
         return Draft(reasons=reasons, failures=(_UNAPPLIED,))
     sheets, pages = Sheets(workspace), pages_for(workspace, check)
@@ -36,12 +36,12 @@ def draft_by_rules(workspace: Workspace, check: DocsCheck) -> Draft:
         left += add_options(sheets, check.reasons, pages)
         left += add_record(sheets, check.reasons)
         if not (left or unmended or sheets.edits):
-            where = f" {pages[0]} fits best." if pages else ""
-            left.append(f"The docs may need prose on this change, which rules do not write.{where}")
+            where = f" `{pages[0]}` is the likeliest place." if pages else ""
+            left.append(f"Any prose that this change needs, since rules write none.{where}")
     for log in check.changelogs:
         if log.needed and not log.updated:
             left += add_news(sheets, check, log)
-    left += [f"{path} was not read: {why}." for path, why in check.unparsed.items()]
+    left += [f"Anything about {path}, which {why}." for path, why in check.unparsed.items()]
     return replace(
         sheets.draft(),
         reasons=reasons,
@@ -51,13 +51,14 @@ def draft_by_rules(workspace: Workspace, check: DocsCheck) -> Draft:
 
 
 def _reasons(check: DocsCheck) -> list[str]:
-    """Each fact once, and nothing on the changelog beside edits that leave it alone."""
+    """Each fact once. Why no pages or no entry are due is left out beside what is due."""
     stale = [reason.message for reason in check.reasons if reason.kind == "stale"]
     return [
         reason.message
         for reason in check.reasons
         if not any(longer.startswith(f"{reason.message[:-1]}, and ") for longer in stale)
         and (reason.kind != "changelog" or check.needs_changelog or not check.needs_docs)
+        and not (reason.kind == "silent" and check.needs_changelog)
     ]
 
 

@@ -32,6 +32,8 @@ class Reading:
     """Without what it quotes from others."""
     asks: str
     """Only the parts that may ask for an edit."""
+    orders: str
+    """Only those that surely do."""
 
     @property
     def meaning(self) -> Meaning:
@@ -54,19 +56,21 @@ def read_comment(body: str, login: str | None = None) -> Reading | None:
     if language == "ru" and phrases.UKRAINIAN.search(plain):
         language = "uk"
     if any(fence[2].startswith("suggestion") for fence in _FENCE.finditer(words)):
-        return Reading(("request",), language, words, words)
-    found, asks = set[Meaning](), []
+        return Reading(("request",), language, words, words, words)
+    found, asks, orders = set[Meaning](), [], []
     for start, stop in _clauses(plain):
         meaning = _meaning(plain[start:stop][:_MOST_CLAUSE])
         wordy = len(plain[start:stop].split()) > _FEW_WORDS
         if meaning == "request" or (meaning == "unclear" and wordy):
             asks.append(words[start:stop])
+        if meaning == "request":
+            orders.append(words[start:stop])
         # In "thanks, but the second line", the thanks are not the point.
         if meaning == "unclear" and _BUT.search(plain[:start][-20:]):
             found.discard("thanks")
         found.add(meaning)
     meanings = tuple(one for one in _RANKED if one in found) or ("unclear",)
-    return Reading(meanings, language, words, "\n".join(asks))
+    return Reading(meanings, language, words, "\n".join(asks), "\n".join(orders))
 
 
 def _own_words(body: str) -> str:

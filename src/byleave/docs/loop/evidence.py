@@ -1,5 +1,6 @@
 """The facts behind a draft, those nearest to a comment first."""
 
+import posixpath
 import re
 from collections.abc import Callable
 from urllib.parse import quote
@@ -27,7 +28,7 @@ def evidence(
         for file in draft.files
         for edit, (start, stop) in zip(file.edits, placed(file.edits), strict=True)
     ]
-    on_file = [one for one in edits if one[0] == path]
+    on_file = [one for one in edits if one[0] == path or (not path and _is_named(one[0], words))]
     pointed = [one for one in on_file if line and one[2] < line <= max(one[3], one[2] + 1)]
     near = pointed or on_file
     about = " ".join([words, *(text for _, edit, *_ in near for text in (*edit.old, *edit.new))])
@@ -58,3 +59,10 @@ def evidence(
         if edit.reason
     ]
     return [*([text for fits, text in found if fits] or [text for _, text in found]), *made]
+
+
+def _is_named(path: str, words: str) -> bool:
+    """By its file's name, or for the likes of README.md by the part before the dot."""
+    name = posixpath.basename(path).lower()
+    stem = name.partition(".")[0]
+    return name in words.lower() or (stem in ("readme", "changelog") and stem in words.lower())

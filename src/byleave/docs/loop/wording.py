@@ -39,6 +39,11 @@ _SENTENCES = {
         "Для этой правки нужна языковая модель, а у меня её нет.",
         "Для цієї правки потрібна мовна модель, а в мене її немає.",
     ),
+    "plain_forms": (
+        'Or remove the label, and ask like `replace "a" with "b"` or `drop the changelog entry`.',
+        'Или снимите метку и напишите, например, `замени "a" на "b"` или `убери changelog`.',
+        'Або зніміть мітку й напишіть, наприклад, `заміни "a" на "b"` або `прибери changelog`.',
+    ),
     "model_failed": (
         "That edit needs the language model, which keeps failing.",
         "Для этой правки нужна языковая модель, но она не отвечает как следует.",

@@ -7,17 +7,17 @@ from byleave.docs.result import Reason
 
 
 def api_reasons(changes: Iterable[ApiChange]) -> Iterator[Reason]:
-    for change in filter(_shows, changes):
+    for change in changes:
+        if change.symbol.package.private or not shows(change):
+            continue
         place = change.new or change.symbol
         message = f"`{change.name}` {change.description}."
         yield Reason("api", message, change.name, place.path, place.line, change.kind)
 
 
-def _shows(change: ApiChange) -> bool:
+def shows(change: ApiChange) -> bool:
     """Whether a user could tell, without a type checker."""
     symbol = change.symbol
-    if symbol.package.private:
-        return False
     if change.breaking:
         return True
     if change.aspect in ("type", "parameter-type", "parameter-renamed", "unexported"):

@@ -1,15 +1,17 @@
 """What a package needs in order to run: its dependencies, and its language's versions."""
 
 import json
+import posixpath
 import re
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from byleave.code.paths import is_example, is_test
 from byleave.code.workspace import Workspace
-from byleave.core.change import ChangedFile
+from byleave.core.change import ChangedFile, Side
 from byleave.docs.result import Reason
 
 _REQUIREMENT = re.compile(r"\s*([A-Za-z0-9][\w.-]*)(?:\[[^\]]*\])?\s*([^;#]*)")
@@ -18,6 +20,8 @@ _FOR_DEVELOPERS = re.compile(
     re.IGNORECASE,
 )
 _PYTHON_CLASSIFIER = re.compile(r"Programming Language :: Python :: (\d\.\d+)")
+_MALFORMED = (ValueError, TypeError, AttributeError, RecursionError)
+_SIDES: tuple[Side, Side] = ("old", "new")
 
 
 @dataclass(frozen=True)
@@ -44,11 +48,29 @@ def manifest_reasons(
             continue
         try:
             old, new = read(workspace.text(file, "old")), read(workspace.text(file))
-        except (ValueError, TypeError, AttributeError, RecursionError):
-            unparsed[file.path] = "it does not parse as a package manifest"
+        except _MALFORMED:
+            unparsed[file.path] = "does not parse as a package manifest"
             continue
-        reasons += _differences(file, old, new)
+        found = list(_differences(file, old, new))
+        moved = _moved(workspace, file, files) if found else set()
+        reasons += [one for one in found if (one.action, one.subject) not in moved]
     return reasons, unparsed
+
+
+def _moved(
+    workspace: Workspace, file: ChangedFile, files: Sequence[ChangedFile]
+) -> set[tuple[str, str]]:
+    """What only passes between a package's manifests, as from setup.py to pyproject.toml."""
+    moved: set[tuple[str, str]] = set()
+    for other in files:
+        folder, name = posixpath.split(other.path)
+        if other is file or folder != posixpath.dirname(file.path) or name not in _READERS:
+            continue
+        with suppress(*_MALFORMED):
+            old, new = (_READERS[name](workspace.text(other, side)) for side in _SIDES)
+            had, has = {*old.dependencies, *old.commands}, {*new.dependencies, *new.commands}
+            moved |= {("added", one) for one in had - has} | {("removed", one) for one in has - had}
+    return moved
 
 
 def _has_own_manifest(workspace: Workspace, path: str) -> bool:

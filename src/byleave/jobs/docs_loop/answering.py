@@ -78,9 +78,11 @@ class Answer:
             self._refuse("Those lines have changed since; comment on the current text.")
             return
         # The rules take only the bare request, and a model does better with all of the comment.
+        # With no model, what they cannot read is taken for the reason that people give.
+        fuller = self._reading.words if case.runtime.settings.model.name else self._reading.orders
         with suppress(InputError):
             if carry_out(Sheets(workspace, draft), request) is None:
-                request = replace(request, words=self._reading.words)
+                request = replace(request, words=fuller)
         revised = revise(case.runtime, workspace, draft, request, case.progress)
         if revised.outcome == "failed" and case.row.stumbles + 1 < _MOST_STUMBLES:
             case.tried.add(self._cause)
@@ -151,6 +153,8 @@ class Answer:
 
     def _hand_over(self, why: str) -> None:
         text = f"{self._say(why)} {self._say('hand_over')}"
+        if why == "needs_model":
+            text = paragraphs(text, self._say("plain_forms"))
         self._reply("hand it over to a person", text, hand_over=True)
 
     def _reply(self, summary: str, text: str, **parts: Any) -> None:
