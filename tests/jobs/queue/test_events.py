@@ -3,15 +3,17 @@ from dataclasses import replace
 import pytest
 
 from byleave.core.pull import PullRequest, Remote
+from byleave.guard.markdown import inert
 from byleave.jobs import inbox
 from byleave.jobs.bugs.importing import import_files
+from byleave.jobs.events.answers import _with_lists
 from byleave.jobs.events.filters import skipped, skipped_by_paths
 from byleave.jobs.events.pulls import BACKLOG
 from byleave.jobs.events.status import event_status
 from byleave.jobs.queue.requests import jobs_before
 from byleave.jobs.runs.history import list_runs
 from byleave.store.accounts.connections import Filters
-from tests.support import docs_loop
+from tests.support import docs_loop, drafting
 from tests.support.forges import Pull
 from tests.support.queue import BEFORE, RISKY, Connected, work_off
 
@@ -142,6 +144,60 @@ def test_commands_need_write_access_and_run_once(hosted, site):
     assert len(jobs_before(at.runtime, 10, kind="docs", state="done")) == 1
     assert len(pending(at, kind="review")) == 1
     assert hosted.forge.writes == []
+
+
+def test_a_command_that_finds_nothing_says_so(hosted, site):
+    at, pull = Connected(site, hosted), hosted.open_pull({"notes.txt": "Hello.\n"})
+    pull.comment("/byleave review")
+    pull.comment("/byleave docs")
+    for _ in range(2):
+        at.happen(pull, "created")
+    docs, review = sorted(one.draft["text"] for one in pending(at))
+    assert docs.startswith(f"I have no edit to the docs for `{pull.head[:8]}`.\n\n- No source")
+    assert "nothing new to report. The checks ran alone" in review
+    assert hosted.forge.writes == []
+
+
+def test_a_review_leaves_the_inbox_when_its_pull_request_closes(hosted, site):
+    at, pull = Connected(site, hosted), hosted.open_pull(RISKY)
+    at.happen(pull)
+    assert len(pending(at)) == 1
+    pull.close()
+    at.happen(pull, "closed")
+    assert pending(at) == []
+    hosted.forge.api("PATCH", pull.path, {"state": "open"})
+    at.happen(pull, "reopened")
+    assert len(pending(at)) == 1
+
+
+def test_missing_docs_are_not_told_twice(github, site, repo):
+    repo.commit(drafting.PROJECT)
+    hosted, grown = github.host(repo), drafting.SOURCE + "\n\ndef recall(letter):\n    pass\n"
+    change = {"post/__init__.py": grown, "tests/test_post.py": "def test_it():\n    pass\n"}
+    at = Connected(site, hosted)
+    at.happen(hosted.open_pull(change))
+    (opening,) = pending(at)
+    assert "`post.recall` was added" in opening.draft["text"]
+
+
+def test_a_note_on_the_whole_change_is_not_fixed_by_naming_another_file(github, site, repo):
+    repo.commit(drafting.PROJECT)
+    hosted, new = github.host(repo), "def recall(letter):\n    pass\n"
+    at, pull = Connected(site, hosted, docs=False), hosted.open_pull({"post/undo.py": new})
+    at.happen(pull)
+    (first,) = pending(at)
+    assert "`docs.missing`" in first.writes[-1].payload["body"]
+    approve(at, first)
+    pull.push({"post/undo.py": None, "post/back.py": new})
+    at.happen(pull, "synchronize")
+    assert pending(at) == []
+
+
+def test_an_answer_keeps_its_lists():
+    said = inert("Two changes:\n- `a` went\n- b came\nThat is all.\n- [x](y)")
+    assert _with_lists(said) == (
+        "Two changes:\n- `a` went\n- b came\n\nThat is all.\n\\- \\[x\\](y)"
+    )
 
 
 def test_an_answer_is_a_proposal_with_no_private_trackers_text(github, site, repo, tmp_path):

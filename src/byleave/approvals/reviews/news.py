@@ -10,7 +10,7 @@ from byleave.approvals.mutes import Mutable
 from byleave.approvals.reviews.draft import Point, ReviewDraft
 from byleave.approvals.reviews.ledger import Entry, Ledger
 from byleave.approvals.reviews.placing import Placer
-from byleave.approvals.reviews.sameness import Known, lasting_fingerprints
+from byleave.approvals.reviews.sameness import ONCE_A_CHANGE, Known, lasting_fingerprints
 from byleave.code.workspace import Workspace
 from byleave.core.finding import RANK, Finding
 
@@ -94,6 +94,8 @@ class News:
 
     def _moved(self, entry: Entry, found: Entry | None) -> Entry:
         if found:
+            if entry.rule in ONCE_A_CHANGE and found.path != entry.path:
+                entry = replace(entry, message=found.message)
             where = {"path": found.path, "line": found.line, "code": found.code}
             return replace(entry, seen_in=found.seen_in, around=found.around, **where)
         followed = self._placer.follow(entry) or entry

@@ -7,6 +7,8 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from byleave.approvals.reviews.ledger import Entry
 from byleave.core.identity import digest
 
+ONCE_A_CHANGE = ("docs.missing", "tests.missing")
+"""These are about the whole change, and their file is only the best example."""
 _NEAR_LINES = 5
 _SUREST_FIRST: tuple[Callable[[Entry], Hashable], ...] = (
     lambda one: (one.fingerprint, one.code, one.around),
@@ -34,6 +36,8 @@ def lasting_fingerprints(found: Sequence[Entry], earlier: Iterable[Entry]) -> li
                 names[at] = unclaimed.pop(alike[key(new)].pop(0)).fingerprint
     for at, new in enumerate(found):
         name = new.fingerprint
+        if new.rule in ONCE_A_CHANGE and name not in unclaimed:
+            name = next((old for old, one in unclaimed.items() if one.rule == new.rule), name)
         # A secret on another line is another secret, whatever was decided about the first.
         if at not in names and (name not in unclaimed or new.family == "secret"):
             while name in had:

@@ -1,5 +1,6 @@
 """`/byleave ask`: the answer becomes a proposal for a reply."""
 
+import re
 from dataclasses import replace
 
 from byleave.approvals.kinds.comment import MOST_CHARS, CommentDraft
@@ -38,7 +39,7 @@ def answer(attempt: Attempt, work: AnswerWork) -> Ran:
         raise NotYetError(said.answer, said.retry_after)
     blocks = (
         f"{code_span(work.asker)} asked: {inert_line(shorten(work.question, _QUOTED_CHARS))}",
-        inert(shorten(said.answer, MOST_CHARS // 6)),
+        _with_lists(inert(shorten(said.answer, MOST_CHARS // 6))),
     )
     notes = () if said.status == "answered" else (f"The question ended as {said.status}.",)
     draft = CommentDraft(remote, number, work.comment, work.asker, "\n\n".join(blocks), notes)
@@ -48,3 +49,12 @@ def answer(attempt: Attempt, work: AnswerWork) -> Ran:
         gate.new("comment", draft, origin="chat", **where), slot=digest(pull.url, version)
     )
     return Ran(said.run, said.status != "incomplete", proposal.id)
+
+
+def _with_lists(text: str) -> str:
+    """Gives an answer's lists their bullets back. Beside code blocks it leaves well alone."""
+    if "```" in text:
+        return text
+    # Only before a word or code, where no other block can start.
+    text = re.sub(r"^\\- (?=[^\W\d]|`)", "- ", text, flags=re.MULTILINE)
+    return re.sub(r"^(- .*\n)(?=[^-\n])", r"\1\n", text, flags=re.MULTILINE)

@@ -9,7 +9,7 @@ from byleave.code.pull import readable
 from byleave.core.pull import Comment, PullRequest
 from byleave.core.text import shorten
 from byleave.forges.reader import ForgeReader
-from byleave.jobs.queue.kinds import AnswerWork, PullWork
+from byleave.jobs.queue.kinds import AnswerWork, Asked, PullWork
 from byleave.jobs.queue.requests import submit
 from byleave.jobs.runtime import Runtime
 from byleave.store import audit
@@ -49,7 +49,8 @@ def queue_commands(
         scope = replace(scope, role="engineer", repositories=frozenset([key]))
         allowed = may_write(comment.author)
         if allowed:
-            work: object = PullWork(pull.url, origin="event")
+            asked = Asked(comment.id, comment.author)
+            work: object = PullWork(pull.url, origin="event", asked=asked)
             if verb == "ask":
                 text = shorten(readable(question), _MOST_QUESTION_CHARS)
                 work = AnswerWork(pull.url, comment.id, comment.author, text)

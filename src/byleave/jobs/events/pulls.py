@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from byleave.core.errors import ByleaveError, NotFoundError, UnavailableError
+from byleave.core.errors import ByleaveError, ConflictError, NotFoundError, UnavailableError
 from byleave.core.identity import digest
 from byleave.core.proposal import State
 from byleave.core.pull import PullRequest
@@ -94,6 +94,8 @@ class _Look:
             self.result.skipped = "it is byleave's own"
             self._follow_own()
             return self._finish()
+        if pull.state != "open":
+            self._withdraw_reviews()
         last = queue_commands(self.runtime, self.repository, self.reader, pull, self.row)
         self._save(last_comment=last)
         position = digest(pull.head, pull.base_branch)
@@ -108,6 +110,15 @@ class _Look:
         if not self.followed:
             self._follow_source()
         return self._finish()
+
+    def _withdraw_reviews(self) -> None:
+        """They can no longer be posted, so they would only clutter the inbox."""
+        gate, pull = gate_of(self.runtime), self.pull
+        for waiting in gate.listed(["pending"], kind="review", target=pull.url):
+            with suppress(ConflictError):  # Somebody has just decided it.
+                gate.supersede(waiting, f"{pull.url} is {pull.state}.")
+                if pull.state == "closed":  # If it is reopened, its review is due again.
+                    self._save(handled=pull.state)
 
     def _is_due(self, position: str) -> bool:
         return self.row.handled != position or self.row.skipped == BACKLOG

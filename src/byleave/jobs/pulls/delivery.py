@@ -1,7 +1,10 @@
 """The end of a review that is to be posted: its proposal, and the sending of what has leave."""
 
+from dataclasses import replace
 from pathlib import Path
 
+from byleave.approvals.pulls.propose import OPENING
+from byleave.approvals.reviews.ledger import read_ledger
 from byleave.code.workspace import Workspace
 from byleave.core.errors import ByleaveError
 from byleave.core.proposal import OPEN, Proposal
@@ -14,6 +17,8 @@ from byleave.jobs.outcome import Delivery, Posting
 from byleave.jobs.proposing import propose_report
 from byleave.jobs.runtime import Runtime
 from byleave.review.report import Report
+
+_MISSING_DOCS = "docs.missing"
 
 
 def deliver(
@@ -57,9 +62,22 @@ def _propose(
         remote, number = parse_pull_url(workspace.change.pull, runtime.settings)
         with open_reader(remote, runtime.settings, runtime.scope) as reader:
             pull, comments, login = reader.pull(number), reader.comments(number), reader.login()
+        if how.origin == "event" and _docs_say_it(runtime, pull, comments, login):
+            others = (one for one in report.findings if one.rule != _MISSING_DOCS)
+            report = replace(report, findings=list(others))
     return propose_report(
         *(runtime, report, workspace, pull, comments, login),
         origin=how.origin,
         outbox=Path(how.outbox) if how.outbox else None,
         dry_run=how.dry_run,
     )
+
+
+def _docs_say_it(
+    runtime: Runtime, pull: PullRequest, comments: list[Comment], login: str | None
+) -> bool:
+    """A docs pull request gives the note's reasons. One that is posted must not look fixed."""
+    if any(one.rule == _MISSING_DOCS for one in read_ledger(comments, login).said.entries):
+        return False
+    openings = inbox.gate_of(runtime).listed(kind=OPENING, target=pull.url)
+    return any(one.state != "superseded" for one in openings)

@@ -10,11 +10,20 @@ ACTOR = "byleave"
 
 
 @dataclass(frozen=True)
+class Asked:
+    """The comment that gave a command."""
+
+    comment: int
+    asker: str
+
+
+@dataclass(frozen=True)
 class PullWork:
     url: str
     post: bool = True
     """Whether the result becomes a proposal."""
     origin: Origin = "cli"
+    asked: Asked | None = None
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from byleave.code.pull import pull_change
@@ -18,6 +18,7 @@ from byleave.jobs.outcome import Delivery, Outcome, Posting
 from byleave.jobs.pulls.review import review_read_pull
 from byleave.jobs.queue.attempt import Attempt, NotYetError
 from byleave.jobs.queue.kinds import PullWork, ResumeWork
+from byleave.jobs.queue.replies import no_edits, no_findings, propose_reply
 from byleave.jobs.review import Reviewed, ReviewOptions
 from byleave.jobs.runs import drive
 from byleave.jobs.runs.lease import true_state
@@ -58,7 +59,11 @@ def review(attempt: Attempt, work: PullWork) -> Ran:
             raise InputError(f"{pull.url} is {pull.state}; review it without posting.")
         if work.post:
             route_pull(runtime, pull)
-        return run_review(attempt, reader, pull, _delivery(work), Unwatched())
+        ran = run_review(attempt, reader, pull, _delivery(work), Unwatched())
+    if work.asked and ran.run and not ran.proposal:
+        text = no_findings(within_caps(runtime), pull, ran.complete)
+        return replace(ran, proposal=propose_reply(runtime, pull, work.asked, ran.run, text))
+    return ran
 
 
 def docs(attempt: Attempt, work: PullWork) -> Ran:
@@ -75,7 +80,11 @@ def docs(attempt: Attempt, work: PullWork) -> Ran:
         with Workspace(pull_change(pull, runtime.settings, runtime.scope)) as workspace:
             return draft_workspace(capped, workspace, watcher.progress, delivery, run=run)
 
-    return _start_or_resume(attempt, pull.head, start, watcher)
+    ran = _start_or_resume(attempt, pull.head, start, watcher)
+    if work.asked and ran.run and not ran.proposal:
+        text = no_edits(runtime, pull, ran.run)
+        return replace(ran, proposal=propose_reply(runtime, pull, work.asked, ran.run, text))
+    return ran
 
 
 def resume(attempt: Attempt, work: ResumeWork) -> Ran:
