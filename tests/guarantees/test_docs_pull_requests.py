@@ -106,7 +106,7 @@ def test_bots_hazards_and_a_revoked_approval(github, repo):
     assert "raw HTML" in hazard
     assert " #1" not in echo
 
-    (grant,) = byleave("inbox", "standing", "--format", "json").json["standing"]
+    (grant,) = byleave("inbox", "standing", "--format", "json").json["standing_approvals"]
     assert byleave("inbox", "revoke", grant["id"]).code == 0
     docs.comment(REQUEST)
     watch(source)

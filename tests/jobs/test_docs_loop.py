@@ -228,7 +228,7 @@ def test_a_moved_doc_is_redrafted_and_a_rejection_holds(github, repo):
 def test_a_request_in_the_inbox_revises_the_opening(github, repo):
     source = github.pull_of(repo, BEFORE, RENAMED)
     watch(source)
-    asked = byleave("inbox", "edit", pending()[0]["id"], "--request", "s/deliver a/post a/")
+    asked = byleave("inbox", "edit", pending()[0]["id"], "--revise", "s/deliver a/post a/")
     assert asked.code == 0, asked.err
     docs = DocsPull(source, approve("pull_open")["receipts"][-1]["url"])
     assert "post a message" in docs.text()

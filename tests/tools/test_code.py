@@ -69,7 +69,7 @@ def test_an_error_says_what_to_try(pinned, name, arguments, advice):
 def test_searching(pinned, arguments, found):
     result = data(pinned(BEFORE, AFTER), "search_code", **arguments)
     assert [(match["path"], match["line"]) for match in result["matches"]] == found
-    assert bool(result["advice"]) != bool(found)
+    assert bool(result["note"]) != bool(found)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "latin-1"])

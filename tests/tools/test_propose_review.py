@@ -27,7 +27,7 @@ def test_a_review_is_only_queued_until_a_person_approves_it(github, pull, sessio
     claim = CLAIM | {"message": f"Tell @maintainer about {TOKEN}."}
     arguments = {"change": "#1", "findings": [claim, claim], "summary": f"See {github.token}."}
     queued = data(session, "propose_review", **arguments)
-    assert (queued["state"], queued["left_out"]) == ("pending", {"duplicate": 1})
+    assert (queued["state"], queued["dropped"]) == ("pending", {"duplicate": 1})
     assert data(session, "propose_review", **arguments) == queued
     assert byleave("inbox", "approve", queued["proposal"]).code == 2
     assert github.writes == []
@@ -39,8 +39,8 @@ def test_a_review_is_only_queued_until_a_person_approves_it(github, pull, sessio
     assert (comment.line, "```suggestion" in comment.body) == (8, True)
     assert [text for text in (TOKEN, github.token) if text in comment.body + summary.body] == []
     shown = data(session, "get_proposal", proposal=queued["proposal"])
-    assert (shown["state"], len(shown["published_at"])) == ("published", 2)
-    assert [(item["where"], item["state"]) for item in shown["items"]] == [("stats.py:8", "kept")]
+    assert (shown["state"], len(shown["urls"])) == ("published", 2)
+    assert [(item["label"], item["state"]) for item in shown["items"]] == [("stats.py:8", "kept")]
     assert data(session, "propose_review", **arguments)["proposal"] is None
 
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 RepoOption = Annotated[
     list[str] | None,
     typer.Option(
-        metavar="DIR|URL", help="Ask about it; may be repeated. Default: the current folder."
+        metavar="URL|DIR", help="Ask about it; may be repeated. Default: the current folder."
     ),
 ]
 ThreadOption = Annotated[

@@ -3,11 +3,13 @@
 import re
 import sys
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from byleave.cli.option_groups import option_group
 from byleave.core.errors import InputError
 from byleave.core.files import read_file
 
@@ -15,35 +17,62 @@ if TYPE_CHECKING:
     from byleave.code.request import ChangeRequest
     from byleave.core.repo_config import RepoConfig
 
-Url = Annotated[
-    str | None,
-    typer.Argument(metavar="[URL]", help="A pull request; with --open, a repository."),
-]
 Repo = Annotated[
     Path | None, typer.Option(metavar="DIR", help="The repository. Default: the current folder.")
-]
-Base = Annotated[
-    str | None, typer.Option(metavar="REV", help="Compare from the merge base with this commit.")
-]
-Head = Annotated[str | None, typer.Option(metavar="REV", help="Compare up to it. Default: HEAD.")]
-Staged = Annotated[bool, typer.Option("--staged", help="Take what is staged.")]
-Patch = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Take a patch; - reads standard input.")
 ]
 Config = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Use this for the target's .byleave.toml.")
 ]
 
+_OPTIONS = {
+    "url": Annotated[str | None, typer.Argument(metavar="[URL]", help="A pull request.")],
+    "repo": Repo,
+    "base": Annotated[
+        str | None,
+        typer.Option(metavar="REV", help="Compare from the merge base with this commit."),
+    ],
+    "head": Annotated[
+        str | None, typer.Option(metavar="REV", help="Compare up to it. Default: HEAD.")
+    ],
+    "staged": Annotated[bool, typer.Option("--staged", help="Take what is staged.")],
+    "patch": Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Take a patch; - reads standard input.")
+    ],
+}
 
-def change_request(
-    repo: Path | None, base: str | None, head: str | None, staged: bool, patch: Path | None
-) -> "ChangeRequest":
-    from byleave.code.request import ChangeRequest
 
-    return ChangeRequest(repo, base, head, staged, _read_patch(patch) if patch else None)
+@dataclass(frozen=True)
+class Named:
+    """A pull request if it has a URL, and else a local change."""
+
+    url: str | None
+    repo: Path | None
+    base: str | None
+    head: str | None
+    staged: bool
+    patch: Path | None
+
+    def __post_init__(self) -> None:
+        if self.url:
+            _require_url(self.url)
+            refuse_with("a URL", {"--repo": self.repo, **self.local_flags})
+
+    @property
+    def local_flags(self) -> dict[str, object]:
+        return {f"--{name}": getattr(self, name) for name in ("base", "head", "staged", "patch")}
+
+    def request(self) -> "ChangeRequest":
+        from byleave.code.request import ChangeRequest
+
+        patch = _read_patch(self.patch) if self.patch else None
+        return ChangeRequest(self.repo, self.base, self.head, self.staged, patch)
 
 
-def require_url(text: str) -> None:
+named = option_group(_OPTIONS, Named, staged=False)
+"""Replaces a handler's second argument, a `Named`, with the options above."""
+
+
+def _require_url(text: str) -> None:
     """People also try a branch, a folder or a number here."""
     from byleave.forges.address import is_url
 

@@ -36,23 +36,13 @@ def delivery_of(post: bool, yes: bool, outbox: Path | None) -> "Delivery | None"
 def conclude(invocation: Invocation, drafted: "Drafted", as_json: bool) -> int:
     """Prints the draft, lets a person at a terminal decide it, and gives the exit code."""
     from byleave.cli.output import print_json
+    from byleave.cli.render.draft import draft_result
 
     draft, posting = drafted.draft, drafted.posting
     code = 3 if draft.failures or (posting and posting.state not in _WELL) else 0
     if not as_json:
         return max(code, _tell(invocation, drafted))
-    print_json(
-        {
-            "complete": not draft.failures,
-            "change": drafted.change,
-            "patch": draft.patch,
-            "files": [file.path for file in draft.files],
-            **{name: value for name, value in vars(draft).items() if name != "files"},
-            "run": drafted.run,
-            "proposal": posting.proposal.id if posting and posting.proposal else None,
-            "posting": posting,
-        }
-    )
+    print_json(draft_result(drafted))
     return code
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from byleave.approvals.gate import Gate
 from byleave.code.naming import default_branch
 from byleave.code.pull import pull_change
 from byleave.code.request import ChangeRequest, one_commit, resolve_change
@@ -45,6 +46,10 @@ class Session:
     """Where its proposals come from."""
     on_server: bool = False
     """The caller is a team server's user, for whom only an admin can add a repository."""
+
+    @property
+    def gate(self) -> Gate:
+        return Gate(self.settings, self.scope, self.database)
 
     @contextmanager
     def open(self, repo: str = "", change: str = "", patch: str = "") -> Iterator[Workspace]:

@@ -100,10 +100,10 @@ def test_requests_by_rules(changed, runtime, request_, outcome, guide, files):
 def test_the_inbox_revises_in_words(repo):
     rename(repo)
     proposal = draft(repo, "--post").json["proposal"]
-    refused = byleave("inbox", "edit", proposal, "--request", "explain retries")
+    refused = byleave("inbox", "edit", proposal, "--revise", "explain retries")
     assert (refused.code, "needs a model" in refused.err) == (2, True)
     with serving(says("It tries `retries` times.")) as server:
-        assert byleave("inbox", "edit", proposal, "--request", "explain retries").code == 0
+        assert byleave("inbox", "edit", proposal, "--revise", "explain retries").code == 0
     assert "explain retries" in server.requests[0].text
     byleave("inbox", "approve", proposal)
     assert "## Sending\n\nIt tries `retries` times.\n\nCall `post.deliver" in read(repo)

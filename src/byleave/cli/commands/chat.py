@@ -63,7 +63,10 @@ def chat(
                 asking.print_answer(answer, as_json=False)
                 print(flush=True)
     if as_json:
-        print_json({**(vars(answers[-1]) if answers else {"thread": thread}), "turns": answers})
+        from byleave.cli.render.chat import Chat
+
+        last = answers[-1] if answers else None
+        print_json(Chat(**vars(last), turns=answers) if last else {"thread": thread, "turns": []})
     elif thread:
         say(f"`byleave chat --thread {thread}` goes on from here.")
     return 0 if attended else code

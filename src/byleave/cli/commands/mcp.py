@@ -14,7 +14,7 @@ def mcp(
     repo: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="DIR|URL", help="Serve it; may be repeated. Default: the current folder."
+            metavar="URL|DIR", help="Serve it; may be repeated. Default: the current folder."
         ),
     ] = None,
     http: Annotated[

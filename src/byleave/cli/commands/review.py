@@ -16,16 +16,15 @@ app = new_app()
 
 
 @command(app)
+@change.named
 def review(
     invocation: Invocation,
-    url: change.Url = None,
-    repo: change.Repo = None,
-    base: change.Base = None,
-    head: change.Head = None,
-    staged: change.Staged = False,
-    patch: change.Patch = None,
+    named: change.Named,
     every: Annotated[
-        bool, typer.Option("--open", help="Review all open pull requests into the inbox.")
+        bool,
+        typer.Option(
+            "--open", help="Review all open pull requests of URL or --repo into the inbox."
+        ),
     ] = False,
     post: Annotated[
         bool, typer.Option("--post", help="Propose the review. It is posted once it is approved.")
@@ -52,12 +51,9 @@ def review(
     from byleave.jobs.outcome import Delivery
     from byleave.jobs.review import ReviewOptions, review
 
-    local = {"--base": base, "--head": head, "--staged": staged, "--patch": patch}
+    url = named.url
     if every:
-        change.refuse_with("--open", local | {"--outbox": outbox, "--sarif": sarif})
-    if url:
-        change.require_url(url)
-        change.refuse_with("a URL", local | {"--repo": repo})
+        change.refuse_with("--open", named.local_flags | {"--outbox": outbox, "--sarif": sarif})
     if outbox and outbox.exists() and not outbox.is_file():
         raise InputError("The outbox is not a plain file; give --outbox a file's name.")
     delivery = None
@@ -71,14 +67,13 @@ def review(
         raise InputError("--yes approves what is proposed; give --post with it.")
     options = ReviewOptions(change.read_config(config), tuple(sarif or ()), delivery=delivery)
     if every:
-        return _review_open(invocation, url, repo, options, output, fail_on)
+        return _review_open(invocation, url, named.repo, options, output, fail_on)
     if url:
         from byleave.jobs.pulls.review import review_pull
 
         outcome = review_pull(invocation.runtime, url, options, printer(output))
     else:
-        request = change.change_request(repo, base, head, staged, patch)
-        outcome = review(invocation.runtime, request, options, printer(output))
+        outcome = review(invocation.runtime, named.request(), options, printer(output))
     decided = 0 if output is ReviewFormat.json else _decide(invocation, outcome)
     return max(decided, exit_code(outcome, fail_on))
 

@@ -77,7 +77,7 @@ def docs(play: Player, stage: Stage) -> None:
     proposal = _newest(stage).id
     play.run(
         "Ask for a revision. Rules follow a request like this one; free wording needs a model.",
-        *("inbox", "edit", proposal, "--request", 'replace "rebate=0.1" with "rebate=0.25"'),
+        *("inbox", "edit", proposal, "--revise", 'replace "rebate=0.1" with "rebate=0.25"'),
     )
     observe_readme()
     play.run("Approve it, and only then is the file changed.", "inbox", "approve", proposal)

@@ -6,7 +6,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from byleave.approvals.bug_updates import propose_update
-from byleave.approvals.gate import Gate
 from byleave.approvals.kinds.local_bug import propose_local_update
 from byleave.bugs.editing import Editor
 from byleave.bugs.keys import find_bug, tracker_of
@@ -40,7 +39,7 @@ def propose_bug_update(
     change: Annotated[str, Meta(description="The pull request that it is about, if any")] = "",
 ) -> QueuedUpdate:
     """Queues a change to a bug in a synced tracker; nothing is sent until a person approves it."""
-    scope, gate = session.scope, Gate(session.settings, session.scope, session.database)
+    scope, gate = session.scope, session.gate
     gate.require_writer(None)
     if session.pinned:
         raise ForbiddenError("This run is tied to one change, so it cannot change a bug.")

@@ -6,22 +6,18 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
-from byleave.approvals.gate import Gate
-from byleave.approvals.kind import kind_named
 from byleave.approvals.reviews import propose
 from byleave.code.workspace import Workspace
 from byleave.core.change import Side
-from byleave.core.errors import InputError, NotFoundError
-from byleave.core.finding import Finding, Severity
-from byleave.core.proposal import Proposal, State
+from byleave.core.errors import InputError
+from byleave.core.finding import Finding
+from byleave.core.proposal import State
 from byleave.core.text import shorten
 from byleave.forges.connect import open_reader
 from byleave.review.claims import CATEGORIES, Claim
 from byleave.review.coverage import file_statuses
 from byleave.review.unread import unread_files
 from byleave.review.vetting import vet
-from byleave.tools.paging import Offset, Paged, page
-from byleave.tools.remotes import remotes_of
 from byleave.tools.session import Session
 from byleave.tools.tool import PullName, Repo, tool
 
@@ -50,31 +46,8 @@ class Defect(Struct, frozen=True, forbid_unknown_fields=True):
 class Queued:
     proposal: str | None
     state: State | None
-    left_out: dict[str, int]
+    dropped: dict[str, int]
     note: str
-
-
-@dataclass(frozen=True)
-class Item:
-    where: str
-    rule: str
-    severity: Severity
-    text: str
-    state: Literal["kept", "edited", "dropped", "muted"]
-    reason: str | None
-
-
-@dataclass(frozen=True)
-class Standing(Paged):
-    id: str
-    kind: str
-    target: str
-    state: State
-    title: str
-    reason: str | None
-    published_at: list[str]
-    items: list[Item]
-    result: str | None = None
 
 
 @tool("propose", read_only=False, open_world=True)
@@ -87,7 +60,7 @@ def propose_review(
 ) -> Queued:
     """Queues your review of a pull request; nothing is posted until a person approves it. Each
     finding is checked against the diff. A later call adds to your pending review."""
-    gate = _gate(session)
+    gate = session.gate
     gate.require_writer(None)
     pull = session.pull(repo, change)
     if not (findings or summary.strip()):
@@ -95,7 +68,7 @@ def propose_review(
     with open_reader(pull.remote, session.settings, session.scope) as reader:
         comments, login = reader.comments(pull.number), reader.login()
     with session.open(repo, change) as workspace:
-        kept, left_out = _vetted(session, findings, workspace)
+        kept, dropped = _vetted(session, findings, workspace)
         review = propose.Review(
             kept, summary=["Written by a coding agent, through byleave."], remarks=summary
         )
@@ -104,31 +77,9 @@ def propose_review(
         )
     if queued is None:
         note = "Nothing was queued: all of it was posted, turned down or muted before."
-        return Queued(None, None, left_out, note)
+        return Queued(None, None, dropped, note)
     note = f"Nothing is posted yet. Ask a person to run `byleave inbox edit {queued.id}`."
-    return Queued(queued.id, queued.state, left_out, note)
-
-
-@tool("propose")
-def get_proposal(session: Session, proposal: str, offset: Offset = 0) -> Standing:
-    """A proposal's state by its id, and what a person kept, edited or dropped."""
-    found = _gate(session).find(proposal)
-    if not _is_served(session, found):
-        raise NotFoundError(f"There is no proposal {proposal!r} in the repositories served here.")
-    kind = kind_named(found.kind)
-    items = [
-        Item(one.label, one.rule, one.severity, one.text, one.state, one.reason)
-        for one in kind.items(kind.load(found))
-    ]
-    shown = page(items, offset, session.page_tokens, "items")
-    return Standing(
-        *(found.id, found.kind, found.target, found.state, found.title, found.reason),
-        published_at=[receipt.url for receipt in found.receipts],
-        result=next((receipt.result for receipt in found.receipts), None),
-        items=shown.items,
-        next_offset=shown.next_offset,
-        left_out=shown.left_out,
-    )
+    return Queued(queued.id, queued.state, dropped, note)
 
 
 def _vetted(
@@ -158,19 +109,3 @@ def _claim(session: Session, defect: Defect, workspace: Workspace) -> Claim:
     for name in ("message", "failure", "suggestion"):
         fields[name] = fields[name] and session.mask_own(workspace.mask(fields[name]))
     return Claim(**fields)
-
-
-def _gate(session: Session) -> Gate:
-    return Gate(session.settings, session.scope, session.database)
-
-
-def _is_served(session: Session, proposal: Proposal) -> bool:
-    own = proposal.actor == session.scope.actor and not session.pinned
-    if proposal.kind == "tool_call":  # It has no repository, so it is its proposer's alone.
-        return own
-    if own and proposal.kind in ("bug", "local_bug"):  # A tracker needs no served repository.
-        return True
-    names = session.reach()
-    folders = (session.repositories[name] for name in names if name in session.repositories)
-    hosted = (remote.key for folder in folders for remote in remotes_of(folder, session.settings))
-    return proposal.repository in {*names, *hosted}

@@ -29,7 +29,7 @@ class Match:
 @dataclass(frozen=True)
 class Matches(Paged):
     matches: list[Match]
-    advice: str | None
+    note: str | None
 
 
 @tool("code")
@@ -56,12 +56,12 @@ def search_code(
     left_out = [shown.left_out] if shown.left_out else []
     if large:
         left_out.append(f"Not searched: {plural(len(large), 'file')} over 2 MB, as {min(large)}.")
-    advice = "No line matches; try a shorter query, on one line and not a regular expression."
+    note = "No line matches; try a shorter query, on one line and not a regular expression."
     if not paths:
-        advice = "No file matches path; try part of a name, or a glob such as *.py."
+        note = "No file matches path; try part of a name, or a glob such as *.py."
     return Matches(
         shown.items,
-        None if shown.items else advice,
+        None if shown.items else note,
         next_offset=shown.next_offset,
         left_out=" ".join(left_out) or None,
     )

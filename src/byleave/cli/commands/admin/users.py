@@ -58,8 +58,10 @@ def password_link(invocation: Invocation, email: Email, output: FormatOption = F
 def reset_key(
     invocation: Invocation,
     yes: Annotated[bool, typer.Option("--yes", help="Go ahead.")] = False,
+    output: FormatOption = Format.text,
 ) -> None:
     """Give up a lost secret key. Stop every server and worker first."""
+    from byleave.cli.output import print_json
     from byleave.store.accounts.credentials import forget_key
 
     loss = "everybody signs in again, and admins set connections and webhook secrets again"
@@ -67,7 +69,10 @@ def reset_key(
         raise InputError(f"Without the old key, {loss}; add --yes to go ahead.")
     with invocation.runtime.database.write() as connection:
         forget_key(connection)
-    print(f"The next server to start sets the key; {loss}.")
+    if output is Format.json:
+        print_json({"reset": True})
+    else:
+        print(f"The next server to start sets the key; {loss}.")
 
 
 def _link(invocation: Invocation, user: str) -> str:

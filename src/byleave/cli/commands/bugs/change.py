@@ -1,12 +1,11 @@
-from collections.abc import Callable
-from functools import wraps
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from byleave.cli.answering import Handler, Key, replace_second
 from byleave.cli.command import Format, FormatOption, Invocation, command
 from byleave.cli.commands.bugs import app
+from byleave.cli.commands.bugs.filters import Key
+from byleave.cli.option_groups import Decorator, option_group
 from byleave.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -25,23 +24,19 @@ _METAVARS = {
 }
 
 
-def _with_fields(**metavars: str) -> Callable[[Handler], Handler]:
+def _with_fields(**metavars: str) -> Decorator:
     """Replaces the handler's second argument, a bug's fields, with an option for each."""
+    options = {
+        name: Annotated[str | None, typer.Option(metavar=metavar)]
+        for name, metavar in metavars.items()
+    }
+    return option_group(options, _values)
 
-    def decorate(handler: Handler) -> Handler:
-        @wraps(handler)
-        def call(invocation: Invocation, **arguments: Any) -> int | None:
-            from byleave.core.bug_update import value_of
 
-            texts = {name: arguments.pop(name) for name in metavars}
-            given = {name: value_of(name, text) for name, text in texts.items() if text is not None}
-            return handler(invocation, given, **arguments)
+def _values(**texts: str | None) -> dict[str, "Value"]:
+    from byleave.core.bug_update import value_of
 
-        options = {name: (str | None, typer.Option(metavar=one)) for name, one in metavars.items()}
-        replace_second(call, options)
-        return call
-
-    return decorate
+    return {name: value_of(name, text) for name, text in texts.items() if text is not None}
 
 
 @command(app)

@@ -3,17 +3,15 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from byleave.bugs.answers.filter_names import EVERY, USUAL, Field
-from byleave.cli.answering import (
-    Limit,
-    Offset,
-    Shape,
-    ShapeOption,
-    answer,
-    answer_with_list,
-    filtered,
-)
 from byleave.cli.command import Invocation, command
 from byleave.cli.commands.bugs import app
+from byleave.cli.commands.bugs.filters import Limit, Offset, filtered
+from byleave.cli.commands.bugs.printing import (
+    TableFormat,
+    TableFormatOption,
+    answer,
+    answer_with_list,
+)
 
 if TYPE_CHECKING:
     from byleave.bugs.answers.selection import Filter
@@ -25,7 +23,7 @@ def stats(
     invocation: Invocation,
     only: "Filter",
     by: Annotated[Field | None, typer.Option(help="Group by this field instead.")] = None,
-    output: ShapeOption = Shape.text,
+    output: TableFormatOption = TableFormat.text,
 ) -> None:
     """Count open and resolved bugs, and the time to resolve them."""
     from byleave.bugs.answers.metrics import metrics
@@ -46,7 +44,7 @@ def trends(
         int | None,
         typer.Option(metavar="N", min=1, max=1000, help="Default: 12, or all since --since."),
     ] = None,
-    output: ShapeOption = Shape.text,
+    output: TableFormatOption = TableFormat.text,
 ) -> None:
     """Chart created, resolved and backlog over time, and call out spikes."""
     from byleave.bugs.answers.trends import Point, trends
@@ -65,7 +63,7 @@ def aging(
     sort: Annotated[Literal["gravest", "oldest"], typer.Option(help="Which first.")] = "gravest",
     limit: Limit = 20,
     offset: Offset = 0,
-    output: ShapeOption = Shape.text,
+    output: TableFormatOption = TableFormat.text,
 ) -> None:
     """List bugs that have been open for long."""
     from byleave.bugs.answers.aging import aging
@@ -83,7 +81,7 @@ def reopened(
     only: "Filter",
     limit: Limit = 20,
     offset: Offset = 0,
-    output: ShapeOption = Shape.text,
+    output: TableFormatOption = TableFormat.text,
 ) -> None:
     """List bugs that were reopened."""
     from byleave.bugs.answers.aging import reopened

@@ -3,18 +3,15 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from byleave.bugs.answers.filter_names import EVERY, USUAL
-from byleave.cli.answering import (
-    Key,
-    Limit,
-    Offset,
-    Shape,
-    ShapeOption,
-    answer,
-    answer_with_list,
-    filtered,
-)
 from byleave.cli.command import Invocation, command
 from byleave.cli.commands.bugs import app
+from byleave.cli.commands.bugs.filters import Key, Limit, Offset, filtered
+from byleave.cli.commands.bugs.printing import (
+    TableFormat,
+    TableFormatOption,
+    answer,
+    answer_with_list,
+)
 from byleave.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -33,7 +30,7 @@ def search(
     reverse: Annotated[bool, typer.Option("--reverse", help="The other way round.")] = False,
     limit: Limit = 20,
     offset: Offset = 0,
-    output: ShapeOption = Shape.text,
+    output: TableFormatOption = TableFormat.text,
 ) -> None:
     """Search titles, descriptions and comments. With no words, list what the filters select."""
     from byleave.bugs.answers.listing import search_bugs
@@ -53,7 +50,7 @@ def search(
 @command(app)
 @filtered("as_of")
 def show(
-    invocation: Invocation, only: "Filter", key: Key, output: ShapeOption = Shape.text
+    invocation: Invocation, only: "Filter", key: Key, output: TableFormatOption = TableFormat.text
 ) -> None:
     """Show one bug, with its risk, root cause, impact and steps to reproduce."""
     from byleave.bugs.answers.detail import bug_detail
@@ -68,7 +65,7 @@ def show(
 @command(app)
 @filtered("as_of")
 def history(
-    invocation: Invocation, only: "Filter", key: Key, output: ShapeOption = Shape.text
+    invocation: Invocation, only: "Filter", key: Key, output: TableFormatOption = TableFormat.text
 ) -> None:
     """List a bug's changes."""
     from byleave.bugs.answers.detail import Change, bug_history
@@ -85,7 +82,7 @@ def related(
     only: "Filter",
     key: Key,
     limit: Limit = 5,
-    output: ShapeOption = Shape.text,
+    output: TableFormatOption = TableFormat.text,
 ) -> None:
     """List a bug's links and its likely duplicates, with reasons."""
     from byleave.bugs.answers.detail import related_bugs
@@ -114,7 +111,7 @@ def similar(
         bool, typer.Option("--earlier", help="Only those filed before KEY.")
     ] = False,
     limit: Annotated[int, typer.Option(metavar="N", min=1, max=100, help="How many.")] = 10,
-    output: ShapeOption = Shape.text,
+    output: TableFormatOption = TableFormat.text,
 ) -> None:
     """Rank the reports that read most like a bug or a text."""
     from byleave.bugs.answers.similar import Match, similar_to_bug, similar_to_text

@@ -4,16 +4,15 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from byleave.bugs.answers.filter_names import USUAL
-from byleave.cli.answering import (
-    Limit,
-    Shape,
-    ShapeOption,
-    answer,
-    answer_with_list,
-    filtered,
-)
 from byleave.cli.command import Invocation, command
 from byleave.cli.commands.bugs import app
+from byleave.cli.commands.bugs.filters import Limit, filtered
+from byleave.cli.commands.bugs.printing import (
+    TableFormat,
+    TableFormatOption,
+    answer,
+    answer_with_list,
+)
 from byleave.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -27,7 +26,7 @@ def risk(
     only: "Filter",
     key: Annotated[str | None, typer.Argument(metavar="[KEY]")] = None,
     limit: Limit = 10,
-    output: ShapeOption = Shape.text,
+    output: TableFormatOption = TableFormat.text,
 ) -> None:
     """Rank components by risk, or score the bug KEY, or give a verdict on --release."""
     from byleave.bugs.answers.risk import Blocker, Factor, component_risks, release_risk

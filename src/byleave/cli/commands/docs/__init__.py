@@ -4,7 +4,5 @@ from byleave.cli.command import new_app
 from byleave.core.discovery import modules_of
 
 app = new_app("Check that the docs keep up with a change, and draft what is missing.")
-# Without a callback, Typer would run a lone command without its name.
-app.callback()(lambda: None)
 
 modules_of(__name__)

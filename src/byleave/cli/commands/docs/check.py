@@ -10,14 +10,10 @@ from byleave.core.scope import Scope
 
 
 @command(app)
+@change.named
 def check(
     invocation: Invocation,
-    url: Annotated[str | None, typer.Argument(metavar="[URL]", help="A pull request.")] = None,
-    repo: change.Repo = None,
-    base: change.Base = None,
-    head: change.Head = None,
-    staged: change.Staged = False,
-    patch: change.Patch = None,
+    named: change.Named,
     config: change.Config = None,
     fail_on: Annotated[
         Threshold | None,
@@ -33,16 +29,12 @@ def check(
     from byleave.cli.render.docs_check import check_text
     from byleave.jobs.docs_check import check_local, check_pull
 
-    if url:
-        change.require_url(url)
-        local = {"--repo": repo, "--base": base, "--head": head, "--staged": staged}
-        change.refuse_with("a URL", local | {"--patch": patch})
+    if named.url:
         scope = Scope(invocation.org, "docs check")
-        report = check_pull(invocation.settings, scope, url, change.read_config(config))
+        report = check_pull(invocation.settings, scope, named.url, change.read_config(config))
     else:
         invocation.settings  # noqa: B018 - a bad setting is refused by every command alike
-        request = change.change_request(repo, base, head, staged, patch)
-        report = check_local(request, change.read_config(config))
+        report = check_local(named.request(), change.read_config(config))
     if output is Format.json:
         print_json(report)
     else:

@@ -4,14 +4,10 @@ from byleave.cli.commands.docs import app
 
 
 @command(app)
+@change.named
 def draft(
     invocation: Invocation,
-    url: change.Url = None,
-    repo: change.Repo = None,
-    base: change.Base = None,
-    head: change.Head = None,
-    staged: change.Staged = False,
-    patch: change.Patch = None,
+    named: change.Named,
     post: drafting.Post = False,
     yes: drafting.Yes = False,
     outbox: drafting.Outbox = None,
@@ -26,12 +22,8 @@ def draft(
     from byleave.jobs.drafting.runs import draft_local, draft_pull
 
     how = change.read_config(config), drafting.delivery_of(post, yes, outbox), say
-    if url:
-        change.require_url(url)
-        local = {"--repo": repo, "--base": base, "--head": head, "--staged": staged}
-        change.refuse_with("a URL", local | {"--patch": patch})
-        drafted = draft_pull(invocation.runtime, url, *how)
+    if named.url:
+        drafted = draft_pull(invocation.runtime, named.url, *how)
     else:
-        request = change.change_request(repo, base, head, staged, patch)
-        drafted = draft_local(invocation.runtime, request, *how)
+        drafted = draft_local(invocation.runtime, named.request(), *how)
     return drafting.conclude(invocation, drafted, output is Format.json)

@@ -1,24 +1,15 @@
-from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, Any, cast
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from byleave.cli.attendance import is_attended
-from byleave.cli.command import Format, FormatOption, Invocation, command, new_app
-from byleave.cli.reviewing import Threshold
+from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.commands.inbox import app
 from byleave.core.errors import InputError
+from byleave.core.finding import Verdict
 
 if TYPE_CHECKING:
     from byleave.core.proposal import Proposal
-
-app = new_app("Decide what byleave may write.")
-
-
-class Verdict(StrEnum):
-    approve = "approve"
-    comment = "comment"
-    request_changes = "request_changes"
-
 
 Id = Annotated[str, typer.Argument(metavar="ID", help="The proposal's id, or its start.")]
 Digest = Annotated[
@@ -106,8 +97,8 @@ def edit(
     keep: Annotated[list[int] | None, _numbers("Take back the drop of item N.")] = None,
     drop_suggestion: Annotated[list[int] | None, _numbers("Leave out item N's code.")] = None,
     verdict: Annotated[Verdict | None, typer.Option(help="Choose the review's verdict.")] = None,
-    request: Annotated[
-        str | None, typer.Option(metavar="WORDS", help="Ask for changes to a docs draft.")
+    revise: Annotated[
+        str | None, typer.Option(metavar="WORDS", help="Ask for a revision of a docs draft.")
     ] = None,
     digest: Digest = None,
     output: FormatOption = Format.text,
@@ -125,18 +116,18 @@ def edit(
         dict.fromkeys(drop or (), reason),
         tuple(keep or ()),
         tuple(drop_suggestion or ()),
-        cast(Any, verdict and verdict.value),
+        verdict,
     )
     gate, attended = gate_of(invocation.runtime), is_attended()
     seen = gate.find(proposal)
-    if request is not None:
+    if revise is not None:
         from byleave.cli.output import say
         from byleave.jobs.drafting.revising import revise_proposal
 
         if change != Edit():
-            raise InputError("--request numbers the items anew; give it with no other edit.")
+            raise InputError("--revise numbers the items anew; give it with no other edit.")
         edited = revise_proposal(
-            invocation.runtime, seen, request, say, attended=attended, digest=digest
+            invocation.runtime, seen, revise, say, attended=attended, digest=digest
         )
         return _print(invocation, edited, output, in_full=True)
     if change != Edit():
@@ -173,102 +164,6 @@ def retry(invocation: Invocation, proposal: Id, output: FormatOption = Format.te
     seen = inbox.gate_of(invocation.runtime).find(proposal)
     sent = inbox.retry(invocation.runtime, seen, say, attended=is_attended())
     return _print(invocation, sent, output)
-
-
-@command(app)
-def stats(
-    invocation: Invocation,
-    repo: Annotated[str | None, typer.Option(metavar="URL|DIR", help="Only this one.")] = None,
-    output: FormatOption = Format.text,
-) -> None:
-    """Show how often each rule's findings are kept."""
-    from byleave.approvals.stats import rule_stats
-    from byleave.cli.output import print_json, print_table
-    from byleave.jobs.inbox import gate_of
-    from byleave.jobs.naming import stored_names
-
-    repository = stored_names(invocation.settings, repo)[0] if repo else None
-    rules = rule_stats(gate_of(invocation.runtime), repository)
-    if output is Format.json:
-        print_json({"rules": rules})
-    elif not rules:
-        print("No finding has been decided yet.")
-    else:
-        rows = [
-            (
-                *(one.rule, "" if one.keep_rate is None else f"{one.keep_rate:.0%}", one.kept),
-                *(one.edited, one.dropped, one.automatic, "; ".join(one.reasons)),
-            )
-            for one in rules
-        ]
-        print_table(("Rule", "Rate", "Kept", "Edited", "Dropped", "Automatic", "Reasons"), rows)
-
-
-@command(app)
-def allow(
-    invocation: Invocation,
-    place: Annotated[
-        str, typer.Argument(metavar="URL|DIR", help="A repository or one pull request.")
-    ],
-    kind: Annotated[str, typer.Option(metavar="NAME", help="The kind of proposal.")] = "review",
-    rule: Annotated[
-        str | None, typer.Option(metavar="FAMILY", help="Only this family or rule.")
-    ] = None,
-    severity: Annotated[Threshold | None, typer.Option(help="Only this severe or worse.")] = None,
-    output: FormatOption = Format.text,
-) -> None:
-    """Give a standing approval: what it covers is sent without asking."""
-    from byleave.approvals.standing import grant
-    from byleave.cli.output import print_json
-    from byleave.jobs.inbox import gate_of
-    from byleave.jobs.naming import stored_names
-
-    repository, target = stored_names(invocation.settings, place)
-    least = cast(Any, severity and severity.value)
-    gate = gate_of(invocation.runtime)
-    new = grant(gate, kind, repository, target, rule, least, attended=is_attended())
-    if output is Format.json:
-        print_json(new)
-    else:
-        print(f"Standing approval {new.id} is in force; `byleave inbox revoke {new.id}` ends it.")
-
-
-@command(app)
-def standing(invocation: Invocation, output: FormatOption = Format.text) -> None:
-    """List the standing approvals."""
-    from byleave.approvals.standing import granted
-    from byleave.cli.output import print_json, print_table
-    from byleave.jobs.inbox import gate_of
-
-    found = granted(gate_of(invocation.runtime))
-    if output is Format.json:
-        print_json({"standing": found})
-    elif not found:
-        print("There is no standing approval. `byleave inbox allow URL` gives one.")
-    else:
-        rows = [
-            (s.id, s.kind, s.target or s.repository, s.rule or "any", s.severity or "any", s.actor)
-            for s in found
-        ]
-        print_table(("ID", "Kind", "Where", "Rule", "Severity", "Given by"), rows)
-
-
-@command(app)
-def revoke(
-    invocation: Invocation,
-    approval: Annotated[str, typer.Argument(metavar="ID", help="The standing approval's id.")],
-    output: FormatOption = Format.text,
-) -> None:
-    """End a standing approval."""
-    from byleave.approvals.standing import revoke
-    from byleave.cli.output import print_json
-    from byleave.jobs.inbox import gate_of
-
-    ended = revoke(gate_of(invocation.runtime), approval, attended=is_attended())
-    if output is Format.json:
-        print_json(ended)
-    else:
-        print(f"Standing approval {ended.id} is revoked.")
 
 
 def _numbered(option: str) -> tuple[int, str]:

@@ -7,7 +7,6 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from byleave.approvals.file_changes import propose_files, propose_hosted_files
-from byleave.approvals.gate import Gate
 from byleave.approvals.kinds.files import FilesDraft
 from byleave.code.edits.content import file_change, lines_in, new_content
 from byleave.code.edits.disk import WorkTree
@@ -45,7 +44,7 @@ def propose_file_change(
 ) -> Queued:
     """Queues writing or deleting one text file, in the working tree or else as a pull request;
     nothing changes until a person approves it. Never CI configuration."""
-    gate = Gate(session.settings, session.scope, session.database)
+    gate = session.gate
     gate.require_writer(None)
     if bool(content) == (action == "delete"):
         raise InputError("Give content to write a file, or action `delete` with no content.")

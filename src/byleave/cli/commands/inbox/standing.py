@@ -1,0 +1,74 @@
+from typing import Annotated
+
+import typer
+
+from byleave.cli.attendance import is_attended
+from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.commands.inbox import app
+from byleave.core.finding import Severity
+
+
+@command(app)
+def allow(
+    invocation: Invocation,
+    place: Annotated[
+        str, typer.Argument(metavar="URL|DIR", help="A repository or one pull request.")
+    ],
+    kind: Annotated[str, typer.Option(metavar="NAME", help="The kind of proposal.")] = "review",
+    rule: Annotated[
+        str | None, typer.Option(metavar="FAMILY", help="Only this family or rule.")
+    ] = None,
+    severity: Annotated[Severity | None, typer.Option(help="Only this severe or worse.")] = None,
+    output: FormatOption = Format.text,
+) -> None:
+    """Give a standing approval: what it covers is sent without asking."""
+    from byleave.approvals.standing import grant
+    from byleave.cli.output import print_json
+    from byleave.jobs.inbox import gate_of
+    from byleave.jobs.naming import stored_names
+
+    repository, target = stored_names(invocation.settings, place)
+    gate = gate_of(invocation.runtime)
+    new = grant(gate, kind, repository, target, rule, severity, attended=is_attended())
+    if output is Format.json:
+        print_json(new)
+    else:
+        print(f"Standing approval {new.id} is in force; `byleave inbox revoke {new.id}` ends it.")
+
+
+@command(app)
+def standing(invocation: Invocation, output: FormatOption = Format.text) -> None:
+    """List the standing approvals."""
+    from byleave.approvals.standing import granted
+    from byleave.cli.output import print_json, print_table
+    from byleave.jobs.inbox import gate_of
+
+    found = granted(gate_of(invocation.runtime))
+    if output is Format.json:
+        print_json({"standing_approvals": found})
+    elif not found:
+        print("There is no standing approval. `byleave inbox allow URL` gives one.")
+    else:
+        rows = [
+            (s.id, s.kind, s.target or s.repository, s.rule or "any", s.severity or "any", s.actor)
+            for s in found
+        ]
+        print_table(("ID", "Kind", "Where", "Rule", "Severity", "Given by"), rows)
+
+
+@command(app)
+def revoke(
+    invocation: Invocation,
+    approval: Annotated[str, typer.Argument(metavar="ID", help="The standing approval's id.")],
+    output: FormatOption = Format.text,
+) -> None:
+    """End a standing approval."""
+    from byleave.approvals.standing import revoke
+    from byleave.cli.output import print_json
+    from byleave.jobs.inbox import gate_of
+
+    ended = revoke(gate_of(invocation.runtime), approval, attended=is_attended())
+    if output is Format.json:
+        print_json(ended)
+    else:
+        print(f"Standing approval {ended.id} is revoked.")

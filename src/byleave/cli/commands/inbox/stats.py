@@ -1,0 +1,35 @@
+from typing import Annotated
+
+import typer
+
+from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.commands.inbox import app
+
+
+@command(app)
+def stats(
+    invocation: Invocation,
+    repo: Annotated[str | None, typer.Option(metavar="URL|DIR", help="Only this one.")] = None,
+    output: FormatOption = Format.text,
+) -> None:
+    """Show how often each rule's findings are kept."""
+    from byleave.approvals.stats import rule_stats
+    from byleave.cli.output import print_json, print_table
+    from byleave.jobs.inbox import gate_of
+    from byleave.jobs.naming import stored_names
+
+    repository = stored_names(invocation.settings, repo)[0] if repo else None
+    rules = rule_stats(gate_of(invocation.runtime), repository)
+    if output is Format.json:
+        print_json({"rules": rules})
+    elif not rules:
+        print("No finding has been decided yet.")
+    else:
+        rows = [
+            (
+                *(one.rule, "" if one.keep_rate is None else f"{one.keep_rate:.0%}", one.kept),
+                *(one.edited, one.dropped, one.automatic, "; ".join(one.reasons)),
+            )
+            for one in rules
+        ]
+        print_table(("Rule", "Rate", "Kept", "Edited", "Dropped", "Automatic", "Reasons"), rows)

@@ -1,0 +1,41 @@
+"""A docs draft as JSON."""
+
+from dataclasses import dataclass
+
+from byleave.docs.drafting.draft import Dropped, Unmended
+from byleave.jobs.drafting.runs import Drafted
+from byleave.jobs.outcome import Posting
+
+
+@dataclass(frozen=True)
+class DraftResult:
+    complete: bool
+    change: str
+    patch: str
+    files: list[str]
+    reasons: tuple[str, ...]
+    dropped: tuple[Dropped, ...]
+    unmended: tuple[Unmended, ...]
+    left: tuple[str, ...]
+    failures: tuple[str, ...]
+    run: str
+    proposal: str | None
+    posting: Posting | None
+
+
+def draft_result(drafted: Drafted) -> DraftResult:
+    draft, posting = drafted.draft, drafted.posting
+    return DraftResult(
+        complete=not draft.failures,
+        change=drafted.change,
+        patch=draft.patch,
+        files=[file.path for file in draft.files],
+        reasons=draft.reasons,
+        dropped=draft.dropped,
+        unmended=draft.unmended,
+        left=draft.left,
+        failures=draft.failures,
+        run=drafted.run,
+        proposal=posting.proposal.id if posting and posting.proposal else None,
+        posting=posting,
+    )
