@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 import stat
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -12,18 +13,24 @@ from byleave.jobs.runtime import Runtime
 from byleave.store.runs import still_open
 
 _WAIT_SECONDS = 60
+_IN_THIS_PROCESS = threading.Lock()
+"""Threads would otherwise wait for SQLite's lock by sleeping, for up to 100 ms a try."""
+_held: set[Path] = set()
+"""The lock files that this process holds, which a sweep need not try."""
 
 
 @contextmanager
 def occupy(runtime: Runtime, run: str, holder: str) -> Iterator[Path]:
     """The run's folder. No sweep touches it meanwhile, and one follows."""
     folder = _root(runtime) / run
+    own = folder / f"{holder}.lock"
     try:
         folder.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         folder.parent.mkdir(mode=0o700, exist_ok=True)
         with _alone(runtime):
             folder.mkdir(mode=0o700, exist_ok=True)
-            lock = _lock(folder / f"{holder}.lock", _WAIT_SECONDS)
+            lock = _lock(own, _WAIT_SECONDS)
+            _held.add(own)
     except (OSError, sqlite3.Error) as error:
         raise UnavailableError(
             f"Cannot write in {folder.parent} ({getattr(error, 'strerror', error)}); check its "
@@ -32,6 +39,7 @@ def occupy(runtime: Runtime, run: str, holder: str) -> Iterator[Path]:
     try:
         yield folder
     finally:
+        _held.discard(own)
         lock.close()
         sweep(runtime)
 
@@ -49,7 +57,8 @@ def sweep(runtime: Runtime) -> None:
     """Removes the folders of runs that have ended, or that died before they were recorded."""
     # What cannot be removed now waits for the next sweep, and must not cost a result.
     with suppress(OSError, sqlite3.Error, UnavailableError), _alone(runtime):
-        folders = (path for path in _root(runtime).iterdir() if path.is_dir())
+        ours = {lock.parent for lock in _held.copy()}
+        folders = (path for path in _root(runtime).iterdir() if path not in ours and path.is_dir())
         idle = {
             path.name: path for path in folders if not any(map(_is_locked, path.glob("*.lock")))
         }
@@ -64,9 +73,11 @@ def _root(runtime: Runtime) -> Path:
     return runtime.settings.home / "runs"
 
 
-def _alone(runtime: Runtime) -> closing[sqlite3.Connection]:
+@contextmanager
+def _alone(runtime: Runtime) -> Iterator[None]:
     """Keeps others from seeing a folder that has no lock yet, or a lock that is only tried."""
-    return closing(_lock(_root(runtime) / "folders.lock", _WAIT_SECONDS))
+    with _IN_THIS_PROCESS, closing(_lock(_root(runtime) / "folders.lock", _WAIT_SECONDS)):
+        yield
 
 
 def _lock(path: Path, wait: float) -> sqlite3.Connection:
