@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from difflib import get_close_matches
+from functools import lru_cache
 
 from byleave.bugs.answers.caller import Caller, in_turn
 from byleave.bugs.answers.choices import COLUMNS
@@ -35,7 +36,7 @@ def glossary(caller: Caller, words: str) -> Glossary:
 def _shortlist(names: set[str], asked: list[str]) -> list[str]:
     if len(names) <= _MOST_NAMES:
         return sorted(names)
-    parts = {name: set(fold(name).split()) for name in names} if asked else {}
+    parts = {name: _words_in(name) for name in names} if asked else {}
     # A slip seldom hits the first letter, and comparing every name would be slow.
     initials = {word[0] for word in asked}
     spelled = {part for some in parts.values() for part in some if part[0] in initials}
@@ -44,3 +45,9 @@ def _shortlist(names: set[str], asked: list[str]) -> list[str]:
     alike = [name for name, some in parts.items() if some & near]
     alike.sort(key=lambda name: (len(parts[name] - near), -len(parts[name]), name))
     return alike[:_MOST_NAMES]
+
+
+@lru_cache(maxsize=20_000)
+def _words_in(name: str) -> frozenset[str]:
+    """Kept, since a question has thousands of names folded."""
+    return frozenset(fold(name).split())
