@@ -74,8 +74,8 @@ def carry_out(sheets: Sheets, request: Request) -> str | None:
         return _suggest(sheets, request, suggestion[2])
     if item := _ITEM.fullmatch(words):
         name = "".join(filter(None, item.groups()))
-        if done := drop_items(sheets, name, request.path, request.lines):
-            return done
+        if dropped := drop_items(sheets, name, request.path, request.lines):
+            return dropped
     steps: list[tuple[str, str | None]] = []
     for line in filter(None, (line.strip("-* ") for line in words.split("\n"))):
         while line:
