@@ -94,3 +94,27 @@ def test_a_commit_s_paths_are_kept_unless_one_holds_a_secret(repo, cache, tmp_pa
         assert changed_paths(repository, pairs, cache) == {plain: [names[1]], leaky: [names[2]]}
     assert github_token().encode() not in cache.file.read_bytes()
     assert changed_paths(Repository(tmp_path / "gone"), [plain], cache) == {plain: [names[1]]}
+
+
+def test_a_file_named_like_a_commit_does_not_pass_its_paths_to_that_commit(repo, cache):
+    first, second = repo.commit({"a.py": "x\n"}), repo.commit({"b.py": "x\n"})
+    third = repo.commit({second: "x\n", "z.py": "x\n"})
+    expected = {f"{third} {second}": [second, "z.py"], f"{second} {first}": ["b.py"]}
+    with Repository.discover(repo.path) as repository:
+        assert changed_paths(repository, list(expected), cache) == expected
+
+
+def test_git_s_settings_do_not_change_what_is_kept(repo, cache):
+    modules = '[submodule "lib"]\npath = lib\nurl = ./lib\nignore = all\n'
+    first = repo.commit({".gitmodules": modules})
+    repo.git("update-index", "--add", "--cacheinfo", f"160000,{first},lib")
+    second = repo.git("commit-tree", repo.git("write-tree"), "-p", first, "-m", "Add lib")
+    pair = f"{second} {first}"
+    with Repository.discover(repo.path) as repository:
+        assert changed_paths(repository, [pair], cache) == {pair: ["lib"]}
+
+
+def test_another_release_s_facts_are_not_used(cache, monkeypatch):
+    cache.put(NUMBERS, facts(0))
+    monkeypatch.setattr("byleave.git.cache.__version__", "99.0")
+    assert cache.get(NUMBERS, facts(0)) == {}

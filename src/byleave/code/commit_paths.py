@@ -1,10 +1,10 @@
-"""The paths that commits changed."""
+"""The paths that commits changed, from the cache where it has them."""
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 
+from byleave.code.diff import compare_commits
 from byleave.git.cache import Kind, ObjectCache
-from byleave.git.process import OFFLINE, decode_path
 from byleave.git.repository import Repository
 from byleave.guard.secrets import find_secrets
 
@@ -21,29 +21,11 @@ def changed_paths(
     new = [pair for pair in pairs if pair not in known]
     half = len(new) // 2 if len(new) > _WORTH_SHARING else 0
     with ThreadPoolExecutor(1) as pool:
-        first = pool.submit(_compared, repository, new[:half])
-        fresh = _compared(repository, new[half:]) | first.result()
+        first = pool.submit(compare_commits, repository, new[:half])
+        fresh = compare_commits(repository, new[half:]) | first.result()
     if cache and fresh:
         cache.put(_PATHS, _without_secrets(fresh))
     return known | fresh
-
-
-def _compared(repository: Repository, pairs: Sequence[str]) -> dict[str, list[str]]:
-    if not pairs:
-        return {}
-    listing = repository.run(
-        *("diff-tree", "--stdin", "-r", "--no-renames", "-z", "--name-only"),
-        stdin="".join(f"{pair}\n" for pair in pairs).encode(),
-        env=OFFLINE,
-    )
-    by_commit: dict[str, list[str]] = {pair.partition(" ")[0]: [] for pair in pairs}
-    paths: list[str] = []
-    for entry in decode_path(listing).split("\0")[:-1]:
-        if entry in by_commit:
-            paths = by_commit[entry]
-        else:
-            paths.append(entry)
-    return dict(zip(pairs, by_commit.values(), strict=True))
 
 
 def _without_secrets(changed: dict[str, list[str]]) -> dict[str, list[str]]:

@@ -2,6 +2,7 @@
 
 import re
 import tempfile
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +10,7 @@ from byleave.code.limits import require_within_limits
 from byleave.code.patch import parse_patch
 from byleave.core.change import SUBMODULE_MODE, ChangedFile, FileKind, Hunk
 from byleave.core.text import decode, is_binary
-from byleave.git.process import decode_path, run_git
+from byleave.git.process import OFFLINE, decode_path, run_git
 from byleave.git.repository import Repository
 
 _PLAIN = ("--no-ext-diff", "--no-textconv", "--no-color", "--unified=3", "--inter-hunk-context=0")
@@ -37,6 +38,27 @@ def changed_files(repository: Repository, base: str | None, head: str) -> list[C
         replace(file, binary=False, hunks=hidden[file.path]) if file.path in hidden else file
         for file in files
     ]
+
+
+def compare_commits(repository: Repository, pairs: Sequence[str]) -> dict[str, list[str]]:
+    """The changed paths for each of `pairs`, which are `COMMIT PARENT`. No content is read."""
+    if not pairs:
+        return {}
+    listing = repository.run(
+        *("diff-tree", "--stdin", "-r", "--no-renames", "--ignore-submodules=none"),
+        *("-z", "--name-status"),
+        stdin="".join(f"{pair}\n" for pair in pairs).encode(),
+        env=OFFLINE,
+    )
+    by_commit: dict[str, list[str]] = {pair.partition(" ")[0]: [] for pair in pairs}
+    paths: list[str] = []
+    entries = iter(decode_path(listing).split("\0")[:-1])
+    for entry in entries:
+        if entry in by_commit:
+            paths = by_commit[entry]
+        else:  # A status letter, so the next is a path even if it is named like a commit.
+            paths.append(next(entries))
+    return dict(zip(pairs, by_commit.values(), strict=True))
 
 
 def diff_texts(pairs: list[tuple[str, str]]) -> list[tuple[Hunk, ...]]:
