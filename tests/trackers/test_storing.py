@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pytest
 
-from byleave.store.bugs.search import search
+from byleave.store.bugs.search import matching
 from byleave.store.bugs.trackers import revisions
 from tests.support.cli import byleave
 from tests.support.secrets import github_token
@@ -16,7 +16,7 @@ EXPORT = (
 
 def found(runtime, text, **options):
     with runtime.database.read() as connection:
-        return len(search(connection, runtime.scope, text, **options))
+        return len(connection.execute(matching(connection, runtime.scope, text, **options)).all())
 
 
 def revision(runtime):
@@ -48,7 +48,7 @@ def test_many_batches_are_indexed_or_else_rolled_back(saved, runtime):
         2100,
         True,
     )
-    assert (found(runtime, "crash", limit=3000), found(runtime, "hang")) == (2099, 1)
+    assert (found(runtime, "crash"), found(runtime, "hang")) == (2099, 1)
 
 
 def test_an_older_export_does_not_set_a_bug_back(saved, runtime):

@@ -12,7 +12,7 @@ from byleave.jobs.bugs.binding import Binding
 from byleave.jobs.bugs.importing import ImportOptions, import_files
 from byleave.jobs.queue.requests import new_job
 from byleave.store import audit, uploads
-from byleave.store.bugs.search import search
+from byleave.store.bugs.search import matching
 from byleave.store.bugs.trackers import change_tracker, list_trackers
 from byleave.store.tables.jobs import job_files
 from tests.support.queue import work_off
@@ -35,7 +35,7 @@ def test_others_write_and_read_while_an_import_goes_on(each_database, saved, run
 
     def meanwhile(progress):
         with runtime.database.write() as connection:
-            found = search(connection, runtime.scope, "crash", limit=1000)
+            found = connection.execute(matching(connection, runtime.scope, "crash")).all()
         seen.append((progress.stage, progress.read, progress.stored, len(found)))
 
     import_files(runtime, [saved(export_of(500))], ImportOptions(batch=300), meanwhile)

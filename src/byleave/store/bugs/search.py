@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import (
-    ColumnElement,
     Connection,
     Float,
     Select,
@@ -28,20 +27,6 @@ _TEXTS = ("title", "description", "discussion")
 _index = table("bug_search", *map(column, ("bug_search", "rowid", *_TEXTS)))
 
 
-def search(
-    connection: Connection,
-    scope: Scope,
-    text: str,
-    *where: ColumnElement[bool],
-    every_word: bool = True,
-    limit: int = 20,
-) -> list[tuple[int, float]]:
-    """Ids and scores, best first. `where` narrows by the columns of `bugs`."""
-    query = matching(connection, scope, text, every_word=every_word).where(*where)
-    ranked = query.order_by(literal_column("score").desc(), bugs.c.id).limit(limit)
-    return [(row.id, row.score) for row in connection.execute(ranked)]
-
-
 def matching(
     connection: Connection, scope: Scope, text: str, *, every_word: bool = True
 ) -> Select[Any, Any]:
@@ -59,8 +44,10 @@ def matching(
         return query.where(matches, visible(scope))
     quoted = (" & " if every_word else " | ").join(f"'{word}'" for word in words)
     asked, vector = func.to_tsquery("english", quoted), column("words", Text)
-    ranked = select(bugs.c.id, func.ts_rank(vector, asked, 1).label("score"))
-    return ranked.join_from(bugs, bug_texts).where(vector.op("@@")(asked), visible(scope))
+    ranked = select(bug_texts.c.bug.label("id"), func.ts_rank(vector, asked, 1).label("score"))
+    ranked = ranked.where(vector.op("@@")(asked), within(bug_texts, scope))
+    # For a common word the join reads every bug, so it is only for a scope that needs it.
+    return ranked if scope.repositories is None else ranked.join(bugs).where(visible(scope))
 
 
 def add_to_index(connection: Connection, ids: Sequence[int]) -> None:

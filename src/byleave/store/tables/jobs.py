@@ -43,7 +43,7 @@ jobs = Table(
     UniqueConstraint("org", "once"),
     UniqueConstraint("org", "turn"),
     Index(None, "state", "org", "due_at"),
-    Index(None, "org", "lane"),
+    Index(None, "org", "lane", "created_at"),
     Index(None, "org", "created_at"),
 )
 

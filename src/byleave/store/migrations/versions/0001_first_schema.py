@@ -108,7 +108,9 @@ def upgrade() -> None:
         sa.UniqueConstraint("org", "turn", name=op.f("uq_jobs_org_turn")),
     )
     op.create_index(op.f("ix_jobs_org_created_at"), "jobs", ["org", "created_at"], unique=False)
-    op.create_index(op.f("ix_jobs_org_lane"), "jobs", ["org", "lane"], unique=False)
+    op.create_index(
+        op.f("ix_jobs_org_lane_created_at"), "jobs", ["org", "lane", "created_at"], unique=False
+    )
     op.create_index(
         op.f("ix_jobs_state_org_due_at"), "jobs", ["state", "org", "due_at"], unique=False
     )
