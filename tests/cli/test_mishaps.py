@@ -10,6 +10,7 @@ from datetime import timedelta
 
 import pytest
 
+from byleave.approvals.gate import Gate
 from byleave.core.disk import DiskFullError
 from byleave.core.identity import now
 from byleave.git.process import run_git
@@ -19,6 +20,7 @@ from byleave.jobs.runs.history import list_runs
 from byleave.jobs.runs.lease import new_lease
 from byleave.store.tables.runs import runs
 from tests.support.cli import COMMAND, byleave, byleave_process
+from tests.support.drafting import draft, rename
 from tests.support.reviewing import edit, json_of, run_folders
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and rlimits")
@@ -135,3 +137,17 @@ def test_two_first_commands_at_once_both_count(tmp_path):
         results = list(pool.map(lambda file: byleave_process("bugs", "import", file), files))
     assert [(one.code, one.err) for one in results] == [(0, ""), (0, "")]
     assert json_of("bugs", "stats")["total"] == 100
+
+
+def test_two_drafts_at_once_leave_one_proposal(repo, monkeypatch):
+    rename(repo)
+    add, other = Gate.add, []
+
+    def overtaken(*args):
+        monkeypatch.setattr(Gate, "add", add)
+        other.append(draft(repo, "--post").json["proposal"])
+        return add(*args)
+
+    monkeypatch.setattr(Gate, "add", overtaken)
+    assert [draft(repo, "--post").json["proposal"]] == other
+    assert len(json_of("inbox", "list")["proposals"]) == 1

@@ -162,3 +162,13 @@ def test_our_csv_keeps_every_cell_in_its_place_and_makes_no_formula(rows):
         for value, cell in zip(row, cells, strict=True):
             assert cell in (printable(value), f"'{printable(value)}")
             assert not cell.lstrip().startswith(("=", "+", "-", "@"))
+
+
+@pytest.mark.parametrize("core", ["", "1"])
+def test_json_may_be_nested_100_levels_and_no_more(core):
+    def nested(levels):
+        return f'{{"key":"A-1","fields":{{"x":{"[" * (levels - 2)}{core}{"]" * (levels - 2)}}}}}'
+
+    assert len(read(nested(100).encode())) == 1
+    with pytest.raises(InputError, match="over 100 levels"):
+        read(nested(101).encode())

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import msgspec
+from sqlalchemy.exc import IntegrityError
 
 from byleave.approvals.gate import Gate
 from byleave.approvals.kinds.files import KIND, FilesDraft
@@ -10,6 +11,7 @@ from byleave.approvals.pulls.draft import PullDraft
 from byleave.approvals.pulls.propose import OPENING, propose_pull
 from byleave.code.edits.paths import forbidden
 from byleave.core.errors import ForbiddenError, InputError
+from byleave.core.identity import digest
 from byleave.core.proposal import OPEN, OUTBOX, STEERABLE, Origin, Proposal
 from byleave.core.pull import Remote
 
@@ -52,7 +54,14 @@ def propose_files(
         and paths & {file.path for file in before.files}
         and (origin in STEERABLE or before.source.description == source.description)
     ]
-    return gate.add(new, outdated)
+    slot = digest(target, source.repository, origin, msgspec.json.encode(draft.files).decode())
+    try:
+        return gate.add(new, outdated, slot)
+    except IntegrityError:
+        # A twin got there first, or a person has edited the proposal that began with these edits.
+        pending = gate.listed(["pending"], kind="files", target=target, origin=origin)
+        twins = (old for old in pending if KIND.load(old).files == draft.files)
+        return next(twins, None) or gate.add(new, outdated)
 
 
 def propose_hosted_files(

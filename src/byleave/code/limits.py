@@ -1,5 +1,7 @@
 """How large a change may be."""
 
+import math
+
 from byleave.core.errors import InputError
 
 MAX_FILES = 20_000
@@ -11,7 +13,9 @@ def require_within_limits(files: int, size: int = 0) -> None:
     if files > MAX_FILES:
         excess = f"has {files:,} files and the limit is {MAX_FILES:,}"
     elif size > MAX_BYTES:
-        excess = f"has {size / 2**20:,.1f} MB of files and the limit is {MAX_BYTES // 2**20} MB"
+        # Rounded up, or one just over the limit would seem to be at it.
+        megabytes = math.ceil(size * 10 / 2**20) / 10
+        excess = f"has {megabytes:,.1f} MB of files and the limit is {MAX_BYTES // 2**20} MB"
     else:
         return
     raise InputError(f"The change {excess}; review it in parts with --base and --head.")

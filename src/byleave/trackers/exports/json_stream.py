@@ -150,10 +150,7 @@ class JsonStream:
         return False
 
     def _check_depth(self, value: Any, end: int) -> None:
-        if (
-            self._buffer.count("{", self._at, end) + self._buffer.count("[", self._at, end)
-            < MAX_DEPTH
-        ):
+        if sum(self._buffer.count(opening, self._at, end) for opening in "{[") <= MAX_DEPTH:
             return
         level = [value]
         for _ in range(MAX_DEPTH):
@@ -163,9 +160,8 @@ class JsonStream:
                 if isinstance(node, dict | list)
                 for child in (node.values() if isinstance(node, dict) else node)
             ]
-            if not level:
-                return
-        raise self._too_deep()
+        if any(isinstance(node, dict | list) for node in level):
+            raise self._too_deep()
 
     def _peek(self) -> str:
         while True:
