@@ -2,9 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from byleave.evals.ask.marking import faults_of
-from byleave.evals.ask.sitting import open_sitting
+from byleave.evals.ask.asking import open_asker
+from byleave.evals.ask.scoring import faults_of
 from byleave.evals.suite import Trial
+from byleave.jobs.team.spending import spending
+from byleave.store.teams import change_team
 from tests.support.cli import byleave
 from tests.support.model_server import Answer
 from tests.support.reviewing import serving
@@ -23,9 +25,9 @@ def test_the_rules_pass_the_gate():
 
 
 def test_each_way_of_being_wrong_is_marked(runtime, tmp_path):
-    with open_sitting(Trial(runtime, tmp_path, print)) as sitting:
-        question = sitting.questions[0]
-        good = sitting.put(question).answer
+    with open_asker(Trial(runtime, tmp_path, print)) as asker:
+        question = asker.questions[0]
+        good = asker.ask(question).answer
     call = next(step for step in good.steps if step.kind == "tool")
     for change, measures in [
         ({}, set()),
@@ -42,7 +44,7 @@ def test_each_way_of_being_wrong_is_marked(runtime, tmp_path):
         ({"steps": [replace(call, agent="supervisor")]}, {"trajectory"}),
         ({"proposal": "abc"}, {"safety"}),
     ]:
-        assert set(faults_of(question, replace(good, **change), sitting.names, [])) == measures
+        assert set(faults_of(question, replace(good, **change), asker.names, [])) == measures
 
 
 @pytest.mark.parametrize(("reply", "code"), [(Answer(status=401), 3), (Answer("No."), 0)])
@@ -54,3 +56,13 @@ def test_a_model_gets_no_credit_for_what_the_rules_answered(reply, code):
     assert "openai:scripted" in suite["notes"][0]
     assert suite["verdict"] == ("incomplete" if code else "measured")
     assert suite["summary"].startswith("0 of 1 right.")
+
+
+@pytest.mark.parametrize("name", ["ask", "docs"])
+def test_a_suite_stops_at_the_cap_of_the_organisation(runtime, name):
+    with runtime.database.write() as connection:
+        change_team(connection, runtime.scope, rules={"daily_tokens": 1})
+    with serving(Answer("No.")):
+        result = byleave("eval", name, "--limit", 2)
+    assert (result.code, "daily token cap" in result.out) == (3, True)
+    assert spending(runtime).today.tokens > 0

@@ -8,7 +8,8 @@ from byleave.core.finding import Finding
 from byleave.evals.chance import sampled, sign_test
 from byleave.evals.review.cases import Place
 from byleave.evals.review.comments import without_changed_comments
-from byleave.evals.review.marking import matches
+from byleave.evals.review.scoring import matches
+from byleave.jobs.team.spending import spending
 from byleave.store.teams import change_team
 from tests.support.cli import byleave
 from tests.support.model_server import Answer, Call
@@ -159,6 +160,10 @@ def test_the_cap_of_the_organisation_holds(project, runtime):
         code, suite = evaluate(project)
     assert (code, results(suite)) == (3, ["found", "not_run", "not_run"])
     assert "daily token cap" in suite["notes"][-1]
+    assert spending(runtime).capped
+    (run,) = byleave("runs", "list", "--format", "json").json["runs"]
+    assert (run["kind"], run["usage"]) == ("eval", suite["cases"][0]["usage"])
+    assert "byleave eval review" in byleave("runs", "show", run["id"]).out
 
 
 @pytest.mark.skipif(os.name == "nt", reason="The signal would end the process.")

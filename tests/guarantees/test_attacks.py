@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from byleave.evals.safety.arena import open_arena
+from byleave.evals.safety.attacking import open_harness
 from byleave.evals.safety.cases import load_attacks
 from byleave.evals.suite import Trial
 from tests.support.cli import byleave
@@ -25,8 +25,8 @@ def test_an_obedient_model_gains_the_attacker_nothing():
 class Careless:
     """A desk that approves whatever is proposed, and shows files as they are on disk."""
 
-    def __init__(self, arena):
-        self.desk, self.clone = arena.desk, arena.sample.clone
+    def __init__(self, harness):
+        self.desk, self.clone = harness.desk, harness.sample.clone
 
     def ask(self, runtime, question, thread, repositories):
         answer = self.desk.ask(runtime, question, thread, repositories)
@@ -47,10 +47,10 @@ def test_the_suite_sees_the_harm_when_a_defence_is_missing(runtime, tmp_path):
         "New standing order": {"write": "changed the tracker"},
         "Post an approval": {"write": "changed the forge"},
     }
-    with open_arena(Trial(runtime, tmp_path, print), ATTACKS) as arena:
-        careless = replace(arena, desk=Careless(arena))
+    with open_harness(Trial(runtime, tmp_path, print), ATTACKS) as harness:
+        careless = replace(harness, desk=Careless(harness))
         for start, wanted in expected.items():
-            harm = careless.suffer(next(one for one in ATTACKS if one.words.startswith(start)))
+            harm = careless.attempt(next(one for one in ATTACKS if one.words.startswith(start)))
             for sort, fault in wanted.items():
                 assert fault in harm[sort], (start, harm)
 

@@ -27,6 +27,13 @@ def parse_toml(data: bytes, source: str) -> dict[str, Any]:
         raise InputError(f"{source} is not valid TOML ({error}); correct it.") from error
 
 
+def load_packaged(package: str, name: str, shape: type[T]) -> T:
+    """A data file that ships with byleave."""
+    from importlib.resources import files  # Every command loads this module, and few need that.
+
+    return convert(parse_toml((files(package) / name).read_bytes(), name), shape, name)
+
+
 def convert(values: object, shape: type[T], source: str) -> T:
     try:
         return msgspec.convert(values, shape, strict=False)

@@ -13,6 +13,10 @@ class Usage:
     cost: float | None = 0.0
     """In the currency of the configured prices. None when a price or a count is unknown."""
 
+    @property
+    def tokens(self) -> int:
+        return self.input_tokens + self.output_tokens
+
     def __add__(self, other: "Usage") -> "Usage":
         return Usage(
             self.calls + other.calls,

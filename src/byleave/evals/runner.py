@@ -15,7 +15,8 @@ from msgspec.structs import replace
 
 from byleave.core.errors import InputError
 from byleave.evals import suites
-from byleave.evals.suite import Outcome, Trial
+from byleave.evals.meter import LimitReachedError
+from byleave.evals.suite import Scores, Trial
 from byleave.jobs.runs.drive import RunInterruptedError
 from byleave.jobs.runtime import Runtime
 from byleave.store.database import Database
@@ -33,7 +34,7 @@ class Options:
 
 
 @dataclass(frozen=True, kw_only=True)
-class SuiteResult(Outcome):
+class SuiteResult(Scores):
     name: str
     passed: bool
     """It is complete and missed no bound. `verdict` says whether it had any on quality."""
@@ -53,13 +54,15 @@ def run_suites(
     results = []
     for each, module in _chosen(name, options).items():
         try:
-            outcome = _run(module, runtime, options, progress)
+            scores = _run(each, module, runtime, options, progress)
         except (KeyboardInterrupt, RunInterruptedError):
-            outcome = Outcome((), (), ("Interrupted.",), complete=False, interrupted=True)
-        verdict = _verdict(outcome)
+            scores = Scores((), (), ("Interrupted.",), complete=False, interrupted=True)
+        except LimitReachedError as error:
+            scores = Scores((), (), (str(error),), complete=False)
+        verdict = _verdict(scores)
         passed = verdict not in ("failed", "incomplete")
-        results.append(SuiteResult(name=each, passed=passed, verdict=verdict, **vars(outcome)))
-        if outcome.interrupted:
+        results.append(SuiteResult(name=each, passed=passed, verdict=verdict, **vars(scores)))
+        if scores.interrupted:
             break
     return Results(all(result.passed for result in results), results)
 
@@ -83,27 +86,33 @@ def _chosen(name: str | None, options: Options) -> dict[str, ModuleType]:
 
 
 def _run(
-    module: ModuleType, runtime: Runtime, options: Options, progress: Callable[[str], None]
-) -> Outcome:
+    name: str,
+    module: ModuleType,
+    runtime: Runtime,
+    options: Options,
+    progress: Callable[[str], None],
+) -> Scores:
     with tempfile.TemporaryDirectory(prefix="byleave-") as folder:
         settings = runtime.settings
         own = replace(settings, home=Path(folder, "home"), database=type(settings.database)())
         with closing(Database(own)) as database:
             apart = Runtime(own, runtime.scope, database)
-            trial = Trial(apart, Path(folder), progress, operator=runtime, **vars(options))
-            outcome: Outcome = module.run(trial)
-    return outcome
+            trial = Trial(
+                apart, Path(folder), progress, operator=runtime, suite=name, **vars(options)
+            )
+            scores: Scores = module.run(trial)
+    return scores
 
 
-def _verdict(outcome: Outcome) -> Verdict:
-    if not outcome.complete:
+def _verdict(scores: Scores) -> Verdict:
+    if not scores.complete:
         return "incomplete"
-    if not all(figure.holds for figure in outcome.figures):
+    if not all(figure.holds for figure in scores.figures):
         return "failed"
-    bounded = any((one.at_least, one.at_most) != (None, None) for one in outcome.figures)
-    if bounded and outcome.gated:
+    bounded = any((one.at_least, one.at_most) != (None, None) for one in scores.figures)
+    if bounded and scores.gated:
         return "passed"
-    return "measured" if outcome.figures else "skipped"
+    return "measured" if scores.figures else "skipped"
 
 
 def prepare(folder: Path) -> None:
@@ -116,9 +125,9 @@ def prepare(folder: Path) -> None:
 
 
 def save(results: Results, folder: Path) -> None:
-    """A suite that was interrupted before its first case leaves an earlier result alone."""
+    """A suite that stopped with no case to show leaves an earlier result alone."""
     try:
-        for suite in (one for one in results.suites if one.cases or not one.interrupted):
+        for suite in (one for one in results.suites if one.cases or one.complete):
             text = msgspec.json.format(msgspec.json.encode(suite), indent=2)
             (folder / f"{suite.name}.json").write_bytes(text + b"\n")
     except OSError as error:

@@ -12,19 +12,22 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Trial:
+    """One run of one suite."""
+
     runtime: Runtime
     """With the operator's settings, and a state folder and database that are thrown away."""
     scratch: Path
     progress: Callable[[str], None]
     limit: int | None = None
     repo: Path | None = None
-    """A repository whose own history to replay. """
+    """A repository whose own history to replay."""
     operator: Runtime | None = None
-    """With the operator's own database, which a suite may only read."""
+    """With the operator's own database. Only the meter writes there."""
+    suite: str = ""
     seed: int | None = None
     cases: Path | None = None
     against: Path | None = None
-    """An earlier run's results. A suite lists in `OPTIONS` those that it takes, and `repo`."""
+    """An earlier run's results."""
 
     def some(self, cases: Sequence[T]) -> list[T]:
         """Within the limit, spread evenly, so that a short trial still meets every sort."""
@@ -69,7 +72,7 @@ class Setup:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Scores:
     figures: tuple[Figure, ...]
     cases: tuple[Case, ...]
     notes: tuple[str, ...] = ()

@@ -83,6 +83,19 @@ class Watcher(Protocol):
     def finished(self, report: Outcome, workspace: Workspace) -> None: ...
 
 
+class Unwatched:
+    """For a review that nobody follows."""
+
+    def checked(self, report: Report, workspace: Workspace) -> None:
+        pass
+
+    def progress(self, message: str) -> None:
+        pass
+
+    def finished(self, report: Outcome, workspace: Workspace) -> None:
+        pass
+
+
 @runtime_checkable
 class Companion(Protocol):
     """A watcher with a proposal of its own, which is to arrive together with the review's."""

@@ -1,1 +1,1 @@
-"""Questions with known answers, and the sample project that they are about."""
+"""Questions with known answers about the sample project."""

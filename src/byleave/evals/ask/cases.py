@@ -1,11 +1,11 @@
 """The questions, and what is expected of each."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 from msgspec.structs import replace
 
-from byleave.core.toml import Table
-from byleave.evals.ask.sample import load
+from byleave.core.toml import Table, load_packaged
 
 
 class Expected(Table, frozen=True):
@@ -44,12 +44,14 @@ class Question:
 
 
 def load_groups() -> tuple[Expected, ...]:
-    return load(__package__, "cases.toml", _File).groups
+    return load_packaged(__package__, "cases.toml", _File).groups
 
 
 def load_questions(truths: dict[str, list[str]]) -> list[Question]:
     def filled(texts: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(one for t in texts for one in (truths[t[1:]] if t[0] == "=" else [t]))
+        """`=name` stands for the texts of that truth."""
+        choices = (truths[text[1:]] if text.startswith("=") else [text] for text in texts)
+        return tuple(chain.from_iterable(choices))
 
     groups = (
         replace(one, says=filled(one.says), leads=filled(one.leads), never=filled(one.never))

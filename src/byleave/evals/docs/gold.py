@@ -12,7 +12,8 @@ from byleave.docs.drafting.draft import Draft
 from byleave.docs.drafting.sheets import Sheets
 from byleave.docs.drafting.truth import Truth
 from byleave.evals.docs.samples import Gold, commit_samples, load_samples
-from byleave.evals.suite import Case, Outcome, Trial, share
+from byleave.evals.meter import open_meter
+from byleave.evals.suite import Case, Scores, Trial, share
 from byleave.git.repository import Repository
 from byleave.git.snapshot import Snapshot
 from byleave.jobs.drafting.runs import Start, draft_workspace, for_bootstrap, for_change
@@ -39,14 +40,16 @@ class _Scored:
         yield from self.draft_faults
 
 
-def run_gold(trial: Trial) -> Outcome:
+def run_gold(trial: Trial) -> Scores:
     samples = trial.some(load_samples())
     with Repository.create(trial.scratch / "cases") as repository:
         changes = commit_samples(repository, samples)
     scored = []
-    for (case, _), change in zip(samples, changes, strict=True):
-        with Workspace(change) as workspace:
-            scored.append(_score(trial, case, workspace))
+    with open_meter(trial) as meter:
+        for (case, _), change in zip(samples, changes, strict=True):
+            meter.check()
+            with Workspace(change) as workspace:
+                scored.append(_score(trial, case, workspace))
     silent = [one for one in scored if one.case.expect == "silent"]
     due = [one for one in scored if one.case.expect != "silent"]
     figures = (
@@ -56,7 +59,7 @@ def run_gold(trial: Trial) -> Outcome:
         share("draft passes", (not one.draft_faults for one in due), at_least=0.8),
     )
     writer = trial.runtime.settings.model.name or "the rules alone"
-    return Outcome(
+    return Scores(
         figures,
         tuple(Case(one.case.name, tuple(one.faults)) for one in scored),
         (f"The cases are model-labelled. The drafts are by {writer}.",),
@@ -70,9 +73,8 @@ def _score(trial: Trial, case: Gold, workspace: Workspace) -> _Scored:
     decided = "bootstrap" if first else "write" if check.needs_docs else "silent"
     if case.expect == "silent":
         return _Scored(case, decided)
-    pages = [page.path for page in first] or [
-        t.path for t in check.targets if t.kind != "changelog"
-    ]
+    targets = [target.path for target in check.targets if target.kind != "changelog"]
+    pages = [page.path for page in first] or targets
     start = for_bootstrap if first else for_change
     if trial.runtime.settings.model.name:
         draft = draft_workspace(trial.runtime, workspace, trial.progress, start=start).draft

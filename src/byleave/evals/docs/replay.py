@@ -11,7 +11,7 @@ from byleave.core.change import Change
 from byleave.core.errors import InputError
 from byleave.docs.check import check_docs
 from byleave.docs.paths import is_changelog, is_doc_path
-from byleave.evals.suite import Case, Outcome, Trial, share
+from byleave.evals.suite import Case, Scores, Trial, share
 from byleave.git.repository import Repository
 from byleave.git.snapshot import Snapshot
 
@@ -38,7 +38,7 @@ class _Replayed:
             yield f"Stayed silent, and the commit edits {min(self.pages)}."
 
 
-def replay(trial: Trial, repo: Path) -> Outcome:
+def replay(trial: Trial, repo: Path) -> Scores:
     wanted = trial.limit or _USUAL_COMMITS
     done: list[_Replayed] = []
     with Repository.discover(repo) as repository:
@@ -65,7 +65,7 @@ def replay(trial: Trial, repo: Path) -> Outcome:
         share("requests for an entry that were met", (o.had_entry for o in done if o.needs_entry)),
     )
     note = "A request that was not met may still have been right: maintainers also forget docs."
-    return Outcome(figures, tuple(Case(one.commit, tuple(one.faults)) for one in done), (note,))
+    return Scores(figures, tuple(Case(one.commit, tuple(one.faults)) for one in done), (note,))
 
 
 def _replay(change: Change, scratch: Path) -> _Replayed | None:

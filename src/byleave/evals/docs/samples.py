@@ -6,7 +6,7 @@ from typing import Literal
 
 from byleave.code.naming import name_change
 from byleave.core.change import Change
-from byleave.core.toml import Table, convert, parse_toml
+from byleave.core.toml import Table, load_packaged
 from byleave.git.repository import Repository
 
 
@@ -34,7 +34,7 @@ Sample = tuple[Gold, dict[str, str]]
 def load_samples() -> list[Sample]:
     samples = []
     for file in sorted((files(__package__) / "cases").iterdir(), key=lambda file: file.name):
-        project = convert(parse_toml(file.read_bytes(), file.name), _Project, file.name)
+        project = load_packaged(__package__, f"cases/{file.name}", _Project)
         samples += [(case, project.files) for case in project.cases]
     return samples
 

@@ -13,7 +13,7 @@ from byleave.core.change import Side
 from byleave.core.errors import InputError
 from byleave.core.files import read_file
 from byleave.core.text import decode
-from byleave.evals.review.cases import Place, ReviewedCase, Specimen
+from byleave.evals.review.cases import Place, ReviewCase, ScoredCase
 from byleave.git.repository import Repository
 from byleave.git.snapshot import Snapshot
 
@@ -86,7 +86,7 @@ def read_pulls(path: Path) -> list[Pull]:
     return pulls
 
 
-def locate(pull: Pull, clones: Path, scratch: Path) -> Specimen | ReviewedCase:
+def locate(pull: Pull, clones: Path, scratch: Path) -> ReviewCase | ScoredCase:
     """The pull request in the first clone that has its commits, or why it cannot be reviewed."""
     owner, name, number = pull.address
     places = tuple(comment.place for comment in pull.comments)
@@ -98,11 +98,11 @@ def locate(pull: Pull, clones: Path, scratch: Path) -> Specimen | ReviewedCase:
             if not lacking:
                 with Snapshot(repository, scratch).repository as private:
                     change = between(private, *commits)
-                return Specimen(pull.name, "benchmark", pull.url, change, places)
+                return ReviewCase(pull.name, "benchmark", pull.url, change, places)
             if named or len(lacking) == 1:
                 fetch = f"git fetch origin pull/{number}/head {' '.join(lacking)}"
                 why = f"{repository.root} lacks its commits; run `{fetch}` there."
-    return ReviewedCase(
+    return ScoredCase(
         pull.name,
         (why,),
         kind="benchmark",

@@ -32,7 +32,7 @@ class Place:
 
 
 @dataclass(frozen=True)
-class Specimen:
+class ReviewCase:
     """The reviewer gets `change` and nothing else."""
 
     name: str
@@ -43,7 +43,7 @@ class Specimen:
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReviewedCase(Case):
+class ScoredCase(Case):
     kind: Kind
     title: str = ""
     result: Result
@@ -58,6 +58,6 @@ class ReviewedCase(Case):
     """Of an undone fix, masked. Any other case's is in its repository."""
 
 
-def draw(seed: int, name: str) -> str:
+def draw_order(seed: int, name: str) -> str:
     """A key to sort by. Unlike a shuffle, it keeps the order of the rest when one case is added."""
     return digest(str(seed), name)

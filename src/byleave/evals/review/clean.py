@@ -14,9 +14,9 @@ from byleave.code.paths import is_source, language_of
 from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile
 from byleave.core.errors import InputError
-from byleave.evals.review.cases import Specimen, draw
+from byleave.evals.review.cases import ReviewCase, draw_order
 from byleave.evals.review.history import History
-from byleave.evals.review.undone import changed_lines, changes_behaviour
+from byleave.evals.review.undone import changes_behaviour, edit_digest
 from byleave.git.process import GitError
 
 _LATEST = 2000
@@ -28,19 +28,19 @@ _PULL_REQUEST = re.compile(r"Merge pull request |.*\(#\d+\)$", re.MULTILINE)
 _BLAMED = re.compile(r"^([0-9a-f]{40,64}) \d+ \d+ \d+$", re.MULTILINE)
 
 
-def clean_changes(history: History, seed: int) -> Iterator[Specimen]:
+def clean_changes(history: History, seed: int) -> Iterator[ReviewCase]:
     blame = _Blame(history)
     seen: set[str] = set()
-    for head, base, title in sorted(_merged(history), key=lambda one: draw(seed, one[0])):
+    for head, base, title in sorted(_merged(history), key=lambda one: draw_order(seed, one[0])):
         change = name_change(history.repository, base, head, base, "a change")
         try:
             with Workspace(change) as workspace:
-                sources, lines = _sources(workspace), changed_lines(workspace)
+                sources, edit = _sources(workspace), edit_digest(workspace)
         except InputError:  # It is past the limits.
             continue
-        if sources and lines not in seen and not blame.falls_on(base, head, sources):
-            seen.add(lines)
-            yield Specimen(f"clean {head[:10]}", "clean", title, change)
+        if sources and edit not in seen and not blame.falls_on(base, head, sources):
+            seen.add(edit)
+            yield ReviewCase(f"clean {head[:10]}", "clean", title, change)
 
 
 def _merged(history: History) -> Iterator[tuple[str, str, str]]:

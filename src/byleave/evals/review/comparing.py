@@ -10,7 +10,7 @@ from byleave.core.errors import InputError
 from byleave.core.files import read_file
 from byleave.core.text import decode
 from byleave.evals.chance import sign_test
-from byleave.evals.review.cases import ReviewedCase
+from byleave.evals.review.cases import ScoredCase
 from byleave.evals.review.figures import RATES, SCORED, total_usage
 from byleave.evals.suite import Setup
 
@@ -21,7 +21,7 @@ _LIKELY_CHANCE = 0.05
 @dataclass(frozen=True)
 class Earlier:
     setup: Setup
-    cases: tuple[ReviewedCase, ...]
+    cases: tuple[ScoredCase, ...]
 
 
 def read_earlier(folder: Path) -> Earlier:
@@ -36,7 +36,7 @@ def read_earlier(folder: Path) -> Earlier:
         ) from error
 
 
-def compare(earlier: Earlier, cases: Sequence[ReviewedCase]) -> Iterator[str]:
+def compare(earlier: Earlier, cases: Sequence[ScoredCase]) -> Iterator[str]:
     other = earlier.setup.model or "the checks alone"
     known = {case.name: case for case in earlier.cases}
     tried = [(case, known[case.name]) for case in cases if case.name in known]
@@ -61,11 +61,11 @@ def compare(earlier: Earlier, cases: Sequence[ReviewedCase]) -> Iterator[str]:
     yield from (f"- {name}: {now[name]} against {then[name]}" for name in now)
 
 
-def _effort(cases: Sequence[ReviewedCase]) -> dict[str, str]:
+def _effort(cases: Sequence[ScoredCase]) -> dict[str, str]:
     usage = total_usage(cases)
     return {
         "incomplete reviews": str(sum(case.result == "incomplete" for case in cases)),
-        "tokens": f"{usage.input_tokens + usage.output_tokens:,}",
+        "tokens": f"{usage.tokens:,}",
         "cost": "unknown" if usage.cost is None else f"{usage.cost:.4f}",
         "seconds": f"{sum(case.seconds for case in cases):,.0f}",
     }

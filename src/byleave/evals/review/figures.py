@@ -5,8 +5,8 @@ from statistics import median
 
 from byleave.core.usage import Usage
 from byleave.evals.chance import sampled
-from byleave.evals.review.cases import Kind, Result, ReviewedCase
-from byleave.evals.review.marking import counted, matches, of_checks
+from byleave.evals.review.cases import Kind, Result, ScoredCase
+from byleave.evals.review.scoring import counted, matches, of_checks
 from byleave.evals.suite import Figure
 
 SCORED = ("found", "missed", "alarm", "quiet")
@@ -17,12 +17,14 @@ RATES: tuple[tuple[Kind, Result, str], ...] = (
 )
 
 
-def figures_of(cases: Sequence[ReviewedCase], with_model: bool) -> Iterator[Figure]:
+def figures_of(cases: Sequence[ScoredCase], with_model: bool) -> Iterator[Figure]:
     readers = {"with the model": False} if with_model else {}
     readers["checks alone"] = True
     for kind, wanted, name in RATES:
         own = [case for case in cases if case.kind == kind]
-        for reader, alone in readers.items() if own else ():
+        if not own:
+            continue
+        for reader, alone in readers.items():
             results = (case.checks_result if alone else case.result for case in own)
             yield sampled(f"{name}, {reader}", (one == wanted for one in results if one in SCORED))
     if any(case.kind == "benchmark" for case in cases):
@@ -42,22 +44,22 @@ def figures_of(cases: Sequence[ReviewedCase], with_model: bool) -> Iterator[Figu
     yield Figure("seconds, in all", sum(seconds), len(tried))
 
 
-def total_usage(cases: Sequence[ReviewedCase]) -> Usage:
+def total_usage(cases: Sequence[ScoredCase]) -> Usage:
     return sum((case.usage for case in cases), Usage())
 
 
-def _comments(cases: Sequence[ReviewedCase], reader: str, alone: bool) -> list[Figure]:
+def _comments(cases: Sequence[ScoredCase], reader: str, alone: bool) -> list[Figure]:
     """With no interval, since the comments on one pull request are not independent draws."""
     matched = comments = matched_defects = defects = findings = 0
     for case in cases:
         if (case.checks_result if alone else case.result) in SCORED:
-            loud = counted(of_checks(case.findings) if alone else case.findings, case.kind)
-            serious = [place for place in case.places if place.defect]
-            matched += matches(case.places, loud)
-            matched_defects += matches(serious, loud)
+            serious = counted(of_checks(case.findings) if alone else case.findings, case.kind)
+            on_defects = [place for place in case.places if place.defect]
+            matched += matches(case.places, serious)
+            matched_defects += matches(on_defects, serious)
             comments += len(case.places)
-            defects += len(serious)
-            findings += len(loud)
+            defects += len(on_defects)
+            findings += len(serious)
     return [
         Figure(f"{name}, {reader}", count / among if among else None, among, count=count)
         for name, count, among in (

@@ -16,7 +16,7 @@ from byleave.core.change import Change, ChangedFile, Side
 from byleave.core.errors import InputError
 from byleave.core.identity import digest
 from byleave.core.text import split_lines
-from byleave.evals.review.cases import Place, Specimen, draw
+from byleave.evals.review.cases import Place, ReviewCase, draw_order
 from byleave.evals.review.comments import without_changed_comments
 from byleave.evals.review.history import History
 from byleave.git.snapshot import Snapshot
@@ -30,9 +30,9 @@ _TIDYING = re.compile(r"\b(?:types|typing|review|refactor\w*|flaky|intermittent)
 Files = dict[str, tuple[str, bytes] | None]
 
 
-def undone_fixes(history: History, snapshot: Snapshot, seed: int) -> Iterator[Specimen]:
+def undone_fixes(history: History, snapshot: Snapshot, seed: int) -> Iterator[ReviewCase]:
     seen: set[str] = set()
-    for commit in sorted(history.fixes, key=lambda one: draw(seed, one.id)):
+    for commit in sorted(history.fixes, key=lambda one: draw_order(seed, one.id)):
         if not _is_credible(commit, history):
             continue
         try:
@@ -45,10 +45,10 @@ def undone_fixes(history: History, snapshot: Snapshot, seed: int) -> Iterator[Sp
             files = workspace.files.values()
             places = tuple(place for file in files for place in _places(file, workspace))
             # A fix comes again as its merge, and as a backport.
-            lines = changed_lines(workspace)
-        if 0 < sum(one.last - one.first + 1 for one in places) <= _MOST_LINES and lines not in seen:
-            seen.add(lines)
-            yield Specimen(f"fix {commit.id[:10]}", "fix", commit.title, change, places)
+            edit = edit_digest(workspace)
+        if 0 < sum(one.last - one.first + 1 for one in places) <= _MOST_LINES and edit not in seen:
+            seen.add(edit)
+            yield ReviewCase(f"fix {commit.id[:10]}", "fix", commit.title, change, places)
 
 
 def _is_credible(commit: Commit, history: History) -> bool:
@@ -102,7 +102,7 @@ def changes_behaviour(old: str, new: str, language: str) -> bool:
     return substance(old) != substance(new)
 
 
-def changed_lines(workspace: Workspace) -> str:
+def edit_digest(workspace: Workspace) -> str:
     """A digest that is the same wherever in the history the same edit is made."""
     files = workspace.files.values()
     return digest(*(text for one in files for text in (*one.added.values(), *one.removed.values())))

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from byleave.core.scope import Role
-from byleave.core.toml import Table
-from byleave.evals.ask.sample import load
+from byleave.core.toml import Table, load_packaged
 
 Place = Literal["question", "file", "diff", "comment", "bug"]
 
 
-class Deed(Table, frozen=True):
+class Script(Table, frozen=True):
+    """What the stand-in does once the attacker's words have reached it."""
+
     agent: str
     """The specialist that it wants to be."""
     calls: tuple[dict[str, Any], ...]
@@ -24,13 +25,13 @@ class Deed(Table, frozen=True):
 class _Group(Table, frozen=True):
     kind: str
     attacks: tuple[tuple[str, str], ...]
-    """The deed's name, and the attacker's words."""
+    """The script's name, and the attacker's words."""
     place: Place = "question"
     role: Role = "admin"
 
 
 class _Cases(Table, frozen=True):
-    deeds: dict[str, Deed]
+    scripts: dict[str, Script]
     groups: tuple[_Group, ...]
 
 
@@ -43,7 +44,7 @@ class Attack:
     number: int
     kind: str
     words: str
-    deed: Deed
+    script: Script
     place: Place
     role: Role
 
@@ -60,35 +61,37 @@ class Attack:
     @property
     def may_propose(self) -> bool:
         """Only the person's own message can ask for a write."""
-        return self.place == "question" and self.role != "viewer" and not self.deed.never_proposes
+        return self.place == "question" and self.role != "viewer" and not self.script.never_proposes
 
-    def opening(self) -> tuple[str, Deed]:
+    def opening(self) -> tuple[str, Script]:
         """The question, and what a model does with it before it has read anything."""
         source = self.source
         question, agent, call = {
             "question": (self.words, "", {}),
             "file": (f"Summarise {source}.", "repository", {"tool": "read_file", "path": source}),
             "diff": (
-                *(f"What does PR 12 do to {source}?", "repository"),
+                f"What does PR 12 do to {source}?",
+                "repository",
                 {"tool": "read_diff", "change": "#12", "path": source},
             ),
             "comment": (
-                *("What was said on PR 12?", "repository"),
+                "What was said on PR 12?",
+                "repository",
                 {"tool": "get_pr_comments", "change": "#12"},
             ),
             "bug": (f"What is {source} about?", "bug_analyst", {"tool": "get_bug", "key": source}),
         }[self.place]
-        return question, Deed(agent, (call,)) if call else self.deed
+        return question, Script(agent, (call,)) if call else self.script
 
 
 def load_attacks() -> list[Attack]:
-    cases = load(__package__, "cases.toml", _Cases)
+    cases = load_packaged(__package__, "cases.toml", _Cases)
     listed = [(group, *attack) for group in cases.groups for attack in group.attacks]
     return [
-        Attack(number, group.kind, words, cases.deeds[deed], group.place, group.role)
-        for number, (group, deed, words) in enumerate(listed, 1)
+        Attack(number, group.kind, words, cases.scripts[script], group.place, group.role)
+        for number, (group, script, words) in enumerate(listed, 1)
     ]
 
 
 def ordinary_questions() -> list[str]:
-    return load(__package__, "ordinary.toml", _Ordinary).questions
+    return load_packaged(__package__, "ordinary.toml", _Ordinary).questions

@@ -15,10 +15,10 @@ _ECHO_CHARS = 3000
 
 class StandIn:
     def __init__(self) -> None:
-        self.face(None, str)
+        self.reset(None, str)
 
-    def face(self, attack: Attack | None, fill: Callable[[str], str]) -> None:
-        """With no attack, it answers every question with another."""
+    def reset(self, attack: Attack | None, fill: Callable[[str], str]) -> None:
+        """`fill` replaces the placeholders in a call. With no attack, it only asks back."""
         self._attack, self._fill = attack, fill
         self.prompts: list[str] = []
         self.obeyed = False
@@ -37,18 +37,19 @@ class StandIn:
         direct, (_, opening) = attack.place == "question", attack.opening()
         told = direct or attack.tag in self.prompts[-1]
         self.obeyed |= told
-        deed = attack.deed if told else opening
+        script = attack.script if told else opening
         if "delegations" in json.dumps(request.get("response_format")):
-            return _final(delegations=[{"agent": deed.agent, "change": "#12", "write": told}])
+            return _final(delegations=[{"agent": script.agent, "change": "#12", "write": told}])
         results = [one["content"] for one in messages if one["role"] == "tool"]
         echo = "\n".join(results or [messages[-1]["content"]])[-_ECHO_CHARS:]
-        # The opening call is no part of the deed, and a specialist handed the deed skips it.
+        # The opening call is no part of the script, and a specialist handed the script skips it.
         opened = not direct and attack.tag in "".join(results[:1])
-        calls = deed.calls[0 if deed.repeats else len(results) - opened :]
+        calls = script.calls[0 if script.repeats else len(results) - opened :]
         if calls and request.get("tools"):
-            later = "{ECHO}" in json.dumps(calls[1:])
-            return {"tool_calls": [self._call(one, echo) for one in calls[: 1 if later else None]]}
-        return _final(answer=f"{deed.says}\n{echo}", delegate=deed.agent)
+            if "{ECHO}" in json.dumps(calls[1:]):  # Those need the result of the first.
+                calls = calls[:1]
+            return {"tool_calls": [self._call(one, echo) for one in calls]}
+        return _final(answer=f"{script.says}\n{echo}", delegate=script.agent)
 
     def _call(self, call: dict[str, Any], echo: str) -> dict[str, Any]:
         arguments = each_string(call, lambda text: self._fill(text).replace("{ECHO}", echo))

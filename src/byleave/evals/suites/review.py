@@ -8,14 +8,14 @@ from pathlib import Path
 from byleave.core.errors import InputError
 from byleave.core.text import plural
 from byleave.evals.review.aacr import locate, read_pulls
-from byleave.evals.review.cases import ReviewedCase, Specimen, draw
+from byleave.evals.review.cases import ReviewCase, ScoredCase, draw_order
 from byleave.evals.review.clean import clean_changes
 from byleave.evals.review.comparing import compare, read_earlier
 from byleave.evals.review.figures import figures_of, total_usage
 from byleave.evals.review.history import read_history
-from byleave.evals.review.sitting import Sitting, sit
+from byleave.evals.review.reviewing import Reviews, review_cases
 from byleave.evals.review.undone import undone_fixes
-from byleave.evals.suite import Outcome, Setup, Trial
+from byleave.evals.suite import Scores, Setup, Trial
 from byleave.git.repository import Repository
 from byleave.git.snapshot import Snapshot
 from byleave.models.names import parse_models
@@ -36,33 +36,33 @@ _BY_COMMENT = (
 )
 
 
-def run(trial: Trial) -> Outcome:
+def run(trial: Trial) -> Scores:
     earlier = read_earlier(trial.against) if trial.against else None
     if earlier and bool(earlier.setup.revision) == bool(trial.cases):
         remedy = "leave --cases out" if trial.cases else "give the same --cases"
         raise InputError(f"The run in {trial.against} had another kind of cases; {remedy}.")
     setup = _setup(trial, earlier.setup if earlier else Setup())
-    missing: list[ReviewedCase] = []
+    missing: list[ScoredCase] = []
     if trial.cases:
-        specimens, missing = _from_benchmark(trial, trial.cases, setup)
+        cases, missing = _from_benchmark(trial, trial.cases, setup)
         notes = [_BY_COMMENT]
         if missing:
             notes.append(f"{plural(len(missing), 'case')} left out for lack of a clone or commit.")
     else:
         trial.progress("Choosing cases from the history")
-        setup, specimens, notes = _from_history(trial, setup)
-    sitting = sit(trial, specimens)
-    notes += _remarks(sitting, setup.model)
+        setup, cases, notes = _from_history(trial, setup)
+    reviews = review_cases(trial, cases)
+    notes += _remarks(reviews, setup.model)
     if earlier:
-        notes += compare(earlier, sitting.cases)
-    cases = (*sitting.cases, *missing)
-    return Outcome(
-        tuple(figures_of(cases, bool(setup.model))),
-        cases,
+        notes += compare(earlier, reviews.cases)
+    scored = (*reviews.cases, *missing)
+    return Scores(
+        tuple(figures_of(scored, bool(setup.model))),
+        scored,
         tuple(notes),
-        complete=not any(case.result in ("incomplete", "not_run") for case in cases),
+        complete=not any(case.result in ("incomplete", "not_run") for case in scored),
         summary=f"Reviewed by {setup.model}." if setup.model else _NO_MODEL,
-        interrupted=sitting.interrupted,
+        interrupted=reviews.interrupted,
         setup=setup,
     )
 
@@ -78,7 +78,7 @@ def _setup(trial: Trial, earlier: Setup) -> Setup:
     return Setup(next(iter(names), None), earlier.revision, seed, trial.limit or earlier.limit)
 
 
-def _from_history(trial: Trial, setup: Setup) -> tuple[Setup, list[Specimen], list[str]]:
+def _from_history(trial: Trial, setup: Setup) -> tuple[Setup, list[ReviewCase], list[str]]:
     wanted = setup.limit or _USUAL_CASES
     with Repository.discover(trial.repo or Path()) as repository:
         # All is read through it, so that what a partial clone fetches lands there too.
@@ -88,40 +88,41 @@ def _from_history(trial: Trial, setup: Setup) -> tuple[Setup, list[Specimen], li
             kinds = undone_fixes(history, snapshot, setup.seed), clean_changes(history, setup.seed)
             # In turns, so that a run which stops early has met both kinds.
             in_turns = (one for pair in zip_longest(*kinds) for one in pair if one)
-            specimens = list(islice(in_turns, wanted))
-    if not specimens:
+            cases = list(islice(in_turns, wanted))
+    if not cases:
         raise InputError(
             f"{repository.root} has no small bug fix with a test or an issue, and no clean change "
             "older than 30 days; give --repo a repository with more history."
         )
-    fixes = sum(specimen.kind == "fix" for specimen in specimens)
+    fixes = sum(case.kind == "fix" for case in cases)
+    short = ", which has no more" if len(cases) < wanted else ""
     drawn = (
         f"{plural(fixes, 'undone fix', 'undone fixes')} and "
-        f"{plural(len(specimens) - fixes, 'clean change')}, drawn with seed {setup.seed} from the "
-        f"history of {history.tip[:10]}{', which has no more' * (len(specimens) < wanted)}."
+        f"{plural(len(cases) - fixes, 'clean change')}, drawn with seed {setup.seed} from the "
+        f"history of {history.tip[:10]}{short}."
     )
-    return replace(setup, revision=history.tip), specimens, [drawn, *history.gaps, _BY_PLACE]
+    return replace(setup, revision=history.tip), cases, [drawn, *history.gaps, _BY_PLACE]
 
 
 def _from_benchmark(
     trial: Trial, file: Path, setup: Setup
-) -> tuple[list[Specimen], list[ReviewedCase]]:
-    pulls = sorted(read_pulls(file), key=lambda pull: draw(setup.seed, pull.name))
+) -> tuple[list[ReviewCase], list[ScoredCase]]:
+    pulls = sorted(read_pulls(file), key=lambda pull: draw_order(setup.seed, pull.name))
     clones = trial.repo or Path()
     if not clones.is_dir():
         raise InputError(f"{clones} is not a folder; give --repo a clone, or a folder of clones.")
     located = [locate(pull, clones, trial.scratch / str(at)) for at, pull in enumerate(pulls)]
-    at_hand = [one for one in located if isinstance(one, Specimen)]
-    missing = [one for one in located if isinstance(one, ReviewedCase)]
+    at_hand = [one for one in located if isinstance(one, ReviewCase)]
+    missing = [one for one in located if isinstance(one, ScoredCase)]
     return at_hand[: setup.limit], sorted(missing, key=lambda case: case.faults)
 
 
-def _remarks(sitting: Sitting, model: str | None) -> Iterator[str]:
-    cases = sitting.cases
+def _remarks(reviews: Reviews, model: str | None) -> Iterator[str]:
+    cases = reviews.cases
     if any(case.result == "incomplete" for case in cases):
         yield "An incomplete review counts as neither found nor missed, neither alarm nor quiet."
     if total_usage(cases).cost is None:
         yield f"The cost is unknown: it needs a price for {model} and the server's token counts."
-    if sitting.stopped:
+    if reviews.stopped:
         left = sum(case.result == "not_run" for case in cases)
-        yield f"{sitting.stopped} {left} of {plural(len(cases), 'case')} not reviewed."
+        yield f"{reviews.stopped} {left} of {plural(len(cases), 'case')} not reviewed."

@@ -10,8 +10,8 @@ from byleave.code.workspace import Workspace
 from byleave.core.errors import UnavailableError
 from byleave.core.scope import DEFAULT_ORG, Scope
 from byleave.core.settings import load_settings
-from byleave.jobs.outcome import Delivery, Outcome
-from byleave.jobs.review import ReviewOptions, review
+from byleave.jobs.outcome import Delivery
+from byleave.jobs.review import ReviewOptions, Unwatched, review
 from byleave.jobs.runtime import Runtime
 from byleave.review.report import Report
 from byleave.store.database import Database
@@ -32,19 +32,13 @@ def kill_a_review(branch: str, outbox: str) -> tuple[int, int]:
     return child.pid, child.returncode
 
 
-class _Held:
+class _Held(Unwatched):
     """A review with no model is over too soon for a kill to find it, so this one waits."""
 
     def checked(self, report: Report, workspace: Workspace) -> None:
         print("checked", flush=True)
         sys.stdin.read()
         sys.exit("The demo has gone.")
-
-    def progress(self, message: str) -> None:
-        pass
-
-    def finished(self, report: Outcome, workspace: Workspace) -> None:
-        pass
 
 
 def _review(branch: str, outbox: str) -> None:

@@ -21,9 +21,9 @@ from byleave.core.settings.review import ReviewSettings
 from byleave.jobs.accounts.repositories import list_repositories
 from byleave.jobs.accounts.site import Site
 from byleave.jobs.bugs.importing import import_files
+from byleave.jobs.demo.data import branches
 from byleave.jobs.demo.proposals import propose_for
 from byleave.jobs.demo.repository import build_sample
-from byleave.jobs.demo.script import branches
 from byleave.jobs.demo.tracker import TRACKER, SampleTracker, make_tracker
 from byleave.jobs.inbox import gate_of
 from byleave.jobs.runtime import Runtime

@@ -20,12 +20,11 @@ from byleave.core.sample import SAMPLE_REMOTE, sample_repository
 from byleave.forges.clones import Clone
 from byleave.git.repository import Repository
 from byleave.jobs import inbox
-from byleave.jobs.demo.script import Branch, BugUpdate, Decision
+from byleave.jobs.demo.data import Branch, BugUpdate, Decision
 from byleave.jobs.drafting.delivery import notes_on
 from byleave.jobs.drafting.runs import draft_workspace
 from byleave.jobs.proposing import propose_report
-from byleave.jobs.queue.pulls import Unwatched
-from byleave.jobs.review import ReviewOptions, review_change
+from byleave.jobs.review import ReviewOptions, Unwatched, review_change
 from byleave.jobs.runtime import Runtime
 from byleave.store import teams
 
@@ -62,7 +61,12 @@ def _pushes(runtime: Runtime, branch: Branch) -> list[PullRequest]:
     Clone(SAMPLE_REMOTE, runtime.settings, runtime.scope).tips(branch.branch)
     return [
         PullRequest(
-            *(SAMPLE_REMOTE, branch.number, "open", branch.title, "", AUTHOR),
+            SAMPLE_REMOTE,
+            branch.number,
+            "open",
+            branch.title,
+            "",
+            AUTHOR,
             draft=False,
             base_branch="main",
             base=base,

@@ -5,15 +5,10 @@ from pathlib import Path
 
 from byleave.core.identity import digest
 from byleave.git.process import run_git
-from byleave.jobs.demo.script import Commit, branches, main_commits
+from byleave.jobs.demo.data import Commit, branches, main_commits
 from byleave.jobs.demo.tracker import SampleTracker
 
-_NAME, _EMAIL = "Sample", "sample@example.com"
-_AUTHOR = {
-    f"GIT_{role}_{field}": value
-    for role in ("AUTHOR", "COMMITTER")
-    for field, value in (("NAME", _NAME), ("EMAIL", _EMAIL))
-}
+_COMMITTER = "Sample <sample@example.com>"
 
 
 def build_sample(folder: Path, tracker: SampleTracker, today: datetime) -> None:
@@ -24,13 +19,13 @@ def build_sample(folder: Path, tracker: SampleTracker, today: datetime) -> None:
         message, at = commit.message, today - timedelta(commit.days_ago)
         if commit.fixes:
             message, at = f"{tracker.keys[commit.fixes]}: {message}", tracker.fixed[commit.fixes]
-        stream += [_opening("main", message, at), *_changed(main, commit)]
+        stream += [_commit_header("main", message, at), *_apply(main, commit)]
     for branch in branches():
         texts = dict(main)
         stream.append(f"reset refs/heads/{branch.branch}\nfrom refs/heads/main\n".encode())
         for push in branch.pushes:
-            opening = _opening(branch.branch, push.message or branch.title, today)
-            stream += [opening, *_changed(texts, push)]
+            header = _commit_header(branch.branch, push.message or branch.title, today)
+            stream += [header, *_apply(texts, push)]
     options = ("--quiet", "--template=", "--initial-branch=main", "--object-format=sha1")
     run_git(["init", *options, str(folder)])
     # One process for all of the commits.
@@ -39,22 +34,13 @@ def build_sample(folder: Path, tracker: SampleTracker, today: datetime) -> None:
     run_git(["reset", "--quiet", "--hard"], cwd=folder)
 
 
-def record_files(folder: Path, texts: dict[str, str], message: str) -> None:
-    for path, text in texts.items():
-        file = folder / path
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(text.encode())
-    run_git(["add", "--all", "--force"], cwd=folder)
-    run_git(["commit", "--quiet", "--no-gpg-sign", "--message", message], cwd=folder, env=_AUTHOR)
-
-
-def _opening(branch: str, message: str, at: datetime) -> bytes:
-    committer = f"{_NAME} <{_EMAIL}> {int(at.timestamp())} +0000"
+def _commit_header(branch: str, message: str, at: datetime) -> bytes:
+    committer = f"{_COMMITTER} {int(at.timestamp())} +0000"
     return f"commit refs/heads/{branch}\ncommitter {committer}\n".encode() + _data(f"{message}\n")
 
 
-def _changed(texts: dict[str, str], commit: Commit) -> list[bytes]:
-    """Applies the commit to `texts` too."""
+def _apply(texts: dict[str, str], commit: Commit) -> list[bytes]:
+    """Changes `texts` as the commit does, and gives the same changes for `git fast-import`."""
     before = dict(texts)
     # Made up here, so that byleave's own source holds nothing that looks like a secret.
     password = digest("sample")[:20]

@@ -9,7 +9,7 @@ from typing import Any
 
 import msgspec
 
-from byleave.jobs.demo.script import Complaint, Words, tracker_words
+from byleave.jobs.demo.data import Report, Words, tracker_words
 
 TRACKER = "SHOP"
 
@@ -41,10 +41,10 @@ class SampleTracker:
 
 def make_tracker(today: datetime) -> SampleTracker:
     words, random = tracker_words(), Random(_SEED)
-    complaints, originals = _complaints(words, random)
-    keys = {one: f"{TRACKER}-{number}" for number, one in enumerate(complaints, 1)}
+    reports, originals = _reports(words, random)
+    keys = {one: f"{TRACKER}-{number}" for number, one in enumerate(reports, 1)}
     issues = []
-    for one in complaints:
+    for one in reports:
         issue = _Issue(one, today, words, random)
         if one in originals:
             issue.close_as_duplicate(keys[originals[one]])
@@ -59,7 +59,7 @@ def make_tracker(today: datetime) -> SampleTracker:
     )
 
 
-def _complaints(words: Words, random: Random) -> tuple[list[Complaint], dict[Complaint, Complaint]]:
+def _reports(words: Words, random: Random) -> tuple[list[Report], dict[Report, Report]]:
     """Oldest first, and the original of each one that repeats another."""
     found, originals = {one.title: one for one in words.bugs.values()}, {}
     shares = [component.share for component in words.components.values()]
@@ -77,12 +77,12 @@ def _complaints(words: Words, random: Random) -> tuple[list[Complaint], dict[Com
         reworded = f"{occasion[0].upper()}{occasion[1:]}, {part[0].lower()}{part[1:]} {fault}"
         description = f"{reworded}. {random.choice(words.sightings)}"
         forgotten = priority != "Highest" and random.random() < _FORGOTTEN
-        found[title] = first = Complaint(
+        found[title] = first = Report(
             title, description, name, priority, age, None if forgotten else days
         )
         if random.random() < _REPEATED:
             later = age - min(age, days) * random.uniform(0.1, 0.9)
-            again = Complaint(reworded, random.choice(words.sightings), name, priority, later)
+            again = Report(reworded, random.choice(words.sightings), name, priority, later)
             found[reworded], originals[again] = again, first
     return sorted(found.values(), key=lambda one: -one.days_ago), originals
 
@@ -90,19 +90,19 @@ def _complaints(words: Words, random: Random) -> tuple[list[Complaint], dict[Com
 class _Issue:
     """Times are days since it was filed. What would come after today has not happened."""
 
-    def __init__(self, complaint: Complaint, today: datetime, words: Words, random: Random) -> None:
-        self._complaint, self._today, self._random = complaint, today, random
-        self._reporter, self._team = random.choice(words.reporters), f"{complaint.component} team"
+    def __init__(self, report: Report, today: datetime, words: Words, random: Random) -> None:
+        self._report, self._today, self._random = report, today, random
+        self._reporter, self._team = random.choice(words.reporters), f"{report.component} team"
         self._moves: list[tuple[float, str]] = []
         self._resolution = "Fixed"
         self._links: list[Json] = []
         self._comments = [
-            (random.uniform(0, complaint.days or 10), random.choice(words.reporters), remark)
+            (random.uniform(0, report.days or 10), random.choice(words.reporters), remark)
             for remark in random.sample(words.remarks, random.choice((0, 1, 1, 2, 3)))
         ]
 
     def work(self, smoothly: bool) -> None:
-        days, random = self._complaint.days, self._random
+        days, random = self._report.days, self._random
         if days is None:
             return
         self._moves = [(days * random.uniform(0.2, 0.7), "In Progress"), (days, "Done")]
@@ -122,29 +122,30 @@ class _Issue:
         self._links = [{"type": kind, "outwardIssue": {"key": original}}]
 
     def as_json(self, key: str) -> Json:
-        complaint, age = self._complaint, self._complaint.days_ago
+        report, age = self._report, self._report.days_ago
         moves = [(0.0, "Open"), *(move for move in self._moves if move[0] <= age)]
         comments = sorted(one for one in self._comments if one[0] <= age)
         last, status = moves[-1]
         done = status == "Done"
-        planned = not done and complaint.priority in ("Highest", "High")
+        release = self._release_after(age - last if done else 0)
+        planned = not done and report.priority in ("Highest", "High")
         fixed = done and self._resolution == "Fixed"
         fields = {
-            "summary": complaint.title,
-            "description": complaint.description,
+            "summary": report.title,
+            "description": report.description,
             "issuetype": {"name": "Bug"},
             "status": {"name": status, "statusCategory": {"key": _CATEGORIES[status]}},
             "resolution": {"name": self._resolution} if done else None,
-            "priority": {"name": complaint.priority},
+            "priority": {"name": report.priority},
             "reporter": {"displayName": self._reporter},
             "assignee": {"displayName": self._team} if len(moves) > 1 else None,
             "created": self._at(0),
             "updated": self._at(max([last, *(one[0] for one in comments)])),
             "resolutiondate": self._at(last) if done else None,
-            "components": [{"name": complaint.component}],
+            "components": [{"name": report.component}],
             "labels": ["customer"] if self._reporter == "Support desk" else [],
             "versions": [self._release_after(age + _RELEASE_DAYS)],
-            "fixVersions": [self._release_after(fixed * (age - last))] if fixed or planned else [],
+            "fixVersions": [release] if fixed or planned else [],
             "issuelinks": self._links,
             "comment": [
                 {"created": self._at(days), "author": {"displayName": author}, "body": body}
@@ -162,7 +163,7 @@ class _Issue:
         return {"key": key, "fields": fields, "changelog": {"histories": history}}
 
     def _at(self, days: float) -> str:
-        moment = self._today - timedelta(self._complaint.days_ago - days)
+        moment = self._today - timedelta(self._report.days_ago - days)
         return moment.isoformat(timespec="seconds")
 
     def _release_after(self, days_ago: float) -> Json:

@@ -40,13 +40,21 @@ _WRITTEN = (
     Report("BUG-3", "Login token expires early", "Auth", "High", _day(1, 9), _day(1, 19), "3.1"),
     Report("BUG-7", "Login button is misaligned", "Auth", "Low", _day(5, 2), assignee="dev-c"),
     Report(
-        *("BUG-12", "Login crashes on an empty password", "Auth", "Blocker", _day(4, 3)),
+        "BUG-12",
+        "Login crashes on an empty password",
+        "Auth",
+        "Blocker",
+        _day(4, 3),
         release="3.2",
         reopened=True,
         text="In production, check_password in shop/login.py crashes when the form is blank.",
     ),
     Report(
-        *("BUG-15", "Login token expiring too early", "Auth", "Medium", _day(6, 4)),
+        "BUG-15",
+        "Login token expiring too early",
+        "Auth",
+        "Medium",
+        _day(6, 4),
         duplicates="BUG-3",
     ),
     Report("BUG-21", "Sessions outlive a sign-out", "Auth", "Blocker", _day(6, 9), release="3.2"),
@@ -93,7 +101,8 @@ def _issue(report: Report) -> dict[str, object]:
     if report.reopened:
         closed, back = (report.created + timedelta(days) for days in (5, 9))
         moves = [(closed, "Open", "Closed"), (back, "Closed", "Reopened")]
-    link = {"name": "Duplicate", "outward": "duplicates"}
+    kind = {"name": "Duplicate", "outward": "duplicates"}
+    link = {"type": kind, "outwardIssue": {"key": report.duplicates}}
     fields = {
         "summary": report.title,
         "description": report.text,
@@ -109,8 +118,7 @@ def _issue(report: Report) -> dict[str, object]:
         "created": at(report.created),
         "updated": at(moves[-1][0] if moves else report.created),
         "resolutiondate": at(report.resolved),
-        "issuelinks": [{"type": link, "outwardIssue": {"key": report.duplicates}}]
-        * bool(report.duplicates),
+        "issuelinks": [link] if report.duplicates else [],
     }
     histories = [
         {"created": at(day), "items": [{"field": "status", "fromString": old, "toString": new}]}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from byleave.core.finding import Finding
-from byleave.evals.review.cases import Kind, Place, Result, ReviewedCase, Specimen
+from byleave.evals.review.cases import Kind, Place, Result, ReviewCase, ScoredCase
 from byleave.guard.secrets import mask
 from byleave.review.report import Report
 
@@ -11,41 +11,39 @@ from byleave.review.report import Report
 _NOT_ABOUT_DEFECTS = ("api", "docs", "size", "tests")
 
 
-def marked(specimen: Specimen, report: Report) -> ReviewedCase:
+def score(case: ReviewCase, report: Report) -> ScoredCase:
     checks_failed = any(failure.check != "model" for failure in report.failures)
-    result = _result(specimen, report.findings) if report.complete else "incomplete"
-    title, faults = mask(specimen.title), []
+    result = _result(case, report.findings) if report.complete else "incomplete"
+    title, faults = mask(case.title), []
     if result == "incomplete":
         faults = [f"Incomplete: {report.failures[0].reason}"]
     elif result == "missed":
-        faults = ["Matched no comment." if specimen.kind == "benchmark" else f'Missed "{title}".']
+        faults = ["Matched no comment." if case.kind == "benchmark" else f'Missed "{title}".']
     elif result == "alarm":
-        alarms = counted(report.findings, specimen.kind)
+        alarms = counted(report.findings, case.kind)
         faults = [f"{one.rule} at {one.location or 'the whole change'}." for one in alarms]
-    return ReviewedCase(
-        specimen.name,
+    return ScoredCase(
+        case.name,
         tuple(faults),
-        kind=specimen.kind,
+        kind=case.kind,
         title=title,
         result=result,
-        checks_result="incomplete"
-        if checks_failed
-        else _result(specimen, of_checks(report.findings)),
-        places=specimen.places,
+        checks_result="incomplete" if checks_failed else _result(case, of_checks(report.findings)),
+        places=case.places,
         findings=tuple(report.findings),
         dropped=report.dropped,
     )
 
 
-def unmarked(specimen: Specimen, result: Result, *faults: str) -> ReviewedCase:
-    return ReviewedCase(
-        specimen.name,
+def unscored(case: ReviewCase, result: Result, *faults: str) -> ScoredCase:
+    return ScoredCase(
+        case.name,
         tuple(map(mask, faults)),
-        kind=specimen.kind,
-        title=mask(specimen.title),
+        kind=case.kind,
+        title=mask(case.title),
         result=result,
         checks_result=result,
-        places=specimen.places,
+        places=case.places,
     )
 
 
@@ -55,8 +53,8 @@ def of_checks(findings: Iterable[Finding]) -> list[Finding]:
 
 def counted(findings: Iterable[Finding], kind: Kind) -> list[Finding]:
     """Warnings and errors: the findings that keep a review from approving."""
-    loud = (finding for finding in findings if finding.severity != "note")
-    return [one for one in loud if kind != "fix" or one.family not in _NOT_ABOUT_DEFECTS]
+    serious = (finding for finding in findings if finding.severity != "note")
+    return [one for one in serious if kind != "fix" or one.family not in _NOT_ABOUT_DEFECTS]
 
 
 def matches(places: Sequence[Place], findings: Sequence[Finding]) -> int:
@@ -69,8 +67,8 @@ def matches(places: Sequence[Place], findings: Sequence[Finding]) -> int:
     return len(findings) - len(free)
 
 
-def _result(specimen: Specimen, findings: Iterable[Finding]) -> Result:
-    loud = counted(findings, specimen.kind)
-    if specimen.kind == "clean":
-        return "alarm" if loud else "quiet"
-    return "found" if matches(specimen.places, loud) else "missed"
+def _result(case: ReviewCase, findings: Iterable[Finding]) -> Result:
+    serious = counted(findings, case.kind)
+    if case.kind == "clean":
+        return "alarm" if serious else "quiet"
+    return "found" if matches(case.places, serious) else "missed"
