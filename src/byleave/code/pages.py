@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from byleave.core.text import split_lines
+from byleave.core.text import indent_of, split_lines
 
 Markup = Literal["markdown", "mdx", "rst"]
 
@@ -99,7 +99,7 @@ def visible_lines(text: str) -> list[str]:
 
 
 _Heading = tuple[str, int, int, int, HeadingStyle | None]
-"""A section, short of its end."""
+"""A section's title, level, line, body line and style."""
 
 
 def parse_page(path: str, text: str) -> Page:
@@ -167,22 +167,20 @@ def _rst_blocks(lines: list[str]) -> Iterator[CodeBlock]:
         elif directive or (words.endswith("::") and not words.startswith(".. ")):
             while directive and at < len(lines) and re.match(r"\s+:[\w-]+:", lines[at]):
                 at += 1
-            body = list(_indented(lines, at, _indent(line)))
+            body = list(_indented(lines, at, len(indent_of(line))))
             if body:
-                named = directive["language"] or "" if directive else ""
-                language = "python" if directive and directive["python"] else named.lower()
-                yield CodeBlock(body[0], body[-1], language)
+                yield CodeBlock(body[0], body[-1], _language_of(directive) if directive else "")
                 at = body[-1]
+
+
+def _language_of(directive: re.Match[str]) -> str:
+    return "python" if directive["python"] else (directive["language"] or "").lower()
 
 
 def _indented(lines: list[str], start: int, margin: int) -> Iterator[int]:
     """The numbers of the filled lines from `start` on, for as long as they are past the margin."""
     for at in range(start, len(lines)):
         if lines[at].strip():
-            if _indent(lines[at]) <= margin:
+            if len(indent_of(lines[at])) <= margin:
                 return
             yield at + 1
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())

@@ -59,6 +59,21 @@ def lines_of(node: SgNode) -> tuple[int, int]:
     return first, max(first, span.end.line + bool(span.end.column))
 
 
+def line_of(node: SgNode) -> int:
+    return node.range().start.line + 1
+
+
+def field_text(node: SgNode, name: str) -> str:
+    child = node.field(name)
+    return child.text() if child else ""
+
+
+def code_children(node: SgNode | None) -> list[SgNode]:
+    """Without comments and punctuation."""
+    children = node.named_children() if node else []
+    return [child for child in children if child.kind() != "comment"]
+
+
 def enclosing(text: str, path: str, line: int) -> tuple[int, int] | None:
     """The first and last line of the innermost function around a line, else of the class.
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from byleave.code.diff import changed_files
-from byleave.core.change import SUBMODULE_MODE, Change, ChangedFile, Hunk, Line, Side
+from byleave.core.change import SIDES, SUBMODULE_MODE, Change, ChangedFile, Hunk, Line, Side
 from byleave.core.repo_config import FILE_NAME, RepoConfig, parse_repo_config
 from byleave.core.text import decode, is_binary, split_lines
 from byleave.git.repository import Repository
@@ -77,8 +77,7 @@ class Workspace:
     def secrets(self, file: ChangedFile, side: Side = "new") -> list[Secret]:
         """Every secret on one side of a changed file, whether the change brought it or not."""
         if (file.path, side) not in self._secrets:
-            path = file.path if side == "new" else file.old_path
-            self._secrets[file.path, side] = find_secrets(self.text(file, side), path)
+            self._secrets[file.path, side] = find_secrets(self.text(file, side), file.path_on(side))
         return self._secrets[file.path, side]
 
     def mask(self, text: str, path: str = "") -> str:
@@ -93,8 +92,7 @@ class Workspace:
     def masked_lines(self, file: ChangedFile, side: Side = "new") -> list[str]:
         """Masked as a whole, since a few lines from the middle of a key do not look like one."""
         if (file.path, side) not in self._masked:
-            path = file.path if side == "new" else file.old_path
-            masked = self.mask(self.text(file, side), path)
+            masked = self.mask(self.text(file, side), file.path_on(side))
             self._masked[file.path, side] = split_lines(masked)
         return self._masked[file.path, side]
 
@@ -121,12 +119,11 @@ class Workspace:
 
     @cached_property
     def _secret_values(self) -> frozenset[str]:
-        sides: tuple[Side, Side] = ("new", "old")
         return frozenset(
             secret.value
             for file in self.files.values()
             if file.hunks
-            for side in sides
+            for side in SIDES
             for secret in self.secrets(file, side)
             if secret.distinctive
         )

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 Side = Literal["new", "old"]
 FileKind = Literal["added", "modified", "deleted", "renamed"]
 
+SIDES: tuple[Side, Side] = ("old", "new")
 SYMLINK_MODE = "120000"
 SUBMODULE_MODE = "160000"
 
@@ -75,6 +76,12 @@ class ChangedFile:
     def removed(self) -> dict[int, str]:
         """The removed lines, by their old number."""
         return self._marked("-", "old")
+
+    def path_on(self, side: Side) -> str:
+        return self.path if side == "new" else self.old_path
+
+    def edited_on(self, side: Side) -> dict[int, str]:
+        return self.added if side == "new" else self.removed
 
     def hunk_at(self, line: int, side: Side = "new") -> Hunk | None:
         return next((hunk for hunk in self.hunks if hunk.shows(line, side)), None)

@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Sequence
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -46,6 +47,16 @@ def split_lines(text: str) -> list[str]:
     if not lines[-1]:
         lines.pop()
     return [line.removesuffix("\r") for line in lines] if "\r" in text else lines
+
+
+def indent_of(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]
+
+
+def first_few(things: Sequence[str], limit: int) -> str:
+    """Such as `a, b and 3 more`."""
+    more = f" and {len(things) - limit:,} more" if len(things) > limit else ""
+    return ", ".join(things[:limit]) + more
 
 
 def plural(count: int, noun: str, many: str = "") -> str:

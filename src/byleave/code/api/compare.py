@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from byleave.code.api.model import ApiChange, Symbol
 from byleave.code.api.parameters import compare_parameters, similar
+from byleave.core.text import first_few
 
 _CALLABLE = ("function", "method", "class")
 _MAX_NAMED = 8
@@ -69,23 +70,22 @@ def _names(before: _Index, after: _Index) -> Iterator[ApiChange]:
             continue
         near = candidates["name", was.short_name] + candidates["owner", was.owner]
         free = (one for one in near if taken.get(one.origin, was.origin) == was.origin)
-        now = next((one for one in free if _succeeds(was, one, before, after)), None)
+        now = next((one for one in free if _is_renamed(was, one, before, after)), None)
         if now:
             taken[now.origin] = was.origin
             verb = "moved" if now.short_name == was.short_name else "renamed"
             words = f"was {verb} to `{now.name}`"
-            yield ApiChange("renamed", "name", was, now, words, True, renamed_to=now.name)
+            yield ApiChange("renamed", "name", was, now, words, breaking=True, renamed_to=now.name)
         else:
-            yield ApiChange("removed", "name", was, None, _removal(was, before), True)
+            yield ApiChange("removed", "name", was, None, _removal(was, before), breaking=True)
     for now in fresh:
         if now.origin in taken:
             continue
         owner = before.find(now.owner, now)
         if now.demanded and owner and not owner.open and not owner.outside_bases:
             duty = "implement" if now.path.endswith(".go") else "supply"
-            yield ApiChange(
-                "added", "name", None, now, f"was added, and users must {duty} it", True
-            )
+            words = f"was added, and users must {duty} it"
+            yield ApiChange("added", "name", None, now, words, breaking=True)
         else:
             yield ApiChange("added", "name", None, now, "was added")
 
@@ -98,13 +98,13 @@ def _may_remain(was: Symbol, old_owner: Symbol | None, new_owner: Symbol | None)
     return was.overrides or new_owner.open or new_base or was.short_name in new_owner.provided
 
 
-def _succeeds(was: Symbol, now: Symbol, before: _Index, after: _Index) -> bool:
+def _is_renamed(was: Symbol, now: Symbol, before: _Index, after: _Index) -> bool:
     """Whether `now` is `was` under another name. A wrong guess misleads more than none."""
     if was.kind != now.kind:
         return False
     if was.owner != now.owner:
-        return was.kind not in ("method", "property", "attribute")
-    if was.docstring and _nameless(was) == _nameless(now):
+        return not was.is_member
+    if was.docstring and _docstring_without_name(was) == _docstring_without_name(now):
         return True
     old, new = (
         {member.short_name for member in side.members[symbol.name] if not member.inherited}
@@ -122,8 +122,8 @@ def _succeeds(was: Symbol, now: Symbol, before: _Index, after: _Index) -> bool:
     return in_place or similar(was.short_name, now.short_name)
 
 
-def _nameless(symbol: Symbol) -> str:
-    """Its docstring, less the name that a Go comment starts with."""
+def _docstring_without_name(symbol: Symbol) -> str:
+    """A Go comment starts with the name."""
     return re.sub(rf"^(An? |The )?{re.escape(symbol.short_name)} (?=\w)", "", symbol.docstring)
 
 
@@ -131,8 +131,7 @@ def _removal(was: Symbol, before: _Index) -> str:
     held = [f"`{one.short_name}`" for one in before.members[was.name] if one.exported]
     if was.kind != "module" or not held:
         return "was removed"
-    more = f" and {len(held) - _MAX_NAMED} more" if len(held) > _MAX_NAMED else ""
-    return f"was removed, with {', '.join(held[:_MAX_NAMED])}{more}"
+    return f"was removed, with {first_few(held, _MAX_NAMED)}"
 
 
 def _differences(was: Symbol, now: Symbol) -> Iterator[ApiChange]:
@@ -143,9 +142,9 @@ def _differences(was: Symbol, now: Symbol) -> Iterator[ApiChange]:
     if "unknown" in (was.kind, now.kind):
         return
     if now.demanded and not was.demanded and now.kind == "attribute":
-        yield ApiChange("changed", "required", was, now, "is now required", True)
+        yield ApiChange("changed", "required", was, now, "is now required", breaking=True)
     if words := _changed_use(was, now):
-        yield ApiChange("changed", "kind", was, now, words, True)
+        yield ApiChange("changed", "kind", was, now, words, breaking=True)
         return
     if was.returns and now.returns and was.returns != now.returns:
         verb = "returns" if now.kind in _CALLABLE else "has the type"

@@ -52,21 +52,7 @@ class Declaration:
         )
 
 
-def line_of(node: SgNode) -> int:
-    return node.range().start.line + 1
-
-
-def field_text(node: SgNode, name: str) -> str:
-    child = node.field(name)
-    return child.text() if child else ""
-
-
-def named(node: SgNode | None) -> list[SgNode]:
-    """The children that are code."""
-    return [child for child in node.named_children() if child.kind() != "comment"] if node else []
-
-
-def one_line(code: str) -> str:
+def flattened(code: str) -> str:
     flat = " ".join(_COMMENT.sub("", code).split())
     return re.sub(r"(?<=[(\[<]) |,? (?=[)\]])", "", flat)
 
@@ -74,7 +60,7 @@ def one_line(code: str) -> str:
 def heading(node: SgNode, body: SgNode | None = None) -> str:
     """The node's text up to its body, on one line."""
     text = node.text()
-    text = one_line(text[: text.rfind(body.text())] if body else text).rstrip(" ;,")
+    text = flattened(text[: text.rfind(body.text())] if body else text).rstrip(" ;,")
     return text if len(text) <= _MAX_SIGNATURE else f"{text[:_MAX_SIGNATURE]}…"
 
 

@@ -1,6 +1,7 @@
 """The files on one side of a change, read on demand."""
 
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
@@ -55,3 +56,8 @@ def folders_above(path: str) -> Iterator[str]:
 def joined(folder: str, relative: str) -> str:
     path = posixpath.normpath(posixpath.join(folder, relative))
     return "" if path == "." else path
+
+
+def as_glob(folder: str) -> str:
+    """For `Tree.grep`. A character that means something to git there matches any."""
+    return re.sub(r"[][*?\\:]", "?", folder)

@@ -111,6 +111,10 @@ class Symbol:
     """Its other public names. Only `public_api` fills this in."""
 
     @property
+    def is_member(self) -> bool:
+        return self.kind in ("method", "property", "attribute")
+
+    @property
     def owner(self) -> str:
         return self.name.rpartition(".")[0]
 

@@ -75,7 +75,7 @@ def _differences(old: Sequence[Parameter], new: Sequence[Parameter]) -> Iterator
             shown = {"rest": "*", "keywords": "**"}.get(was.kind, "") + was.name
             if _absorbed(was, old, new):
                 words = f"no longer names the parameter `{shown}`"
-                yield _Difference("parameter-removed", was.name, words, False)
+                yield _Difference("parameter-removed", was.name, words, breaking=False)
             elif was.kind == "either" and _has(new, "rest") and not _has(old, "rest"):
                 words = f"takes `{shown}` only by position"
                 yield _Difference("parameter-positional-only", was.name, words)
@@ -91,7 +91,7 @@ def _differences(old: Sequence[Parameter], new: Sequence[Parameter]) -> Iterator
             yield _Difference("parameter-required", now.name, words)
         else:
             words = f"has a new parameter `{now.name}`"
-            yield _Difference("parameter-added", now.name, words, False)
+            yield _Difference("parameter-added", now.name, words, breaking=False)
     yield from _first_shift(old, new, pairs)
 
 
@@ -158,7 +158,7 @@ def _altered(was: Parameter, now: Parameter, new: Sequence[Parameter]) -> Iterat
         yield _Difference("parameter-default", now.name, words, _default_differs(was, now))
     if was.type and now.type and was.type != now.type:
         words = f"changed the type of `{name}` from `{was.type}` to `{now.type}`"
-        yield _Difference("parameter-type", name, words, False, types=(was.type, now.type))
+        yield _Difference("parameter-type", name, words, breaking=False, types=(was.type, now.type))
 
 
 def _default_differs(was: Parameter, now: Parameter) -> bool:

@@ -20,8 +20,8 @@ from byleave.code.fixes.history import Patch
 from byleave.code.paths import language_of
 from byleave.code.substance import effective, essence
 from byleave.code.workspace import Workspace
-from byleave.core.change import ChangedFile, Side
-from byleave.core.text import decode
+from byleave.core.change import SIDES, ChangedFile
+from byleave.core.text import decode, indent_of
 
 _CHANGED_LINE = re.compile(rb"^[-+](.*)", re.MULTILINE)
 # Of two lines that swap places, a diff may show either as the one that stayed.
@@ -30,7 +30,6 @@ _LINE_BETWEEN = re.compile(rb"^[-+].*\n((?: .*\n){1,3})(?=[-+])", re.MULTILINE)
 _DISTINCTIVE = 30
 _ALIKE = 0.8
 _MARGIN = 10
-_SIDES: tuple[Side, Side] = ("old", "new")
 
 
 class Edited:
@@ -74,11 +73,11 @@ class Edited:
     @cached_property
     def _code(self) -> list[str]:
         file, text = self.file, self._workspace.text
-        return [code_around(text(file, side), file.hunks, side, _MARGIN) for side in _SIDES]
+        return [code_around(text(file, side), file.hunks, side, _MARGIN) for side in SIDES]
 
     @cached_property
     def _effective(self) -> list[list[str]]:
-        texts = (self._workspace.text(self.file, side) for side in _SIDES)
+        texts = (self._workspace.text(self.file, side) for side in SIDES)
         return [effective(text, language_of(self.file.path) or "").split("\n") for text in texts]
 
 
@@ -151,7 +150,7 @@ def _amounts_to_undoing(fix: Edit, edit: Edit) -> bool:
 
 def _indents_back(fix: Edit, edit: Edit) -> bool:
     def depths(rows: Sequence[Row]) -> list[tuple[int, str]]:
-        return [(len(row.line.text) - len(row.line.text.lstrip()), row.code) for row in rows]
+        return [(len(indent_of(row.line.text)), row.code) for row in rows]
 
     before, after = depths(fix.removed), depths(fix.added)
     moved = before[0] != after[0] and _neighbours(fix, edit) == 2

@@ -2,17 +2,17 @@
 
 import posixpath
 import re
-from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 from ast_grep_py import Rule, SgNode
 
-from byleave.code.api.declaration import field_text, line_of, named
 from byleave.code.api.go.project import Project
 from byleave.code.api.go.source import imports
 from byleave.code.api.model import ApiChange, Caller
-from byleave.code.api.parameters import Call, breaks_call
-from byleave.code.syntax import lines_of, parse
+from byleave.code.api.parameters import breaks_call
+from byleave.code.api.uses import confirmed_callers, positional_call
+from byleave.code.syntax import code_children, field_text, line_of, parse
 from byleave.code.workspace import Workspace
 
 _WORDS = ("identifier", "field_identifier", "type_identifier")
@@ -23,21 +23,13 @@ def find_callers(
     workspace: Workspace, old: Project, new: Project, changes: Sequence[ApiChange]
 ) -> list[tuple[Caller, ...]]:
     words = [posixpath.basename(change.symbol.short_name) for change in changes]
-    lines: dict[str, list[tuple[int, str]]] = defaultdict(list)
-    for path, line, text in workspace.after.grep(words, globs=["*.go"]):
-        lines[path].append((line, text))
-    found: list[set[Caller]] = [set() for _ in changes]
-    for path, matches in lines.items():
-        file = workspace.files.get(path)
-        uses = _Uses(old, new.files.text(path), path, set(file.added if file else ()))
-        for callers, change, word in zip(found, changes, words, strict=True):
-            if near := [(line, text) for line, text in matches if word in text]:
-                callers.update(Caller(path, line) for line in uses.broken_by(change, near))
-    return [tuple(sorted(callers)) for callers in found]
+    matches = workspace.after.grep(words, globs=["*.go"])
+    return confirmed_callers(workspace, changes, words, matches, partial(_Uses, old, new))
 
 
 class _Uses:
-    def __init__(self, old: Project, text: str, path: str, edited: set[int]) -> None:
+    def __init__(self, old: Project, new: Project, path: str, edited: set[int]) -> None:
+        text = new.files.text(path)
         self._old, self._text, self._path, self._edited = old, text, path, edited
         self._imports = {name: old.folder_of(full) for name, full in imports(text).items()}
 
@@ -92,12 +84,10 @@ class _Uses:
         # Whether an argument or a result still fits a new type is for the compiler to say.
         if not call or call.kind() != "call_expression" or change.aspect.endswith("type"):
             return False
-        arguments = named(call.field("arguments"))
+        arguments = code_children(call.field("arguments"))
         spread = any(one.kind() == "variadic_argument" for one in arguments)
         spread |= [one.kind() for one in arguments] == ["call_expression"]
-        first, last = lines_of(call)
-        edited = not self._edited.isdisjoint(range(first, last + 1))
-        return breaks_call(change, Call(len(arguments), frozenset(), spread, edited))
+        return breaks_call(change, positional_call(call, spread, self._edited))
 
 
 def _name(node: SgNode, prefixes: list[str]) -> SgNode | None:

@@ -7,17 +7,9 @@ from dataclasses import dataclass, field, replace
 
 from ast_grep_py import SgNode
 
-from byleave.code.api.declaration import (
-    Declaration,
-    field_text,
-    heading,
-    is_deprecated,
-    line_of,
-    named,
-    one_line,
-)
+from byleave.code.api.declaration import Declaration, flattened, heading, is_deprecated
 from byleave.code.api.model import Parameter, ParameterKind, Place, SymbolKind
-from byleave.code.syntax import lines_of, parse
+from byleave.code.syntax import code_children, field_text, line_of, lines_of, parse
 
 NO_RESULT = "()"
 _IMPORT = re.compile(r'(?m)^(?:import)?[ \t(]*([\w.]+[ \t]+)?"([^"\s]+)"')
@@ -44,7 +36,7 @@ def imports(text: str) -> dict[str, str]:
 
 def read_source(text: str, path: str) -> Source:
     source = Source()
-    for node in named(parse(text + "\n", "go").root()):
+    for node in code_children(parse(text + "\n", "go").root()):
         kind = node.kind()
         if kind == "function_declaration":
             found = [_function(node, "function", path)]
@@ -54,7 +46,7 @@ def read_source(text: str, path: str) -> Source:
             source.methods.setdefault(receiver[1] if receiver else "", []).append(method)
             found = []
         elif kind == "type_declaration":
-            found = [_type(spec, path) for spec in named(node)]
+            found = [_type(spec, path) for spec in code_children(node)]
         elif kind in ("const_declaration", "var_declaration"):
             found = list(_values(node, path))
         else:
@@ -100,7 +92,7 @@ def _function(node: SgNode, kind: SymbolKind, path: str) -> Declaration:
 
 def _parameters(listed: SgNode | None) -> tuple[Parameter, ...]:
     found: list[Parameter] = []
-    for node in named(listed):
+    for node in code_children(listed):
         rest = node.kind() == "variadic_parameter_declaration"
         for name in [one.text() for one in node.field_children("name")] or ["_"]:
             shown = f"#{len(found) + 1}" if name == "_" else name
@@ -130,9 +122,9 @@ def _written(node: SgNode | None) -> str:
         return f"func({_types(node.field('parameters'))})" + f" {result}" * (result != NO_RESULT)
     text = node.text()
     if "func" in text:
-        for child in named(node):
+        for child in code_children(node):
             text = text.replace(child.text(), _written(child), 1)
-    return re.sub(r"interface ?\{ ?\}", "any", one_line(text))
+    return re.sub(r"interface ?\{ ?\}", "any", flattened(text))
 
 
 def _type(spec: SgNode, path: str) -> Declaration:
@@ -148,7 +140,7 @@ def _type(spec: SgNode, path: str) -> Declaration:
         return replace(declared, returns=_written(shape), open=fields)
     signature = f"type {heading(spec, shape)} {kind.removesuffix('_type')}"
     members, bases = [], []
-    for node in named(shape if kind == "interface_type" else named(shape)[0]):
+    for node in code_children(shape if kind == "interface_type" else code_children(shape)[0]):
         names = [one.text() for one in node.field_children("name")]
         if node.kind() == "method_elem":
             members.append(replace(_function(node, "method", path), demanded=True))
@@ -166,9 +158,9 @@ def _type(spec: SgNode, path: str) -> Declaration:
 
 def _values(node: SgNode, path: str) -> Iterator[Declaration]:
     keyword = node.kind().removesuffix("_declaration")
-    specs = named(node)
+    specs = code_children(node)
     written = ""
-    for spec in named(specs[0]) if specs and specs[0].kind() == "var_spec_list" else specs:
+    for spec in code_children(specs[0]) if specs and specs[0].kind() == "var_spec_list" else specs:
         # A constant with no value repeats the one above it.
         if spec.field("value") or spec.field("type"):
             written = _written(spec.field("type"))

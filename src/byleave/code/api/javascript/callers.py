@@ -1,20 +1,20 @@
 """The uses that a change broke: found by text, then confirmed by syntax and imports."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from ast_grep_py import Rule, SgNode
 
-from byleave.code.api.declaration import field_text, line_of, named
 from byleave.code.api.javascript.manifest import SUFFIXES
 from byleave.code.api.javascript.module import WHOLE, Import, syntax_tree
 from byleave.code.api.javascript.project import Project
 from byleave.code.api.javascript.reach import SPECIFIER, import_word
 from byleave.code.api.javascript.symbols import origin_of
 from byleave.code.api.model import ApiChange, Caller, Symbol
-from byleave.code.api.parameters import Call, breaks_call
-from byleave.code.syntax import lines_of, of_kinds
+from byleave.code.api.parameters import breaks_call
+from byleave.code.api.uses import confirmed_callers, positional_call
+from byleave.code.syntax import code_children, field_text, line_of, of_kinds
 from byleave.code.workspace import Workspace
 
 _KEYS = ("property_identifier", "shorthand_property_identifier")
@@ -24,18 +24,9 @@ def find_callers(
     workspace: Workspace, old: Project, new: Project, changes: Sequence[ApiChange]
 ) -> list[tuple[Caller, ...]]:
     words = [_word(change) for change in changes]
-    lines: dict[str, list[tuple[int, str]]] = defaultdict(list)
-    for path, line, text in workspace.after.grep(words, globs=[f"*{end}" for end in SUFFIXES]):
-        if "node_modules/" not in path:
-            lines[path].append((line, text))
-    found: list[set[Caller]] = [set() for _ in changes]
-    for path, matches in lines.items():
-        file = workspace.files.get(path)
-        uses = _Uses(old, new, path, set(file.added if file else ()))
-        for callers, change, word in zip(found, changes, words, strict=True):
-            if near := [(line, text) for line, text in matches if word in text]:
-                callers.update(Caller(path, line) for line in uses.broken_by(change, near))
-    return [tuple(sorted(callers)) for callers in found]
+    found = workspace.after.grep(words, globs=[f"*{end}" for end in SUFFIXES])
+    matches = (match for match in found if "node_modules/" not in match.path)
+    return confirmed_callers(workspace, changes, words, matches, partial(_Uses, old, new))
 
 
 def _word(change: ApiChange) -> str:
@@ -140,11 +131,9 @@ class _Uses:
             return True
         if not call or call.kind() not in ("call_expression", "new_expression"):
             return False
-        arguments = named(call.field("arguments"))
+        arguments = code_children(call.field("arguments"))
         spread = any(one.kind() == "spread_element" for one in arguments)
-        first, last = lines_of(call)
-        edited = not self._edited.isdisjoint(range(first, last + 1))
-        return breaks_call(change, Call(len(arguments), frozenset(), spread, edited))
+        return breaks_call(change, positional_call(call, spread, self._edited))
 
 
 def _receiver(node: SgNode) -> str:
@@ -164,6 +153,6 @@ def _lacks(use: SgNode, option: Symbol) -> bool:
     if call is None or option.short_name == "children":
         return False
     element = call.kind() in ("jsx_opening_element", "jsx_self_closing_element")
-    literal = any(one.kind() == "object" for one in named(call.field("arguments")))
+    literal = any(one.kind() == "object" for one in code_children(call.field("arguments")))
     given = {one.text() for one in of_kinds(call, _KEYS)}
     return (element or literal) and "..." not in call.text() and option.short_name not in given

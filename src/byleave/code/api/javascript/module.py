@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from ast_grep_py import SgNode
 
-from byleave.code.api.declaration import Declaration, field_text, line_of, named
+from byleave.code.api.declaration import Declaration
 from byleave.code.api.javascript.manifest import is_declaration
 from byleave.code.api.javascript.shapes import NAME, declare, merged, unwrapped, variable
-from byleave.code.syntax import parse
+from byleave.code.syntax import code_children, field_text, line_of, parse
 
 WHOLE = "*"
 _REQUIRE = re.compile(r"""require\(\s*['"]([^'"]+)['"]\s*\)(?:\.([\w$]+))?""")
@@ -68,13 +68,13 @@ class _Reader:
 
     def read(self, block: SgNode, ambient: bool) -> Module:
         module = self._module
-        for node in named(block):
+        for node in code_children(block):
             if node.kind() == "import_statement":
                 self._import(node)
             elif node.kind() == "export_statement":
                 self._export(node)
             elif node.kind() == "expression_statement":
-                self._expression(named(node)[0], node)
+                self._expression(code_children(node)[0], node)
             else:
                 self._declare(node, node)
         module.declarations = merged(self._declared)
@@ -91,15 +91,15 @@ class _Reader:
 
     def _import(self, node: SgNode) -> None:
         specifier = field_text(node, "source")[1:-1]
-        for clause in named(node):
+        for clause in code_children(node):
             if clause.kind() == "import_require_clause":
                 whole = Import(field_text(clause, "source")[1:-1], WHOLE)
-                self._module.imports[named(clause)[0].text()] = whole
-            for part in named(clause) if clause.kind() == "import_clause" else ():
+                self._module.imports[code_children(clause)[0].text()] = whole
+            for part in code_children(clause) if clause.kind() == "import_clause" else ():
                 if part.kind() == "identifier":
                     self._module.imports[part.text()] = Import(specifier, "default")
                     continue
-                for one in named(part):
+                for one in code_children(part):
                     name = field_text(one, "name")
                     local = field_text(one, "alias") or name or one.text()
                     self._module.imports[local] = Import(specifier, name or WHOLE)
@@ -111,9 +111,9 @@ class _Reader:
             for name in self._declare(declaration, node):
                 self._offer("default" if "default" in parts else name, name, node)
         elif "default" in parts or "=" in parts:
-            self._assign("default", named(node)[-1], node)
+            self._assign("default", code_children(node)[-1], node)
         elif "export_clause" in parts:
-            for one in named(parts["export_clause"]):
+            for one in code_children(parts["export_clause"]):
                 name = field_text(one, "name")
                 source = Import(specifier, name) if specifier else name
                 self._offer((field_text(one, "alias") or name).strip("'\""), source, one)
@@ -127,9 +127,9 @@ class _Reader:
     def _declare(self, node: SgNode, statement: SgNode) -> list[str]:
         kind, name = node.kind(), field_text(node, "name")
         if kind == "ambient_declaration":
-            return self._declare(named(node)[0], statement) if named(node) else []
+            return self._declare(code_children(node)[0], statement) if code_children(node) else []
         if kind in ("lexical_declaration", "variable_declaration"):
-            return [name for one in named(node) for name in self._variable(one, statement)]
+            return [name for one in code_children(node) for name in self._variable(one, statement)]
         if kind in ("internal_module", "module"):
             return self._namespace(node, name, statement)
         if not name:
@@ -169,7 +169,7 @@ class _Reader:
                 self._declared.append(variable(node, name, self._path, statement))
             return [name]
         names = []
-        for one in named(target):
+        for one in code_children(target):
             name = (one.field("value") or one.field("left") or one).text().lstrip(".")
             names.append(name)
             if required and not required[2]:
@@ -209,7 +209,7 @@ class _Reader:
         required = _REQUIRE.fullmatch(value.text())
         if whole and value.kind() == "object":
             self._module.open |= bool(local)
-            for one in named(value):
+            for one in code_children(value):
                 key = (one.field("key") or one.field("name") or one).text().strip("'\"")
                 if spread := _REQUIRE.fullmatch(key.removeprefix("...")):
                     self._module.stars.append(spread[1])

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from byleave.code.api.declaration import Declaration
+from byleave.code.api.files import as_glob
 from byleave.code.api.javascript.manifest import SUFFIXES, without_suffix
 from byleave.code.api.javascript.module import WHOLE, Import, Module
 from byleave.code.api.javascript.project import Project
@@ -45,7 +46,7 @@ def spread(
     sides: Sequence[Project], tree: Tree, folder: str, affected: Affected, entries: set[str]
 ) -> None:
     """Adds the names under which other files of the package pass the affected ones on."""
-    glob = posixpath.join(re.sub(r"[][*?\\:]", "?", folder), "*.*[jt]s*")
+    glob = posixpath.join(as_glob(folder), "*.*[jt]s*")
     pending = dict(affected)
     for _ in range(_MAX_ROUNDS):
         hidden = pending.keys() - entries

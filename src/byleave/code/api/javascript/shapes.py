@@ -6,17 +6,9 @@ from dataclasses import replace
 
 from ast_grep_py import SgNode
 
-from byleave.code.api.declaration import (
-    Declaration,
-    field_text,
-    heading,
-    is_deprecated,
-    line_of,
-    named,
-    one_line,
-)
+from byleave.code.api.declaration import Declaration, flattened, heading, is_deprecated
 from byleave.code.api.model import Parameter, Place, SymbolKind
-from byleave.code.syntax import FUNCTIONS, lines_of
+from byleave.code.syntax import FUNCTIONS, code_children, field_text, line_of, lines_of
 
 OPTIONAL = "undefined"
 NAME = re.compile(r"[\w$]+(\.[\w$]+)*")
@@ -36,8 +28,8 @@ def is_typed(path: str) -> bool:
 
 
 def unwrapped(node: SgNode) -> SgNode:
-    while node.kind() in _WRAPPERS and named(node):
-        node = named(node)[0]
+    while node.kind() in _WRAPPERS and code_children(node):
+        node = code_children(node)[0]
     return node
 
 
@@ -96,8 +88,10 @@ def declare(node: SgNode, name: str, path: str, statement: SgNode) -> Declaratio
     if kind in _CLASSES:
         return _class(node, plain)
     if kind == "interface_declaration":
-        clause = next((one for one in named(node) if one.kind() == "extends_type_clause"), None)
-        return _shaped(replace(plain, kind="type"), [body, *named(clause)])
+        clause = next(
+            (one for one in code_children(node) if one.kind() == "extends_type_clause"), None
+        )
+        return _shaped(replace(plain, kind="type"), [body, *code_children(clause)])
     if kind == "type_alias_declaration":
         value = node.field("value")
         plain = _shaped(replace(plain, kind="type"), [value])
@@ -107,7 +101,7 @@ def declare(node: SgNode, name: str, path: str, statement: SgNode) -> Declaratio
     if kind == "enum_declaration":
         return replace(plain, kind="type", members=tuple(_members(body, path)))
     if kind == "object":
-        spread = any(one.kind() == "spread_element" for one in named(node))
+        spread = any(one.kind() == "spread_element" for one in code_children(node))
         return replace(plain, members=tuple(_members(node, path)), open=spread)
     if kind in ("identifier", "member_expression") and NAME.fullmatch(node.text()):
         return replace(plain, alias=node.text())
@@ -116,7 +110,7 @@ def declare(node: SgNode, name: str, path: str, statement: SgNode) -> Declaratio
 
 def variable(node: SgNode, name: str, path: str, statement: SgNode) -> Declaration:
     """A variable, a field or a key, with its type and value where it has them."""
-    written = next(iter(named(node.field("type"))), None)
+    written = next(iter(code_children(node.field("type"))), None)
     value = node.field("value")
     if written and written.kind() == "function_type":
         return replace(declare(written, name, path, statement), signature=heading(node))
@@ -141,12 +135,12 @@ def _doc(node: SgNode) -> str:
 
 
 def _type(node: SgNode | None) -> str | None:
-    return one_line(node.text()).lstrip(":|& ").replace('"', "'") if node else None
+    return flattened(node.text()).lstrip(":|& ").replace('"', "'") if node else None
 
 
 def _function(node: SgNode, plain: Declaration) -> Declaration:
     listed, body = node.field("parameters"), node.field("body")
-    nodes = [one for one in named(listed) if field_text(one, "pattern") != "this"]
+    nodes = [one for one in code_children(listed) if field_text(one, "pattern") != "this"]
     parameters = [_parameter(one, n, plain.path) for n, one in enumerate(nodes, 1)]
     if single := node.field("parameter"):
         parameters = [Parameter(single.text(), "positional", OPTIONAL, line=line_of(single))]
@@ -180,14 +174,14 @@ def _with_options(function: Declaration, parameters: list[SgNode]) -> Declaratio
     """The keys of an options object count as the function's members."""
     for node in reversed(parameters):
         pattern = node.field("pattern") or node
-        written = next(iter(named(node.field("type"))), None)
+        written = next(iter(code_children(node.field("type"))), None)
         unpacked = pattern.kind() == "object_pattern"
         if written and (
             unpacked or written.kind() == "object_type" or _OPTIONS.search(pattern.text())
         ):
             return _shaped(function, [written])
         if unpacked:
-            rest = any(one.kind() == "rest_pattern" for one in named(pattern))
+            rest = any(one.kind() == "rest_pattern" for one in code_children(pattern))
             return replace(function, members=tuple(_members(pattern, function.path)), open=rest)
     return replace(function, open=True)
 
@@ -199,14 +193,14 @@ def _shaped(found: Declaration, types: list[SgNode | None]) -> Declaration:
     unknown = False
     pending = [(node, True) for node in types if node]
     for node, demanded in pending:
-        kind, arguments = node.kind(), named(node.field("type_arguments"))
+        kind, arguments = node.kind(), code_children(node.field("type_arguments"))
         name = field_text(node, "name") if kind == "generic_type" else node.text()
         if kind in ("object_type", "interface_body"):
             listed = _members(node, found.path)
             members += (replace(one, demanded=one.demanded and demanded) for one in listed)
-            unknown |= any(one.kind() == "index_signature" for one in named(node))
+            unknown |= any(one.kind() == "index_signature" for one in code_children(node))
         elif kind in ("intersection_type", "union_type", "parenthesized_type"):
-            pending += [(one, demanded and kind != "union_type") for one in named(node)]
+            pending += [(one, demanded and kind != "union_type") for one in code_children(node)]
         elif name in _SAME_MEMBERS and arguments:
             pending.append((arguments[0], False))
         elif kind in ("type_identifier", "nested_type_identifier", "generic_type"):
@@ -219,8 +213,12 @@ def _shaped(found: Declaration, types: list[SgNode | None]) -> Declaration:
 def _class(node: SgNode, plain: Declaration) -> Declaration:
     body = node.field("body")
     members = list(_members(body, plain.path))
-    heritage = next((one for one in named(node) if one.kind() == "class_heritage"), None)
-    bases = [field_text(one, "value") for one in named(heritage) if one.kind() == "extends_clause"]
+    heritage = next((one for one in code_children(node) if one.kind() == "class_heritage"), None)
+    bases = [
+        field_text(one, "value")
+        for one in code_children(heritage)
+        if one.kind() == "extends_clause"
+    ]
     found = replace(plain, kind="class", bases=tuple(bases), parameters=None if bases else ())
     if made := next((one for one in members if one.name == "constructor"), None):
         found = replace(found, parameters=made.parameters, header=made.header)
@@ -236,12 +234,12 @@ def _class(node: SgNode, plain: Declaration) -> Declaration:
 
 
 def _members(body: SgNode | None, path: str) -> Iterable[Declaration]:
-    nodes = named(body)
+    nodes = code_children(body)
     overloaded = {field_text(one, "name") for one in nodes if one.kind() == "method_signature"}
     found: list[Declaration] = []
     for node in nodes:
         if field_text(node, "name") == "constructor" and node.kind() == "method_definition":
-            listed = named(node.field("parameters"))
+            listed = code_children(node.field("parameters"))
             fields = (one for one in listed if re.match(r"(public|readonly)\s", one.text()))
             found += (one for node in fields for one in _member(node, path))
         if node.kind() != "method_definition" or field_text(node, "name") not in overloaded:

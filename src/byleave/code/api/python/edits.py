@@ -3,25 +3,29 @@
 import re
 
 from byleave.code.workspace import Workspace
-from byleave.core.change import ChangedFile
-from byleave.core.text import split_lines
+from byleave.core.change import SIDES, ChangedFile
+from byleave.core.text import indent_of, split_lines
 
 _DEF = re.compile(r"\s*(?:async\s+)?def\s+(\w+)")
-_TELLING = re.compile(r"(?i)deprecat|\b(self|cls)\.[a-z]\w*\s*(=(?!=)|:|,.*\s=\s)|globals\(")
+_ALTERS_API_FROM_A_BODY = re.compile(
+    r"(?i)deprecat|\b(self|cls)\.[a-z]\w*\s*(=(?!=)|:|,.*\s=\s)|globals\("
+)
 
 
 def may_alter_api(workspace: Workspace, file: ChangedFile) -> bool:
     """False if only comments and the bodies of functions changed."""
     if file.kind != "modified":
         return True
-    for side, edited in (("old", file.removed), ("new", file.added)):
-        code = {number: text for number, text in edited.items() if _is_code(text)}
-        if any(map(_TELLING.search, code.values())):
+    for side in SIDES:
+        code = {number: text for number, text in file.edited_on(side).items() if _is_code(text)}
+        if any(map(_ALTERS_API_FROM_A_BODY.search, code.values())):
             return True
-        lines = split_lines(workspace.text(file, "old" if side == "old" else "new")) if code else []
+        lines = split_lines(workspace.text(file, side)) if code else []
         for number, text in code.items():
             # A line goes with the one above, unless it stands further out.
-            follows = number - 1 in code and _indent(text) >= _indent(code[number - 1])
+            follows = number - 1 in code and len(indent_of(text)) >= len(
+                indent_of(code[number - 1])
+            )
             if not follows and not _in_function_body(lines, number - 1):
                 return True
     return False
@@ -31,21 +35,17 @@ def _is_code(line: str) -> bool:
     return line.strip()[:1] not in ("", "#")
 
 
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
-
-
 def _in_function_body(lines: list[str], index: int) -> bool:
-    depth = _indent(lines[index])
+    depth = len(indent_of(lines[index]))
     for start in range(index - 1, -1, -1):
         line = lines[start]
         if not depth:
             break
-        if not _is_code(line) or _indent(line) >= depth or line.lstrip().startswith(")"):
+        if not _is_code(line) or len(indent_of(line)) >= depth or line.lstrip().startswith(")"):
             continue
         if match := _DEF.match(line):
             return match[1] != "__getattr__" and _header_ends(lines[start:index])
-        depth = _indent(line)
+        depth = len(indent_of(line))
     return False
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from byleave.code.api.files import folders_above
+from byleave.code.api.files import as_glob, folders_above
 from byleave.code.api.model import ApiChange, Caller, Surface, Symbol
 from byleave.code.api.python.definition import Definition, Module
 from byleave.code.api.python.edits import may_alter_api
@@ -145,7 +145,7 @@ class PythonComparison:
         for path in changed:
             location = self._old.packages.locate(path)
             folders.add(posixpath.join(location.root, location.module.partition(".")[0]))
-        globs = [re.sub(r"[][*?\\:]", "?", folder) + "/*.py*" for folder in sorted(folders)]
+        globs = [f"{as_glob(folder)}/*.py*" for folder in sorted(folders)]
         name = "|".join(map(re.escape, names))
         stem = "|".join(re.escape(PurePosixPath(path).stem) for path in changed)
         passing = re.compile(
