@@ -6,7 +6,7 @@ from pathlib import Path
 
 from byleave.code.limits import require_within_limits
 from byleave.code.naming import default_branch, name_change
-from byleave.code.patched import patch_change
+from byleave.code.patch_change import patch_change
 from byleave.core.change import Change
 from byleave.core.errors import InputError
 from byleave.git.process import decode_path
@@ -94,12 +94,13 @@ def _work_in_progress(snapshot: Snapshot) -> Change:
     default = default_branch(repository)
     target = repository.commit(default) if default else tip
     start, fork_notes = _fork_point(repository, target, tip)
-    trees = repository.line("rev-parse", *(f"{c}^{{tree}}" for c in (start, tip, head))).split()
-    if trees[0] == trees[2]:
+    trees = (f"{commit}^{{tree}}" for commit in (start, tip, head))
+    at_start, committed, on_disk = repository.line("rev-parse", *trees).split()
+    if on_disk == at_start:
         return replace(one_commit(repository, "HEAD"), notes=notes)
     description = repository.line("symbolic-ref", "--quiet", "--short", "HEAD", ok=(0, 1)) or "HEAD"
     against = default if default and default != description else "its last commit"
-    if trees[1] == trees[2]:
+    if on_disk == committed:
         head = tip
     else:
         description += " with its uncommitted work"

@@ -32,6 +32,7 @@ class Declaration:
     alias: str = ""
     """The name that it stands for."""
     offered: bool = True
+    """`Symbol.exported`. The fields below mean what they do in `Symbol`."""
     open: bool = False
     demanded: bool = False
     read_only: bool = False

@@ -15,7 +15,7 @@ class FileEdit:
     old: tuple[str, ...]
     new: tuple[str, ...]
     topic: str = ""
-    """What it is, in a word that a person can use to name it."""
+    """Such as `changelog` or `rename`: the word by which a person can ask to drop it."""
     reason: str = ""
     above: tuple[str, ...] = ()
     """With `below`, the masked lines around it, which show it and find it again."""

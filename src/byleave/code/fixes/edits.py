@@ -27,6 +27,8 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Edit:
+    """A run of changed lines, with the unchanged line on either side."""
+
     above: Row | None
     removed: tuple[Row, ...]
     added: tuple[Row, ...]
@@ -51,7 +53,7 @@ def code_around(text: str, hunks: Iterable[Hunk], side: Side, margin: int) -> st
         old = side == "old"
         start, count = (hunk.old_start, hunk.old_count) if old else (hunk.new_start, hunk.new_count)
         shown.update(range(max(start - 1 - margin, 0), min(start - 1 + count + margin, len(lines))))
-    return "".join(code_of(lines[at]) + "\n" * (at + 1 not in shown) for at in sorted(shown))
+    return "".join(code_of(lines[at]) + ("" if at + 1 in shown else "\n") for at in sorted(shown))
 
 
 def joined(rows: Iterable[Row | None]) -> str:
@@ -76,7 +78,7 @@ def edits_of(hunks: Sequence[Hunk]) -> Iterator[Edit]:
             above, run = row, []
 
 
-def span_of(hunk: Hunk) -> Edit:
+def as_one_edit(hunk: Hunk) -> Edit:
     """All of a hunk's edits as one, with the unchanged lines between them. It must have one."""
     rows = _rows(hunk)
     changed = [at for at, row in enumerate(rows) if row.line.mark != " "]

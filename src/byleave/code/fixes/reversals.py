@@ -9,11 +9,11 @@ from functools import cached_property
 from byleave.code.fixes.edits import (
     Edit,
     Row,
+    as_one_edit,
     code_around,
     code_of,
     edits_of,
     joined,
-    span_of,
     tokens,
 )
 from byleave.code.fixes.history import Patch
@@ -32,24 +32,25 @@ _ALIKE = 0.8
 _MARGIN = 10
 
 
-class Edited:
+class EditedFile:
     """A changed file, in the forms that fixes are compared with."""
 
     def __init__(self, file: ChangedFile, workspace: Workspace) -> None:
         self.file = file
         self._workspace = workspace
         self.edits = list(edits_of(file.hunks))
-        self.taken: dict[str, list[Edit]] = {}
-        self.put: dict[str, list[Edit]] = {}
+        self.by_removed: dict[str, list[Edit]] = {}
+        """The edits, by the code of each line that they remove."""
+        self.by_added: dict[str, list[Edit]] = {}
         for edit in self.edits:
-            for index, rows in ((self.taken, edit.removed), (self.put, edit.added)):
+            for index, rows in ((self.by_removed, edit.removed), (self.by_added, edit.added)):
                 for code in {row.code for row in rows}:
                     index.setdefault(code, []).append(edit)
 
     def opposing(self, fix: Edit) -> list[Edit]:
         """The edits that remove a line of the fix or add one that it removed, likeliest first."""
         shared = Counter[Edit]()
-        for index, rows in ((self.taken, fix.added), (self.put, fix.removed)):
+        for index, rows in ((self.by_removed, fix.added), (self.by_added, fix.removed)):
             for row in rows:
                 shared.update(dict.fromkeys(index.get(row.code, ()), len(row.code)))
         return sorted(shared, key=lambda edit: (-shared[edit], -_neighbours(fix, edit)))
@@ -87,19 +88,21 @@ class Reversal:
 
     fix: Edit
     by: Edit
-    edited: Edited
+    edited: EditedFile
 
 
-def reversals(patch: Patch, edited: Edited) -> Iterator[Reversal]:
+def reversals(patch: Patch, edited: EditedFile) -> Iterator[Reversal]:
     # Most patches share no line with the change, and parsing them is the larger cost.
     telling = _CHANGED_LINE.findall(patch.text) + _LINE_BETWEEN.findall(patch.text)
     lines = decode(b"\n".join(telling)).split("\n")
-    if not any(code in edited.taken or code in edited.put for code in map(code_of, lines)):
+    if not any(
+        code in edited.by_removed or code in edited.by_added for code in map(code_of, lines)
+    ):
         return
     for hunk in patch.hunks:
         fixes = list(edits_of([hunk]))
         # Lines that swap places make two edits, which two diffs need not cut in the same way.
-        span = span_of(hunk) if len(fixes) > 1 else None
+        span = as_one_edit(hunk) if len(fixes) > 1 else None
         if span and (near := edited.opposing(span)) and _restores(span, edited):
             yield from (Reversal(fix, (edited.opposing(fix) or near)[0], edited) for fix in fixes)
             continue
@@ -108,7 +111,7 @@ def reversals(patch: Patch, edited: Edited) -> Iterator[Reversal]:
                 yield Reversal(fix, by, edited)
 
 
-def _reversed_by(fix: Edit, edited: Edited) -> Edit | None:
+def _reversed_by(fix: Edit, edited: EditedFile) -> Edit | None:
     near = edited.opposing(fix)
     if fix.is_layout:
         indented = language_of(edited.file.path) == "python"
@@ -118,7 +121,7 @@ def _reversed_by(fix: Edit, edited: Edited) -> Edit | None:
     return next((edit for edit in near if _amounts_to_undoing(fix, edit)), None)
 
 
-def _restores(fix: Edit, edited: Edited) -> bool:
+def _restores(fix: Edit, edited: EditedFile) -> bool:
     """The place reads again as it did before the fix."""
     if not (fix.above or fix.below):
         return False

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from byleave.code.fixes.edits import Edit, edits_of, tokens
 from byleave.code.fixes.history import FixHistory
 from byleave.code.fixes.log import Commit
-from byleave.code.fixes.reversals import Edited, Reversal, reversals
+from byleave.code.fixes.reversals import EditedFile, Reversal, reversals
 from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile, Line
 
@@ -27,7 +27,7 @@ class Undoing:
     line: Line
     """Where the change does it."""
     whole: bool
-    """As far as the changed files go."""
+    """All of the fix is taken back, as far as the changed files go."""
 
 
 def undone(
@@ -36,7 +36,7 @@ def undone(
     """`files` are all the changed ones that a fix's code could have moved to."""
     if not history.patches:
         return
-    edited = [Edited(file, workspace) for file in files]
+    edited = [EditedFile(file, workspace) for file in files]
     taken_back: dict[Commit, list[Reversal]] = {}
     for one in (one for one in edited if one.file.kind in ("modified", "renamed")):
         for patch in history.patches.get(one.file.old_path, ()):
@@ -61,7 +61,7 @@ def _edits_by(commit: Commit, history: FixHistory) -> list[Edit]:
     return [edit for patch in patches for edit in edits_of(patch.hunks) if not edit.is_layout]
 
 
-def _carried_over(found: Sequence[Reversal], files: Sequence[Edited]) -> bool:
+def _carried_over(found: Sequence[Reversal], files: Sequence[EditedFile]) -> bool:
     """Whether the names that the fix brought turn up in other code that the change adds."""
     put = tokens(row for each in found for row in each.fix.added)
     took = tokens(row for each in found for row in each.fix.removed)

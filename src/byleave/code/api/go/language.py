@@ -95,7 +95,8 @@ class GoComparison:
                 for one in source.declarations.values():
                     if name in (*one.bases, one.alias) and one.name not in names:
                         names.add(one.name)
-                        pending |= set() if one.offered else {one.name}
+                        if not one.offered:
+                            pending.add(one.name)
 
     def _type_breaks(self, change: ApiChange, was: Symbol, now: Symbol, gone: set[str]) -> bool:
         before, after = change.types
@@ -121,10 +122,9 @@ class GoComparison:
         """Without what can differ between two spellings of one type."""
 
         def plain(word: re.Match[str]) -> str:
-            found = self._new.resolve(symbol.path, word[0]) or self._old.resolve(
-                symbol.path, word[0]
-            )
-            name = (found.alias if found and found.alias else word[0]).rpartition(".")[2]
+            path, full = symbol.path, word[0]
+            found = self._new.resolve(path, full) or self._old.resolve(path, full)
+            name = (found.alias if found and found.alias else full).rpartition(".")[2]
             return "T" if name in _type_parameters(symbol) else _BUILT_IN.get(name, name)
 
         return _TYPE_NAME.sub(plain, written).replace(" ", "")

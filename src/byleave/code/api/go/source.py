@@ -36,7 +36,8 @@ def imports(text: str) -> dict[str, str]:
 
 def read_source(text: str, path: str) -> Source:
     source = Source()
-    for node in code_children(parse(text + "\n", "go").root()):
+    root = parse(text + "\n", "go").root()
+    for node in code_children(root):
         kind = node.kind()
         if kind == "function_declaration":
             found = [_function(node, "function", path)]
@@ -52,7 +53,7 @@ def read_source(text: str, path: str) -> Source:
         else:
             found = []
         source.declarations |= {one.name: one for one in found}
-    source.broken = parse(text + "\n", "go").root().find(kind="ERROR") is not None
+    source.broken = root.find(kind="ERROR") is not None
     return source
 
 
@@ -119,7 +120,8 @@ def _written(node: SgNode | None) -> str:
         return ""
     if node.kind() == "function_type":
         result = _result(node)
-        return f"func({_types(node.field('parameters'))})" + f" {result}" * (result != NO_RESULT)
+        function = f"func({_types(node.field('parameters'))})"
+        return function if result == NO_RESULT else f"{function} {result}"
     text = node.text()
     if "func" in text:
         for child in code_children(node):
@@ -164,9 +166,8 @@ def _values(node: SgNode, path: str) -> Iterator[Declaration]:
         # A constant with no value repeats the one above it.
         if spec.field("value") or spec.field("type"):
             written = _written(spec.field("type"))
-        signature = (
-            f"{keyword} {heading(spec, spec.field('value') if '{' in spec.text() else None)}"
-        )
+        body = spec.field("value") if "{" in spec.text() else None
+        signature = f"{keyword} {heading(spec, body)}"
         for name in spec.field_children("name"):
             declared = _declared(spec, name.text(), "variable", path, signature.rstrip(" ="))
             yield replace(declared, returns=written or None)

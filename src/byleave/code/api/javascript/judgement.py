@@ -12,6 +12,7 @@ _LITERALS = {r"'[^']*'": "string", r"-?[\d._]+": "number", "true|false": "boolea
 
 
 def judge(change: ApiChange) -> ApiChange | None:
+    """None where nothing really differs."""
     was, now = change.old, change.new
     if not (was and now):
         return change
@@ -19,9 +20,9 @@ def judge(change: ApiChange) -> ApiChange | None:
         if was.kind != now.kind:
             return None
         before, after = map(_alternatives, change.types)
-        return (
-            None if before == after else replace(change, breaking=_narrowed(change, before, after))
-        )
+        if before == after:
+            return None
+        return replace(change, breaking=_narrowed(change, before, after))
     if change.aspect == "unexported" and now.signature.startswith("protected "):
         return replace(change, description="is now protected", breaking=True)
     if change.parameter and _uncertain(change, was, now):
@@ -63,9 +64,8 @@ def _narrowed(change: ApiChange, before: set[str], after: set[str]) -> bool:
 def _primitive(written: str) -> str | None:
     if _PRIMITIVE.fullmatch(written):
         return written
-    return next(
-        (name for literal, name in _LITERALS.items() if re.fullmatch(literal, written)), None
-    )
+    names = (name for literal, name in _LITERALS.items() if re.fullmatch(literal, written))
+    return next(names, None)
 
 
 def _alternatives(written: str) -> set[str]:

@@ -10,7 +10,7 @@ from byleave.code.api.javascript.judgement import judge
 from byleave.code.api.javascript.manifest import Manifest, is_declaration, without_suffix
 from byleave.code.api.javascript.module import Module
 from byleave.code.api.javascript.project import Project
-from byleave.code.api.javascript.reach import Affected, changed_names, is_module, spread
+from byleave.code.api.javascript.reach import Affected, add_reexports, changed_names, is_module
 from byleave.code.api.javascript.symbols import module_symbols
 from byleave.code.api.model import ApiChange, Caller, Surface, Symbol
 from byleave.code.workspace import Workspace
@@ -66,9 +66,8 @@ class JavaScriptComparison:
             Surface(found, {path: why for path, why in side.unparsed.items() if path in changed})
             for side, found in zip(self._sides, symbols, strict=True)
         )
-        new.unparsed.update(
-            dict.fromkeys(self._new.manifests.broken & changed, "is not valid JSON")
-        )
+        for path in self._new.manifests.broken & changed:
+            new.unparsed[path] = "is not valid JSON"
         return old, new
 
     def judge(self, changes: Sequence[ApiChange]) -> list[ApiChange]:
@@ -78,30 +77,30 @@ class JavaScriptComparison:
         return find_callers(self._workspace, self._old, self._new, changes)
 
     def _package_symbols(self, folder: str, affected: Affected) -> Iterator[tuple[int, Symbol]]:
+        """Each with its side: 0 for the old and 1 for the new."""
         old, new = (s.manifests.at(folder) or Manifest(s.files, folder, {}) for s in self._sides)
         if any(posixpath.join(folder, "package.json") in s.manifests.broken for s in self._sides):
             return
         published = [one.package for one in (new, old) if not one.package.private]
         # A package that is still there, but whose entry points are not understood, lost nothing.
         if not published or (new.name and new.package.private):
-            package, modules = (
-                (new if new.name else old).package._replace(private=True),
-                self._files(affected),
-            )
+            package = (new if new.name else old).package._replace(private=True)
+            modules = self._files(affected)
         else:
             package, modules = published[0], _entries(old, new)
             entries = {path for pair in modules.values() for path in pair if path}
             if affected:
-                spread(self._sides, self._workspace.after, folder, affected, entries)
+                add_reexports(self._sides, self._workspace.after, folder, affected, entries)
         for name, pair in modules.items():
             present = [(n, self._sides[n], path) for n, path in enumerate(pair) if path]
             wanted = {one for _, _, path in present for one in affected.get(path, ())}
             if pair[0] != pair[1]:
                 wanted |= {one for _, side, path in present for one in side.names(path)}
-            for index, side, path in present if wanted else ():
-                yield from (
-                    (index, one) for one in module_symbols(side, path, name, package, wanted)
-                )
+            if not wanted:
+                continue
+            for index, side, path in present:
+                for symbol in module_symbols(side, path, name, package, wanted):
+                    yield index, symbol
 
     def _files(self, affected: Affected) -> dict[str, list[str]]:
         """Where nothing is published, each file is a module that the others may import."""
@@ -109,7 +108,8 @@ class JavaScriptComparison:
         for path in affected:
             pair = modules.setdefault(without_suffix(path).removesuffix("/index"), ["", ""])
             for index, side in enumerate(self._sides):
-                pair[index] = path if path in side.files else pair[index]
+                if path in side.files:
+                    pair[index] = path
         return modules
 
 

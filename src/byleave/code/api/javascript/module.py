@@ -12,6 +12,7 @@ from byleave.code.api.javascript.shapes import NAME, declare, merged, unwrapped,
 from byleave.code.syntax import code_children, field_text, line_of, parse
 
 WHOLE = "*"
+"""The name for a module itself, as opposed to one of its exports."""
 _REQUIRE = re.compile(r"""require\(\s*['"]([^'"]+)['"]\s*\)(?:\.([\w$]+))?""")
 _EXPORTS = re.compile(r"(?:module\.)?exports(?:\.([\w$]+))?")
 _COMPUTED = re.compile(r"\((module\.)?exports\s*,|\bexports\[")
@@ -33,7 +34,9 @@ class Module:
     lines: dict[str, int] = field(default_factory=dict)
     """Where each name is exported."""
     stars: list[str] = field(default_factory=list)
+    """The modules whose names it passes on with `export *`."""
     open: bool = False
+    """It may export names that cannot be read."""
     broken: bool = False
 
 
@@ -219,7 +222,8 @@ class _Reader:
                     self._module.open = True
         elif required:
             self._offer(name, Import(required[1], required[2] or WHOLE), statement)
-            self._module.stars += [required[1]] * (whole and not required[2])
+            if whole and not required[2]:
+                self._module.stars.append(required[1])
         elif local or value.kind() in ("identifier", "shorthand_property_identifier"):
             self._offer(name, local or value.text(), statement)
         else:
@@ -227,6 +231,5 @@ class _Reader:
             self._declared.append(replace(found, name=f"export {name}"))
             self._offer(name, f"export {name}", statement)
         # What it assigns may carry any names, which `require` then offers.
-        self._module.open |= (
-            whole and value.kind() in ("call_expression", "new_expression") and not required
-        )
+        if whole and not required and value.kind() in ("call_expression", "new_expression"):
+            self._module.open = True

@@ -17,9 +17,11 @@ from byleave.code.api.javascript.module import WHOLE, Import, Module, read_modul
 
 # Larger files are generated, and take seconds.
 _MAX_BYTES = 400_000
+_CONFIGS = ("tsconfig.json", "jsconfig.json")
 _ALIAS = re.compile(r'"([^"*]+)(\*?)"\s*:\s*\[\s*"([^"*]*)\*?"')
 
 Trail = frozenset[tuple[str, str]]
+"""The paths and names that were followed so far, which ends a cycle."""
 
 
 class Project:
@@ -48,16 +50,15 @@ class Project:
             places = self._places(path, specifier)
             if is_declaration(path):
                 places = (f"{without_suffix(place)}.d.ts" for place in places)
-            self._located[key] = next(
-                filter(None, (source_at(self.files, p) for p in places)), None
-            )
+            sources = (source_at(self.files, place) for place in places)
+            self._located[key] = next(filter(None, sources), None)
         return self._located[key]
 
     def _places(self, path: str, specifier: str) -> Iterator[str]:
         if specifier.startswith("."):
             yield joined(posixpath.dirname(path), specifier)
             return
-        configs = (posixpath.join(f, f"{s}sconfig.json") for f in folders_above(path) for s in "tj")
+        configs = (posixpath.join(up, name) for up in folders_above(path) for name in _CONFIGS)
         for config in filter(self.files.__contains__, configs):
             # Read by pattern, since these files have comments and trailing commas.
             text = self.files.text(config)
@@ -113,7 +114,7 @@ class Project:
 
     def imported(self, path: str, source: Import, trail: Trail = frozenset()) -> Declaration | None:
         target = self.locate(path, source.specifier)
-        unknown = Declaration(source.name, "unknown", f"{source.specifier}", 1)
+        unknown = Declaration(source.name, "unknown", source.specifier, 1)
         if target is None:
             return replace(unknown, name=f"{source.specifier} {source.name}", path=path)
         if source.name != WHOLE:
@@ -136,11 +137,8 @@ class Project:
             if found and found.name == WHOLE:
                 found = self.exported(found.path, name, trail)
             else:
-                found = (
-                    next((one for one in found.members if one.name == name), None)
-                    if found
-                    else None
-                )
+                members = found.members if found else ()
+                found = next((one for one in members if one.name == name), None)
         if found and found.alias and (target := self.local(found.path, found.alias, trail)):
             return replace(target, deprecated=found.deprecated or target.deprecated)
         return replace(found, kind="unknown") if found and found.alias else found

@@ -17,8 +17,11 @@ _COPIES = re.compile(
     r"(^|/)(node_modules|dist|vendor|coverage)/|\.min\.js$|\.(config|stories)\.\w+$"
 )
 _MAX_ROUNDS = 8
+# So few entry points are all read, whether an import of the changed file was found or not.
+_FEW_ENTRIES = 20
 
 Affected = dict[str, set[str]]
+"""The exported names that may differ, by the path of their file."""
 
 
 def is_module(path: str) -> bool:
@@ -42,7 +45,7 @@ def changed_names(old: Project, new: Project, path: str) -> set[str]:
     return changed | _exports_using(before, names) | _exports_using(after, names)
 
 
-def spread(
+def add_reexports(
     sides: Sequence[Project], tree: Tree, folder: str, affected: Affected, entries: set[str]
 ) -> None:
     """Adds the names under which other files of the package pass the affected ones on."""
@@ -50,11 +53,9 @@ def spread(
     pending = dict(affected)
     for _ in range(_MAX_ROUNDS):
         hidden = pending.keys() - entries
-        words = {
-            word
-            for path in hidden
-            for word in (import_word(path), "index")[: 1 + ("/index." in path)]
-        }
+        words = set(map(import_word, hidden))
+        if any("/index." in path for path in hidden):
+            words.add("index")
         importers = {
             path
             for path, _, text in tree.grep(words, globs=[glob])
@@ -63,7 +64,9 @@ def spread(
         }
         fresh: Affected = {}
         wanted = {name for names in pending.values() for name in names}
-        for path in importers | (entries if len(entries) < 20 else set()) | affected.keys():
+        for path in (
+            importers | (entries if len(entries) < _FEW_ENTRIES else set()) | affected.keys()
+        ):
             names = {one for side in sides for one in _passed_on(side, path, pending, wanted)}
             if names := names - affected.get(path, set()):
                 fresh[path] = names

@@ -204,6 +204,7 @@ def _shaped(found: Declaration, types: list[SgNode | None]) -> Declaration:
         elif name in _SAME_MEMBERS and arguments:
             pending.append((arguments[0], False))
         elif kind in ("type_identifier", "nested_type_identifier", "generic_type"):
+            # The `?` says that its required members are optional here.
             bases.append(name if demanded else f"{name}?")
         else:
             unknown |= kind != "literal_type"

@@ -11,10 +11,9 @@ from byleave.code.api.model import ApiChange, Caller
 from byleave.code.api.parameters import Call, breaks_call
 from byleave.code.api.python.definition import Import
 from byleave.code.api.python.functions import Function
-from byleave.code.api.python.module import imports
 from byleave.code.api.python.project import Project, Target
 from byleave.code.api.python.symbols import constructor
-from byleave.code.api.python.syntax import annotation, dotted, last_name, parse
+from byleave.code.api.python.syntax import annotation, dotted, imports, last_name, parse
 from byleave.code.workspace import Workspace
 from byleave.core.text import split_lines
 

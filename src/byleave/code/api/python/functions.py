@@ -27,7 +27,7 @@ def read_function(node: Function, constants: Mapping[str, str], in_class: bool) 
         max(node.lineno, node.body[0].lineno - 1),
         ast.get_docstring(node) or "",
         returns=annotation(node.returns),
-        is_async=isinstance(node, ast.AsyncFunctionDef) and not _is_context(decorators),
+        is_async=isinstance(node, ast.AsyncFunctionDef) and "asynccontextmanager" not in decorators,
         unbound=bound and "classmethod" not in decorators,
         overrides="override" in decorators,
     )
@@ -90,11 +90,9 @@ def write_parameters(parameters: Sequence[Parameter]) -> str:
             text += f" = {one.default}" if one.type else f"={one.default}"
         parts.append(text)
         previous = one.kind
-    return ", ".join(parts + ["/"] * (previous == "positional"))
-
-
-def _is_context(decorators: set[str]) -> bool:
-    return "asynccontextmanager" in decorators
+    if previous == "positional":
+        parts.append("/")
+    return ", ".join(parts)
 
 
 def _parameters(node: Function, constants: Mapping[str, str], bound: bool) -> tuple[Parameter, ...]:

@@ -5,21 +5,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from byleave.code.api.model import Parameter
-from byleave.code.api.python.definition import Definition, Import, Module
+from byleave.code.api.python.definition import Definition, Module
 from byleave.code.api.python.functions import (
     Function,
     is_deprecated,
-    mentions_deprecation,
     merge_overloads,
     parameter,
     read_function,
 )
-from byleave.code.api.python.syntax import annotation, dotted, last_name, parse, strings
+from byleave.code.api.python.lazy_names import add_lazy_names
+from byleave.code.api.python.syntax import annotation, dotted, imports, last_name, parse, strings
 from byleave.core.text import split_lines
 
 Names = dict[str, Definition]
 
-_PLUMBING = ("TypeVar", "ParamSpec", "TypeVarTuple", "getLogger", "get_logger")
+_NOT_FOR_USERS = ("TypeVar", "ParamSpec", "TypeVarTuple", "getLogger", "get_logger")
 _RECORDS = ("dataclass", "define", "frozen", "mutable")
 
 
@@ -33,33 +33,22 @@ def read_module(path: str, text: str) -> Module:
         return Module(path, open=True, error="holds an expression too large to read")
 
 
-def imports(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, Import, ast.alias]]:
-    """Each name that the statement binds, and what to."""
-    for alias in node.names:
-        if isinstance(node, ast.ImportFrom):
-            source = "." * node.level + (node.module or "")
-            yield alias.asname or alias.name, Import(source, alias.name), alias
-        else:
-            top = alias.name.partition(".")[0]
-            yield alias.asname or top, Import(alias.name if alias.asname else top), alias
-
-
 class _Reader:
     def __init__(self, path: str, text: str) -> None:
         self.module = Module(path)
         self.lines = split_lines(text)
         self.constants: dict[str, str] = {}
         self.values: dict[str, ast.expr] = {}
-        self.hook: Function | None = None
+        self.module_getattr: Function | None = None
         self.overloaded: set[int] = set()
 
     def read(self, tree: ast.Module) -> Module:
         module = self.module
         module.docstring = ast.get_docstring(tree) or ""
         self._block(tree.body, module.definitions, in_class=False)
-        if self.hook:
-            self._served(self.hook)
-        module.open |= any("globals()" in line for line in self.lines if not self.hook)
+        if self.module_getattr:
+            add_lazy_names(module, self.module_getattr, self.values)
+        module.open |= any("globals()" in line for line in self.lines if not self.module_getattr)
         return module
 
     def _block(self, body: Sequence[ast.stmt], names: Names, in_class: bool) -> None:
@@ -78,7 +67,7 @@ class _Reader:
             elif type(node).__name__ == "TypeAlias":
                 name = dotted(next(ast.iter_child_nodes(node)))
                 names[name] = Definition(name, "type", node.lineno)
-            elif in_class or not self._listing(node):
+            elif in_class or not self._read_all(node):
                 self._assignment(node, names, in_class)
 
     def _branches(self, node: ast.stmt, names: Names, in_class: bool) -> None:
@@ -99,7 +88,7 @@ class _Reader:
 
     def _function(self, node: Function, names: Names, in_class: bool) -> None:
         if node.name == "__getattr__" and not in_class:
-            self.hook = node
+            self.module_getattr = node
         definition = read_function(node, self.constants, in_class)
         earlier = names.get(node.name)
         decorators = {last_name(one) for one in node.decorator_list}
@@ -173,14 +162,14 @@ class _Reader:
             if value and name in names and name in map(dotted, ast.walk(value)):
                 continue  # `f = wrap(f)` leaves the signature as it was.
             definition = _value(name, node, value, in_class)
-            definition.offered = last_name(value) not in _PLUMBING
+            definition.offered = last_name(value) not in _NOT_FOR_USERS
             names[name] = definition
             if value and not in_class:
                 self.values[name] = value
                 if isinstance(value, ast.Constant):
                     self.constants[name] = ast.unparse(value)
 
-    def _listing(self, node: ast.stmt) -> bool:
+    def _read_all(self, node: ast.stmt) -> bool:
         """Takes in the statement if it is about `__all__`."""
         module, verb = self.module, "extend"
         if isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
@@ -197,33 +186,6 @@ class _Reader:
             names = {name for name in names if name.isidentifier() and name != "_"}
             module.listed = listed - names if verb == "remove" else listed | names
         return bool(values)
-
-    def _served(self, hook: Function) -> None:
-        """The names that a module's `__getattr__` answers to."""
-        module, served = self.module, list[Definition]()
-        asked = next((arg.arg for arg in hook.args.posonlyargs + hook.args.args), "")
-        for node in ast.walk(hook):
-            if isinstance(node, ast.If) and asked in map(dotted, ast.walk(node.test)):
-                tests = [one for one in ast.walk(node.test) if isinstance(one, ast.Compare)]
-                served += [_shim(name, node) for test in tests for name in strings(test)]
-            elif isinstance(node, ast.MatchValue):
-                served += [Definition(name, "unknown", node.lineno) for name in strings(node)]
-            elif isinstance(node, ast.Name) and node.id in self.values:
-                table = self.values[node.id]
-                warns = mentions_deprecation(hook)
-                served += [
-                    Definition(name, "unknown", key.lineno, deprecated=warns)
-                    for key in _entries(table)
-                    for name in strings(key)
-                ]
-        answers = [one for one in ast.walk(hook) if isinstance(one, ast.Return)]
-        computed = any(one in hook.body for one in answers) and not any(
-            isinstance(one, ast.Raise) for one in ast.walk(hook)
-        )
-        module.open |= (bool(answers) and not served) or computed or module.path.endswith(".pyi")
-        for definition in served:
-            known = module.definitions.setdefault(definition.name, definition)
-            known.offered = True
 
 
 def _bodies(node: ast.stmt) -> list[list[ast.stmt]]:
@@ -270,24 +232,3 @@ def _option(call: ast.expr | None, name: str) -> object:
     options = call.keywords if isinstance(call, ast.Call) else []
     values = (option.value for option in options if option.arg == name)
     return next((value.value for value in values if isinstance(value, ast.Constant)), None)
-
-
-def _entries(table: ast.expr) -> list[ast.expr]:
-    """The keys of a table of lazy names, and its lists, for one that is keyed by module."""
-    if isinstance(table, ast.Dict):
-        lists = [value for value in table.values if isinstance(value, ast.List | ast.Set)]
-        return [*filter(None, table.keys), *lists]
-    return [table] if isinstance(table, ast.List | ast.Set | ast.Tuple | ast.Call) else []
-
-
-def _shim(name: str, branch: ast.If) -> Definition:
-    warns = any(map(mentions_deprecation, branch.body))
-    definition = Definition(name, "unknown", branch.lineno, deprecated=warns)
-    answer = next((dotted(one.value) for one in branch.body if isinstance(one, ast.Return)), "")
-    for node in branch.body:
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            sources = (source for bound, source, _ in imports(node) if bound == answer)
-            definition.imported = next(sources, definition.imported)
-    if not definition.imported and answer != name:
-        definition.alias = answer
-    return definition

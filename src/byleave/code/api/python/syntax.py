@@ -3,6 +3,9 @@
 import ast
 import re
 import warnings
+from collections.abc import Iterator
+
+from byleave.code.api.python.definition import Import
 
 _TYPING = re.compile(r"\b(t|typing|typing_extensions)\.")
 _GENERIC = re.compile(r"^[ \t]*(?:async[ \t]+)?(?:def|class|type)[ \t]+\w+[ \t]*\[", re.MULTILINE)
@@ -22,6 +25,17 @@ def parse(text: str) -> ast.Module:
             return _parse(_without_new_syntax(text))
         except SyntaxError:
             raise error from None
+
+
+def imports(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, Import, ast.alias]]:
+    """Each name that the statement binds, and what to."""
+    for alias in node.names:
+        if isinstance(node, ast.ImportFrom):
+            source = "." * node.level + (node.module or "")
+            yield alias.asname or alias.name, Import(source, alias.name), alias
+        else:
+            top = alias.name.partition(".")[0]
+            yield alias.asname or top, Import(alias.name if alias.asname else top), alias
 
 
 def dotted(node: ast.AST | None) -> str:
