@@ -30,13 +30,15 @@ def rule_stats(gate: Gate, repository: str | None = None) -> list[RuleStats]:
         kind = kind_named(proposal.kind)
         for item in kind.items(kind.load(proposal)):
             if item.rule:
-                last[proposal.target, item.fingerprint] = item, proposal
+                # An edit or a bug's field has no fingerprint, and goes by its place.
+                last[proposal.target, item.fingerprint or item.label] = item, proposal
     counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
     reasons: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for item, proposal in last.values():
         if item.state == "dropped" or (item.goes and proposal.state == "rejected"):
             counts[item.rule]["dropped"] += 1
-            if reason := item.reason if item.state == "dropped" else proposal.reason:
+            reason = item.reason if item.state == "dropped" else proposal.reason
+            if reason:
                 reasons[item.rule][reason] += 1
         elif item.goes and proposal.leave:
             counts[item.rule]["automatic" if proposal.leave.how == "standing" else item.state] += 1
