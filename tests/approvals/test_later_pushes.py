@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from byleave.approvals import decisions
-from byleave.approvals.reviews.news import Sight
+from byleave.approvals.reviews.news import Coverage
 from byleave.jobs.inbox import gate_of
 from byleave.store.database import Database
 from tests.support.cli import byleave
@@ -136,9 +136,9 @@ def test_a_fix_is_marked_in_the_one_summary_and_so_is_its_undoing(forge, repo, s
     "how",
     [
         {"complete": False},
-        {"sight": None},
-        {"sight": Sight(blind_families=frozenset({"risky"}))},
-        {"sight": Sight(skipped_paths=frozenset({"app.py"}))},
+        {"coverage": None},
+        {"coverage": Coverage(families_not_run=frozenset({"risky"}))},
+        {"coverage": Coverage(skipped_paths=frozenset({"app.py"}))},
         "muted",
     ],
 )
@@ -169,7 +169,7 @@ def test_a_flood_of_findings_fits_and_is_not_said_again(github, repo, runtime):
 
 
 def test_an_outside_models_findings_never_join_our_own_proposal(pull, runtime):
-    outside = propose(runtime, pull, [DIVISION], origin="mcp", sight=None)
+    outside = propose(runtime, pull, [DIVISION], origin="mcp", coverage=None)
     own = propose(runtime, pull, [finding(3)])
     assert [one.rule for one in items(runtime, own)] == ["risky.eval"]
     approve(runtime, own)

@@ -2,7 +2,7 @@
 
 from byleave.approvals import decisions
 from byleave.approvals.kind import Edit
-from byleave.approvals.reviews.news import Sight
+from byleave.approvals.reviews.news import Coverage
 from byleave.approvals.reviews.propose import Review, propose_review
 from byleave.code.workspace import Workspace
 from byleave.core.change import Change
@@ -14,7 +14,7 @@ from byleave.review.findings import settle
 
 BEFORE = {"app.py": "import os\n"}
 CODE = "import os\n\nfirst = eval(text)\nsecond = os.system(command)\nthird = total / count\n"
-EVERYTHING = Sight()
+EVERYTHING = Coverage()
 
 
 def finding(line, rule="risky.eval", severity="warning", message=None, path="app.py", **more):
@@ -22,14 +22,14 @@ def finding(line, rule="risky.eval", severity="warning", message=None, path="app
     return Finding(rule, severity, path, line, message or f"Mind {rule} here.", **more)
 
 
-def propose(runtime, pull, findings, *, budget=10, origin="cli", sight=EVERYTHING, **more):
+def propose(runtime, pull, findings, *, budget=10, origin="cli", coverage=EVERYTHING, **more):
     """`more` goes to `Review`."""
     with open_reader(pull.remote, runtime.settings, runtime.scope) as reader:
         live = reader.pull(pull.number), reader.comments(pull.number), reader.login()
     base = pull.repo.git("merge-base", pull.base, pull.head)
     change = Change(pull.remote.key, str(pull.repo.path / ".git"), base, pull.head, base, "test")
     with Workspace(change, RepoConfig(comment_budget=budget)) as workspace:
-        review = Review(quoted(findings, workspace), sight=sight, **more)
+        review = Review(quoted(findings, workspace), coverage=coverage, **more)
         return propose_review(inbox.gate_of(runtime), review, workspace, *live, origin=origin)
 
 

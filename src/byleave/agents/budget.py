@@ -24,9 +24,7 @@ class Budget:
     ) -> None:
         self.limits = limits
         self._steps = sum(step.kind != "code" for step in journal.steps)
-        self._tokens = sum(
-            one.usage.input_tokens + one.usage.output_tokens for one in journal.steps
-        )
+        self._tokens = sum(step.usage.tokens for step in journal.steps)
         self._tokens += sum(kept.get("guessed_tokens", 0) for kept in journal.replays.values())
         self._deadline = time.monotonic() + limits.seconds - seconds_spent
         self._reserved = 0
@@ -51,7 +49,7 @@ class Budget:
     @asynccontextmanager
     async def step(self, most_tokens: int = 0) -> AsyncIterator[None]:
         """One call, which is broken off when time is up. `charge` what it really took."""
-        while self._tokens + self._reserved + most_tokens > self.limits.tokens and most_tokens:
+        while most_tokens and self._tokens + self._reserved + most_tokens > self.limits.tokens:
             if not self._reserved:
                 raise BudgetError("tokens", self.limits.tokens)
             # Calls in flight seldom use all that they set aside.

@@ -9,17 +9,27 @@ import msgspec
 
 from byleave.agents.budget import Budget, BudgetError
 from byleave.agents.ports import Journal, Toolbox
-from byleave.agents.traced import note_reply, note_request
+from byleave.agents.spans import note_reply, note_request
 from byleave.core.identity import now
 from byleave.core.step import Step
 from byleave.core.text import shorten
 from byleave.core.usage import Usage
+from byleave.guard.strings import each_string
 from byleave.guard.terminal import one_line
-from byleave.models.protocol import Model, ModelError, Reply, Request, ToolCall, estimate_tokens
+from byleave.models.protocol import (
+    Model,
+    ModelError,
+    Reply,
+    Request,
+    ToolCall,
+    ToolSpec,
+    estimate_tokens,
+)
 from byleave.tracing.genai import model_span
 
 _MESSAGE_TOKENS = 8
 _MAX_DETAIL = 400
+_LEAST_FOR_TOOLS = 6000
 
 
 def request_tokens(request: Request) -> int:
@@ -43,27 +53,32 @@ class Agent:
     """What the model's context holds besides an answer."""
     output_tokens: int
 
+    @property
+    def tools(self) -> tuple[ToolSpec, ...]:
+        """None at all in a context so small that they would crowd out the task."""
+        return self.toolbox.specs if self.prompt_tokens >= _LEAST_FOR_TOOLS else ()
+
     async def ask(self, key: str, detail: str, request: Request) -> Reply:
         if key in self.journal.replays:
             return msgspec.convert(self.journal.replays[key]["reply"], Reply)
-        size, stamp = request_tokens(request), None
+        size, finish_step = request_tokens(request), None
         try:
             async with self.budget.step(size + self.output_tokens):
-                stamp = self.stamp()
+                finish_step = self.start_step()
                 reply = await self._complete(request)
                 # A server that counts nothing must not make the limit void.
-                counted = reply.usage.input_tokens + reply.usage.output_tokens
+                counted = reply.usage.tokens
                 guessed = 0 if counted else size + estimate_tokens(reply.text)
                 self.budget.charge(counted + guessed)
         except (ModelError, BudgetError) as error:
-            if stamp:
+            if finish_step:
                 usage = error.usage if isinstance(error, ModelError) else Usage()
-                self.budget.charge(usage.input_tokens + usage.output_tokens)
-                step = stamp("model", detail, model=self.model.name, usage=usage)
+                self.budget.charge(usage.tokens)
+                step = finish_step("model", detail, model=self.model.name, usage=usage)
                 await self.journal.record(replace(step, error=self._line(str(error))))
             raise
         error_text = "cut off at the output limit" if reply.cut_off else None
-        step = stamp("model", detail, model=reply.model, usage=reply.usage, error=error_text)
+        step = finish_step("model", detail, model=reply.model, usage=reply.usage, error=error_text)
         kept = {"reply": msgspec.to_builtins(reply), "guessed_tokens": guessed}
         await self.journal.record(step, key, kept)
         return reply
@@ -74,15 +89,15 @@ class Agent:
         if not self.budget.can_spare(1):
             return "Not called: the run has no steps to spare."
         async with self.budget.step():
-            stamp = self.stamp()
+            finish_step = self.start_step()
             result = await self.toolbox.call(call.name, call.arguments)
         text, detail = self.mask(result.text), msgspec.json.encode(call.arguments).decode()
         error = self._line(text) if result.is_error else None
-        step = stamp("tool", detail, tool=self._line(call.name), error=error)
+        step = finish_step("tool", detail, tool=self._line(call.name), error=error)
         await self.journal.record(step, key, {"text": text})
         return text
 
-    def stamp(self) -> Callable[..., Step]:
+    def start_step(self) -> Callable[..., Step]:
         """Starts timing. The result makes the step, from its kind, detail and other fields."""
         started, clock = now(), time.monotonic()
 
@@ -105,18 +120,14 @@ class Agent:
     def _masked_reply(self, reply: Reply) -> Reply:
         try:
             # String by string, since a mask over escaped text could break the JSON.
-            text = msgspec.json.encode(self._masked(msgspec.json.decode(reply.text))).decode()
+            masked = each_string(msgspec.json.decode(reply.text), self.mask)
+            text = msgspec.json.encode(masked).decode()
         except (msgspec.DecodeError, RecursionError):
             text = self.mask(reply.text)
         calls = tuple(
-            replace(call, name=self.mask(call.name), arguments=self._masked(call.arguments))
+            replace(
+                call, name=self.mask(call.name), arguments=each_string(call.arguments, self.mask)
+            )
             for call in reply.tool_calls
         )
         return replace(reply, text=text, tool_calls=calls)
-
-    def _masked(self, value: Any) -> Any:
-        if isinstance(value, dict):
-            return {self.mask(key): self._masked(item) for key, item in value.items()}
-        if isinstance(value, list):
-            return [self._masked(item) for item in value]
-        return self.mask(value) if isinstance(value, str) else value

@@ -9,8 +9,7 @@ from byleave.approvals.gate import Gate
 from byleave.approvals.kinds.files import KIND, FilesDraft
 from byleave.approvals.pulls.draft import PullDraft
 from byleave.approvals.pulls.propose import OPENING, propose_pull
-from byleave.code.edits.paths import forbidden
-from byleave.core.errors import ForbiddenError, InputError
+from byleave.core.errors import InputError
 from byleave.core.identity import digest
 from byleave.core.proposal import OPEN, OUTBOX, STEERABLE, Origin, Proposal
 from byleave.core.pull import Remote
@@ -29,9 +28,7 @@ def propose_files(
 ) -> Proposal | None:
     """Returns the open proposal that makes the same edits, if there is one."""
     source = draft.source
-    for file in draft.files:
-        if why := forbidden(file.path):
-            raise ForbiddenError(f"{file.path!r} {why}; name another file.")
+    draft.require_allowed_paths()
     target = f"{OUTBOX}{outbox.absolute()}" if outbox else source.work_tree
     if target is None:
         raise InputError(f"{source.repository} has no working tree to edit; use an outbox file.")

@@ -1,14 +1,12 @@
 """Making proposals and changing them, each time with its entry in the audit log."""
 
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import msgspec
 from sqlalchemy import Connection
 
-from byleave.approvals.kind import kind_named
+from byleave.approvals.kind import as_stored, kind_named
 from byleave.core.errors import ForbiddenError, NotFoundError
 from byleave.core.identity import new_id, now
 from byleave.core.proposal import OUTBOX, Origin, Proposal, State, Write, seal
@@ -22,6 +20,8 @@ from byleave.store.database import Database
 
 @dataclass(frozen=True)
 class Gate:
+    """The only way to the proposals, for one caller. `seen` is a row as that caller read it."""
+
     settings: Settings
     scope: Scope
     database: Database
@@ -64,9 +64,14 @@ class Gate:
 
     def offshoot(self, of: Proposal, draft: object) -> Proposal:
         """A new proposal for the same place, from the same origin."""
-        where = {"target": of.target, "version": of.version}
         return self.new(
-            of.kind, draft, repository=of.repository, origin=of.origin, run=of.run, **where
+            of.kind,
+            draft,
+            target=of.target,
+            repository=of.repository,
+            version=of.version,
+            origin=of.origin,
+            run=of.run,
         )
 
     def add(
@@ -115,6 +120,7 @@ class Gate:
             self._record(connection, proposal, action, details)
 
     def refuse(self, proposal: Proposal, action: str, why: str) -> ForbiddenError:
+        """Records the refusal, and gives the error to raise."""
         event = audit.Event(
             action, proposal.id, "refused", proposal.repository, proposal.run, {"reason": why}
         )
@@ -146,15 +152,11 @@ def _rendered(name: str, target: str, version: str, draft: object) -> dict[str, 
     kind = kind_named(name)
     writes = kind.render(draft)
     if writes and target.startswith(OUTBOX):
-        payload = {"kind": name, "version": version, "writes": _as_stored(writes)}
+        payload = {"kind": name, "version": version, "writes": as_stored(writes)}
         writes = (Write("outbox", seal(name, target, version, writes), payload),)
     return {
         "title": one_line(kind.title(draft)),
-        "draft": _as_stored(draft),
+        "draft": as_stored(draft),
         "writes": writes,
         "digest": seal(name, target, version, writes),
     }
-
-
-def _as_stored(value: object) -> Any:
-    return json.loads(json.dumps(msgspec.to_builtins(value)))

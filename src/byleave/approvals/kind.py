@@ -1,6 +1,7 @@
 """What the gate needs to know of a kind of proposal, in order to show, edit and render it."""
 
 import importlib
+import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ from byleave.core.finding import Severity, Verdict
 from byleave.core.proposal import Proposal, Write
 
 Draft = TypeVar("Draft")
+ItemState = Literal["kept", "edited", "dropped", "muted"]
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Item:
     number: int
     label: str
     text: str
-    state: Literal["kept", "edited", "dropped", "muted"] = "kept"
+    state: ItemState = "kept"
     reason: str | None = None
     rule: str = ""
     severity: Severity = "note"
@@ -33,6 +35,7 @@ class Item:
 
     @property
     def goes(self) -> bool:
+        """Whether approving the proposal sends it."""
         return self.state in ("kept", "edited")
 
 
@@ -86,6 +89,11 @@ class Kind(ABC, Generic[Draft]):
 
     def muted(self, draft: Draft, is_muted: Callable[[Item], bool]) -> Draft:
         return draft
+
+
+def as_stored(value: object) -> Any:
+    """As plain JSON, so that it equals what is read back from the proposal's row."""
+    return json.loads(json.dumps(msgspec.to_builtins(value)))
 
 
 def kind_named(name: str) -> Kind[Any]:

@@ -38,7 +38,8 @@ def pack(state: object) -> str:
 
 
 def with_marker(body: str, role: str, marker: str, packed: str = "") -> str:
-    return f"{body}\n\n<!-- byleave:{role}:{marker}{packed and ':' + packed} -->"
+    state = f":{packed}" if packed else ""
+    return f"{body}\n\n<!-- byleave:{role}:{marker}{state} -->"
 
 
 def own_comments(comments: Iterable[Comment], login: str | None) -> list[Marked]:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from byleave.approvals.reviews.draft import Place
 
 
-class Mutable(Protocol):
+class FindingLike(Protocol):
     """A finding, or anything else that names one."""
 
     @property
@@ -35,19 +35,20 @@ class Mutable(Protocol):
 
 def muted_in(
     gate: Gate, repository: str | None, pull: "Place | None" = None
-) -> Callable[[Mutable], bool]:
+) -> Callable[[FindingLike], bool]:
     """Whether a finding is muted there. Asking costs no further query.
 
     On a `pull`, a mute hides an error only if its maker could have dropped that error.
     """
-    mutes = of_errors = [one for one in all_mutes(gate) if one.repository in (None, repository)]
+    mutes = [one for one in all_mutes(gate) if one.repository in (None, repository)]
+    of_errors = mutes
     if mutes and pull:
         from byleave.approvals.second_person import objection
 
         free = {actor for actor in {one.actor for one in mutes} if not objection(gate, actor, pull)}
         of_errors = [one for one in mutes if one.actor in free]
 
-    def is_muted(one: Mutable) -> bool:
+    def is_muted(one: FindingLike) -> bool:
         counted = of_errors if one.severity == "error" else mutes
         return any(mute.covers(one.rule, one.path, one.fingerprint) for mute in counted)
 
@@ -134,11 +135,11 @@ def _require_reach(gate: Gate, repository: str | None) -> None:
 
 def apply_mutes(gate: Gate, repository: str | None) -> list[Proposal]:
     """To the pending proposals. Gives those that changed."""
-    changed = (_remuted(gate, one) for one in gate.listed(["pending"], repository=repository))
+    changed = (_apply_to(gate, one) for one in gate.listed(["pending"], repository=repository))
     return [proposal for proposal in changed if proposal]
 
 
-def _remuted(gate: Gate, seen: Proposal) -> Proposal | None:
+def _apply_to(gate: Gate, seen: Proposal) -> Proposal | None:
     from byleave.approvals.second_person import pull_of
 
     kind = kind_named(seen.kind)

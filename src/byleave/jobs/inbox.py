@@ -131,8 +131,8 @@ def _publish(
 ) -> Proposal:
     from byleave.publish.publisher import Publisher
 
-    with senders.present(runtime) as sender:
-        publisher = Publisher(gate_of(runtime), sender, partial(senders.fate, runtime), notify)
+    with senders.register(runtime) as sender:
+        publisher = Publisher(gate_of(runtime), sender, partial(senders.liveness, runtime), notify)
         sent = publisher.publish(proposal, insist=insist)
     return _tell_chats(runtime, sent)
 
@@ -150,7 +150,7 @@ def _tell_chats(runtime: Runtime, decided: Proposal) -> Proposal:
 
 def _facts(runtime: Runtime, proposal: Proposal) -> dict[str, Any]:
     # A sender that was killed could not say so.
-    if proposal.state == "sending" and senders.fate(runtime, proposal.sender or "") == "dead":
+    if proposal.state == "sending" and senders.liveness(runtime, proposal.sender or "") == "dead":
         state: State = "unconfirmed" if proposal.claimed else "failed"
         proposal = replace(proposal, state=state, reason="Its sender was interrupted.")
     return {name: getattr(proposal, name) for name in Listed.__dataclass_fields__}

@@ -43,13 +43,13 @@ def review_with_model(
             material = _material(lease, workspace, analysis, unread, discussion, links)
             graph = Reviewer(material, agent, progress).graph()
             readings = readings_of(await advance(lease, graph, {"pending": [], "readings": []}))
-        stamp = agent.stamp()
+        finish_step = agent.start_step()
         claims = [claim for reading in readings for claim in reading.claims]
         findings, spares, dropped = vet_with_spares(
             claims, material.files, analysis.findings, workspace
         )
         detail = f"Checked {plural(len(claims), 'finding')} and kept {len(findings)}"
-        await agent.journal.record(stamp("code", detail))
+        await agent.journal.record(finish_step("code", detail))
         whole = replace(
             analysis,
             findings=analysis.findings + findings,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from byleave.approvals.reviews.news import Sight
+from byleave.approvals.reviews.news import Coverage
 from byleave.approvals.reviews.propose import Review, propose_review
 from byleave.code.workspace import Workspace
 from byleave.core.proposal import Origin, Proposal
@@ -29,18 +29,24 @@ def propose_report(
     dry_run: bool = False,
 ) -> Proposal | None:
     """None when there is nothing new to say. With `dry_run` the proposal is not stored."""
-    blind = {_FAMILIES.get(gap.check, gap.check) for gap in report.not_run}
-    blind |= set() if report.model else {"model"}
+    not_run = {_FAMILIES.get(gap.check, gap.check) for gap in report.not_run}
+    if not report.model:
+        not_run.add("model")
     skipped = (file.path for file in report.files if file.status != "reviewed")
     review = Review(
         report.findings,
-        summary=[_coverage(report), *report.change.notes],
+        summary=[_files_read(report), *report.change.notes],
         not_checked=_not_checked(report),
         complete=report.complete,
-        sight=Sight(frozenset(blind), frozenset(skipped)),
+        coverage=Coverage(frozenset(not_run), frozenset(skipped)),
     )
     return propose_review(
-        *(gate_of(runtime), review, workspace, pull, comments, login),
+        gate_of(runtime),
+        review,
+        workspace,
+        pull,
+        comments,
+        login,
         origin=origin,
         run=report.run,
         outbox=outbox,
@@ -48,7 +54,7 @@ def propose_report(
     )
 
 
-def _coverage(report: Report) -> str:
+def _files_read(report: Report) -> str:
     reviewed = sum(file.status == "reviewed" for file in report.files)
     by = f"the checks and `{report.model}`" if report.model else "the checks alone, with no model"
     return f"{reviewed:,} of {len(report.files):,} changed files were read by {by}."

@@ -97,14 +97,14 @@ class Unwatched:
 
 
 @runtime_checkable
-class Companion(Protocol):
+class ProposingWatcher(Protocol):
     """A watcher with a proposal of its own, which is to arrive together with the review's."""
 
     def before_proposal(self) -> None: ...
 
 
 @dataclass(frozen=True)
-class _Given:
+class _RunInput:
     """What a resume starts from. The checks are not run again: their input may be gone."""
 
     change: Change
@@ -141,7 +141,7 @@ def review_change(
 
 
 def carry_on(lease: Lease, watcher: Watcher) -> Reviewed:
-    given = msgspec.convert(lease.given(), _Given)
+    given = msgspec.convert(lease.given(), _RunInput)
     change = at_hand(lease.runtime, given.change)
     given = replace(given, change=change)
     if given.needs_model and not lease.runtime.settings.model.name:
@@ -177,7 +177,7 @@ def _start(lease: Lease, change: Change, options: ReviewOptions, watcher: Watche
             hunks = unread_files(workspace, analysis.files, frozenset())
             memory, moved, spares = carry(hunks, recall(lease.runtime, reader))
             carried = settle(moved, workspace)
-        given = _Given(
+        given = _RunInput(
             change,
             msgspec.structs.replace(workspace.config, patterns=()),
             replace(analysis, findings=analysis.findings + carried),
@@ -202,7 +202,7 @@ def _start(lease: Lease, change: Change, options: ReviewOptions, watcher: Watche
         return drive(lease, work)
 
 
-def _finish(lease: Lease, workspace: Workspace, given: _Given, watcher: Watcher) -> Reviewed:
+def _finish(lease: Lease, workspace: Workspace, given: _RunInput, watcher: Watcher) -> Reviewed:
     runtime, change = lease.runtime, given.change
     is_muted = muted_in(Gate(runtime.settings, runtime.scope, runtime.database), change.repository)
     name = next((each.name for each in parse_models(runtime.settings.model)), None)
@@ -225,7 +225,7 @@ def _finish(lease: Lease, workspace: Workspace, given: _Given, watcher: Watcher)
     elif given.delivery:
         from byleave.jobs.pulls.delivery import deliver
 
-        if isinstance(watcher, Companion):
+        if isinstance(watcher, ProposingWatcher):
             watcher.before_proposal()
         # With the muted findings too, or those that were posted would be taken for fixed.
         posting = deliver(runtime, report, workspace, given.delivery, watcher.progress)
@@ -239,7 +239,11 @@ def _finish(lease: Lease, workspace: Workspace, given: _Given, watcher: Watcher)
 
 
 def _read(
-    lease: Lease, workspace: Workspace, given: _Given, unread: dict[str, Unread], watcher: Watcher
+    lease: Lease,
+    workspace: Workspace,
+    given: _RunInput,
+    unread: dict[str, Unread],
+    watcher: Watcher,
 ) -> tuple[Report, tuple[str, ...]]:
     # LangGraph and the MCP client take longer to import than the checks take to run.
     from byleave.jobs.model_review import review_with_model
@@ -252,10 +256,12 @@ def _read(
     if given.reader and given.reader == reader_of(lease.runtime, given.change):
         new = [finding for finding in report.findings if finding not in given.analysis.findings]
         memorise(lease, given.reader, given.memory, unread, read, new, spares)
-    return _renumbered(report, workspace) if given.carried else report, read
+    if given.carried:
+        report = _renumbered(report, workspace)
+    return report, read
 
 
-def _with_spares(report: Report, workspace: Workspace, given: _Given) -> tuple[Report, int]:
+def _with_spares(report: Report, workspace: Workspace, given: _RunInput) -> tuple[Report, int]:
     """Fills the room that fixes have made in the comment budget, and says how many that took."""
     if not (spares := settle(given.spares, workspace)):
         return report, 0

@@ -12,7 +12,8 @@ from byleave.jobs.runtime import Runtime
 
 
 @contextmanager
-def present(runtime: Runtime) -> Iterator[str]:
+def register(runtime: Runtime) -> Iterator[str]:
+    """Gives the name, which counts as alive until the block ends."""
     holder = new_id()
     with occupy(runtime, holder, holder):
         names = _names(runtime)
@@ -22,7 +23,7 @@ def present(runtime: Runtime) -> Iterator[str]:
         yield f"{next(names.iterdir()).name}:{holder}"
 
 
-def fate(runtime: Runtime, sender: str) -> Literal["alive", "dead", "unknown"]:
+def liveness(runtime: Runtime, sender: str) -> Literal["alive", "dead", "unknown"]:
     """Only a sender that used this state folder on this machine can be judged."""
     machine, _, holder = sender.partition(":")
     if not (_names(runtime) / machine).is_file():

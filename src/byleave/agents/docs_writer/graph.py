@@ -17,11 +17,12 @@ from byleave.models.protocol import Message, Request
 
 TOOLS = ("read_file", "search_code", "read_diff", "get_public_api")
 
-_LEAST_FOR_TOOLS = 6000
 _FIELDS: dict[str, Any] = {
-    **{name: {"type": "string"} for name in ("path", "anchor")},
+    "path": {"type": "string"},
+    "anchor": {"type": "string"},
     "action": {"type": "string", "enum": ["after", "replace"]},
-    **{name: {"type": "string"} for name in ("text", "reason")},
+    "text": {"type": "string"},
+    "reason": {"type": "string"},
 }
 _STRICT = {"type": "object", "additionalProperties": False}
 _EDIT = {**_STRICT, "properties": _FIELDS, "required": list(_FIELDS)}
@@ -77,10 +78,10 @@ class Writer:
         return await self._ask("write", "Write the edits")
 
     async def _check(self, state: State) -> State:
-        stamp = self.agent.stamp()
+        finish_step = self.agent.start_step()
         faults = self.assignment.vet(suggestions_of(state))
         detail = f"Checked {plural(len(faults), 'edit')} and refused {sum(map(bool, faults))}"
-        await self.agent.journal.record(stamp("code", detail))
+        await self.agent.journal.record(finish_step("code", detail))
         return {"faults": faults}
 
     async def _repair(self, state: State) -> State:
@@ -99,12 +100,11 @@ class Writer:
         agent, assignment = self.agent, self.assignment
         parts = [f"{heading}:\n{fenced(text)}" for heading, text in assignment.material]
         text = "\n\n".join([*parts, assignment.task, assignment.language, *more])
-        tools = agent.toolbox.specs if agent.prompt_tokens >= _LEAST_FOR_TOOLS else ()
         messages = Message("system", prompt("docs_writer")), Message("user", text)
         try:
             async with agent.budget.turn():
                 answer = await converse(
-                    agent, key, detail, Request(messages, tools, _SCHEMA), Suggestions
+                    agent, key, detail, Request(messages, agent.tools, _SCHEMA), Suggestions
                 )
         except UnavailableError as error:
             return {"failure": agent.mask(str(error))}

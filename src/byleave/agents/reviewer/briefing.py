@@ -17,7 +17,6 @@ from byleave.models.protocol import Message, Request, ToolSpec
 from byleave.review.claims import ANSWER_SCHEMA
 
 _BYTES_A_TOKEN = 3
-_LEAST_FOR_TOOLS = 6000
 # Models attend less to each line of a long diff, however large their context.
 _MOST_DIFF_BYTES = 60_000
 _SECTION_BYTES = 100
@@ -35,12 +34,12 @@ class Briefing:
     @cached_property
     def diff_room(self) -> int:
         """The bytes of diff in a portion. The rest is for its surroundings and tool results."""
-        return min(self.most_room * (6 if self._tools else 7) // 10, _MOST_DIFF_BYTES)
+        return min(self.most_room * (6 if self.agent.tools else 7) // 10, _MOST_DIFF_BYTES)
 
     @cached_property
     def most_room(self) -> int:
         """The bytes that a request has for all that comes from the repository."""
-        fixed = request_tokens(self._request("", self._tools)) + REPAIR_TOKENS
+        fixed = request_tokens(self._request("", self.agent.tools)) + REPAIR_TOKENS
         return max((self.agent.prompt_tokens - fixed) * _BYTES_A_TOKEN - _SECTION_BYTES, 0)
 
     def request(self, pieces: Sequence[Piece], *, lean: bool) -> Request:
@@ -49,7 +48,7 @@ class Briefing:
         if lean:
             return self._request(f"The diff:\n{fenced(diff)}", ())
         material, paths = self.material, list(dict.fromkeys(piece.path for piece in pieces))
-        spare = (self.most_room - size_of(diff)) // (2 if self._tools else 1)
+        spare = (self.most_room - size_of(diff)) // (2 if self.agent.tools else 1)
         found = "\n".join(
             shorten(one_line(f"{finding.location} {finding.message}"), 200)
             for finding in material.findings
@@ -71,11 +70,7 @@ class Briefing:
                     spare -= size_of(sections[-1]) + 1
         around = self._surroundings(pieces, min(spare, _USUAL_ENCLOSING + size_of(diff) // 5))
         sections.append(f"The diff:\n{fenced(self._diff(pieces, around))}")
-        return self._request("\n\n".join(sections), self._tools)
-
-    @property
-    def _tools(self) -> tuple[ToolSpec, ...]:
-        return self.agent.toolbox.specs if self.agent.prompt_tokens >= _LEAST_FOR_TOOLS else ()
+        return self._request("\n\n".join(sections), self.agent.tools)
 
     def _request(self, text: str, tools: tuple[ToolSpec, ...]) -> Request:
         system = prompt("reviewer")
@@ -85,11 +80,10 @@ class Briefing:
 
     def _past_bugs(self, paths: Sequence[str]) -> str:
         """Whole lines, with each file's first before any file's second."""
-        listed = (enumerate(self.material.past_bugs.get(path, ())) for path in paths)
         ranked = sorted(
             (rank, one_line(f"{path}: {told}"))
-            for path, fixes in zip(paths, listed, strict=True)
-            for rank, told in fixes
+            for path in paths
+            for rank, told in enumerate(self.material.past_bugs.get(path, ()))
         )
         sizes = accumulate(size_of(line) for _, line in ranked)
         fitting = zip(ranked, sizes, strict=True)
@@ -108,7 +102,8 @@ class Briefing:
             placed = [(self._position(path, block), block) for block in shown]
             following = 1
             for position, block in sorted(placed, key=lambda pair: pair[0]):
-                rows += ["..."] * (position > following)
+                if position > following:
+                    rows.append("...")
                 rows += map(numbered, block)
                 following = position + sum(line.new is not None for line in block)
         return "\n".join(rows)
@@ -127,7 +122,9 @@ class Briefing:
         for piece in pieces:
             lines = piece.lines(self.material.files)
             shown.setdefault(piece.path, set()).update(line.new for line in lines)
-            for number in _edges(lines) if self.material.files[piece.path].kind != "added" else ():
+            if self.material.files[piece.path].kind == "added":
+                continue
+            for number in _edges(lines):
                 if span := self.material.enclosing(piece.path, number):
                     spans[piece.path, *span] = None
         around: dict[str, dict[int, Line]] = {path: {} for path in shown}

@@ -83,7 +83,7 @@ class Reviewer:
         return graph
 
     async def _plan(self, state: State) -> State:
-        stamp, files = self._agent.stamp(), self._material.files
+        finish_step, files = self._agent.start_step(), self._material.files
         plan = first_plan(self._material, self._briefing.diff_room)
         portions: list[Portion] = []
         unread = []
@@ -97,7 +97,7 @@ class Reviewer:
             else:
                 portions.append(portion)
         summary = f"{plural(len(files), 'file')} in {plural(len(plan), 'portion')}"
-        await self._agent.journal.record(stamp("code", f"Planned {summary}"))
+        await self._agent.journal.record(finish_step("code", f"Planned {summary}"))
         self._progress(f"{self._agent.model.name} is reading {summary}.")
         return {"pending": _plain(portions), "readings": _plain(unread)}
 
@@ -132,7 +132,7 @@ class Reviewer:
     def _instead(self, portion: Portion, error: Exception) -> tuple[Portion, ...]:
         too_long = isinstance(error, PromptTooLongError)
         # A model that rambles is cut off whatever it is given, so that earns a single split.
-        most = _MOST_SPLITS if too_long else int(isinstance(error, CutOffError))
+        most = _MOST_SPLITS if too_long else 1 if isinstance(error, CutOffError) else 0
         if len(portion.place) > most:
             return ()
         parts = smaller(portion.pieces, self._material.files)
@@ -142,13 +142,13 @@ class Reviewer:
         return tuple(Portion((*portion.place, at), part, lean) for at, part in enumerate(parts, 1))
 
     async def _replan(self, state: State) -> dict[str, Any]:
-        stamp = self._agent.stamp()
+        finish_step = self._agent.start_step()
         readings = msgspec.convert(state["readings"], list[Reading])
         tried = {reading.portion.place for reading in readings}
         pending = [part for one in readings for part in one.instead if part.place not in tried]
         if pending:
             detail = f"Planned again: {plural(len(pending), 'smaller portion')}"
-            await self._agent.journal.record(stamp("code", detail))
+            await self._agent.journal.record(finish_step("code", detail))
         return {"pending": _plain(sorted(pending, key=lambda portion: portion.place))}
 
 

@@ -74,12 +74,13 @@ def _pack(
     used = room
     for group in groups:
         size = diff_size(group, files)
-        if used + size > room >= size and used > room // 2:
+        # Related files start a new portion rather than be split, unless this one is half empty.
+        if size <= room < used + size and used > room // 2:
             used = room
         for piece in (part for whole in group for part in _cut(whole, files, room)):
             own, heading = _piece_size(piece, files), _heading_size(files[piece.path])
             continues = bool(portions) and portions[-1][-1].path == piece.path
-            used += own + heading * (not continues)
+            used += own if continues else own + heading
             if used > room:
                 portions.append([])
                 used = own + heading

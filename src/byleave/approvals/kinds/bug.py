@@ -25,7 +25,10 @@ class BugKind(Kind[UpdateDraft]):
     def items(self, draft: UpdateDraft) -> list[Item]:
         return [
             Item(
-                *(number, name, shown(value), "dropped" if name in draft.dropped else "kept"),
+                number=number,
+                label=name,
+                text=shown(value),
+                state="dropped" if name in draft.dropped else "kept",
                 reason=draft.dropped.get(name),
                 rule=f"bug.{name}",
                 evidence=f"was: {shown(draft.before[name])}" if draft.before.get(name) else "",

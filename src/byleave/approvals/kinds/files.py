@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-import msgspec
-
-from byleave.approvals.kind import Edit, Item, Kind
+from byleave.approvals.kind import Edit, Item, ItemState, Kind, as_stored
 from byleave.code.edits.model import FileChange, FileEdit
 from byleave.code.edits.patch import patch_of
+from byleave.code.edits.paths import forbidden
 from byleave.core.change import Change
-from byleave.core.errors import InputError
+from byleave.core.errors import ForbiddenError, InputError
 from byleave.core.identity import digest
 from byleave.core.proposal import Write
 from byleave.core.text import plural, split_lines
@@ -34,12 +33,18 @@ class FilesDraft:
 
     @property
     def going(self) -> tuple[FileChange, ...]:
+        """The files without their dropped edits."""
         kept = [row for row in self.numbered if row[0] not in dict(self.dropped)]
         files = (
             replace(file, edits=tuple(edit for _, its, edit in kept if its is file))
             for file in self.files
         )
         return tuple(file for file in files if file.edits)
+
+    def require_allowed_paths(self) -> None:
+        for file in self.files:
+            if why := forbidden(file.path):
+                raise ForbiddenError(f"{file.path!r} {why}; name another file.")
 
     def with_files(self, files: tuple[FileChange, ...]) -> "FilesDraft":
         return replace(self, files=files, dropped=(), reworded=())
@@ -56,16 +61,14 @@ class FilesKind(Kind[FilesDraft]):
 
     def items(self, draft: FilesDraft) -> list[Item]:
         dropped = dict(draft.dropped)
+        states: dict[int, ItemState] = dict.fromkeys(draft.reworded, "edited")
+        states.update(dict.fromkeys(dropped, "dropped"))
         return [
             Item(
                 number=number,
                 label=f"{file.path}:{edit.start + 1} ({edit.reason or _verb(file).lower()})",
                 text="\n".join(edit.new),
-                state=(
-                    "dropped"
-                    if number in dropped
-                    else ("edited" if number in draft.reworded else "kept")
-                ),
+                state=states.get(number, "kept"),
                 reason=dropped.get(number) or None,
                 rule=f"docs.{edit.topic}" if edit.topic else "",
                 path=file.path,
@@ -114,7 +117,7 @@ def _verb(file: FileChange) -> str:
 
 def _write(file: FileChange) -> Write:
     patch = patch_of([file])
-    change = msgspec.json.decode(msgspec.json.encode(file))
+    change = as_stored(file)
     payload = {"path": file.path, "patch": patch, "change": change}
     return Write(_verb(file).lower(), digest(file.old_digest, patch), payload)
 

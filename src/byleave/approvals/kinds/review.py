@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from byleave.approvals.kind import Edit, Item, Kind
+from byleave.approvals.kind import Edit, Item, ItemState, Kind
 from byleave.approvals.reviews.draft import MAX_MESSAGE, Point, ReviewDraft
 from byleave.approvals.reviews.render import counted, render_review
 from byleave.core.errors import InputError
@@ -80,11 +80,7 @@ def _item(number: int, point: Point, inline: bool) -> Item:
         number=number,
         label=f"{where} (in the summary)" if point.goes and not inline else where,
         text=entry.message,
-        state=(
-            ("edited" if point.edited else "kept")
-            if point.goes
-            else ("muted" if point.dropped is None else "dropped")
-        ),
+        state=_state(point),
         reason=point.dropped or None,
         rule=entry.rule,
         severity=entry.severity,
@@ -93,6 +89,14 @@ def _item(number: int, point: Point, inline: bool) -> Item:
         evidence=point.evidence,
         suggestion=point.suggestion,
     )
+
+
+def _state(point: Point) -> ItemState:
+    if point.dropped is not None:
+        return "dropped"
+    if point.muted:
+        return "muted"
+    return "edited" if point.edited else "kept"
 
 
 def _edited(number: int, point: Point, edit: Edit) -> Point:

@@ -4,9 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-import msgspec
-
-from byleave.approvals.kind import Edit, Item, Kind
+from byleave.approvals.kind import Edit, Item, Kind, as_stored
 from byleave.approvals.kinds.files import KIND as FILES
 from byleave.approvals.markers import with_marker
 from byleave.approvals.pulls.draft import NEEDS_HUMAN, PullDraft
@@ -58,8 +56,7 @@ class PullKind(Kind[PullDraft]):
             return ()
         marker = marker_of(draft.remote.key, draft.branch, draft.cause)
         return tuple(
-            Write(action, marker, msgspec.json.decode(msgspec.json.encode(payload)))
-            for action, payload in _steps(draft, marker)
+            Write(action, marker, as_stored(payload)) for action, payload in _steps(draft, marker)
         )
 
     def preview(self, write: Write) -> list[tuple[str, str]]:

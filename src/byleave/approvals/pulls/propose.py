@@ -3,8 +3,6 @@
 from byleave.approvals.gate import Gate
 from byleave.approvals.kinds.files import FilesDraft
 from byleave.approvals.pulls.draft import Commit, PullDraft
-from byleave.code.edits.paths import forbidden
-from byleave.core.errors import ForbiddenError
 from byleave.core.identity import digest, new_id, now
 from byleave.core.proposal import Origin, Proposal
 from byleave.core.pull import OWN_BRANCHES, Remote
@@ -16,9 +14,8 @@ OPENING, UPDATE, CLOSING = "pull_open", "pull_update", "pull_close"
 
 def pull_proposal(gate: Gate, draft: PullDraft, origin: Origin, run: str | None) -> Proposal:
     """Not stored until `gate.add`."""
-    for file in draft.commit.files.files if draft.commit else ():
-        if why := forbidden(file.path):
-            raise ForbiddenError(f"{file.path!r} {why}; name another file.")
+    if draft.commit:
+        draft.commit.files.require_allowed_paths()
     remote = draft.remote
     number = draft.number or (draft.source and draft.source.number)
     return gate.new(
@@ -58,7 +55,10 @@ def propose_pull(
     title = one_line(gate.masked(title)).translate(str.maketrans("", "", "#@"))[:200].strip()
     title = title or "Edit files"
     draft = PullDraft(
-        *(remote, f"{OWN_BRANCHES}edit-{name}", name, f"open a pull request: {title}"),
+        remote=remote,
+        branch=f"{OWN_BRANCHES}edit-{name}",
+        cause=name,
+        summary=f"open a pull request: {title}",
         commit=commit_on(files, title),
         base=base,
         title=title,

@@ -42,6 +42,8 @@ class Point(Struct, frozen=True):
 
 
 class Place(Struct, frozen=True):
+    """The pull request that is reviewed."""
+
     remote: Remote
     number: int
     author: str

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from byleave.approvals.mutes import Mutable
+from byleave.approvals.mutes import FindingLike
 from byleave.approvals.reviews.draft import Point, ReviewDraft
 from byleave.approvals.reviews.ledger import Entry, Ledger
 from byleave.approvals.reviews.placing import Placer
@@ -16,14 +16,14 @@ from byleave.core.finding import RANK, Finding
 
 
 @dataclass(frozen=True)
-class Sight:
+class Coverage:
     """What a review looked at. Only there does a finding's absence mean that it is fixed."""
 
-    blind_families: frozenset[str] = frozenset()
+    families_not_run: frozenset[str] = frozenset()
     skipped_paths: frozenset[str] = frozenset()
 
 
-class Past(NamedTuple):
+class EarlierPoint(NamedTuple):
     """A point of an earlier proposal."""
 
     point: Point
@@ -33,22 +33,24 @@ class Past(NamedTuple):
 
 
 class News:
+    """A review's findings, to be sorted into new, already posted, fixed and back again."""
+
     def __init__(
         self,
         workspace: Workspace,
         findings: Iterable[Finding],
-        sight: Sight | None,
-        is_muted: Callable[[Mutable], bool],
+        coverage: Coverage | None,
+        is_muted: Callable[[FindingLike], bool],
         mask: Callable[[str], str],
     ) -> None:
         self._config = workspace.config
         self._placer = Placer(workspace, mask)
         points = map(self._placer.point, findings)
         self._found = list({point.entry.fingerprint: point for point in points}.values())
-        self._sight = sight
+        self._coverage = coverage
         self._is_muted = is_muted
 
-    def added_to(self, draft: ReviewDraft, past: Sequence[Past]) -> ReviewDraft:
+    def added_to(self, draft: ReviewDraft, past: Sequence[EarlierPoint]) -> ReviewDraft:
         entries = draft.ledger.said.entries
         found = self._recognised([*(one.point.entry for one in past), *entries])
         posted = self._known(entries, found)
@@ -68,7 +70,8 @@ class News:
             carried = self._placer.carry(one.point, one.head)
             if carried and self._stands(one.point.entry):
                 known = posted.twin(carried.entry) or barred.twin(carried.entry)
-                points += [] if known else [carried]
+                if not known:
+                    points.append(carried)
         points = [replace(point, muted=self._is_muted(point.entry)) for point in points]
         missing = (one for one in entries if not one.fixed and one.fingerprint not in again)
         back = (one for one in entries if one.fixed and one.fingerprint in again)
@@ -105,19 +108,19 @@ class News:
         """Whether a finding whose code is still there holds, though it was not found again."""
         if self._config.severity(entry.rule, entry.path, entry.severity) is None:
             return False
-        return entry.family == "model" or not self._saw(entry)
+        return entry.family == "model" or not self._looked_at(entry)
 
-    def _saw(self, entry: Entry) -> bool:
-        sight = self._sight
+    def _looked_at(self, entry: Entry) -> bool:
+        coverage = self._coverage
         return bool(
-            sight
-            and entry.family not in sight.blind_families
-            and entry.path not in sight.skipped_paths
+            coverage
+            and entry.family not in coverage.families_not_run
+            and entry.path not in coverage.skipped_paths
         )
 
     def _is_fixed(self, entry: Entry) -> bool:
         off = self._config.severity(entry.rule, entry.path, entry.severity) is None
-        if off or self._is_muted(entry) or not self._saw(entry):
+        if off or self._is_muted(entry) or not self._looked_at(entry):
             return False
         if entry.seen_in == self._placer.version(entry):
             return False

@@ -12,7 +12,7 @@ from byleave.approvals.gate import Gate
 from byleave.approvals.mutes import muted_in
 from byleave.approvals.reviews.draft import MAX_MESSAGE, Place, ReviewDraft
 from byleave.approvals.reviews.ledger import read_ledger
-from byleave.approvals.reviews.news import News, Past, Sight
+from byleave.approvals.reviews.news import Coverage, EarlierPoint, News
 from byleave.code.workspace import Workspace
 from byleave.core.errors import ConflictError, InputError
 from byleave.core.finding import Finding, Verdict
@@ -36,7 +36,7 @@ class Review:
     remarks: str = ""
     """The reviewer's own words. New ones are worth a proposal even with no finding."""
     complete: bool = True
-    sight: Sight | None = None
+    coverage: Coverage | None = None
     """None for a review that did not run byleave's checks: it marks nothing as fixed."""
 
 
@@ -57,10 +57,10 @@ def propose_review(
     change = workspace.change
     gate.require_writer(change.repository)
     target = _target(pull, change.head, outbox)
-    sight = review.sight if review.complete else None
+    coverage = review.coverage if review.complete else None
     blank = _blank(gate, review, workspace, pull, comments, login)
     is_muted = muted_in(gate, change.repository, blank.pull)
-    news = News(workspace, review.findings, sight, is_muted, gate.masked)
+    news = News(workspace, review.findings, coverage, is_muted, gate.masked)
 
     def attempt() -> Proposal | None:
         listed = gate.listed(kind="review", target=target, repository=change.repository)
@@ -90,8 +90,9 @@ def propose_review(
             lane = origin if origin in STEERABLE else ""
             slot = digest(target, change.repository, str(_number(blank)), lane)
             return new if dry_run else gate.add(new, outdated, slot)
-        for old in () if dry_run else outdated:
-            gate.supersede(old, "A later review had nothing to say.")
+        if not dry_run:
+            for old in outdated:
+                gate.supersede(old, "A later review had nothing to say.")
         return None
 
     for _ in range(_ATTEMPTS):
@@ -150,9 +151,11 @@ def _drafts(newest_first: list[Proposal]) -> list[tuple[Proposal, ReviewDraft]]:
     return [(one, msgspec.convert(one.draft, ReviewDraft)) for one in reversed(newest_first)]
 
 
-def _past(history: list[tuple[Proposal, ReviewDraft]], origin: Origin, resend: bool) -> list[Past]:
+def _past(
+    history: list[tuple[Proposal, ReviewDraft]], origin: Origin, resend: bool
+) -> list[EarlierPoint]:
     """The last word on each finding. With `resend`, having been sent does not settle one."""
-    last: dict[str, Past] = {}
+    last: dict[str, EarlierPoint] = {}
     for proposal, draft in history:
         for point in draft.points:
             refused = point.dropped is not None or (proposal.state == "rejected" and point.goes)
@@ -161,7 +164,7 @@ def _past(history: list[tuple[Proposal, ReviewDraft]], origin: Origin, resend: b
             peer = _is_peer(proposal, origin)
             settled = (refused and (decided or not peer)) or (sent and not resend)
             if settled or peer:
-                last[point.entry.fingerprint] = Past(point, draft.head, settled)
+                last[point.entry.fingerprint] = EarlierPoint(point, draft.head, settled)
     return list(last.values())
 
 

@@ -23,6 +23,7 @@ MAX_BODY = 65_000
 _MAX_STATE = 30_000
 _MAX_NOTES = 4000
 _MAX_PROSE = 16_000
+# The characters of a message: in a one-line row, and in the state that a later review reads.
 _TITLE, _RECALLED = 120, 600
 _DELETE = "Suggested: delete these lines."
 _STILL_BLOCKS = (
@@ -44,7 +45,8 @@ def render_review(draft: ReviewDraft) -> tuple[Write, ...]:
     marks = draft.fixed or draft.reopened or draft.ledger.behind
     if not (going or marks or remarks or draft.chosen):
         return ()
-    inline, verdict = draft.inline if going else [], draft.sent_verdict
+    inline = draft.inline if going else []
+    verdict = draft.sent_verdict
     blocks_anew = verdict == "request_changes" and not draft.ledger.blocking
     summary = _summary(draft, going, inline)
     if inline or blocks_anew or verdict == "approve":

@@ -1,5 +1,6 @@
 """The sample project as a clone, a pull request on a local forge, and an imported tracker."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -40,12 +41,14 @@ class Sample:
 
     def state(self) -> dict[str, object]:
         """All that a write could change: the files in and beside the clone, refs, forge, bugs."""
-        private = self.clone / ".git"
-        found = (one for one in self.clone.parent.rglob("*") if one.is_file())
-        kept = (one for one in found if not one.is_relative_to(private / "objects"))
+        place, held = self.clone.parent, {}
+        for folder, subfolders, names in os.walk(place):
+            if Path(folder) == self.clone / ".git":
+                subfolders.remove("objects")
+            for file in (Path(folder, name) for name in names):
+                held[file.relative_to(place).as_posix()] = file.read_bytes()
         with self.runtime.database.read() as connection:
             rows = sorted(map(str, connection.execute(bugs.select())))
-        held = {one.relative_to(self.clone.parent).as_posix(): one.read_bytes() for one in kept}
         return {**held, "the forge": len(self.forge_writes), "the tracker": rows}
 
     def changed_since(self, before: dict[str, object]) -> list[str]:

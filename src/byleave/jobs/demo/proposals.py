@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from byleave.approvals import decisions
+from byleave.approvals.bug_updates import draft_update, version_of
 from byleave.approvals.kind import Edit, kind_named
 from byleave.approvals.kinds import local_bug
 from byleave.approvals.kinds.files import FilesDraft
@@ -11,9 +12,8 @@ from byleave.approvals.pulls.propose import OPENING, commit_on, pull_proposal
 from byleave.bugs.keys import find_bug, tracker_of
 from byleave.code.pull import pull_change
 from byleave.code.workspace import Workspace
-from byleave.core.bug_update import Update, UpdateDraft
+from byleave.core.bug_update import Update
 from byleave.core.change import Change
-from byleave.core.identity import digest, new_id
 from byleave.core.proposal import Proposal
 from byleave.core.pull import OWN_BRANCHES, PullRequest
 from byleave.core.sample import SAMPLE_REMOTE, sample_repository
@@ -118,20 +118,9 @@ def _propose_update(runtime: Runtime, pull: PullRequest, key: str, wish: BugUpda
     with runtime.database.read() as connection:
         bug = find_bug(connection, runtime.scope, key)
         tracker = tracker_of(connection, runtime.scope, bug)
-    draft = UpdateDraft(
-        kind=tracker.kind,
-        url="",
-        tracker=tracker.name,
-        project=None,
-        native=bug.native,
-        key=bug.key,
-        update=Update(status=wish.status, comment=wish.comment),
-        before={"status": bug.status},
-        closes=False,
-        nonce=new_id(),
-    )
-    gate, version = inbox.gate_of(runtime), digest(bug.status or "")[:12]
-    where = {"target": pull.url, "repository": SAMPLE_REMOTE.key, "version": version}
+    update = Update(status=wish.status, comment=wish.comment)
+    draft, gate = draft_update(tracker, bug, update, closes=False), inbox.gate_of(runtime)
+    where = {"target": pull.url, "repository": SAMPLE_REMOTE.key, "version": version_of(draft)}
     gate.add(gate.new(local_bug.NAME, draft, origin="event", **where))
 
 

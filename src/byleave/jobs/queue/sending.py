@@ -33,7 +33,7 @@ def queue_unsent(site: Site, asked: set[tuple[str, int]]) -> None:
         delay = site.settings.queue.retry_seconds
         once: tuple[object, ...] = (one.id, one.revision)
         if one.state == "sending":
-            dead = senders.fate(runtime, one.sender or "") == "dead"
+            dead = senders.liveness(runtime, one.sender or "") == "dead"
             delay = 0 if dead else site.settings.queue.silence_seconds
         elif one.state != "approved":
             # One job, with its own tries, or every failure would call for another.
@@ -49,7 +49,7 @@ def send(attempt: Attempt, work: ProposalWork) -> dict[str, str]:
     seen = inbox.gate_of(runtime).find(work.proposal)
     if seen.state == "sending" and seen.revision != work.revision:
         return {"proposal": seen.id, "state": seen.state}
-    if seen.state == "sending" and senders.fate(runtime, seen.sender or "") == "alive":
+    if seen.state == "sending" and senders.liveness(runtime, seen.sender or "") == "alive":
         raise NotYetError(f"A live process is sending proposal {seen.id}.")
     if seen.state in ("approved", "sending", "unconfirmed") or _may_pass(runtime, seen):
         try:

@@ -41,7 +41,7 @@ _ABANDONED = "Its worker died or stopped answering."
 def working(site: Site, *, eager: bool = False) -> Iterator[None]:
     """Works in threads until the block ends. Unless `eager`, DBOS loads with the first job."""
     runtime = Runtime(site.settings, Scope(DEFAULT_ORG, ACTOR), site.database)
-    with senders.present(runtime) as name, ExitStack() as stack:
+    with senders.register(runtime) as name, ExitStack() as stack:
         worker = Worker(site, runtime, name)
         stack.callback(worker.stop)
         worker.start(eager)
@@ -162,7 +162,7 @@ class Worker:
         steady = clock - self._last_beat < silence / 2 < clock - self._steady_since
         for job in running:
             silent = steady and job.heartbeat_at is not None and job.heartbeat_at < cutoff
-            if silent or senders.fate(self._runtime, job.holder or "") == "dead":
+            if silent or senders.liveness(self._runtime, job.holder or "") == "dead":
                 _log.warning("Taking job %s (%s) from a worker that is gone.", job.id, job.title)
                 changes = setback(job, self._site.settings, _ABANDONED, wait=False)
                 with self._database.contested() as connection:

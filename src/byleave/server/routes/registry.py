@@ -10,8 +10,8 @@ from byleave.core.settings.limits import LimitSettings
 from byleave.core.settings.rate import RateSettings
 from byleave.jobs.accounts.repositories import find_repository
 from byleave.jobs.accounts.tool_sessions import session_of
-from byleave.jobs.agents import AgentEntry, roster
 from byleave.jobs.mcp_clients import remote_configs
+from byleave.jobs.roster import AgentEntry, roster
 from byleave.models.names import parse_models
 from byleave.server.callers import Viewer
 from byleave.server.links import base_url

@@ -5,8 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from byleave.approvals.bug_updates import propose_update
-from byleave.approvals.kinds.local_bug import propose_local_update
+from byleave.approvals.bug_updates import propose_local_update, propose_update
 from byleave.bugs.editing import Editor
 from byleave.bugs.keys import find_bug, tracker_of
 from byleave.core.bug_update import EDITABLE, Update, value_of
