@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-_MOST_SECONDS = 0.05
+_MOST_SECONDS = 0.1
 
 _ahead = ContextVar("ahead", default=False)
 

@@ -43,6 +43,8 @@ def serve(
             say(f"Make the first admin of {runtime.scope.org!r} at this one-time link: {link.url}")
         # What is loaded by now lasts, and every full collection would walk it again.
         gc.freeze()
+        # A command's rare collections would each stop every request for over 50 ms.
+        gc.set_threshold(5000, 10, 20)
         Server(application).run([listener])
 
 
