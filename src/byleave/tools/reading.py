@@ -29,7 +29,7 @@ def tidy_path(path: str) -> str:
     return path.strip().replace("\\", "/").removeprefix("./")
 
 
-def locate(path: str, paths: Collection[str], where: str, remedy: str) -> str:
+def find_path(path: str, paths: Collection[str], where: str, remedy: str) -> str:
     """`path` as git spells it. It is only ever looked up in `paths`, and never on a disk."""
     tidy = tidy_path(path)
     for spelling in (path, tidy):

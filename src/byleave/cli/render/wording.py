@@ -42,9 +42,8 @@ def gaps(report: Report) -> list[str]:
 
 def file_details(file: FileStatus) -> str:
     reason = file.reason or ""
-    if (
-        file.status == "failed"
-    ):  # Its cause is among the gaps, once for all the files that share it.
+    if file.status == "failed":
+        # Its cause is among the gaps, once for all the files that share it.
         reason = f"{reason.partition(':')[0]} failed"
     details = [f"renamed from {file.old_path}" if file.old_path else "", reason]
     if file.kind in ("added", "deleted"):

@@ -11,7 +11,7 @@ from byleave.core.change import SUBMODULE_MODE, ChangedFile, Side
 from byleave.core.errors import InputError
 from byleave.core.text import plural
 from byleave.tools.paging import Offset, Paged, clip, page
-from byleave.tools.reading import locate, masked_lines, open_to_show
+from byleave.tools.reading import find_path, masked_lines, open_to_show
 from byleave.tools.session import Session
 from byleave.tools.tool import ChangeName, Repo, tool
 
@@ -41,7 +41,7 @@ def read_diff(
         files = list(workspace.files.values())
         if path:
             by_name = {file.old_path: file for file in files} | workspace.files
-            files = [by_name[locate(path, by_name, "in this change", "use read_file")]]
+            files = [by_name[find_path(path, by_name, "in this change", "use read_file")]]
         lines = [line for file in files for line in _diff_lines(session, workspace, file)]
     shown = page(lines, offset, session.page_tokens, "lines of the diff")
     return Diff(
@@ -68,7 +68,7 @@ def read_file(
     with open_to_show(session, repo, change) as workspace:
         tree = workspace.after if side == "new" else workspace.before
         path = _path_on_side(workspace, path, side)
-        path = locate(path, tree.files, "in the repository", "find it with search_code")
+        path = find_path(path, tree.files, "in the repository", "find it with search_code")
         text = tree.text(path)
         if text is None:
             raise InputError(f"{path} is binary; only text can be read.")
