@@ -204,6 +204,7 @@ def test_a_raised_floor_reaches_every_page_that_states_it(changed):
     pages = {f"docs/{number}.md": "# Post\n\nAll about post.\n" for number in range(30)}
     stating = {
         "docs/start/first.md": "- Go 1.21 or above.\n",
+        "docs/ci.md": "    go-version: '1.21'  # It needs Go >= 1.21.\n",
         "README.md": "It runs on any Go, and requires at least 1.21.\n",
     }
     others = {"tool/go.mod": "module example.com/tool\n", "tool/README.md": "Needs Go 1.21+.\n"}

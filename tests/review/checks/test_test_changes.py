@@ -61,8 +61,7 @@ def test_tests_go_with_a_function_that_another_file_named(findings, user, severi
 def test_logic_that_is_drawn_together_asks_for_no_test(findings):
     twice = "def {}(a):\n    b = a + 1\n    c = b * 2\n    d = c - a\n    return d\n"
     before = {f"{name}.py": twice.format(name) for name in ("one", "two")} | {"test_calc.py": ADD}
-    after = {f"{name}.py": f"from both import grow as {name}\n" for name in ("one", "two")}
-    after["both.py"] = "def grow(a):\n    return (a + 1) * 2 - a\n"
+    after = {"one.py": None, "two.py": None, "both.py": "def grow(n):\n    return n + 2\n"}
     assert findings(before, after, "tests.missing") == []
 
 

@@ -43,7 +43,9 @@ def update_versions(sheets: Sheets, reasons: Sequence[Reason], paths: Sequence[s
         for path in dict.fromkeys([*paths, *_pages_with(sheets, reason, old)]):
             for at, line in enumerate(sheets.lines(path)):
                 if _REQUIREMENT.search(line) and stated.search(line):
-                    shown = (stated.sub(rf"\g<1>{new}", line),)
+                    # A setting that the line explains must not be left to contradict it.
+                    quoted = re.sub(rf"""(['"]){re.escape(old)}\1""", rf"\g<1>{new}\1", line)
+                    shown = (stated.sub(rf"\g<1>{new}", quoted),)
                     why = f"{reason.subject} {new} is now the oldest supported"
                     sheets.apply(path, FileEdit(at, (line,), shown, "version", why))
 

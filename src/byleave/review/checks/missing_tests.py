@@ -27,7 +27,7 @@ def check(review: ReviewInput) -> Iterator[Finding]:
     if not sources or any(_INLINE_TEST.match(line) for f in sources for line in f.added.values()):
         return
     # What one file gains in a change that shrinks the code has come out of the others.
-    if sum(len(f.added) - len(f.removed) for f in review.files if _is_edited_source(f)) < 0:
+    if sum(len(f.added) - len(f.removed) for f in review.files if is_source(f.path)) < 0:
         return
     if not any(is_test(path) and language_of(path) for path in workspace.after.files):
         return
@@ -37,10 +37,6 @@ def check(review: ReviewInput) -> Iterator[Finding]:
             "Source code changed and no test did; add a test if the behaviour is new or fixed."
         )
         yield Finding("tests.missing", "note", file.path, None, message, subject="no test")
-
-
-def _is_edited_source(file: ChangedFile) -> bool:
-    return is_source(file.path) and file.kind != "deleted"
 
 
 def _may_need_test(file: ChangedFile, removed: set[str]) -> bool:

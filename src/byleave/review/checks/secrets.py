@@ -64,7 +64,7 @@ def check(review: ReviewInput) -> Iterator[Outcome]:
 
 def _copied(found: Finding, secret: Secret, home: str) -> Finding:
     """The change did not leak it, so it does not block the change."""
-    message = f"This copies {secret.label} from `{home}`. If it is real, replace it with a new one."
+    message = f"This repeats {secret.label} that `{home}` has. If it is real, replace it."
     return replace(found, severity="warning", message=message)
 
 
