@@ -148,6 +148,12 @@ def test_a_chat_streams_its_steps_and_stays_its_owners(team):
     assert admin.get(f"/runs/{first['run']}").json()["result"] is None
 
 
+def test_a_file_in_an_answer_links_to_the_forge(team):
+    (file,) = team.user().post("/ask", json={"question": "show app.py"}).json()["evidence"]
+    tip = team.forge.api("GET", team.pull.path)["base"]["sha"]
+    assert file["url"] == f"{team.pull.remote.url}/blob/{tip}/app.py"
+
+
 def test_a_viewer_reaches_no_write_through_chat(team):
     pull, viewer, written = (
         team.pull.hosted.open_pull(RISKY),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal
+from urllib.parse import quote
 
 from byleave.core.change import Side
 
@@ -31,6 +32,11 @@ class Remote:
 
     def pull_url(self, number: int) -> str:
         return f"{self.url.lower()}/{'pull' if self.forge == 'github' else 'pulls'}/{number}"
+
+    def file_url(self, commit: str, path: str, line: int | None = None) -> str:
+        view = "blob" if self.forge == "github" else "src/commit"
+        url = f"{self.url}/{view}/{commit}/{quote(path, errors='replace')}"
+        return f"{url}#L{line}" if line else url
 
 
 @dataclass(frozen=True)

@@ -31,10 +31,22 @@ def test_a_vague_update_is_completed_edited_and_approved(each_database, chat, ru
 
 
 def test_a_denial_and_a_near_name_write_nothing(chat):
-    assert "Did you mean configs/old.yaml?" in chat("delete old.yaml").answer
+    asked = chat("delete old.yaml")
+    assert "Did you mean configs/old.yaml?" in asked.answer
+    assert [choice.reply for choice in asked.choices] == ["configs/old.yaml"]
     assert "Say `approve` or `deny`;" in chat("yes").answer
     assert "was denied" in chat("no").answer
     assert (chat.repo.path / "configs/old.yaml").exists()
+
+
+def test_a_thread_keeps_an_offer_apart_and_calls_a_deletion_one(chat, runtime):
+    asked = chat("delete configs/old.yaml")
+    done = chat("approve")
+    assert f"Deleted: {chat.repo.path / 'configs/old.yaml'}" in done.answer
+    first, last = show_thread(runtime, asked.thread).turns
+    assert "retries: 3" in first.offer.text
+    assert "retries: 3" not in first.remarks
+    assert (last.offer, last.remarks) == (None, done.answer)
 
 
 def test_an_edit_of_a_file(chat):

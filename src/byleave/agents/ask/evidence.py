@@ -4,17 +4,21 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
+from byleave.agents.ask.ports import Office
 from byleave.agents.ask.state import Evidence, Fact
 
 _MOST = 20
 
 
-def evidence_for(answer: str, facts: Sequence[Fact]) -> list[Evidence]:
+def evidence_for(answer: str, facts: Sequence[Fact], office: Office) -> list[Evidence]:
     found: dict[tuple[str, str], Evidence] = {}
     for fact in facts:
         if fact.data is None or ("proposal" in fact.data and "run" not in fact.data):
             continue
         named = [one for one in _named(fact.tool, fact.data) if mentions(answer, one.source)]
+        named = [_linked(one, fact, office) if one.kind == "file" else one for one in named]
         for one in [*_whole(fact, bool(named)), *named]:
             if one.url or (one.kind, one.source) not in found:
                 found[one.kind, one.source] = one
@@ -28,6 +32,16 @@ def mentions(text: str, name: str) -> bool:
 def keys_in(value: Any) -> list[str]:
     """The bugs of a result, in its order."""
     return list(dict.fromkeys(one.source for one in _named("", value) if one.kind == "bug"))
+
+
+def _linked(file: Evidence, fact: Fact, office: Office) -> Evidence:
+    given = fact.arguments
+    if given.get("side") == "old" or given.get("patch"):
+        return file
+    numbered = re.fullmatch(r"(.+):([0-9]+)", file.source)
+    path, line = (numbered[1], int(numbered[2])) if numbered else (file.source, None)
+    url = office.file_url(given.get("repo", ""), given.get("change", ""), path, line)
+    return replace(file, url=url)
 
 
 def _whole(fact: Fact, has_parts: bool) -> Iterator[Evidence]:

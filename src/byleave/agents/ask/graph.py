@@ -79,7 +79,8 @@ async def _report(turn: Turn, office: Office) -> None:
     retold = await asyncio.to_thread(office.retell, turn.proposal or "")
     ended: Status = "answered" if retold.went_well else "incomplete"
     turn.status = "awaiting_approval" if retold.waits else ended
-    turn.answer, turn.facts, turn.evidence = retold.text, [], []
+    turn.answer, turn.offer = retold.text, retold.offer
+    turn.facts, turn.evidence, turn.choices = [], [], []
 
 
 def _unless_refused(onward: str) -> Callable[[dict[str, Any]], str]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from byleave.agents.ask.evidence import evidence_for
 from byleave.agents.ask.ports import Office
-from byleave.agents.ask.state import Part, Status, Turn
+from byleave.agents.ask.state import Choice, Part, Status, Turn
 from byleave.core.text import plural
 from byleave.guard.personal import mask_personal
 from byleave.guard.screening import screen
@@ -14,6 +14,7 @@ from byleave.guard.strings import each_string
 from byleave.guard.terminal import visible
 
 MOST_CHARS = 5000
+_MOST_CHOICES = 8
 _WORST_FIRST: tuple[Status, ...] = ("incomplete", "needs_input", "refused", "answered")
 
 
@@ -37,8 +38,11 @@ async def output_guard(turn: Turn, office: Office) -> None:
 
     said = "\n\n".join(filter(None, [*(part.text for part in turn.parts), "\n".join(turn.notes)]))
     turn.answer = visible(clean(said))
-    found = evidence_for(said, turn.facts)
-    turn.evidence = [replace(one, source=clean(one.source)) for one in found]
+    found = await asyncio.to_thread(evidence_for, said, turn.facts, office)
+    turn.evidence = [
+        one if clean(one.source) == one.source else replace(one, source=clean(one.source), url=None)
+        for one in found
+    ]
     turn.facts = [
         replace(
             fact,
@@ -50,10 +54,16 @@ async def output_guard(turn: Turn, office: Office) -> None:
     ]
     statuses = {part.status for part in turn.parts}
     turn.status = next((one for one in _WORST_FIRST if one in statuses), "answered")
+    turn.choices = [
+        Choice(visible(clean(one.reply)), one.about and visible(clean(one.about)))
+        for one in turn.choices[:_MOST_CHOICES]
+        if turn.status == "needs_input"
+    ]
     if turn.proposal:
         # Personal data stays in this part: a person must see exactly what they approve.
         retold = await asyncio.to_thread(office.retell, turn.proposal)
         turn.answer = f"{turn.answer}\n\n{retold.text}".strip()
+        turn.offer = retold.offer
         if retold.waits:
             turn.status = "awaiting_approval"
         elif not retold.went_well:

@@ -9,7 +9,7 @@ from byleave.agents.ask.reflection import Support
 from byleave.agents.ask.replies.intents import INTENTS
 from byleave.agents.ask.rules import routing
 from byleave.agents.ask.specialists import ATTACHED, SPECIALISTS
-from byleave.agents.ask.state import Part, Request, Task, Turn
+from byleave.agents.ask.state import Choice, Part, Request, Task, Turn
 from byleave.agents.ask.supervisor import MOST_DELEGATIONS
 from byleave.core.errors import ForbiddenError, UnavailableError
 from byleave.core.identity import now
@@ -54,6 +54,7 @@ async def specialise(turn: Turn, office: Office) -> None:
         if str(error).startswith("Give repo"):
             turn.focus.repo = ""
             turn.focus.pending = f"{turn.question.rstrip('?.')} in repo {{}}"
+            turn.choices = [Choice(name) for name in office.repositories()]
     except ForbiddenError as error:
         part = Part(task.agent, str(error), "refused")
     except UnavailableError as error:

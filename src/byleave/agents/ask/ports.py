@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Protocol
 
+from byleave.agents.ask.state import Offer
 from byleave.agents.calls import Agent
 from byleave.agents.ports import Journal, Toolbox
 from byleave.models.protocol import ToolSpec
@@ -44,6 +45,8 @@ class Retold:
     waits: bool
     went_well: bool
     text: str
+    offer: Offer | None = None
+    """While it waits for a decision."""
 
 
 class Office(Protocol):
@@ -73,5 +76,11 @@ class Office(Protocol):
 
     def draft_docs(self, repo: str, change: str, by_model: bool) -> dict[str, Any]:
         """Runs the docs writer's own graph, and proposes its draft."""
+
+    def repositories(self) -> list[str]:
+        """The names of those in reach."""
+
+    def file_url(self, repo: str, change: str, path: str, line: int | None) -> str | None:
+        """Where the forge shows a file that a tool read, if it was read from a forge."""
 
     def retell(self, proposal: str) -> Retold: ...

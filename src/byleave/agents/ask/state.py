@@ -72,6 +72,21 @@ class Evidence(Struct, frozen=True):
     url: str | None = None
 
 
+class Choice(Struct, frozen=True):
+    """One way to answer a clarifying question."""
+
+    reply: str
+    """The message to send."""
+    about: str | None = None
+
+
+class Offer(Struct, frozen=True):
+    """The part of an answer that shows a waiting proposal."""
+
+    title: str
+    text: str
+
+
 class Turn(Struct):
     question: str
     history: list[tuple[str, str]] = []
@@ -95,6 +110,8 @@ class Turn(Struct):
     status: Status = "answered"
     answer: str = ""
     evidence: list[Evidence] = []
+    choices: list[Choice] = []
+    offer: Offer | None = None
 
     def note(self, sentence: str) -> None:
         if sentence not in self.notes:

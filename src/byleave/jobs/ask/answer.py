@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from byleave.agents.ask.state import Evidence, Fact, Status
+from byleave.agents.ask.state import Choice, Evidence, Fact, Status
 from byleave.core.step import Step
 from byleave.core.usage import Usage
 
@@ -13,6 +13,8 @@ class Answer:
     status: Status
     answer: str
     """Plain text, in which backticks mark code."""
+    choices: list[Choice]
+    """Replies to a clarifying question, if it has a closed set of them."""
     agent: str
     """The first specialist, or else `guard` or `supervisor`."""
     agents: list[str]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -10,7 +11,8 @@ from byleave.agents.ask.ports import Retold, Tools
 from byleave.agents.calls import Agent
 from byleave.agents.ports import Toolbox
 from byleave.code.workspace import Workspace
-from byleave.core.errors import InputError
+from byleave.core.errors import ByleaveError, InputError
+from byleave.core.pull import Remote
 from byleave.core.step import Step
 from byleave.guard.personal import mask_personal
 from byleave.guard.secrets import mask
@@ -57,6 +59,7 @@ class RunOffice:
         self.journal = HeardJournal(lease, listener)
         self.may_write = lease.runtime.scope.role != "viewer"
         self.shown_digest: str | None = None
+        self._source = cache(self._find_source)
 
     def mask(self, text: str) -> str:
         return mask(text, known=self._runtime.settings.secrets())
@@ -75,6 +78,15 @@ class RunOffice:
         from byleave.jobs.ask.privacy import require_private
 
         require_private(self.session, tool, arguments)
+
+    def repositories(self) -> list[str]:
+        return self.session.reach()
+
+    def file_url(self, repo: str, change: str, path: str, line: int | None) -> str | None:
+        if source := self._source(repo, change):
+            remote, commit = source
+            return remote.file_url(commit, path, line)
+        return None
 
     def retell(self, proposal: str) -> Retold:
         found = inbox.gate_of(self._runtime).find(proposal)
@@ -109,6 +121,20 @@ class RunOffice:
         draft = done.draft
         said = {"reasons": [*draft.reasons], "left": [*draft.left], "failures": [*draft.failures]}
         return {"change": done.change, "run": done.run, **said, **_posted(done.posting)}
+
+    def _find_source(self, repo: str, change: str) -> tuple[Remote, str] | None:
+        from byleave.tools.remotes import names_a_pull
+
+        try:
+            if names_a_pull(change):
+                pull = self.session.pull(repo, change)
+                return pull.remote, pull.head
+            if not change and (remote := self.session.hosted(repo)):
+                with self.session.open_files(repo) as files:
+                    return remote, files.change.head
+        except ByleaveError:
+            pass  # The answer stands without its links.
+        return None
 
     def _with(self, model: bool) -> Runtime:
         settings = self._runtime.settings

@@ -3,6 +3,7 @@
 import re
 
 from byleave.agents.ask.ports import Retold
+from byleave.agents.ask.state import Offer
 from byleave.approvals.kind import kind_named
 from byleave.core.proposal import Proposal
 from byleave.core.text import plural
@@ -12,13 +13,15 @@ from byleave.jobs.runtime import Runtime
 
 _MARKER = re.compile(r"^<!-- byleave:[\w:+/=]+ -->\Z", re.MULTILINE)
 _DELETED_LINES = 30
+_DONE = {"delete": "Deleted", "close": "Closed"}
 
 
 def retell(runtime: Runtime, proposal: Proposal) -> Retold:
     shown = inbox.describe(runtime, proposal)
     name = f"Proposal {shown.id} ({shown.title})"
     if shown.state == "pending":
-        return Retold(True, True, visible("\n".join(_offer(shown))))
+        offer = Offer(visible(shown.title), visible("\n".join(_offer(shown))))
+        return Retold(True, True, offer.text, offer)
     retry = f"`byleave inbox retry {shown.id}`"
     said = {
         "approved": f"{name} is approved and not sent yet; {retry} sends it.",
@@ -32,8 +35,12 @@ def retell(runtime: Runtime, proposal: Proposal) -> Retold:
     if shown.state == "published" and not shown.writes:
         said = f"{name} is closed, with nothing left to write."
     lines = [said, shown.reason or ""]
-    for one in shown.receipts:
-        lines += [f"Written: {one.url}", one.warning or "", one.result or ""]
+    for write, one in zip(shown.writes, shown.receipts, strict=False):
+        lines += [
+            f"{_DONE.get(write.action, 'Written')}: {one.url}",
+            one.warning or "",
+            one.result or "",
+        ]
     text = visible("\n".join(filter(None, lines)))
     waits = shown.state in ("approved", "sending")
     return Retold(waits, shown.state in ("published", "rejected"), text)

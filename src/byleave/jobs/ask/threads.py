@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
+import msgspec
+
+from byleave.agents.ask.state import Choice, Evidence, Fact, Offer
 from byleave.jobs.runtime import Runtime
 from byleave.store import threads
 
@@ -16,18 +18,33 @@ class Listed:
     updated_at: datetime
 
 
+class Details(msgspec.Struct, frozen=True):
+    """What an exchange's row keeps beside its words."""
+
+    agent: str
+    evidence: list[Evidence]
+    data: list[Fact]
+    choices: list[Choice] = []
+    offer: Offer | None = None
+    news: list[str] = []
+
+
 @dataclass(frozen=True)
 class Said:
     question: str
     """Empty where a decision that was made in the inbox is reported."""
     status: str
     answer: str
+    remarks: str
+    """`answer` without `offer`, and without the reports that earlier turns hold."""
+    offer: Offer | None
+    choices: list[Choice]
     run: str
     proposal: str | None
     at: datetime
     agent: str
-    evidence: list[dict[str, Any]]
-    data: list[dict[str, Any]]
+    evidence: list[Evidence]
+    data: list[Fact]
 
 
 @dataclass(frozen=True)
@@ -46,8 +63,25 @@ def show_thread(runtime: Runtime, prefix: str) -> Conversation:
     with runtime.database.read() as connection:
         thread = threads.find_thread(connection, runtime.scope, prefix)
         rows = threads.transcript(connection, runtime.scope, thread.id)
-    turns = [
-        Said(one.question, one.status, one.answer, one.run, one.proposal, one.created_at, **details)
-        for one, details in rows
-    ]
+    turns = [_said(exchange, msgspec.convert(details, Details)) for exchange, details in rows]
     return Conversation(thread.id, thread.title, thread.created_at, thread.updated_at, turns)
+
+
+def _said(exchange: threads.Exchange, details: Details) -> Said:
+    remarks = exchange.answer.removeprefix("\n\n".join(details.news))
+    if details.offer:
+        remarks = remarks.replace(details.offer.text, "")
+    return Said(
+        question=exchange.question,
+        status=exchange.status,
+        answer=exchange.answer,
+        remarks=remarks.strip(),
+        offer=details.offer,
+        choices=details.choices,
+        run=exchange.run,
+        proposal=exchange.proposal,
+        at=exchange.created_at,
+        agent=details.agent,
+        evidence=details.evidence,
+        data=details.data,
+    )

@@ -12,6 +12,7 @@ from byleave.core.usage import Usage
 from byleave.guard.personal import mask_personal
 from byleave.jobs.ask.answer import Answer
 from byleave.jobs.ask.office import RunOffice
+from byleave.jobs.ask.threads import Details
 from byleave.jobs.runs.graphs import KeptGraph
 from byleave.jobs.runs.lease import Lease
 from byleave.store import runs, threads
@@ -36,6 +37,7 @@ def conclude(
     answer = Answer(
         status=turn.status,
         answer=turn.answer,
+        choices=turn.choices,
         agent=agents[0],
         agents=agents,
         tools=list(dict.fromkeys(fact.tool for fact in turn.facts)),
@@ -54,7 +56,7 @@ def conclude(
         *(turn.proposal, office.shown_digest, now()),
     )
     details = msgspec.to_builtins(
-        {"agent": answer.agent, "evidence": turn.evidence, "data": turn.facts}
+        Details(answer.agent, turn.evidence, turn.facts, turn.choices, turn.offer, turn.news)
     )
     focus: dict[str, Any] | None = msgspec.to_builtins(turn.focus) if keep_focus else None
     states: dict[str, runs.State] = {"awaiting_approval": "waiting", "incomplete": "incomplete"}

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from byleave.agents.ask import recovery
 from byleave.agents.ask.bench import Bench, ToolFailedError, failure_of
 from byleave.agents.ask.replies.wording import Data, quoted, say
-from byleave.agents.ask.state import Part
+from byleave.agents.ask.state import Choice, Part
 from byleave.core.text import plural
 
 _LINES = 120
@@ -43,6 +43,7 @@ def which_file(bench: Bench, path: str, near: list[str]) -> ToolFailedError:
     focus, asked = bench.turn.focus, bench.turn.question.replace("{}", "")
     if path in asked:
         focus.pending, focus.offer = asked.replace(path, "{}", 1), near[0] * (len(near) == 1)
+        bench.turn.choices = [Choice(one) for one in near]
     return ToolFailedError(f"Did you mean {' or '.join(near)}?", "needs_input")
 
 

@@ -7,7 +7,7 @@ from byleave.agents.ask.bench import Bench, ToolFailedError
 from byleave.agents.ask.replies.glossary import Glossary
 from byleave.agents.ask.replies.wording import Data
 from byleave.agents.ask.rules.choices import NOT, items_of
-from byleave.agents.ask.state import Request
+from byleave.agents.ask.state import Choice, Request
 from byleave.core.text import shorten
 
 # The filters that cannot go to a tool before the tracker's names are known.
@@ -81,6 +81,7 @@ def _after_the_data(bench: Bench, since: str, last: str) -> ToolFailedError:
     if since[:4] in asked or not asked.isascii() or "as of" in asked.lower():
         return ToolFailedError(f"{said} Load newer data, or ask about earlier days.", "needs_input")
     focus.pending, focus.offer = f"{asked} as of {{}}", last
+    bench.turn.choices = [Choice("Yes"), Choice("No")]
     return ToolFailedError(f"{said} Shall I count back from {last} instead?", "needs_input")
 
 

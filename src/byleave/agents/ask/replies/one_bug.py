@@ -14,7 +14,7 @@ from byleave.agents.ask.replies.wording import (
     risk_of,
     say,
 )
-from byleave.agents.ask.state import Part
+from byleave.agents.ask.state import Choice, Part
 from byleave.core.text import plural, shorten
 
 _SHOWN = 5
@@ -44,7 +44,8 @@ async def read(bench: Bench, tool: str, key: str, **arguments: int) -> Data:
     if (at := asked.upper().find(key.upper())) >= 0:
         focus.pending = f"{asked[:at]}{{}}{asked[at + len(key) :]}"
         focus.offer = near[0][0] if len(near) == 1 else ""
-    listed = "".join(f"\n- {name}: {shorten(title, 120)}" for name, title in near)
+    bench.turn.choices = [Choice(name, shorten(title, 120)) for name, title in near]
+    listed = "".join(f"\n- {one.reply}: {one.about}" for one in bench.turn.choices)
     raise ToolFailedError(
         f"Did you mean {'this' if len(near) == 1 else 'one of these'}?{listed}", "needs_input"
     )

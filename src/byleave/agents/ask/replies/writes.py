@@ -8,7 +8,7 @@ from byleave.agents.ask.replies.files import near_files, which_file
 from byleave.agents.ask.replies.glossary import Glossary
 from byleave.agents.ask.replies.wording import Data, ask_back, say
 from byleave.agents.ask.rules.filters import RANKS
-from byleave.agents.ask.state import Part
+from byleave.agents.ask.state import Choice, Part
 from byleave.core.words import fold
 
 _STATUSES = {
@@ -38,8 +38,9 @@ async def update_bug(bench: Bench, args: Data) -> Part:
         glossary = Glossary((await bench.get("find_bug_names"))["names"], bench.turn)
         options = _meanings(glossary, bug, field, value)
         if len(options) != 1:
-            choices = " or ".join(options) or "priority, severity, status or assignee"
-            question = f"Which field of {key} should be “{value}”: {choices}?"
+            *first, last = options or ("priority", "severity", "status", "assignee")
+            question = f"Which field of {key} should be “{value}”: {', '.join(first)} or {last}?"
+            bench.turn.choices = [Choice(name) for name in (*first, last)]
             return ask_back(bench, question, f"set {key} {{}} to {value}")
         ((field, value),) = options.items()
         if field != "status" and (names := glossary.names[field]) and value not in names:
