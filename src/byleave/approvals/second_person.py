@@ -7,7 +7,7 @@ import msgspec
 from byleave.approvals.gate import Gate
 from byleave.approvals.kind import Item
 from byleave.approvals.reviews.draft import Place
-from byleave.core.errors import NotFoundError
+from byleave.core.errors import NotFoundError, SecondPersonError
 from byleave.core.proposal import Proposal
 from byleave.store.accounts.users import find_user, is_user
 from byleave.store.teams import rules_of
@@ -18,7 +18,7 @@ def require_someone_else(gate: Gate, seen: Proposal, verb: str, silenced: Iterab
     if not any(item.goes and item.severity == "error" for item in silenced):
         return
     if (pull := pull_of(seen)) and (why := objection(gate, gate.scope.actor, pull)):
-        raise gate.refuse(seen, f"proposal.{verb}", why)
+        raise SecondPersonError(why) from gate.refuse(seen, f"proposal.{verb}", why)
 
 
 def pull_of(seen: Proposal) -> Place | None:

@@ -9,12 +9,24 @@ class InputError(ByleaveError):
     """The request or its input is wrong."""
 
 
+class FieldError(InputError):
+    """One named part of the request is missing or wrong."""
+
+    def __init__(self, message: str, field: str) -> None:
+        super().__init__(message)
+        self.field = field
+
+
 class NotFoundError(InputError):
     """No such thing within the caller's scope."""
 
 
 class ForbiddenError(ByleaveError):
     """The caller may not do this."""
+
+
+class SecondPersonError(ForbiddenError):
+    """The caller may not do this alone, and a colleague may."""
 
 
 class ConflictError(ByleaveError):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import msgspec
@@ -20,6 +20,7 @@ Code = Literal[
     "invalid",
     "unauthenticated",
     "forbidden",
+    "second_person",
     "not_found",
     "wrong_method",
     "too_slow",
@@ -112,7 +113,11 @@ def explain(request: Request, error: Exception) -> tuple[int, Problem]:
         return 503, problem(503, "The database is busy; try again shortly.")
     status = next((code for kind, code in _STATUSES.items() if isinstance(error, kind)), 400)
     home = str(request.app.state.site.settings.home)
-    return status, problem(status, masked(request, str(error)).replace(home, "$BYLEAVE_HOME"))
+    field = error.field if isinstance(error, errors.FieldError) else None
+    said = problem(status, masked(request, str(error)).replace(home, "$BYLEAVE_HOME"), field)
+    if isinstance(error, errors.SecondPersonError):
+        said = replace(said, code="second_person")
+    return status, said
 
 
 def masked(request: Request, text: str) -> str:

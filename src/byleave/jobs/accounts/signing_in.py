@@ -8,7 +8,7 @@ from typing import Literal
 from byleave.accounts.members import set_password
 from byleave.accounts.passwords import hash_password, is_outdated, is_password
 from byleave.accounts.throttle import admit_guess, count_wrong_guess
-from byleave.core.errors import ForbiddenError, InputError, UnknownCallerError
+from byleave.core.errors import FieldError, ForbiddenError, UnknownCallerError
 from byleave.core.identity import now
 from byleave.jobs.accounts.callers import ENDED, require_open
 from byleave.jobs.accounts.site import Site
@@ -45,7 +45,7 @@ def log_in(site: Site, email: str, password: str, org: str | None, address: str)
         raise UnknownCallerError("The email or the password is wrong; try again.")
     if len(matching) > 1:
         orgs = ", ".join(user.org for user in matching)
-        raise InputError(f"You are in several organisations; give org as one of: {orgs}.")
+        raise FieldError(f"You are in several organisations; give org as one of: {orgs}.", "org")
     user = matching[0]
     renewed = is_outdated(user.password or "", options) and hash_password(password, options)
     with site.database.write() as connection:
