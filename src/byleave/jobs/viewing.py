@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache, partial
@@ -198,11 +198,10 @@ def diff_of(runtime: Runtime, proposal: Proposal, path: str | None) -> Diff:
     with Workspace(_reviewed(runtime, proposal, draft)) as workspace:
         workspace.hide(runtime.settings.secrets())
         hide_scanned_secrets(workspace, runtime.settings)
-        # Files with a comment come first, so that they are never the ones left out.
         commented = {point.entry.path for point in draft.points}
         chosen = [file for file in workspace.files.values() if path in (None, file.path)]
         chosen.sort(key=lambda file: file.path not in commented)
-        return _shown((file, workspace.masked_hunks(file)) for file in chosen)
+        return _shown(((file, workspace.masked_hunks(file)) for file in chosen), commented)
 
 
 def _pull(proposal: Proposal) -> ReviewedPull | None:
@@ -256,12 +255,15 @@ def _reviewed(runtime: Runtime, proposal: Proposal, draft: ReviewDraft) -> Chang
     return pull_change(replace(pull, head=draft.head), settings, scope)
 
 
-def _shown(files: Iterable[tuple[ChangedFile, Sequence[Hunk]]]) -> Diff:
+def _shown(
+    files: Iterable[tuple[ChangedFile, Sequence[Hunk]]], commented: Container[str] = ()
+) -> Diff:
+    """A file with a comment is never left out, since the page puts the comment at its line."""
     shown: list[DiffFile] = []
     room = _MOST_LINES
     for file, hunks in files:
         size = sum(len(hunk.lines) for hunk in hunks)
-        fits = size <= room or not shown
+        fits = size <= room or not shown or file.path in commented
         room -= size * fits
         parts = (DiffHunk(one.header, [DiffLine(*line) for line in one.lines]) for one in hunks)
         shown.append(

@@ -3,13 +3,14 @@
 import re
 import tempfile
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 import msgspec
 
 from byleave.code.workspace import Workspace
-from byleave.core.change import ChangedFile, Side
+from byleave.core.change import Change, ChangedFile, Side
 from byleave.core.finding import Finding
 from byleave.core.settings import Settings
 from byleave.guard.detectors.values import is_random, is_stand_in
@@ -53,8 +54,19 @@ class _Match(NamedTuple):
 
 def hide_scanned_secrets(workspace: Workspace, settings: Settings) -> None:
     """For a workspace whose text is shown although the checks did not run on it."""
-    if settings.review.scanners and (program := find_program("kingfisher")):
+    if not (settings.review.scanners and (program := find_program("kingfisher"))):
+        return
+    if workspace.change.snapshot:  # Nothing of a snapshot may outlive its run.
         _scan(program, workspace)
+    elif values := _secrets_of(program, workspace.change):
+        workspace.hide(values)
+
+
+@lru_cache(maxsize=128)
+def _secrets_of(program: Path, change: Change) -> frozenset[str]:
+    """Commits never change, and the scanner takes long to start."""
+    with Workspace(change) as workspace:
+        return frozenset(match.value for match in _scan(program, workspace))
 
 
 def find_leaks(program: Path, workspace: Workspace) -> Iterator[Finding]:
