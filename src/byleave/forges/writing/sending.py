@@ -103,7 +103,7 @@ class Sender:
     def _refusal(self, response: httpx.Response) -> RefusedError:
         status = response.status_code
         cause = f"refused the write ({self._exchange.said(response)})"
-        remedy = "edit the proposal or review again"
+        remedy = "retry once that is mended, or reject the proposal"
         if status == 401:
             cause, remedy = "refused the token, which is wrong or has expired", self._remedy
         elif status in (403, 404):
