@@ -3,7 +3,7 @@
 import json
 from datetime import UTC, datetime
 
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from byleave.approvals.markers import own_comments, pack, with_marker
@@ -98,6 +98,7 @@ SUMMARY = with_marker("Text", "summary", "12ab", pack(STATE))
         lambda data: data.decode("utf-8", "replace")
     )
 )
+@example(with_marker("", "summary", "12ab", pack([[["f", "r", "\ud800", "", 1, "new", "", []]]])))
 def test_a_spoiled_marker_is_passed_over_or_gives_whole_findings(body):
     for entry in read_ledger([comment(body)], LOGIN).said.entries:
         assert entry.severity in ("note", "warning", "error")
@@ -105,6 +106,7 @@ def test_a_spoiled_marker_is_passed_over_or_gives_whole_findings(body):
 
 
 @given(TEXT)
+@example("ſ")
 def test_a_command_is_one_of_three_and_starts_the_comment(text):
     for body in (text, f"/byleave {text}", f"/byleave a{text}k why", f"/byleave doc{text}"):
         if command := command_in(comment(body, author="writer")):

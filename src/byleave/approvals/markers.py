@@ -27,7 +27,9 @@ class Marked(NamedTuple):
         """None if there is none, or if somebody's edit has spoiled it."""
         try:
             data = base64.b64decode(self.packed)
-            return json.loads(zlib.decompressobj().decompress(data, _MAX_STATE_BYTES))
+            state = json.loads(zlib.decompressobj().decompress(data, _MAX_STATE_BYTES))
+            # JSON can hold half a surrogate pair, which nothing else can.
+            return json.loads(json.dumps(state, ensure_ascii=False).encode("utf-8", "replace"))
         except (ValueError, zlib.error, RecursionError):
             return None
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from byleave.core.identity import digest, new_id
-from byleave.jobs.runs.folders import has_died, occupy
+from byleave.jobs.runs.folders import has_died, occupy, runs_folder
 from byleave.jobs.runtime import Runtime
 
 
@@ -29,7 +29,7 @@ def liveness(runtime: Runtime, sender: str) -> Literal["alive", "dead", "unknown
     if not (_names(runtime) / machine).is_file():
         return "unknown"
     # A folder is swept away only when its lock is free.
-    swept = not (runtime.settings.home / "runs" / holder / f"{holder}.lock").is_file()
+    swept = not (runs_folder(runtime) / holder / f"{holder}.lock").is_file()
     return "dead" if swept or has_died(runtime, holder, holder) else "alive"
 
 

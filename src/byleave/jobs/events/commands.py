@@ -17,7 +17,10 @@ from byleave.store.accounts.connections import Repository
 from byleave.store.watches import WatchedPull
 
 # Only at the very start, so that a quotation or a code sample commands nothing.
-_COMMAND = re.compile(r"\s{0,3}/byleave[ \t]+(?:(review|docs)(?!\S)|(ask)\s+(\S.*))", re.I | re.S)
+# The verbs are ASCII, since ignoring case would also let in look-alikes such as `aſk`.
+_COMMAND = re.compile(
+    r"\s{0,3}/byleave[ \t]+(?:((?a:review|docs))(?!\S)|((?a:ask))\s+(\S.*))", re.I | re.S
+)
 _MOST_QUESTION_CHARS = 2000
 
 

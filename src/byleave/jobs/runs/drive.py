@@ -41,8 +41,8 @@ def drive(lease: Lease, work: Callable[[], T]) -> T:
         advice = how_to_resume(lease.run, lease.runtime.scope.org)
         if lease.snapshot.is_dir():
             advice += (
-                " Until then, or until you cancel the run, a private and unmasked copy of the "
-                f"change is kept, for {KEPT_DAYS} days."
+                f" A private, unmasked copy of the change is kept for {KEPT_DAYS} days, or until "
+                "you resume or cancel the run."
             )
         raise RunInterruptedError(f"Interrupted; {advice}") from None
     except (ByleaveError, BrokenPipeError) as error:

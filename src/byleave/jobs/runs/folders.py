@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from byleave.core.disk import state_folder_error
 from byleave.core.errors import UnavailableError
 from byleave.jobs.runtime import Runtime
 from byleave.store.runs import still_open
@@ -22,7 +23,7 @@ _held: set[Path] = set()
 @contextmanager
 def occupy(runtime: Runtime, run: str, holder: str) -> Iterator[Path]:
     """The run's folder. No sweep touches it meanwhile, and one follows."""
-    folder = _root(runtime) / run
+    folder = runs_folder(runtime) / run
     own = folder / f"{holder}.lock"
     try:
         folder.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -32,10 +33,8 @@ def occupy(runtime: Runtime, run: str, holder: str) -> Iterator[Path]:
             lock = _lock(own, _WAIT_SECONDS)
             _held.add(own)
     except (OSError, sqlite3.Error) as error:
-        raise UnavailableError(
-            f"Cannot write in {folder.parent} ({getattr(error, 'strerror', error)}); check its "
-            "disk and permissions, or set BYLEAVE_HOME to another folder."
-        ) from error
+        cause = str(getattr(error, "strerror", error))
+        raise state_folder_error(f"write in {folder.parent}", folder.parent, cause) from error
     try:
         yield folder
     finally:
@@ -46,7 +45,7 @@ def occupy(runtime: Runtime, run: str, holder: str) -> Iterator[Path]:
 
 def has_died(runtime: Runtime, run: str, holder: str) -> bool:
     """Whether the holder was a process on this machine that is gone now."""
-    lock = _root(runtime) / run / f"{holder}.lock"
+    lock = runs_folder(runtime) / run / f"{holder}.lock"
     if not lock.is_file():
         return False
     with _alone(runtime):
@@ -58,7 +57,9 @@ def sweep(runtime: Runtime) -> None:
     # What cannot be removed now waits for the next sweep, and must not cost a result.
     with suppress(OSError, sqlite3.Error, UnavailableError), _alone(runtime):
         ours = {lock.parent for lock in _held.copy()}
-        folders = (path for path in _root(runtime).iterdir() if path not in ours and path.is_dir())
+        folders = (
+            path for path in runs_folder(runtime).iterdir() if path not in ours and path.is_dir()
+        )
         idle = {
             path.name: path for path in folders if not any(map(_is_locked, path.glob("*.lock")))
         }
@@ -69,14 +70,14 @@ def sweep(runtime: Runtime) -> None:
                 _remove(idle[run])
 
 
-def _root(runtime: Runtime) -> Path:
+def runs_folder(runtime: Runtime) -> Path:
     return runtime.settings.home / "runs"
 
 
 @contextmanager
 def _alone(runtime: Runtime) -> Iterator[None]:
     """Keeps others from seeing a folder that has no lock yet, or a lock that is only tried."""
-    with _IN_THIS_PROCESS, closing(_lock(_root(runtime) / "folders.lock", _WAIT_SECONDS)):
+    with _IN_THIS_PROCESS, closing(_lock(runs_folder(runtime) / "folders.lock", _WAIT_SECONDS)):
         yield
 
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 from byleave.core.errors import UnavailableError
 from byleave.core.identity import now
 from byleave.core.scope import Scope
+from byleave.jobs.runs.folders import runs_folder
 from byleave.jobs.runtime import Runtime
 from byleave.store import audit, runs
 
@@ -21,7 +22,7 @@ def cancel_abandoned(runtime: Runtime) -> None:
     before = now() - timedelta(days=KEPT_DAYS)
     # What cannot be done now waits for the next run, and must not cost this one.
     with suppress(OSError, UnavailableError):
-        snapshots = (runtime.settings.home / "runs").glob(f"*/{SNAPSHOT}")
+        snapshots = runs_folder(runtime).glob(f"*/{SNAPSHOT}")
         old = [one.parent.name for one in snapshots if one.stat().st_mtime < before.timestamp()]
         if not old:
             return
