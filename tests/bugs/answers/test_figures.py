@@ -117,10 +117,19 @@ def test_every_point_of_a_trend_leads_to_its_bugs(load, issues, by):
         behind = (
             Filter(**span),
             Filter(**span, dated="resolved"),
+            Filter(open_on=point.until),
             Filter(as_of=point.until, state="open"),
         )
         counts = [len(select(runtime, only).rows) for only in behind]
-        assert counts == [point.created, point.resolved, point.backlog], point
+        assert counts == [point.created, point.resolved, point.backlog, point.backlog], point
+
+
+def test_a_backlog_point_goes_by_the_fields_of_today(load):
+    runtime, day = load(), date(2024, 2, 5)
+    (point,) = trends(runtime, Filter(priority="Critical", until=day), periods=1).points
+    assert point.backlog == 1
+    assert numbers(select(runtime, Filter(priority="Critical", open_on=day)).rows) == [2]
+    assert not select(runtime, Filter(priority="Critical", as_of=day)).rows
 
 
 def test_a_migration_is_a_spike(load):
@@ -151,6 +160,15 @@ def test_reopenings_are_counted_up_to_the_date(load):
     found = reopened(runtime, Filter())
     assert (found.total, found.rate, numbers(found.results)) == (1, 0.3333, [2])
     assert reopened(runtime, Filter(as_of=date(2024, 4, 4))).total == 0
+
+
+def test_the_reopened_filter_says_what_it_cannot_know(load):
+    assert numbers(select(load(), Filter(reopened=True)).rows) == [2]
+    unknown = select(load(NO_HISTORY, org="other"), Filter(reopened=True))
+    assert (unknown.rows, unknown.basis.notes) == (
+        [],
+        ["Left out: 5 reports with no change history."],
+    )
 
 
 def test_search_sorts_and_pages(each_database, load):

@@ -7,6 +7,7 @@ from math import inf
 from operator import attrgetter
 from typing import Literal
 
+from byleave.bugs.answers.backlog import open_at_end_of
 from byleave.bugs.answers.caller import Caller
 from byleave.bugs.answers.choices import COLUMNS, Choice, choose
 from byleave.bugs.answers.days import date_of, days_of, end_of, start_of
@@ -46,6 +47,10 @@ class Filter:
     """The date that `since` and `until` bound."""
     as_of: date | None = None
     """The state at the end of that day."""
+    open_on: date | None = None
+    """Open at the end of that day. Unlike `as_of`, it winds no field back."""
+    reopened: bool = False
+    """Reopened at least once, by the change history."""
     state: Literal["open", "resolved"] | None = None
     status: str | None = None
     resolution: str | None = None
@@ -58,7 +63,7 @@ class Filter:
     """Words that a report must all have. ` OR ` parts alternatives."""
 
     def __post_init__(self) -> None:
-        for day in (self.since, self.until, self.as_of):
+        for day in (self.since, self.until, self.as_of, self.open_on):
             if day and day.year not in _YEARS:
                 raise InputError(f"{day} is out of range; give a date such as 2024-01-31.")
         if self.since and self.until and self.since > self.until:
@@ -133,13 +138,12 @@ def select(caller: Caller, only: Filter, default_type: str = "bug") -> Selection
     if only.query:
         found = having_words(caller, only.query)
         rows = [row for row in rows if row.id in found]
-    stateless = sum(row.open is None for row in rows) if only.state else 0
-    rows = _by_state_and_date(rows, sheets, only)
+    rows, left_out = _by_state(rows, only, moment)
+    rows = _by_date(rows, sheets, only)
     typed = kind != "all" and any("type" in tracker.fields for tracker in trackers)
     what = min(types) if types else "bugs" if typed else "every type"
     basis = basis_of(caller, trackers, only.as_of, _described(what, projects, choices, only))
-    if stateless:
-        basis.notes.append(f"Left out: {plural(stateless, 'report')} whose state is unknown.")
+    basis.notes.extend(left_out)
     if edited and not only.as_of:
         basis.notes.append(
             f"Later edits to {', '.join(edited)} count; an as-of date leaves them out."
@@ -212,9 +216,23 @@ def names_of(sheets: list[Sheet], fields: Iterable[str]) -> set[str]:
     return {name for field in fields for sheet in sheets for name in sheet.names.get(field, ())}
 
 
-def _by_state_and_date(rows: list[Row], sheets: list[Sheet], only: Filter) -> list[Row]:
+def _by_state(rows: list[Row], only: Filter, moment: float) -> tuple[list[Row], list[str]]:
+    """With notes on the reports of which the data cannot say."""
+    notes = []
     if only.state:
+        if unknown := sum(row.open is None for row in rows):
+            notes.append(f"Left out: {plural(unknown, 'report')} whose state is unknown.")
         rows = [row for row in rows if row.open is (only.state == "open")]
+    if only.open_on:
+        rows = open_at_end_of(only.open_on, rows, moment)
+    if only.reopened:
+        if unknown := sum(row.reopens is None for row in rows):
+            notes.append(f"Left out: {plural(unknown, 'report')} with no change history.")
+        rows = [row for row in rows if row.reopens]
+    return rows, notes
+
+
+def _by_date(rows: list[Row], sheets: list[Sheet], only: Filter) -> list[Row]:
     if only.since or only.until:
         if sheets and not any(only.dated in sheet.tracker.fields for sheet in sheets):
             raise InputError(f"The data has no {only.dated} dates; leave the dates out.")
@@ -230,6 +248,8 @@ def _by_state_and_date(rows: list[Row], sheets: list[Sheet], only: Filter) -> li
 def _described(what: str, projects: set[str], choices: dict[Field, Choice], only: Filter) -> str:
     by_resolution = only.dated == "resolved" and (only.since or only.until)
     parts = [what, *([] if by_resolution or not only.state else [only.state])]
+    parts += [f"open on {only.open_on}"] if only.open_on else []
+    parts += ["reopened"] if only.reopened else []
     parts += [f"project {min(projects)}"] if projects else []
     parts += [choice.described() for choice in choices.values()]
     parts += [f"with “{shorten(only.query, 200)}” in the text"] if only.query else []

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Literal
 
+from byleave.bugs.answers.backlog import turns_of
 from byleave.bugs.answers.caller import Caller, in_turn
 from byleave.bugs.answers.days import date_of, start_of
 from byleave.bugs.answers.names import natural
@@ -158,25 +159,11 @@ def _turns(chosen: Selection) -> tuple[list[float], list[float]]:
     falls: list[float] = []
     undated = 0
     for row in chosen.rows:
-        if row.created is None or row.open is None:
-            continue
-        turns = row.steps and [
-            s for s in row.steps if s.opens is not None and s.at <= chosen.moment
-        ]
-        # A history is used only if it is whole: resolved, reopened and so on, to today's state.
-        if (
-            turns
-            and turns[-1].opens == row.open
-            and all(s.opens == at % 2 for at, s in enumerate(turns))
-        ):
-            for step in turns:
-                (rises if step.opens else falls).append(max(step.at, row.created))
-        elif not row.open:
-            if row.resolved is None:
-                undated += 1
-                continue
-            falls.append(max(row.resolved, row.created))
-        rises.append(row.created)
+        if turns := turns_of(row, chosen.moment):
+            rises += turns[::2]
+            falls += turns[1::2]
+        elif row.open is False and row.created is not None:
+            undated += 1
     if undated:
         chosen.note(f"Left out: {plural(undated, 'resolved report')} with no date of resolution.")
     return sorted(rises), sorted(falls)

@@ -37,6 +37,8 @@ async def _filter(
     until: date | None = None,
     dated: Literal["created", "resolved", "updated"] = "created",
     as_of: date | None = None,
+    open_on: Annotated[date | None, Query(description="That day's backlog.")] = None,
+    reopened: Annotated[bool, Query(description="Only those that were ever reopened.")] = False,
     state: Literal["open", "resolved"] | None = None,
     status: str | None = None,
     priority: str | None = None,
