@@ -60,6 +60,18 @@ function Behind({
   );
 }
 
+function Score({ score, factors }: Pick<Schemas["ComponentRisk"], "score" | "factors">) {
+  return (
+    <>
+      <ScoreBar score={score} factors={factors} />
+      <strong className="numeric">
+        <span className="visually-hidden">Risk </span>
+        <Figure value={score} format={whole} />
+      </strong>
+    </>
+  );
+}
+
 function Component({ risk, filter }: { risk: Schemas["ComponentRisk"]; filter?: BugFilter }) {
   const [explained, setExplained] = useState(false);
   const state = risk.open === null ? null : "open";
@@ -75,11 +87,7 @@ function Component({ risk, filter }: { risk: Schemas["ComponentRisk"]; filter?: 
               {counted(risk.filed_in_90_days, "new in 90 days")}
             </span>
           </span>
-          <ScoreBar score={risk.score} factors={risk.factors} />
-          <strong className="numeric">
-            <span className="visually-hidden">Risk </span>
-            <Figure value={risk.score} format={whole} />
-          </strong>
+          <Score {...risk} />
         </Behind>
         <Button
           className="no-print"
@@ -120,11 +128,7 @@ function Release({ risk, filter }: { risk: Schemas["ReleaseRisk"]; filter?: BugF
             {counted(risk.total, "in all")}
           </span>
         </span>
-        <ScoreBar score={risk.score} factors={risk.factors} />
-        <strong className="numeric">
-          <span className="visually-hidden">Risk </span>
-          <Figure value={risk.score} format={whole} />
-        </strong>
+        <Score {...risk} />
       </Behind>
       {risk.factors.length > 0 && <FactorList factors={risk.factors} />}
     </Stack>

@@ -3,8 +3,12 @@ import type { paths } from "@/api/schema";
 /** The API's filter. The list page takes the same names in its address. */
 export type BugFilter = NonNullable<paths["/api/v1/bugs/stats"]["get"]["parameters"]["query"]>;
 
-export function withQuery(path: string, values: Record<string, string | null | undefined>): string {
-  const given = Object.entries(values).filter((entry): entry is [string, string] => !!entry[1]);
+type Value = string | boolean | null | undefined;
+
+export function withQuery(path: string, values: Record<string, Value>): string {
+  const given = Object.entries(values).flatMap(([name, value]) =>
+    value ? [[name, `${value}`]] : [],
+  );
   return given.length ? `${path}?${new URLSearchParams(given)}` : path;
 }
 

@@ -28,7 +28,7 @@ export function addressOf(point: Point, { key }: Series, filter?: BugFilter): st
     case "still_open":
       return bugsBehind(undated, { sprint: point.period, state: "open" });
     case "backlog":
-      return bugsBehind(undated, { state: "open", as_of: point.until });
+      return bugsBehind(undated, { open_on: point.until });
     default:
       return bugsBehind(undated, { dated: key, since: point.since, until: point.until });
   }

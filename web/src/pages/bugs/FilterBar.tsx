@@ -3,16 +3,10 @@ import { ListFilter, X } from "lucide-react";
 import { type ReactNode, useState } from "react";
 
 import { Button, Input, Row, Select } from "@/kit";
+import { useTrackers } from "@/pages/repositories/queries";
 
 import styles from "./bugs.module.css";
-import {
-  naturally,
-  NO_SCOPE,
-  type PickerName,
-  PICKERS,
-  useFieldValues,
-  useTrackers,
-} from "./filters";
+import { naturally, NO_SCOPE, type PickerName, PICKERS, useFieldValues } from "./filters";
 
 /** A field that is left out has no picker. */
 type Values = Partial<Record<PickerName | "since" | "until", string>>;
@@ -27,12 +21,13 @@ interface FilterBarProps {
 }
 
 const USUAL: PickerName[] = ["project", "component", "release", "priority"];
+const LATEST_FIRST: PickerName[] = ["release", "fix_version", "affects_version", "sprint"];
 const NAMES = Object.keys(PICKERS) as PickerName[];
 
 export function FilterBar({ values, change, clear, children }: FilterBarProps) {
   const [all, setAll] = useState(false);
   const known = useFieldValues(values.project).data;
-  const trackers = useTrackers().data?.items ?? [];
+  const trackers = useTrackers().data ?? [];
 
   const offered = NAMES.filter((name) => name in values);
 
@@ -40,7 +35,7 @@ export function FilterBar({ values, change, clear, children }: FilterBarProps) {
     if (name === "project") return trackers.map((one) => [one.name, one.name]);
     const names = [...new Set(PICKERS[name][1].flatMap((field) => known?.[field] ?? []))];
     const options = names.sort(naturally).map((one): [string, string] => [one, one]);
-    if (name === "release" || name === "sprint") options.reverse();
+    if (LATEST_FIRST.includes(name)) options.reverse();
     if (!options.length) return [];
     if (name !== "type") return [...options, ["(none)", "(none)"]];
     const others = options.filter(([one]) => one.toLowerCase() !== "bug");
@@ -49,7 +44,8 @@ export function FilterBar({ values, change, clear, children }: FilterBarProps) {
 
   function pick(name: PickerName, value: string) {
     // One tracker's components and releases are unknown in the next.
-    change(name === "project" ? { ...NO_SCOPE, status: "", project: value } : { [name]: value });
+    const others = name === "project" && { ...NO_SCOPE, status: "", resolution: "" };
+    change({ ...others, [name]: value });
   }
 
   return (
@@ -99,6 +95,7 @@ export function Picker({
 }: ControlProps & { options: [string, string][] }) {
   if (!value && !options.length) return null;
   const listed = !value || options.some(([one]) => one === value);
+  const all: typeof options = listed ? options : [[value, value], ...options];
   return (
     <Select
       aria-label={label}
@@ -107,11 +104,10 @@ export function Picker({
       value={value}
       onChange={(event) => onChange(event.target.value)}
     >
-      <option value="">{value ? `${label}: any` : label}</option>
-      {!listed && <option>{value}</option>}
-      {options.map(([one, text]) => (
+      <option value="">{value ? "Any" : label}</option>
+      {all.map(([one, text]) => (
         <option key={one} value={one}>
-          {text}
+          {one === value ? `${label}: ${text}` : text}
         </option>
       ))}
     </Select>

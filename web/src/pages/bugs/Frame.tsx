@@ -5,8 +5,9 @@ import { useSearchParams } from "react-router";
 import { withQuery } from "@/charts/addresses";
 import { useSession } from "@/hooks";
 import { ButtonLink, Empty, Loaded, Page, PageHeader, Tabs } from "@/kit";
+import { useTrackers } from "@/pages/repositories/queries";
 
-import { filterOf, NO_SCOPE, useTrackers } from "./filters";
+import { filterOf, NO_SCOPE } from "./filters";
 
 interface FrameProps {
   title?: string;
@@ -21,7 +22,7 @@ export function Frame({ title = "Bugs", description, actions, children }: FrameP
   const [params] = useSearchParams();
   const scope = filterOf(Object.fromEntries(params), NO_SCOPE);
   const trackers = useTrackers();
-  const empty = trackers.data?.items.length === 0;
+  const empty = trackers.data?.length === 0;
   return (
     <Page>
       <PageHeader

@@ -6,10 +6,14 @@ export const PICKERS = {
   project: ["Tracker", []],
   component: ["Component", ["components"]],
   release: ["Release", ["fix_versions", "affects_versions"]],
+  fix_version: ["Fix version", ["fix_versions"]],
+  affects_version: ["Affects version", ["affects_versions"]],
   priority: ["Priority", ["priority"]],
   severity: ["Severity", ["severity"]],
   status: ["Status", ["status"]],
+  resolution: ["Resolution", ["resolution"]],
   assignee: ["Assignee", ["assignee"]],
+  reporter: ["Reporter", ["reporter"]],
   label: ["Label", ["labels"]],
   sprint: ["Sprint", ["sprints"]],
   type: ["Type", ["type"]],
@@ -22,9 +26,12 @@ export const NO_SCOPE = {
   project: "",
   component: "",
   release: "",
+  fix_version: "",
+  affects_version: "",
   priority: "",
   severity: "",
   assignee: "",
+  reporter: "",
   label: "",
   sprint: "",
   type: "",
@@ -46,10 +53,6 @@ export function useFieldValues(project?: string | null) {
   return api.useQuery("get", "/api/v1/bugs/filters", {
     params: { query: { project: project || undefined } },
   });
-}
-
-export function useTrackers() {
-  return api.useQuery("get", "/api/v1/trackers", { params: { query: { limit: 200 } } });
 }
 
 export function reloadBugs(): Promise<void> {

@@ -3,18 +3,8 @@ import { Fragment } from "react";
 import { api, invalidate, type Schemas } from "@/api/client";
 import { useSession } from "@/hooks";
 import { useFields } from "@/hooks/useFields";
-import {
-  Button,
-  Card,
-  Checkbox,
-  ErrorNotice,
-  Field,
-  Form,
-  Row,
-  Stack,
-  Textarea,
-  toast,
-} from "@/kit";
+import { Card, Checkbox, ErrorNotice, Field, Form, Stack, Textarea, toast } from "@/kit";
+import { SaveChanges } from "@/kit/SaveChanges";
 
 import { pathOf, type Repository } from "./queries";
 import styles from "./Repositories.module.css";
@@ -100,19 +90,7 @@ export function EventFilters({ repository }: { repository: Repository }) {
           review whatever the filters say.
         </p>
         <ErrorNotice error={save.error} />
-        {isAdmin && (
-          <Row>
-            <Button
-              type="submit"
-              variant="primary"
-              busy={save.isPending}
-              disabled={!fields.changed}
-            >
-              Save filters
-            </Button>
-            {fields.changed && <Button onClick={fields.clear}>Discard changes</Button>}
-          </Row>
-        )}
+        {isAdmin && <SaveChanges label="Save filters" fields={fields} busy={save.isPending} />}
       </Form>
     </Card>
   );

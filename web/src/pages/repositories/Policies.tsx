@@ -50,11 +50,11 @@ function Passages({ repository, query }: { repository: string; query: string }) 
 
 export function Policies({ repository }: { repository: string }) {
   const [{ q }, change] = useUrlFilters({ q: "" });
-  const [typed, setTyped] = useState(q);
+  const [typed, setTyped] = useState<string>();
 
   function search(words: string) {
-    setTyped(words);
     change({ q: words.trim() });
+    setTyped(undefined);
   }
 
   const topics = (
@@ -68,7 +68,7 @@ export function Policies({ repository }: { repository: string }) {
   );
   return (
     <>
-      <Form role="search" onSubmit={() => search(typed)}>
+      <Form role="search" onSubmit={() => search(typed ?? q)}>
         <Row>
           <Input
             type="search"
@@ -76,7 +76,7 @@ export function Policies({ repository }: { repository: string }) {
             aria-label="Search the policies"
             placeholder="Search the policies"
             maxLength={1000}
-            value={typed}
+            value={typed ?? q}
             onChange={(event) => setTyped(event.target.value)}
           />
           <Button type="submit">Search</Button>

@@ -6,7 +6,7 @@ import { Badge, ButtonLink, Card, Empty, Loaded, Notice } from "@/kit";
 
 import { Entries, Entry } from "./Entries";
 import { StatusBadges, summaryOf } from "./EventStatus";
-import { type Repository, SERVICES, shortName, useRepositories } from "./queries";
+import { type Repository, SERVICES, shortName, useRepositories, WATCHED } from "./queries";
 import { PastedPull } from "./StartingRuns";
 
 function RepositoryEntry({ repository }: { repository: Repository }) {
@@ -68,7 +68,7 @@ function Listing({ repositories }: { repositories: Repository[] }) {
 
 export default function RepositoryList() {
   return (
-    <Loaded query={useRepositories()}>
+    <Loaded query={useRepositories(WATCHED)}>
       {(found) => (found.length ? <Listing repositories={found} /> : <NoRepositories />)}
     </Loaded>
   );

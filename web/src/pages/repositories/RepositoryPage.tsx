@@ -24,7 +24,7 @@ import { Events } from "./Events";
 import { StatusBadges } from "./EventStatus";
 import { OpenPulls } from "./OpenPulls";
 import { Policies } from "./Policies";
-import { pathOf, type Repository, shortName, useRepositories } from "./queries";
+import { pathOf, type Repository, shortName, useRepositories, WATCHED } from "./queries";
 
 const BACK = { to: "/repositories", label: "Repositories" };
 
@@ -113,7 +113,7 @@ export default function RepositoryPage() {
   const { id, tab = "" } = useParams();
   return (
     <Page>
-      <Loaded query={useRepositories()}>
+      <Loaded query={useRepositories(WATCHED)}>
         {(all) => {
           const found = all.find((each) => each.id === id);
           return found ? <Details key={id} repository={found} tab={tab} /> : <Missing />;

@@ -1,7 +1,9 @@
 import { Bug, Globe, Lock, Plus, RefreshCw } from "lucide-react";
 import { useState } from "react";
+import { Link } from "react-router";
 
 import { api, invalidate, type Schemas } from "@/api/client";
+import { withQuery } from "@/charts/addresses";
 import { hasEnded, useDraft, useJob, useSession } from "@/hooks";
 import {
   Badge,
@@ -18,7 +20,7 @@ import {
 } from "@/kit";
 
 import { Entries, Entry } from "./Entries";
-import { SERVICES, shortName, useTrackers } from "./queries";
+import { SERVICES, shortName, useTrackers, WATCHED } from "./queries";
 import { EditTracker, NewSync } from "./TrackerDialogs";
 
 type Tracker = Schemas["TrackerStatus"];
@@ -52,7 +54,7 @@ function TrackerEntry({ tracker }: { tracker: Tracker }) {
   return (
     <Entry
       icon={Bug}
-      title={name}
+      title={<Link to={withQuery("/bugs", { project: name })}>{name}</Link>}
       badges={
         <Badge icon={tracker.public ? Globe : Lock}>{tracker.public ? "Public" : "Private"}</Badge>
       }
@@ -64,6 +66,12 @@ function TrackerEntry({ tracker }: { tracker: Tracker }) {
       }
       actions={useSession().can("engineer") && edit}
     >
+      {tracker.partial && (
+        <Notice tone="warning" title="Only a part of it is loaded">
+          Its figures are incomplete. If no import or sync is under way, the last one was cut off:{" "}
+          {tracker.synced ? "sync" : "import the file"} again.
+        </Notice>
+      )}
       {sync_error && (
         <Notice tone="danger" title="The latest sync failed">
           {sync_error}
@@ -102,7 +110,7 @@ function SyncNotice({ job }: { job: Schemas["JobStatus"] }) {
 
 export default function Trackers() {
   const mayEdit = useSession().can("engineer");
-  const trackers = useTrackers();
+  const trackers = useTrackers(WATCHED);
   const [adding, setAdding] = useState(false);
   const [jobId, setJobId] = useDraft<string | null>("job.sync", null);
   const job = useJob(jobId, () => void invalidate("/api/v1/trackers", "/api/v1/bugs"));

@@ -6,21 +6,17 @@ export type Connection = Schemas["ConnectionStatus"];
 
 export const SERVICES = { github: "GitHub", gitea: "Gitea", jira: "Jira" };
 
-/** Deliveries, polls and syncs happen while the page is open. */
-const STATUS_INTERVAL = 10_000;
+/** For a page that shows deliveries, polls or syncs, which happen while it is open. */
+export const WATCHED = { refetchInterval: 10_000 };
 
-export function useRepositories() {
-  return useWholeList(
-    "/api/v1/repositories",
-    (request) => client.GET("/api/v1/repositories", request),
-    { refetchInterval: STATUS_INTERVAL },
-  );
+export function useRepositories(options?: typeof WATCHED) {
+  const path = "/api/v1/repositories";
+  return useWholeList(path, (request) => client.GET(path, request), options);
 }
 
-export function useTrackers() {
-  return useWholeList("/api/v1/trackers", (request) => client.GET("/api/v1/trackers", request), {
-    refetchInterval: STATUS_INTERVAL,
-  });
+export function useTrackers(options?: typeof WATCHED) {
+  const path = "/api/v1/trackers";
+  return useWholeList(path, (request) => client.GET(path, request), options);
 }
 
 export function useConnections() {

@@ -1,8 +1,7 @@
 import { SearchX } from "lucide-react";
-import { useState } from "react";
 
 import { client } from "@/api/client";
-import { useDebounced, usePages, useUrlFilters } from "@/hooks";
+import { useDebounced, usePages } from "@/hooks";
 import {
   Button,
   Card,
@@ -20,6 +19,7 @@ import { AdminsOnly } from "@/session/AdminsOnly";
 
 import { type Entry, EntryOpener, Outcome } from "./AuditEntry";
 import styles from "./Settings.module.css";
+import { useTypedFilters } from "./useTypedFilters";
 
 const UNFILTERED = { action: "", subject: "", run: "", since: "" };
 const FAMILIES = [
@@ -87,15 +87,8 @@ function Entries({ filters, clear }: { filters: Filters; clear: () => void }) {
 }
 
 function FilteredLog() {
-  const [inAddress, changeAddress] = useUrlFilters(UNFILTERED);
-  const [typed, setTyped] = useState(inAddress);
+  const [typed, change] = useTypedFilters(UNFILTERED);
   const settled = useDebounced(typed);
-
-  function change(changes: Partial<Filters>) {
-    setTyped({ ...typed, ...changes });
-    changeAddress(changes);
-  }
-
   const text = (name: keyof Filters) => ({
     value: typed[name],
     onChange: (event: { target: { value: string } }) => change({ [name]: event.target.value }),

@@ -1,8 +1,6 @@
 import { ChevronRight, SearchX } from "lucide-react";
-import { useState } from "react";
 
 import { api, client, type Schemas } from "@/api/client";
-import { useUrlFilters } from "@/hooks";
 import { useWholeList } from "@/hooks/useWholeList";
 import {
   Badge,
@@ -19,6 +17,7 @@ import {
 } from "@/kit";
 
 import styles from "./Settings.module.css";
+import { useTypedFilters } from "./useTypedFilters";
 
 type Agent = Schemas["AgentEntry"];
 type Tool = Schemas["ToolEntry"];
@@ -86,8 +85,7 @@ function ToolDetails({ tool }: { tool: Tool }) {
 
 function Tools() {
   const tools = useWholeList("/api/v1/tools", (request) => client.GET("/api/v1/tools", request));
-  const [{ q }, change] = useUrlFilters({ q: "" });
-  const [typed, setTyped] = useState(q);
+  const [{ q: typed }, change] = useTypedFilters({ q: "" });
   const matches = ({ name, toolset, description }: Tool) =>
     `${name} ${toolset} ${description}`.toLowerCase().includes(typed.trim().toLowerCase());
   const search = (
@@ -96,10 +94,7 @@ function Tools() {
       aria-label="Search the tools"
       placeholder="Search the tools"
       value={typed}
-      onChange={({ target }) => {
-        setTyped(target.value);
-        change({ q: target.value });
-      }}
+      onChange={({ target }) => change({ q: target.value })}
     />
   );
   return (

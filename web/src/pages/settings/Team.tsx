@@ -4,7 +4,6 @@ import { api, invalidate, type Schemas } from "@/api/client";
 import { useSession } from "@/hooks";
 import { useFields } from "@/hooks/useFields";
 import {
-  Button,
   Card,
   Checkbox,
   ErrorNotice,
@@ -18,10 +17,10 @@ import {
   Notice,
   plural,
   Progress,
-  Row,
   Stack,
   toast,
 } from "@/kit";
+import { SaveChanges } from "@/kit/SaveChanges";
 
 import { NoticeWebhook } from "./NoticeWebhook";
 import styles from "./Settings.module.css";
@@ -118,19 +117,7 @@ function Rules({ team }: { team: Schemas["Team"] }) {
           </Stack>
         </fieldset>
         <ErrorNotice error={save.error} />
-        {isAdmin && (
-          <Row>
-            <Button
-              type="submit"
-              variant="primary"
-              busy={save.isPending}
-              disabled={!fields.changed}
-            >
-              Save rules
-            </Button>
-            {fields.changed && <Button onClick={fields.clear}>Discard changes</Button>}
-          </Row>
-        )}
+        {isAdmin && <SaveChanges label="Save rules" fields={fields} busy={save.isPending} />}
       </Form>
     </Card>
   );

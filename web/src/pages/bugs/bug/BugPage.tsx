@@ -17,10 +17,11 @@ import {
   Stack,
   toast,
 } from "@/kit";
+import { useTrackers } from "@/pages/repositories/queries";
 
 import { Status } from "../BugLines";
 import styles from "../bugs.module.css";
-import { reloadBugs, useTrackers } from "../filters";
+import { reloadBugs } from "../filters";
 import { Comments, History, Prose } from "./Activity";
 import { CommentForm, EditForm, TransitionForm } from "./Changing";
 import { Details, Risk } from "./Details";
@@ -43,7 +44,7 @@ export default function BugPage() {
 
 function Bug({ bug }: { bug: Schemas["Detail"] }) {
   const editor = useSession().can("engineer");
-  const tracker = useTrackers().data?.items.find((one) => one.name === bug.basis.trackers[0]);
+  const tracker = useTrackers().data?.find((one) => one.name === bug.basis.trackers[0]);
   const history = api.useQuery("get", "/api/v1/bugs/{key}/history", {
     params: { path: { key: bug.key } },
   });

@@ -3,6 +3,7 @@ import { Link } from "react-router";
 import { api, type Schemas } from "@/api/client";
 import { useUrlFilters } from "@/hooks";
 import { Card, CopyButton, Loaded, plural, Row, Select } from "@/kit";
+import { useRepositories } from "@/pages/repositories/queries";
 
 import { Notes } from "../Basis";
 import { BugLines } from "../BugLines";
@@ -44,10 +45,8 @@ export function Related({ bug }: { bug: Bug }) {
 /** The tracker's own repository is searched at once, and any other when it is chosen. */
 export function LikelyFiles({ bug, bound }: { bug: Bug; bound: string | null | undefined }) {
   const [chosen, change] = useUrlFilters({ repository: "" });
-  const connected = api.useQuery("get", "/api/v1/repositories", {
-    params: { query: { limit: 200 } },
-  });
-  const keys = connected.data?.items.map((one) => one.key) ?? [];
+  const connected = useRepositories();
+  const keys = connected.data?.map((one) => one.key) ?? [];
   const repository = chosen.repository || keys.find((key) => key === bound) || "";
   const located = api.useQuery(
     "get",

@@ -18,10 +18,11 @@ import {
   Select,
   toast,
 } from "@/kit";
+import { useTrackers } from "@/pages/repositories/queries";
 
 import styles from "../bugs.module.css";
 import { EditorsOnly } from "../EditorsOnly";
-import { reloadBugs, useTrackers } from "../filters";
+import { reloadBugs } from "../filters";
 import { bodyOf, Fields, type Typed } from "./Fields";
 import { Matches } from "./Matches";
 import { Proposed, SyncedNotice } from "./Proposed";
@@ -45,8 +46,7 @@ function NewBug() {
   const [typed, setTyped, clear] = useDraft<Typed>("bugs.new", {});
   const [home, setHome] = useDraft("bugs.new.tracker", LOCAL);
   // An imported tracker takes no new bugs, since its next export may use any key.
-  const trackers =
-    useTrackers().data?.items.filter((one) => one.synced || one.kind === "local") ?? [];
+  const trackers = useTrackers().data?.filter((one) => one.synced || one.kind === "local") ?? [];
   const homes = [...new Set([LOCAL, ...trackers.map((one) => one.name)])];
   const tracker = trackers.find((one) => one.name === home);
   const duplicates = useDuplicates(typed);

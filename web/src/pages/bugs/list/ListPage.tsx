@@ -19,9 +19,12 @@ const FILTERS = {
   ...NO_DATES,
   query: "",
   status: "",
+  resolution: "",
   state: "",
   dated: "",
   as_of: "",
+  open_on: "",
+  reopened: "",
 };
 const DEFAULTS = { ...FILTERS, sort: "", reverse: "" };
 const ORDERS = {
@@ -33,8 +36,6 @@ const ORDERS = {
   reopens: "Reopenings",
   key: "Key",
 };
-const WOUND_BACK =
-  "Where there is a history, these filters go by each bug's fields on that day. The backlog chart goes by today's.";
 const PAUSE_MS = 250;
 
 export default function ListPage() {
@@ -44,9 +45,6 @@ export default function ListPage() {
   const first = useQuery({ ...pageOptions(search, 0), placeholderData: keepPreviousData });
   const download = useDownload();
   const filtered = Object.keys(filterOf(values, FILTERS)).length > 0;
-  const woundBack =
-    values.as_of &&
-    Object.keys(given).some((name) => name in NO_SCOPE && !["project", "type"].includes(name));
   const clear = () => change(FILTERS);
   const exportAll = () =>
     download.mutate({ url: withQuery("/api/v1/bugs/export", given), filename: "bugs.csv" });
@@ -65,6 +63,21 @@ export default function ListPage() {
             ]}
             onChange={(state) => change({ state })}
           />
+          {values.reopened && (
+            <Picker
+              label="Reopened"
+              value={values.reopened}
+              options={[["true", "at least once"]]}
+              onChange={(reopened) => change({ reopened })}
+            />
+          )}
+          {values.open_on && (
+            <Day
+              label="Open on"
+              value={values.open_on}
+              onChange={(day) => change({ open_on: day })}
+            />
+          )}
           {values.as_of && (
             <Day label="As of" value={values.as_of} onChange={(day) => change({ as_of: day })} />
           )}
@@ -119,7 +132,7 @@ export default function ListPage() {
                 </Button>
               </Row>
             </Row>
-            <Notes notes={woundBack ? [...basis.notes, WOUND_BACK] : basis.notes} />
+            <Notes notes={basis.notes} />
             {total ? (
               <Rows
                 search={search}

@@ -5,31 +5,39 @@ import { type BugFilter, bugsBehind } from "@/charts/addresses";
 import { formatNumber, Stat } from "@/kit";
 
 import styles from "../bugs.module.css";
-import type { periodsOf } from "./period";
+import { periodsOf } from "./period";
 import { formatDays } from "./ResolveTimes";
 import { usePeriodStats } from "./usePeriodStats";
+
+interface Asked {
+  isLoading: boolean;
+  error: unknown;
+}
 
 interface HeadlinesProps {
   filter: BugFilter;
   metrics: Schemas["Metrics"];
-  aging: Schemas["Aging"] | undefined;
-  periods: ReturnType<typeof periodsOf>;
-  loading: boolean;
+  aging: Asked & { data: Schemas["Aging"] | undefined };
+  trends: Asked & { data: Schemas["Trends"] | undefined };
 }
 
-type HeadlineProps = ComponentProps<typeof Stat> & { loading?: boolean; lacking: string };
+type HeadlineProps = ComponentProps<typeof Stat> & {
+  /** The requests that it waits for. */
+  from?: Asked[];
+  lacking?: string;
+};
 
-/** An unknown figure leads nowhere, and says what the data lacks. */
-export function Headline({ loading, lacking, ...stat }: HeadlineProps) {
-  if (loading) return <Stat label={stat.label} value={0} format={() => "…"} hint="Loading" />;
-  return stat.value == null ? (
-    <Stat label={stat.label} value={null} hint={lacking} />
-  ) : (
-    <Stat {...stat} />
-  );
+/** An unknown figure leads nowhere, and says whether the data lacks it or it did not load. */
+export function Headline({ from = [], lacking, ...stat }: HeadlineProps) {
+  if (from.some((one) => one.isLoading))
+    return <Stat label={stat.label} value={0} format={() => "…"} hint="Loading" />;
+  if (stat.value != null) return <Stat {...stat} />;
+  const hint = from.some((one) => one.error) ? "It did not load" : lacking;
+  return <Stat label={stat.label} value={null} hint={hint} />;
 }
 
-export function Headlines({ filter, metrics, aging, periods, loading }: HeadlinesProps) {
+export function Headlines({ filter, metrics, aging, trends }: HeadlinesProps) {
+  const periods = periodsOf(trends.data);
   const created = usePeriodStats(filter, periods.created, "created");
   const resolved = usePeriodStats(filter, periods.resolved, "resolved");
   const slowest = resolved.metrics?.p90_days_to_resolve;
@@ -47,7 +55,7 @@ export function Headlines({ filter, metrics, aging, periods, loading }: Headline
         value={created.metrics?.total}
         hint="in the period"
         lacking="No dates for it"
-        loading={loading || created.query.isLoading}
+        from={[trends, created.query]}
         to={bugsBehind(created.only)}
       />
       <Headline
@@ -55,7 +63,7 @@ export function Headlines({ filter, metrics, aging, periods, loading }: Headline
         value={resolved.metrics?.total}
         hint="in the period"
         lacking="No dates for it"
-        loading={loading || resolved.query.isLoading}
+        from={[trends, resolved.query]}
         to={bugsBehind(resolved.only)}
       />
       <Headline
@@ -64,16 +72,16 @@ export function Headlines({ filter, metrics, aging, periods, loading }: Headline
         format={formatDays}
         hint={slowest != null && `90% in ${formatDays(slowest)}`}
         lacking="No dated resolutions"
-        loading={loading || resolved.query.isLoading}
+        from={[trends, resolved.query]}
         to={bugsBehind(resolved.only)}
       />
       <Headline
         label="Median age"
-        value={aging?.median_age_days}
+        value={aging.data?.median_age_days}
         format={formatDays}
         hint="of open bugs"
         lacking={metrics.open === 0 ? "No bug is open" : "No dates for it"}
-        loading={loading}
+        from={[aging]}
         to={bugsBehind(filter, { state: "open" })}
       />
       <Headline
@@ -81,6 +89,7 @@ export function Headlines({ filter, metrics, aging, periods, loading }: Headline
         value={metrics.reopened}
         hint="at least once"
         lacking="No change history"
+        to={bugsBehind(filter, { reopened: true, sort: "reopens" })}
       />
     </div>
   );

@@ -77,13 +77,7 @@ export default function OverviewPage() {
             <NoneMatch filter={filter} />
           ) : (
             <>
-              <Headlines
-                filter={filter}
-                metrics={metrics}
-                aging={aging.data}
-                periods={periods}
-                loading={trends.isPending || aging.isPending}
-              />
+              <Headlines filter={filter} metrics={metrics} aging={aging} trends={trends} />
               <Grid min={400}>
                 <Card title="Created against resolved" description={during}>
                   <Loaded query={trends}>

@@ -80,7 +80,7 @@ export function ReleaseVerdict({ risk, filter, most }: VerdictProps) {
               `Blocks it: ${bug.why}`
             ) : (
               <>
-                Risk <Figure value={bug.risk} />
+                Risk <Figure value={bug.risk} format={(risk) => risk.toFixed()} />
               </>
             )
           }

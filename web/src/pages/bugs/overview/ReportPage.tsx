@@ -51,10 +51,11 @@ function Report({ report, filter }: { report: Schemas["BugReport"]; filter: BugF
   // A report on a past period shows the bugs as they were at its end.
   const filed = { ...filter, as_of: filter.until === basis.as_of ? basis.as_of : null };
   const standing = { ...filed, since: null, until: null };
+  const resolved = bugsBehind(filed, { state: "resolved" });
   return (
     <>
       <div className={styles.headlines}>
-        <Headline label="Filed" value={metrics.total} lacking="" to={bugsBehind(filed)} />
+        <Headline label="Filed" value={metrics.total} to={bugsBehind(filed)} />
         <Headline
           label="Of those, open"
           value={metrics.open}
@@ -65,21 +66,28 @@ function Report({ report, filter }: { report: Schemas["BugReport"]; filter: BugF
           label="Resolved"
           value={metrics.resolved}
           lacking="No status in the data"
-          to={bugsBehind(filed, { state: "resolved" })}
+          to={resolved}
         />
         <Headline
           label="Median to resolve"
           value={metrics.median_days_to_resolve}
+          to={resolved}
           format={formatDays}
           lacking="No dated resolutions"
         />
         <Headline
           label="90% resolved in"
           value={metrics.p90_days_to_resolve}
+          to={resolved}
           format={formatDays}
           lacking="No dated resolutions"
         />
-        <Headline label="Reopened" value={metrics.reopened} lacking="No change history" />
+        <Headline
+          label="Reopened"
+          value={metrics.reopened}
+          lacking="No change history"
+          to={bugsBehind(filed, { reopened: true, sort: "reopens" })}
+        />
       </div>
       {release && (
         <Card className={styles.long} title="Release risk" flush>

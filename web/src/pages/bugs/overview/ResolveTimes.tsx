@@ -61,7 +61,8 @@ function Medians({ metrics, filter }: { metrics: Schemas["Metrics"]; filter: Bug
     const text = (
       <>
         <Figure value={found.median_days_to_resolve} format={formatDays} />
-        <span className={styles.small}> · {plural(found.total, "bug")}</span>
+        {" "}
+        <span className={styles.tally}>{plural(found.total, "bug")}</span>
       </>
     );
     return [{ name, value: found.median_days_to_resolve, text, to: bugsBehind(only) }];
