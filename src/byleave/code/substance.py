@@ -2,9 +2,9 @@
 
 import re
 
-from ast_grep_py import SgNode
+from ast_grep_py import Rule, SgNode
 
-from byleave.code.syntax import comments, of_kinds, parse, without_layout
+from byleave.code.syntax import comment_kinds, parse, without_layout
 
 VERSION_LINE = re.compile(r""".{0,40}version\w*\b.{0,20}[=:] *["']v?\d""", re.IGNORECASE)
 _TYPESCRIPT = (
@@ -24,12 +24,11 @@ _DECLARATIONS = {
 
 def inert_spans(text: str, language: str) -> list[tuple[int, int]]:
     """Where the comments, docstrings, imports and types are, in order. They may overlap."""
-    root, inert = parse(text, language).root(), comments(text, language)
-    if language in _DECLARATIONS:
-        inert += of_kinds(root, _DECLARATIONS[language])
+    kinds = (*comment_kinds(language), *_DECLARATIONS.get(language, ()))
+    rules: list[Rule] = [{"kind": kind} for kind in kinds]
     if language == "python":
-        inert += root.find_all(kind="string", inside={"kind": "expression_statement"})
-    return sorted(map(span_of, inert))
+        rules.append({"kind": "string", "inside": {"kind": "expression_statement"}})
+    return sorted(map(span_of, parse(text, language).root().find_all(any=rules)))
 
 
 def span_of(node: SgNode) -> tuple[int, int]:

@@ -39,7 +39,8 @@ _COMMENTS = {
     "scala": ("comment", "block_comment"),
     "swift": ("comment", "multiline_comment"),
 }
-_LAYOUT = re.compile(r"[\s;()]+|\\$|,(?=\s*[)\]}])", re.MULTILINE)
+_CONTINUATION = re.compile(r"\\$", re.MULTILINE)
+_TRAILING_COMMA = re.compile(r",(?=\s*[)\]}])")
 
 
 @lru_cache(maxsize=16)
@@ -125,7 +126,11 @@ def of_kinds(node: SgNode, kinds: Iterable[str]) -> list[SgNode]:
 
 
 def comments(text: str, language: str) -> list[SgNode]:
-    return of_kinds(parse(text, language).root(), _COMMENTS.get(language, ("comment",)))
+    return of_kinds(parse(text, language).root(), comment_kinds(language))
+
+
+def comment_kinds(language: str) -> tuple[str, ...]:
+    return _COMMENTS.get(language, ("comment",))
 
 
 def in_string(text: str, language: str, line: int, column: int = 0) -> bool:
@@ -138,7 +143,8 @@ def in_string(text: str, language: str, line: int, column: int = 0) -> bool:
 
 def without_layout(code: str) -> str:
     """The same for two pieces of code that differ only in what a formatter decides."""
-    return _LAYOUT.sub("", code).replace("'", '"')
+    code = "".join(_CONTINUATION.sub("", _TRAILING_COMMA.sub("", code)).split())
+    return code.replace(";", "").replace("(", "").replace(")", "").replace("'", '"')
 
 
 def _holds(node: SgNode, place: tuple[int, int]) -> bool:
