@@ -1,23 +1,66 @@
-"""Rewrites the table of settings in docs/configuration.md from the code: `make docs`."""
+"""Rewrites the tables of commands and settings in the manual from the code: `make docs`."""
 
+import importlib
 import json
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
+import typer.main
+
+from byleave.cli.main import COMMANDS
 from byleave.core.settings import all_settings
 
-PAGE = Path(__file__).parent.parent / "docs" / "configuration.md"
-MARK = "<!-- The table below is written by `make docs`. -->\n"
+_DOCS = Path(__file__).parent.parent / "docs"
+_MARK = "<!-- The table below is written by `make docs`. -->\n"
+_EVERYWHERE = ("--org", "--env-file", "--debug", "--format")
 
 
-def current_page() -> str:
-    rows = ["| Variable | In `config.toml` | Default | Meaning |", "|---|---|---|---|"]
+def every_command() -> dict[str, Any]:
+    """Typer's own objects, by the words that follow `byleave`."""
+    found = {}
+    for name in COMMANDS:
+        app = importlib.import_module(f"byleave.cli.commands.{name}").app
+        command = typer.main.get_command(app)
+        parts = getattr(command, "commands", {"": command})
+        found |= {f"{name} {word}".strip(): part for word, part in parts.items()}
+    return found
+
+
+def _commands() -> Iterator[str]:
+    yield from ("| Command | Does | Flags |", "|---|---|---|")
+    for words, command in every_command().items():
+        options = [one for one in command.params if one.param_type_name == "option"]
+        arguments = [_argument(one) for one in command.params if one not in options]
+        usage = " ".join(("byleave", words, *arguments)).replace("|", "\\|")
+        summary = " ".join(command.help.partition("\n\n")[0].split())
+        flags = (flag for one in options for flag in (*one.opts, *one.secondary_opts))
+        shown = " ".join(f"`{flag}`" for flag in flags if flag not in _EVERYWHERE)
+        yield f"| `{usage}` | {summary} | {shown} |"
+
+
+def _argument(argument: Any) -> str:
+    name: str = argument.metavar
+    return name if argument.required or name.startswith("[") else f"[{name}]"
+
+
+def _settings() -> Iterator[str]:
+    yield from ("| Variable | In `config.toml` | Default | Meaning |", "|---|---|---|---|")
     for setting in all_settings():
         unset = setting.default in (None, "", (), {})
         default = "" if unset else f"`{json.dumps(setting.default)}`"
         key = f"{setting.section}.{setting.name}"
-        rows.append(f"| `{setting.variable}` | `{key}` | {default} | {setting.description} |")
-    return PAGE.read_text("utf-8").partition(MARK)[0] + MARK + "\n" + "\n".join(rows) + "\n"
+        yield f"| `{setting.variable}` | `{key}` | {default} | {setting.description} |"
+
+
+TABLES = {_DOCS / "commands.md": _commands, _DOCS / "configuration.md": _settings}
+
+
+def current_text(page: Path) -> str:
+    above = page.read_text("utf-8").partition(_MARK)[0]
+    return f"{above}{_MARK}\n" + "\n".join(TABLES[page]()) + "\n"
 
 
 if __name__ == "__main__":
-    PAGE.write_text(current_page(), "utf-8")
+    for page in TABLES:
+        page.write_text(current_text(page), "utf-8", newline="\n")

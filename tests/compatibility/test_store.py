@@ -1,0 +1,120 @@
+"""A populated store of each released format opens whole.
+
+Its forge and its tracker are gone, so nothing here works the queue or sends to them.
+"""
+
+import json
+import os
+
+import pytest
+from sqlalchemy import func, select, text
+from sqlalchemy.exc import DBAPIError
+
+from byleave.core.errors import ByleaveError
+from byleave.core.sample import SAMPLE_ORG, sample_outbox
+from byleave.core.scope import Scope
+from byleave.core.settings import load_settings
+from byleave.store.schema import whole_schema
+from byleave.store.versions import known_versions
+from tests.compatibility.filling import ADMIN, KEY, STORES, audit_lines, load_dump
+from tests.compatibility.world import run
+from tests.support.postgres import new_database
+from tests.support.server import IDLE, PASSWORD, serving
+
+_LEFT_BEHIND = {
+    "dump": (),
+    "move": ("checkpoints", "checkpoint_writes"),
+    "backup": ("checkpoints", "checkpoint_writes", "sign_ins", "password_links"),
+}
+
+
+def test_the_current_format_has_a_store():
+    assert (STORES / known_versions()[-1]).is_dir(), "run `python -m tests.compatibility.filling`"
+
+
+@pytest.mark.parametrize("store", sorted(STORES.iterdir()), ids=lambda folder: folder.name)
+@pytest.mark.parametrize(
+    ("way", "database"),
+    [("dump", "sqlite"), ("move", "postgresql"), ("backup", "sqlite"), ("backup", "postgresql")],
+)
+def test_it_opens_whole(store, way, database, home, request, monkeypatch, tmp_path):
+    facts = json.loads((store / "facts.json").read_text("utf-8"))
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("BYLEAVE_SERVER_SECRET_KEY", KEY)
+    monkeypatch.setenv("BYLEAVE_SERVER_ALLOWED_URLS", facts["connection"]["url"])
+    monkeypatch.setenv("LOGNAME", "operator")
+    if way != "backup":
+        load_dump((store / "dump.sql").read_text("utf-8"), home)
+    if database == "postgresql":
+        url = new_database(request.getfixturevalue("postgres_socket"))
+        if way == "move":
+            run("admin", "move", url)
+        monkeypatch.setenv("BYLEAVE_DATABASE_URL", url)
+    if way == "backup":
+        run("admin", "restore", store / "backup.gz")
+
+    with serving({**os.environ, **IDLE}) as server:
+        no_row_is_lost(server, facts, _LEFT_BEHIND[way])
+        people_get_in_and_read_everything(server, facts)
+        the_audit_log_is_intact(server, facts)
+    bugs_are_found()
+    a_review_is_approved(facts["review"])
+    a_waiting_run_goes_on(facts["waiting"])
+
+
+def no_row_is_lost(server, facts, left_behind):
+    tables = whole_schema().tables
+    with server.site.database.read() as connection:
+        counts = {
+            name: connection.scalar(select(func.count()).select_from(tables[name]))
+            for name in facts["rows"].keys() - {*left_behind, "audit"}
+        }
+    assert counts == {name: facts["rows"][name] for name in counts}
+
+
+def people_get_in_and_read_everything(server, facts):
+    grant = server.stranger.post("/auth/login", json={"email": ADMIN, "password": PASSWORD})
+    admin = server.client(grant.json()["access_token"])
+    script = server.client(facts["api_token_reversed"][::-1])
+    assert script.get("/me").json()["email"] == ADMIN
+    gitea = server.site.runtime(Scope("default", ADMIN)).settings.gitea
+    assert {"url": gitea.url, "token": gitea.token} == facts["connection"]
+    assert admin.get("/team").json()["rules"]["second_person"]
+
+    def listed(path):
+        items = admin.get(path).raise_for_status().json()["items"]
+        assert items, path
+        return items
+
+    for path in ("/users", "/tokens", "/mutes", "/standing-approvals", "/trackers"):
+        listed(path)
+    for path in ("/proposals", "/runs", "/jobs", "/repositories"):
+        for item in listed(path):
+            admin.get(f"{path}/{item['id']}").raise_for_status()
+    assert run("docs", "stats")["waiting"]
+
+
+def the_audit_log_is_intact(server, facts):
+    assert audit_lines()[: len(facts["audit"])] == facts["audit"]
+    refusal = pytest.raises((DBAPIError, ByleaveError), match="append-only")
+    with refusal, server.site.database.write() as connection:
+        connection.execute(text("DELETE FROM audit"))
+
+
+def bugs_are_found():
+    for words, key in (("rounded twice", "SHOP-3"), ("посилка", "APP-1")):
+        assert run("bugs", "search", words)["results"][0]["key"] == key
+    assert run("bugs", "history", "SHOP-2")["reopens"] == 1
+
+
+def a_review_is_approved(proposal):
+    approved = run("inbox", "approve", proposal, "--org", SAMPLE_ORG)
+    assert approved["state"] == "published"
+    assert any(sample_outbox(load_settings(os.environ)).iterdir())
+
+
+def a_waiting_run_goes_on(waiting):
+    assert run("runs", "show", waiting["run"])["state"] == "waiting"
+    assert run("ask", "--thread", waiting["thread"], "approve")["status"] == "answered"
+    assert run("runs", "show", waiting["run"])["state"] == "done"
+    assert run("bugs", "show", "SHOP-4")["priority"] == "High"
