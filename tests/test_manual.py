@@ -1,29 +1,188 @@
 """The manual and the code agree."""
 
 import re
+import shlex
+import subprocess
 from pathlib import Path
 
+import httpx
 import pytest
+from markdown_it import MarkdownIt
 
 from byleave.cli.main import COMMANDS
-from scripts.reference import PAGE, current_page
-from tests.support.cli import byleave
+from byleave.core.repo_config import RepoConfig, parse_repo_config
+from byleave.core.settings import all_settings
+from scripts.reference import TABLES, current_text, every_command
+from tests.compatibility.world import world
+from tests.support.cli import COMMAND, byleave
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+GROUPS = {words.split()[0] for words in every_command() if " " in words}
+FLAGS = {
+    words: {"--help", *(flag for one in command.params for flag in one.opts + one.secondary_opts)}
+    for words, command in every_command().items()
+}
+FLAG = re.compile(r"(?<![\w-])--[a-z][\w-]*")
+
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
-def test_the_table_of_settings_is_current():
-    assert PAGE.read_text("utf-8") == current_page(), "run `make docs`"
+def tokens(page):
+    for block in MarkdownIt().enable("table").parse(page.read_text("utf-8")):
+        yield block
+        yield from block.children or ()
+
+
+def code_in(page):
+    """Each span of code, and each line of a shell example."""
+    for token in tokens(page):
+        if token.type == "code_inline":
+            yield token.content
+        elif token.type == "fence" and token.info in ("sh", "console"):
+            yield from token.content.replace("\\\n", " ").splitlines()
+
+
+def anchors(page):
+    blocks = MarkdownIt().parse(page.read_text("utf-8"))
+    titles = (blocks[at + 1].content for at, one in enumerate(blocks) if one.type == "heading_open")
+    return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+
+def unknown_in(code):
+    """The commands and flags that a piece of code gives to byleave, and that it does not have."""
+    code = re.sub(r"""'[^']*'|"[^"]*"|\s#.*""", "", code)
+    lines = re.findall(r"(?<![\w/.-])byleave +([a-z][^;&|]*)", code)
+    # Where the subject is clear, the manual leaves out `byleave`, or all but a flag.
+    if re.match(rf"({'|'.join(GROUPS)}) [a-z]|({'|'.join(COMMANDS)}) --", code):
+        lines.append(code)
+    if code.startswith("--"):
+        yield from set(FLAG.findall(code)).difference({"--version"}, *FLAGS.values())
+    for line in lines:
+        first, second = [*line.split(), ""][:2]
+        named = f"{first} {second}" if first in GROUPS and re.match("[a-z]", second) else first
+        known = [flags for words, flags in FLAGS.items() if named in (words, words.split()[0])]
+        yield from set(FLAG.findall(line)).difference(*known) if known else [named]
+
+
+@pytest.mark.parametrize("page", TABLES, ids=lambda page: page.name)
+def test_a_generated_table_is_current(page):
+    assert page.read_text("utf-8") == current_text(page), "run `make docs`"
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_every_command_has_help_and_is_in_the_manual(name):
+def test_every_command_has_help(name):
     assert f"Usage: byleave {name}" in byleave(name, "--help").out
-    assert any(f"byleave {name}" in page.read_text("utf-8") for page in PAGES)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!\w+:|#)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+@each_page
+def test_the_commands_and_flags_that_are_shown_exist(page):
+    assert [(code, name) for code in code_in(page) for name in unknown_in(code)] == []
+
+
+@pytest.mark.parametrize(
+    ("code", "unknown"),
+    [
+        ("git diff --cached | byleave review --patch - --sure", ["--sure"]),
+        ("byleave inbox merge ID", ["inbox merge"]),
+        ("bugs stats --staged", ["--staged"]),
+        ("--colour never", ["--colour"]),
+        ("byleave ask 'what does --sure do?'  # or --not", []),
+    ],
+)
+def test_what_does_not_exist_is_noticed(code, unknown):
+    assert list(unknown_in(code)) == unknown
+
+
+@each_page
+def test_the_variables_that_are_shown_exist(page):
+    known = {"BYLEAVE_HOME", "BYLEAVE_DEV_SERVER", *(one.variable for one in all_settings())}
+    assert set(re.findall(r"BYLEAVE_[A-Z_]*[A-Z]\b", page.read_text("utf-8"))) <= known
+
+
+@each_page
+def test_links_and_their_anchors_lead_somewhere(page):
+    links = (token.attrGet("href") or token.attrGet("src") for token in tokens(page))
+    broken = []
+    for link in (link for link in links if link and not re.match(r"\w+:", link)):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append(link)
+    assert broken == []
+
+
+def test_the_readme_leads_to_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    paths = (page.relative_to(ROOT).as_posix() for page in PAGES[1:])
+    assert [path for path in paths if f"]({path})" not in readme] == []
+
+
+def test_the_guarantees_name_tests_that_exist():
+    named = re.findall(r"`(test_\w+\.py)`", (ROOT / "docs" / "security.md").read_text("utf-8"))
+    assert [name for name in named if not (ROOT / "tests" / "guarantees" / name).exists()] == []
+
+
+def test_the_example_of_a_repository_s_settings_is_valid_and_whole():
+    page = ROOT / "docs" / "configuration.md"
+    example = next(token.content for token in tokens(page) if token.info == "toml")
+    config = parse_repo_config(example.encode(), page.name)
+    keys = (*RepoConfig.__struct_fields__, *config.docs.__struct_fields__)
+    assert {key for key in keys if not re.search(rf"^\[*{key}\b", example, re.M)} == {"patterns"}
+
+
+def test_byleave_s_own_rules_find_what_they_are_for(findings):
+    own = {".byleave.toml": (ROOT / ".byleave.toml").read_text("utf-8")}
+    files = {
+        "src/byleave/bugs/a.py": "def show(path):\n    print(path.read_text())\n",
+        "src/byleave/cli/a.py": "def show(path):\n    print(path.read_text('utf-8'))\n",
+        "web/src/A.tsx": "export const A = (p) => <p dangerouslySetInnerHTML={p.html} />;\n",
+    }
+    assert sorted((one.path, one.rule) for one in findings(own, files, "policy")) == [
+        ("src/byleave/bugs/a.py", "policy.explicit-encoding"),
+        ("src/byleave/bugs/a.py", "policy.no-print-below-the-cli"),
+        ("web/src/A.tsx", "policy.no-raw-html"),
+    ]
+
+
+def test_the_readme_s_commands_run(tmp_path):
+    shown = {
+        "demo": "byleave demo SCENE",
+        "review": "risky.eval",
+        "docs": '+Call `parcel.post_message("hi")`',
+        "bugs": "SHOP",
+        "ask": "SHOP-1",
+        "mcp": "mcpServers",
+        "serve": '<div id="root">',
+    }
+    blocks = (token.content for token in tokens(PAGES[0]) if token.info == "sh")
+    lines = [line for block in blocks for line in block.splitlines() if line.startswith("byleave")]
+    with world(tmp_path) as here:
+        export = tmp_path / "export.csv"
+        export.write_text(
+            "Issue key,Summary,Status,Priority,Fix Version/s,Created\n"
+            "SHOP-1,Parcels get lost,Open,Blocker,3.2,2024-05-20\n",
+            "utf-8",
+        )
+        given = {"PR_URL": here.pull.url, "export.csv": export}
+        for line in lines:
+            args = [given.get(word, word) for word in shlex.split(line, comments=True)[1:]]
+            if args[0] == "serve":
+                text = front_page(args)
+            else:
+                result = byleave(*args)
+                assert result.code == 0, (line, result.err)
+                text = result.out
+            assert shown[args[0]] in text, line
+        assert here.pull.forge.writes == []
+
+
+def front_page(args):
+    command = [*COMMAND, *args, "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            said = (re.search(r"http://127\.0\.0\.1:\d+", line) for line in server.stderr)
+            url = next(filter(None, said))[0]
+            return httpx.get(url, trust_env=False, timeout=60).text
+        finally:
+            server.terminate()
