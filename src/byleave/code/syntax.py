@@ -39,8 +39,7 @@ _COMMENTS = {
     "scala": ("comment", "block_comment"),
     "swift": ("comment", "multiline_comment"),
 }
-_CONTINUATION = re.compile(r"\\$", re.MULTILINE)
-_TRAILING_COMMA = re.compile(r",(?=\s*[)\]}])")
+_CONTINUATION_OR_LAST_COMMA = re.compile(r"\\$|,(?=\s*[)\]}])", re.MULTILINE)
 
 
 @lru_cache(maxsize=16)
@@ -143,7 +142,7 @@ def in_string(text: str, language: str, line: int, column: int = 0) -> bool:
 
 def without_layout(code: str) -> str:
     """The same for two pieces of code that differ only in what a formatter decides."""
-    code = "".join(_CONTINUATION.sub("", _TRAILING_COMMA.sub("", code)).split())
+    code = "".join(_CONTINUATION_OR_LAST_COMMA.sub("", code).split())
     return code.replace(";", "").replace("(", "").replace(")", "").replace("'", '"')
 
 
