@@ -17,7 +17,7 @@ from byleave.store.mutes import Mute, add_mute, list_mutes, remove_mute
 from byleave.store.proposals import OvertakenError
 
 if TYPE_CHECKING:
-    from byleave.approvals.reviews.draft import Place
+    from byleave.approvals.reviews.draft import ReviewedPull
 
 
 class FindingLike(Protocol):
@@ -34,7 +34,7 @@ class FindingLike(Protocol):
 
 
 def muted_in(
-    gate: Gate, repository: str | None, pull: "Place | None" = None
+    gate: Gate, repository: str | None, pull: "ReviewedPull | None" = None
 ) -> Callable[[FindingLike], bool]:
     """Whether a finding is muted there. Asking costs no further query.
 

@@ -6,7 +6,7 @@ import msgspec
 
 from byleave.approvals.gate import Gate
 from byleave.approvals.kind import Item
-from byleave.approvals.reviews.draft import Place
+from byleave.approvals.reviews.draft import ReviewedPull
 from byleave.core.errors import NotFoundError, SecondPersonError
 from byleave.core.proposal import Proposal
 from byleave.store.accounts.users import find_user, is_user
@@ -21,12 +21,12 @@ def require_someone_else(gate: Gate, seen: Proposal, verb: str, silenced: Iterab
         raise SecondPersonError(why) from gate.refuse(seen, f"proposal.{verb}", why)
 
 
-def pull_of(seen: Proposal) -> Place | None:
+def pull_of(seen: Proposal) -> ReviewedPull | None:
     pull = seen.draft.get("pull") if seen.kind == "review" else None
-    return msgspec.convert(pull, Place) if pull else None
+    return msgspec.convert(pull, ReviewedPull) if pull else None
 
 
-def objection(gate: Gate, actor: str, pull: Place) -> str | None:
+def objection(gate: Gate, actor: str, pull: ReviewedPull) -> str | None:
     """Why that person may not silence an error on the pull request."""
     if not (is_user(actor) and is_on(gate)):
         return None

@@ -41,9 +41,7 @@ class Point(Struct, frozen=True):
         return self.dropped is None and not self.muted
 
 
-class Place(Struct, frozen=True):
-    """The pull request that is reviewed."""
-
+class ReviewedPull(Struct, frozen=True):
     remote: Remote
     number: int
     author: str
@@ -53,7 +51,7 @@ class Place(Struct, frozen=True):
 
 
 class ReviewDraft(Struct, frozen=True, kw_only=True):
-    pull: Place | None
+    pull: ReviewedPull | None
     head: str
     login: str | None
     ledger: Ledger

@@ -10,7 +10,7 @@ from sqlalchemy.exc import IntegrityError
 
 from byleave.approvals.gate import Gate
 from byleave.approvals.mutes import muted_in
-from byleave.approvals.reviews.draft import MAX_MESSAGE, Place, ReviewDraft
+from byleave.approvals.reviews.draft import MAX_MESSAGE, ReviewDraft, ReviewedPull
 from byleave.approvals.reviews.ledger import read_ledger
 from byleave.approvals.reviews.news import Coverage, EarlierPoint, News
 from byleave.code.workspace import Workspace
@@ -131,7 +131,9 @@ def _blank(
 
     place = None
     if pull:
-        place = Place(pull.remote, pull.number, pull.author, pull.base_branch, masked(pull.title))
+        place = ReviewedPull(
+            pull.remote, pull.number, pull.author, pull.base_branch, masked(pull.title)
+        )
     return ReviewDraft(
         pull=place,
         head=workspace.change.head,
