@@ -107,7 +107,7 @@ async def import_export(
         str, Query(max_length=255, description="What messages call it.")
     ] = "upload",
     tracker: Annotated[str | None, Query(description="For data that names no tracker.")] = None,
-    column: Annotated[list[str] | None, Query(description="`COLUMN=FIELD`.")] = None,
+    pairs: Annotated[list[str] | None, Query(alias="map", description="`COLUMN=FIELD`.")] = None,
     date_order: DateOrder | None = None,
     overwrite: bool = False,
     repository: str | None = None,
@@ -116,7 +116,7 @@ async def import_export(
     if request.headers.get("content-type", "").startswith("multipart/"):
         raise InputError("The body is a form; send the file itself, as `curl --data-binary` does.")
     allow_body(request, runtime.settings.server.upload_megabytes * 1_000_000, streamed=True)
-    mapping, slow = parse_mapping(column or ()), lane(request, "slow")
+    mapping, slow = parse_mapping(pairs or ()), lane(request, "slow")
     async with slow.turn(runtime.scope.org):
         remote = await slow.start(lambda: _remote(runtime, repository))
         url, key = (remote.url, remote.key) if remote else (None, None)

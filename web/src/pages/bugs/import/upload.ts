@@ -13,7 +13,7 @@ export interface ImportOptions {
 function addressOf(file: File, { columns, ...options }: ImportOptions): string {
   const query = new URLSearchParams({ filename: file.name });
   for (const [name, value] of Object.entries(options)) if (value) query.set(name, String(value));
-  for (const line of columns.split("\n")) if (line.trim()) query.append("column", line.trim());
+  for (const line of columns.split("\n")) if (line.trim()) query.append("map", line.trim());
   return `/api/v1/trackers/import?${query}`;
 }
 
