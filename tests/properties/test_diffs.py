@@ -107,6 +107,7 @@ def test_what_git_prints_turns_the_old_tree_into_the_new(store, old, new, flag):
 
 
 @given(DAMAGED)
+@example(b'diff --git "a/x" \n')
 def test_a_damaged_patch_is_refused_or_its_numbers_add_up(patch):
     with suppress(InputError):
         for hunk in (hunk for file in parse_patch(patch) for hunk in file.hunks):

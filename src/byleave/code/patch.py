@@ -93,7 +93,7 @@ def parse_patch(patch: bytes) -> list[ChangedFile]:
 
 def _git_section(names: bytes) -> _Section:
     if quoted := re.fullmatch(rb"(%b) (.*)|(.*) (%b)" % (_QUOTED, _QUOTED), names):
-        old, new = quoted[1] or quoted[3], quoted[2] or quoted[4]
+        old, new = (name for name in quoted.groups() if name is not None)
     else:
         # Spaces are not quoted. The two halves name one file, unless `rename` lines follow.
         old, new = names[: len(names) // 2], names[len(names) // 2 + 1 :]

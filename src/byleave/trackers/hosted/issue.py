@@ -114,12 +114,12 @@ def _add_comments(bug: Bug, given: set[str], comments: Any) -> None:
         given |= {"comments", "links"}
         comments = len(bug.comments)
     if isinstance(comments, int) and 0 <= comments < 1_000_000:
-        bug.comment_count = comments
+        bug.comment_count = int(comments)  # `true` is an int too.
         given.add("comment_count")
 
 
-def _titles(entry: Json, *keys: str) -> Iterator[str | None]:
-    return (str(entry.get(key) or "") or None for key in keys)
+def _titles(entry: Json, old: str, new: str) -> tuple[str | None, str | None]:
+    return str(entry.get(old) or "") or None, str(entry.get(new) or "") or None
 
 
 def _events(timeline: list[Json]) -> Iterator[Event]:
