@@ -34,6 +34,7 @@ def test_a_clarified_change_is_approved_in_the_chat(server, visit):
     page.get_by_role("group", name="Choices").get_by_role("button", name="BUG-7").click()
     approve = page.get_by_role("button", name="Approve")
     expect(approve).to_be_visible()
+    expect(latest(page)).to_contain_text("Priority was: Low")
     check_accessible(page)
     assert server.user("viewer").get("/bugs/BUG-7").json()["priority"] == "Low"
 
@@ -42,6 +43,16 @@ def test_a_clarified_change_is_approved_in_the_chat(server, visit):
     expect(approve).to_be_hidden()
     expect(latest(page).get_by_role("link", name="BUG-7")).to_be_visible()
     assert server.user("viewer").get("/bugs/BUG-7").json()["priority"] == "High"
+
+
+def test_a_proposal_shows_all_of_a_strangers_text_as_text(server, visit):
+    page = visit(server, "/ask", "engineer").page
+    text = "[a](javascript:void(0)) ![b](/b.png) <img src=/c.png> <!-- byleave: unseen words -->"
+    ask(page, f"comment on BUG-3: {text}")
+    sent = page.get_by_role("group", name="What will be sent")
+    expect(sent).to_contain_text("unseen words")
+    expect(sent.locator("a, img")).to_have_count(0)
+    expect(page.get_by_role("log").locator("img, a[href^=javascript]")).to_have_count(0)
 
 
 def test_a_trend_answer_keeps_its_chart(server, visit):

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from byleave.jobs.outcome import Delivery
 from byleave.jobs.pulls.review import review_pull
 from byleave.jobs.review import ReviewOptions
+from byleave.jobs.team.rules import set_rules
+from byleave.store.teams import Rules
 from tests.support.browser import PHONE, check_accessible
 from tests.support.pulls import HARMLESS
 from tests.support.server import server
@@ -24,6 +26,11 @@ RISKY = {
 @pytest.fixture
 def idle(monkeypatch):
     monkeypatch.setenv("BYLEAVE_QUEUE_SERVE", "false")
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setenv("BYLEAVE_APPROVALS_SETTLE_SECONDS", "1")
 
 
 def reviewed(server, pull):
@@ -117,6 +124,34 @@ def test_what_others_do_shows_at_once_and_loses_no_text(github, idle, server, re
     expect(button(page, "Preview and approve")).to_have_count(0)
     expect(page.get_by_label("New text")).to_have_value("Half a thought")
     assert github.writes == []
+
+
+def test_an_author_is_sent_to_a_second_person(github, idle, server, repo, visit):
+    proposal = reviewed(
+        server,
+        github.pull_of(repo, HARMLESS, {"app.py": "<<<<<<< ours\n=======\n>>>>>>> theirs\n"}),
+    )
+    set_rules(server.runtime(), Rules(second_person=True))
+    visitor = visit(server, f"/inbox/{proposal}", "engineer")
+    visitor.allow("status of 403")
+    conflict = finding(visitor.page, "risky.conflict-marker").first
+    button(conflict, "Drop").click()
+    button(conflict, "Drop it").click()
+    expect(conflict).to_contain_text("This needs a second person")
+
+
+def test_a_send_with_no_answer_is_unconfirmed_until_a_retry(
+    github, idle, impatient, server, repo, visit
+):
+    pull = github.pull_of(repo, HARMLESS, RISKY)
+    page = visit(server, f"/inbox/{reviewed(server, pull)}", "engineer").page
+    github.on_write(before=502)
+    button(page, "Preview and approve").click()
+    button(page, "Approve and send").click()
+    expect(page.get_by_text("It is not known whether this arrived")).to_be_visible()
+    button(page, "Retry").click()
+    expect(page.get_by_role("link", name="See the review")).to_be_visible()
+    assert len(pull.reviews()) == 1
 
 
 def test_a_viewer_reads_and_cannot_act(github, idle, server, repo, visit):

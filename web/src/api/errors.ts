@@ -20,6 +20,10 @@ export function statusOf(error: unknown): number | undefined {
   return error instanceof ApiError ? error.status : undefined;
 }
 
+export function problemOf(error: unknown): Problem | undefined {
+  return error instanceof ApiError ? error.error : undefined;
+}
+
 /** Whether the same request may work in a moment. */
 export function isPassing(error: unknown): boolean {
   return [0, 502, 503, 504].includes(statusOf(error) ?? -1);

@@ -2,7 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
 
 import { dataOf, type Schemas } from "@/api/client";
-import { statusOf } from "@/api/errors";
+import { problemOf } from "@/api/errors";
 import { Button, Card, Dialog, ErrorNotice, Field, Form, Input, Stack, toastError } from "@/kit";
 
 import { Doorway } from "./Doorway";
@@ -23,7 +23,7 @@ function SignInForm({ known }: { known?: Schemas["Member"] }) {
     gcTime: 0,
     onSuccess: acceptGrant,
     onError(error) {
-      if (statusOf(error) === 400 && error.message.includes("organisations")) setOrg(org ?? "");
+      if (problemOf(error)?.field === "org") setOrg(org ?? "");
     },
   });
   return (

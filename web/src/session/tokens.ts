@@ -8,7 +8,7 @@ import { browserStorage, tabStorage } from "./storage";
 
 type Grant = components["schemas"]["Grant"];
 type News = { type: "in"; user: string } | { type: "out" };
-export type SignInState = "out" | "in" | "expired";
+type SignInState = "out" | "in" | "expired";
 
 /** For the routes that take no bearer token. */
 export const strangerClient = createFetchClient<paths>({ fetch: checkedFetch });

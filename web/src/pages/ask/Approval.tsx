@@ -3,34 +3,29 @@ import { ProposalBrief } from "@/pages/inbox/ProposalBrief";
 
 import { AnswerText } from "./AnswerText";
 import styles from "./Exchange.module.css";
-import { aroundProposal } from "./turns";
+import type { Turn } from "./turns";
 
 interface ApprovalProps {
-  text: string;
   proposal: string;
+  offer: Turn["offer"];
   /** No later turn shows the proposal anew, or says what became of it. */
   isCurrent: boolean;
 }
 
-export function Approval({ text, proposal, isCurrent }: ApprovalProps) {
-  const { before, offer, after } = aroundProposal(text, proposal);
+/** The proposal as it stands, with its decision, or else as it was offered then. */
+export function Approval({ proposal, offer, isCurrent }: ApprovalProps) {
+  if (isCurrent)
+    return (
+      <ProposalBrief
+        id={proposal}
+        onDecided={() => void invalidate("/api/v1/threads", "/api/v1/runs", "/api/v1/bugs")}
+      />
+    );
+  if (!offer) return null;
   return (
-    <div className={styles.answer}>
-      {before && <AnswerText text={before} />}
-      {isCurrent ? (
-        <ProposalBrief
-          id={proposal}
-          onDecided={() => void invalidate("/api/v1/threads", "/api/v1/runs", "/api/v1/bugs")}
-        />
-      ) : (
-        offer && (
-          <details className={styles.offer}>
-            <summary>Proposed: {/\((.*)\), for /.exec(offer)?.[1] ?? proposal}</summary>
-            <AnswerText text={offer} />
-          </details>
-        )
-      )}
-      {after && <AnswerText text={after} />}
-    </div>
+    <details className={styles.offer}>
+      <summary>Proposed: {offer.title}</summary>
+      <AnswerText text={offer.text} />
+    </details>
   );
 }

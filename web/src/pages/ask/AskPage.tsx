@@ -35,7 +35,6 @@ export default function AskPage() {
         <Exchange
           key={`${id} ${index}`}
           turn={turn}
-          earlier={turns.slice(0, index)}
           later={turns.slice(index + 1)}
           isLast={index === turns.length - 1 && !unanswered}
           ask={ask}

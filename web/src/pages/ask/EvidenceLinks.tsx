@@ -35,7 +35,9 @@ const ICONS: Record<Evidence["kind"], LucideIcon> = {
 export function EvidenceLinks({ turn, ask }: { turn: Turn; ask: Ask }) {
   // Looking up the tracker's names says nothing about the answer.
   const evidence = turn.evidence.filter((one) => one.tool !== "find_bug_names");
-  if (!evidence.length && !turn.proposal) return null;
+  // While a proposal waits, its card leads to the inbox.
+  const proposal = turn.status === "awaiting_approval" ? null : turn.proposal;
+  if (!evidence.length && !proposal) return null;
   return (
     <ul className={styles.evidence} aria-label="Evidence">
       {evidence.map((one) => (
@@ -43,12 +45,12 @@ export function EvidenceLinks({ turn, ask }: { turn: Turn; ask: Ask }) {
           <Source evidence={one} turn={turn} ask={ask} />
         </li>
       ))}
-      {turn.proposal && turn.status === "answered" && <Written proposal={turn.proposal} />}
-      {turn.proposal && (
+      {proposal && turn.status === "answered" && <Written proposal={proposal} />}
+      {proposal && (
         <li>
-          <Link to={`/inbox/${turn.proposal}`}>
+          <Link to={`/inbox/${proposal}`}>
             <Inbox />
-            Proposal {turn.proposal}
+            Proposal {proposal}
           </Link>
         </li>
       )}

@@ -15,12 +15,11 @@ import { Button, ButtonLink, CopyButton, Loading, Row, sentenceCase, Time } from
 
 import { AnswerText } from "./AnswerText";
 import { Approval } from "./Approval";
-import { choicesIn } from "./choices";
 import styles from "./Exchange.module.css";
 import { EvidenceLinks } from "./EvidenceLinks";
 import { hasChart, repeatsTheList } from "./figures";
 import { StepsOfRun } from "./Steps";
-import { type Turn, withoutNews } from "./turns";
+import type { Turn } from "./turns";
 
 const Charts = lazy(() => import("./Charts"));
 
@@ -33,16 +32,14 @@ const LOOKS: Record<string, [LucideIcon, string]> = {
 
 interface ExchangeProps {
   turn: Turn;
-  earlier: Turn[];
   later: Turn[];
   isLast: boolean;
   /** Missing while another question is under way. */
   ask: ((question: string) => void) | undefined;
 }
 
-export function Exchange({ turn, earlier, later, isLast, ask }: ExchangeProps) {
-  const text = withoutNews(turn, earlier);
-  const { status, proposal } = turn;
+export function Exchange({ turn, later, isLast, ask }: ExchangeProps) {
+  const { status, proposal, remarks, offer } = turn;
   const look = proposal && status === "answered" ? "decided" : status;
   const [Icon, label] = LOOKS[look] ?? [];
   const charted = status === "needs_input" ? [] : turn.data.filter(hasChart);
@@ -51,9 +48,7 @@ export function Exchange({ turn, earlier, later, isLast, ask }: ExchangeProps) {
   return (
     <article className={styles.exchange}>
       {turn.question && <p className={styles.question}>{turn.question}</p>}
-      {proposal && status === "awaiting_approval" ? (
-        <Approval text={text} proposal={proposal} isCurrent={isCurrent} />
-      ) : (
+      {remarks && (
         <div className={clsx(styles.answer, Icon && styles.marked, styles[look])}>
           {Icon && (
             <strong className={styles.mark}>
@@ -61,13 +56,13 @@ export function Exchange({ turn, earlier, later, isLast, ask }: ExchangeProps) {
               {status === "needs_input" && !isLast ? "Asked back" : label}
             </strong>
           )}
-          <AnswerText text={text} bugs={bugs} folded={charted.some(repeatsTheList)} />
-          {status === "needs_input" && isLast && <Choices question={text} ask={ask} />}
+          <AnswerText text={remarks} bugs={bugs} folded={charted.some(repeatsTheList)} />
+          {isLast && <Choices choices={turn.choices} ask={ask} />}
         </div>
       )}
-      {/* A send that failed can be tried again from here. */}
-      {proposal && status === "incomplete" && isCurrent && (
-        <Approval text="" proposal={proposal} isCurrent />
+      {/* An incomplete one may be a send that failed, which can be tried again from here. */}
+      {proposal && (status === "awaiting_approval" || status === "incomplete") && (
+        <Approval proposal={proposal} offer={offer} isCurrent={isCurrent} />
       )}
       {charted.length > 0 && (
         <Suspense fallback={<Loading label="Drawing" />}>
@@ -75,13 +70,12 @@ export function Exchange({ turn, earlier, later, isLast, ask }: ExchangeProps) {
         </Suspense>
       )}
       {status !== "needs_input" && <EvidenceLinks turn={turn} ask={ask} />}
-      <Foot turn={turn} text={text} />
+      <Foot turn={turn} />
     </article>
   );
 }
 
-function Choices({ question, ask }: { question: string } & Pick<ExchangeProps, "ask">) {
-  const choices = choicesIn(question);
+function Choices({ choices, ask }: Pick<Turn, "choices"> & Pick<ExchangeProps, "ask">) {
   if (!choices.length) return null;
   return (
     <Row role="group" aria-label="Choices">
@@ -89,7 +83,7 @@ function Choices({ question, ask }: { question: string } & Pick<ExchangeProps, "
         <Button
           key={reply}
           className={styles.choice}
-          title={about}
+          title={about ?? undefined}
           disabled={!ask}
           onClick={() => ask?.(reply)}
         >
@@ -100,7 +94,7 @@ function Choices({ question, ask }: { question: string } & Pick<ExchangeProps, "
   );
 }
 
-function Foot({ turn, text }: { turn: Turn; text: string }) {
+function Foot({ turn }: { turn: Turn }) {
   const [open, setOpen] = useState(false);
   return (
     <>
@@ -117,7 +111,7 @@ function Foot({ turn, text }: { turn: Turn; text: string }) {
         <ButtonLink variant="ghost" size="small" icon={Activity} to={`/runs/${turn.run}`}>
           Run
         </ButtonLink>
-        <CopyButton text={text} label="Copy the answer" />
+        <CopyButton text={turn.offer ? turn.answer : turn.remarks} label="Copy the answer" />
         <span className={styles.by}>
           {sentenceCase(turn.agent)} · <Time value={turn.at} />
         </span>

@@ -7,7 +7,7 @@ import { statusOf, unreachable } from "@/api/errors";
 import { streamEvents } from "@/api/events";
 import { useDraft } from "@/hooks";
 
-import { type Turn, turnsOf } from "./turns";
+import type { Turn } from "./turns";
 
 type Step = Schemas["Step"];
 
@@ -72,9 +72,9 @@ export function useConversation(id: string | undefined) {
     ...threadQuery(id ?? ""),
     enabled: Boolean(id),
     // A decision in the inbox adds its outcome to the thread.
-    refetchInterval: ({ state }) => awaitsDecision(turnsOf(state.data)) && 4000,
+    refetchInterval: ({ state }) => awaitsDecision(state.data?.turns ?? []) && 4000,
   });
-  const turns = turnsOf(thread.data);
+  const turns = thread.data?.turns ?? [];
   const sent = everySent.find((one) => one.thread === id && !answers(turns, one));
   const own = sent && live?.run === sent.run ? live : undefined;
 
@@ -125,6 +125,8 @@ export function useConversation(id: string | undefined) {
     }
     // A first read of a new thread may be under way, and would miss the answer.
     await queryClient.cancelQueries({ queryKey: ["get", "/api/v1/threads/{thread}"] });
+    // An edit that was typed here must not look like somebody else's.
+    if (state.run) await invalidate("/api/v1/proposals/");
     const reloaded = invalidate("/api/v1/threads", "/api/v1/runs");
     if (state.run) await reloaded;
     tell({ open: false });

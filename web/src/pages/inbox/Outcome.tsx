@@ -2,7 +2,8 @@ import { ArrowRight, ExternalLink } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Link } from "react-router";
 
-import { messageOf, statusOf } from "@/api/errors";
+import { messageOf, problemOf, statusOf } from "@/api/errors";
+import { bugAddress } from "@/charts/addresses";
 import { useSession } from "@/hooks";
 import { Button, ButtonLink, CodeBlock, Notice, SafeLink, Time } from "@/kit";
 
@@ -128,8 +129,7 @@ function Receipts({ proposal: { receipts, writes, kind } }: { proposal: Proposal
         </SafeLink>
       );
     }
-    if (kind === "local_bug")
-      return <Link to={`/bugs/issue/${encodeURIComponent(url)}`}>See {url}</Link>;
+    if (kind === "local_bug") return <Link to={bugAddress(url)}>See {url}</Link>;
     return <span className="mono">{url}</span>;
   }
   return receipts.map(({ url, warning, result }, index) => (
@@ -172,7 +172,7 @@ export function Failure({ error }: { error: unknown }) {
   if (!error) return null;
   const message = messageOf(error);
   const refused = statusOf(error) === 403;
-  const needsAnother = refused && /your own change|linked \w+ login/.test(message);
+  const needsAnother = problemOf(error)?.code === "second_person";
   const title = needsAnother ? "This needs a second person" : refused ? "Not allowed" : undefined;
   return (
     <Notice tone={refused ? "warning" : "danger"} title={title}>

@@ -2,13 +2,13 @@ import clsx from "clsx";
 import { Check, RotateCw } from "lucide-react";
 import { useEffect, useEffectEvent, useRef } from "react";
 
-import { Button, ButtonLink, Card, Loaded, Row, Stack } from "@/kit";
+import { Button, ButtonLink, Card, Loaded, Row, sentenceCase, Stack } from "@/kit";
 
 import { StateBadge } from "./Badges";
 import { ChangedNotice, Failure, Outcome, useFailure, whyNot } from "./Outcome";
 import { Preview } from "./Preview";
 import styles from "./Preview.module.css";
-import { canReject, canRetry, capitalised, isOpen, kindOf, type Proposal } from "./proposals";
+import { canReject, canRetry, capitalised, goes, isOpen, kindOf, type Proposal } from "./proposals";
 import { type Request, useDecisions, useProposal } from "./useProposal";
 import { Prose, Visible } from "./Visible";
 
@@ -28,7 +28,12 @@ export function ProposalBrief(props: Props) {
   );
 }
 
-export default ProposalBrief;
+/** The preview has only a bug's new values. */
+function replaced(proposal: Proposal): string[] {
+  if (kindOf(proposal).holds !== "fields") return [];
+  const changed = proposal.items.filter((item) => goes(item) && item.evidence);
+  return changed.map((item) => `${sentenceCase(item.label)} ${item.evidence}`);
+}
 
 function Brief({ id, latest, onDecided }: Props & { latest: Proposal }) {
   const decisions = useDecisions(id, latest);
@@ -69,11 +74,13 @@ function Brief({ id, latest, onDecided }: Props & { latest: Proposal }) {
             >
               <Preview proposal={proposal} formatted />
             </div>
-            {[...proposal.notes, ...(obstacle ? [obstacle] : [])].map((note, index) => (
-              <p key={index} className="muted">
-                <Prose text={note} />
-              </p>
-            ))}
+            {[...replaced(proposal), ...proposal.notes, ...(obstacle ? [obstacle] : [])].map(
+              (note, index) => (
+                <p key={index} className="muted">
+                  <Prose text={note} />
+                </p>
+              ),
+            )}
           </>
         )}
         <Outcome proposal={proposal} />
