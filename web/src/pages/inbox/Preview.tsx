@@ -9,7 +9,8 @@ import { spelledOut, Visible } from "./Visible";
 
 const Markdown = lazy(async () => ({ default: (await import("@/kit/Markdown")).Markdown }));
 
-const MARKER = /\s*<!-- byleave:[^\n]*-->\s*$/;
+// It ends whatever a forge shows as Markdown. It is hidden, so it may match no line of a patch and no words.
+const MARKER = /(^|\n)<!-- byleave:[\w:+/=]+ -->\s*$/;
 const MOST_COLOURED = 1000;
 
 /** Every word that approving sends. `formatted` shows Markdown about as a forge would. */
