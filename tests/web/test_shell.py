@@ -17,6 +17,14 @@ def submit_password(page, password=PASSWORD):
     page.get_by_label("Password").press("Enter")
 
 
+def reopen_the_stream(page):
+    """The inbox's, as coming back to the tab does."""
+    for hidden in ("true", "false"):
+        page.evaluate(f"""Object.defineProperty(document, "hidden",
+            {{value: {hidden}, configurable: true}});
+            document.dispatchEvent(new Event("visibilitychange"))""")
+
+
 def test_the_first_run_makes_an_admin(idle_server, visit):
     link = first_admin_link(idle_server.runtime("new"), idle_server.url)
     page = visit(idle_server, link.url, role=None).page
@@ -66,11 +74,7 @@ def test_an_ended_sign_in_keeps_typed_text(idle_server, visit):
     page.get_by_role("main").get_by_role("textbox").fill("Which bugs are the oldest?")
     visitor.allow("status of 401")
     visitor.context.request.post("/api/v1/auth/logout", data={})
-    # Coming back to the tab opens the inbox's stream anew, which finds the sign-in ended.
-    for hidden in ("true", "false"):
-        page.evaluate(f"""Object.defineProperty(document, "hidden",
-            {{value: {hidden}, configurable: true}});
-            document.dispatchEvent(new Event("visibilitychange"))""")
+    reopen_the_stream(page)
     dialog = page.get_by_role("dialog", name="Sign in again")
     expect(dialog).to_be_visible()
     check_accessible(page)
@@ -79,6 +83,46 @@ def test_an_ended_sign_in_keeps_typed_text(idle_server, visit):
     expect(page.get_by_role("textbox")).to_have_value("Which bugs are the oldest?")
     page.reload()
     expect(page.get_by_role("textbox")).to_have_value("Which bugs are the oldest?")
+
+
+def test_the_next_user_finds_no_draft(idle_server, visit):
+    idle_server.user("viewer")
+    visitor = visit(idle_server, "/ask", "engineer")
+    page = visitor.page
+    page.get_by_role("main").get_by_role("textbox").fill("A private thought")
+    visitor.allow("status of 401")
+    page.get_by_role("button", name="Account").click()
+    page.get_by_role("menuitem", name="Sign out").click()
+    page.get_by_label("Email").fill("viewer@default.test")
+    assert "private" not in page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+    submit_password(page)
+    page.get_by_role("navigation", name="Main").get_by_role("link", name="Ask").click()
+    expect(page.get_by_role("main").get_by_role("textbox")).to_have_value("")
+
+
+def test_tabs_that_refresh_at_once_stay_signed_in(idle_server, visit):
+    visitor = visit(idle_server)
+    expect(heading(visitor.page, "Inbox")).to_be_visible()
+    tabs = [visitor.context.new_page() for _ in range(2)]
+    for tab in tabs:
+        tab.goto("/runs", wait_until="commit")
+    for tab in tabs:
+        expect(heading(tab, "Runs")).to_be_visible()
+    visitor.page.get_by_role("link", name="Decided").click()
+    expect(heading(visitor.page, "Nothing is decided yet")).to_be_visible()
+
+
+def test_a_lost_server_is_told_of_until_it_is_back(idle_server, visit):
+    visitor = visit(idle_server)
+    page, stale = visitor.page, visitor.page.get_by_text("This may be out of date")
+    expect(heading(page, "No repository is connected")).to_be_visible()
+    visitor.allow("ERR_FAILED")
+    page.route("**/api/**", lambda route: route.abort())
+    reopen_the_stream(page)
+    expect(stale).to_be_visible()
+    page.unroute("**/api/**")
+    reopen_the_stream(page)
+    expect(stale).to_be_hidden()
 
 
 def test_a_chosen_theme_lasts_on_a_phone(idle_server, visit):

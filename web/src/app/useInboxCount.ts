@@ -3,6 +3,7 @@ import { useEvents } from "@/hooks";
 
 /** How many cards are open. Its stream also keeps every other query of proposals fresh. */
 export function useInboxCount(): string | undefined {
+  // When it breaks they are loaded too, and so a page learns that it may be out of date.
   useEvents<Schemas["InboxEvent"]>(
     "/api/v1/inbox/events",
     () => void invalidate("/api/v1/proposals"),

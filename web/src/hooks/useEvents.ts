@@ -9,8 +9,11 @@ function watchVisibility(listener: () => void) {
   return () => document.removeEventListener("visibilitychange", listener);
 }
 
-/** Keeps a stream open, except in a hidden tab: a browser has only six connections to a server. */
-export function useEvents<Event>(path: string, handle: (event: Event) => void): void {
+/**
+ * Keeps a stream open, except in a hidden tab: a browser has only six connections to a server.
+ * `handle` gets null when the stream breaks or cannot be opened.
+ */
+export function useEvents<Event>(path: string, handle: (event: Event | null) => void): void {
   const hidden = useSyncExternalStore(watchVisibility, () => document.hidden);
   const onEvent = useEffectEvent(handle);
   useEffect(() => {
@@ -26,6 +29,7 @@ export function useEvents<Event>(path: string, handle: (event: Event) => void): 
           });
           wait = 1000;
         } catch {
+          if (!stop.signal.aborted) onEvent(null);
           wait = Math.min(wait * 2, LONGEST_WAIT);
         }
         await new Promise((resolve) => setTimeout(resolve, wait));
