@@ -15,13 +15,18 @@ export function formatPercent(share: number): string {
   return `${formatNumber(share * 100, 0)}%`;
 }
 
-export function formatDollars(value: number): string {
-  const maximumFractionDigits = value < 1 ? 4 : 2;
-  return value.toLocaleString(LOCALE, {
-    style: "currency",
-    currency: "USD",
-    maximumFractionDigits,
-  });
+/** With no symbol, since prices are in whatever currency the operator wrote them. */
+export function formatCost(cost: number): string {
+  if (cost > 0 && cost < 0.0001) return "<0.0001";
+  const maximumFractionDigits = cost < 1 ? 4 : 2;
+  return cost.toLocaleString(LOCALE, { minimumFractionDigits: 2, maximumFractionDigits });
+}
+
+export const formatDollars = formatCost;
+
+/** "owner/name #12" from a pull request's address. Any other text stays as it is. */
+export function formatPull(address: string): string {
+  return address.replace(/^\w+:\/\/.*\/([^/]+\/[^/]+)\/pulls?\/(\d+)$/, "$1 #$2");
 }
 
 export function formatSeconds(seconds: number): string {

@@ -5,7 +5,17 @@ import { Link, useLocation, useNavigate, useParams } from "react-router";
 import { api } from "@/api/client";
 import { statusOf } from "@/api/errors";
 import { useHotkeys } from "@/hooks";
-import { ButtonLink, Empty, Loaded, Page, PageHeader, SafeLink, Tabs, Time } from "@/kit";
+import {
+  ButtonLink,
+  Empty,
+  formatPull,
+  Loaded,
+  Page,
+  PageHeader,
+  SafeLink,
+  Tabs,
+  Time,
+} from "@/kit";
 
 import { StateBadge } from "./Badges";
 import { Contents } from "./Contents";
@@ -14,15 +24,7 @@ import inboxStyles from "./Inbox.module.css";
 import { DeskContext } from "./ItemCard";
 import { Outcome } from "./Outcome";
 import styles from "./Proposal.module.css";
-import {
-  type Entry,
-  headline,
-  inOrder,
-  kindOf,
-  ORIGINS,
-  type Proposal,
-  shortName,
-} from "./proposals";
+import { type Entry, headline, inOrder, kindOf, ORIGINS, type Proposal } from "./proposals";
 import { Remarks } from "./Remarks";
 import { MOD, type Shortcut, Shortcuts, step } from "./Shortcuts";
 import { useInbox } from "./useInbox";
@@ -149,6 +151,14 @@ function Opened({ id, latest }: { id: string; latest: Proposal }) {
           <Visible text={proposal.title} />
         </h2>
       )}
+      {/* The page may be headed by the source pull request, which these leave alone. */}
+      {["pull_update", "pull_close"].includes(proposal.kind) && (
+        <h2>
+          Docs pull request{" "}
+          <SafeLink href={proposal.target}>{formatPull(proposal.target)}</SafeLink>:{" "}
+          <Visible text={proposal.title} />
+        </h2>
+      )}
       <Remarks proposal={proposal} />
       <Contents proposal={proposal} />
       <DecisionBar decisions={decisions} next={next && addressOf(next)} />
@@ -157,12 +167,11 @@ function Opened({ id, latest }: { id: string; latest: Proposal }) {
 }
 
 function Facts({ proposal }: { proposal: Proposal }) {
-  const { repository, pull, group, kind, version, origin, run } = proposal;
-  const place = repository && pull ? `${shortName(repository)} #${pull.number}` : group;
+  const { pull, group, kind, version, origin, run } = proposal;
   return (
     <div className={inboxStyles.meta}>
       <SafeLink href={group} className={styles.external}>
-        <Visible text={place} />
+        <Visible text={formatPull(group)} />
         {/^https?:/.test(group) && <ExternalLink />}
       </SafeLink>
       {pull?.author && <span>by {pull.author}</span>}

@@ -9,6 +9,7 @@ import {
   Empty,
   formatNumber,
   formatPercent,
+  formatPull,
   Grid,
   Loaded,
   Progress,
@@ -157,7 +158,7 @@ function DocsPulls({ docs }: { docs: Docs }) {
             columns={[
               {
                 header: "Source",
-                cell: (one) => <SafeLink href={one.source}>{one.source}</SafeLink>,
+                cell: (one) => <SafeLink href={one.source}>{formatPull(one.source)}</SafeLink>,
               },
               {
                 header: "Docs pull request",

@@ -27,7 +27,7 @@ import { usePace } from "./usePace";
 import { type Job, JOB_KINDS } from "./wording";
 
 const STATES = {
-  "": "Running, queued or failed",
+  "": "Unfinished",
   running: "Running",
   queued: "Queued",
   failed: "Failed",

@@ -4,6 +4,7 @@ import { api, type Schemas } from "@/api/client";
 import { hasEnded, useSession } from "@/hooks";
 import {
   Card,
+  formatCost,
   formatNumber,
   formatSeconds,
   Grid,
@@ -25,7 +26,7 @@ import { StateBadge } from "./StateBadge";
 import { Timeline } from "./Timeline";
 import { usePace } from "./usePace";
 import { useRunTitles } from "./useRunTitles";
-import { formatCost, type Job, kindOf, tokensOf } from "./wording";
+import { type Job, kindOf, tokensOf } from "./wording";
 
 type Details = Schemas["RunDetails"];
 

@@ -13,10 +13,7 @@ const TABS = [
 export function Section({ children }: { children: ReactNode }) {
   return (
     <Page>
-      <PageHeader
-        title="Runs"
-        description="What byleave did, what it cost, and how much was kept."
-      />
+      <PageHeader title="Runs" description="What byleave did, its cost, and what was kept." />
       <Tabs label="Runs" tabs={TABS} />
       {children}
     </Page>

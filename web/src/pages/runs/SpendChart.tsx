@@ -10,9 +10,7 @@ import {
 } from "recharts";
 
 import type { Schemas } from "@/api/client";
-import { formatDate, formatNumber, Notice, plural, Stack } from "@/kit";
-
-import { formatCost } from "./wording";
+import { formatCost, formatDate, formatNumber, Notice, plural, Stack } from "@/kit";
 
 const TICK = { fill: "var(--text-muted)", fontSize: 12 };
 const TOOLTIP = {

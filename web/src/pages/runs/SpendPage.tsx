@@ -7,6 +7,7 @@ import {
   Card,
   Empty,
   Figure,
+  formatCost,
   formatDate,
   formatNumber,
   Grid,
@@ -24,7 +25,6 @@ import { Filter } from "./Filters";
 import styles from "./Runs.module.css";
 import { Section } from "./Section";
 import { SpendChart } from "./SpendChart";
-import { formatCost } from "./wording";
 
 type Spent = Schemas["Spent"];
 type Day = Schemas["SpentOnDay"];

@@ -1,7 +1,7 @@
 import type { Schemas } from "@/api/client";
-import { Figure } from "@/kit";
+import { Figure, formatCost } from "@/kit";
 
-import { formatCost, tokensOf } from "./wording";
+import { tokensOf } from "./wording";
 
 interface Props {
   usage: Schemas["Usage"] | undefined;

@@ -1,5 +1,4 @@
 import { api } from "@/api/client";
-import { sentenceCase } from "@/kit";
 
 import { type Run, threadOf } from "./wording";
 
@@ -10,6 +9,6 @@ export function useRunTitles(): (run: Run) => string {
     const id = threadOf(run);
     if (!id) return run.title;
     const thread = data?.items.find((one) => one.id === id);
-    return thread ? `In “${thread.title}”` : sentenceCase(run.title);
+    return thread ? `In “${thread.title}”` : "A question in a private thread";
   };
 }

@@ -39,13 +39,6 @@ export function tokensOf(usage: Schemas["Usage"] | undefined): number | null {
   return usage?.calls && !tokens ? null : tokens;
 }
 
-/** With no symbol, since prices are in whatever currency the operator wrote them. */
-export function formatCost(cost: number): string {
-  if (cost > 0 && cost < 0.0001) return "<0.0001";
-  const maximumFractionDigits = cost < 1 ? 4 : 2;
-  return cost.toLocaleString("en", { minimumFractionDigits: 2, maximumFractionDigits });
-}
-
 export function nameOf(step: Step): string {
   return step.tool ?? step.model ?? "code";
 }
