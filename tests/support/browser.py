@@ -1,7 +1,7 @@
 """Chromium against a real server. Anything that the browser complains of fails the test."""
 
 import re
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from tests.support.server import PASSWORD
 
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 844}
-_FLAGS = [
+FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",
@@ -32,7 +32,7 @@ expect.set_options(timeout=_PATIENCE_MS)
 def chromium():
     program = require_program("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=_FLAGS)
+        yield playwright.chromium.launch(executable_path=program, args=FLAGS)
 
 
 @cache
@@ -102,11 +102,19 @@ class Visitor:
             self._complaints.append(f"A request went to another host: {request.url}")
 
 
-@pytest.fixture(scope="module")
-def browser():
-    """Playwright holds the thread's event loop, so it must stop before other tests run."""
-    with chromium() as running:
-        yield running
+class SharedBrowser:
+    """Started for the first test that needs it, and kept until `stop`."""
+
+    def __init__(self):
+        self._cleanup, self._running = ExitStack(), None
+
+    def get(self):
+        self._running = self._running or self._cleanup.enter_context(chromium())
+        return self._running
+
+    def stop(self):
+        self._running = None
+        self._cleanup.close()
 
 
 @pytest.fixture

@@ -1,7 +1,26 @@
+from pathlib import Path
+
 import pytest
 
-from tests.support.browser import browser, visit  # noqa: F401
+from tests.support.browser import SharedBrowser, visit  # noqa: F401
 from tests.support.server import IDLE, serving
+
+_shared = SharedBrowser()
+
+
+@pytest.fixture
+def browser():
+    return _shared.get()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem):
+    """Playwright holds the thread's event loop, so it must stop before other tests run."""
+    try:
+        return (yield)
+    finally:
+        if nextitem is None or nextitem.path.parent != Path(__file__).parent:
+            _shared.stop()
 
 
 @pytest.fixture(scope="module")
