@@ -9,7 +9,7 @@ import {
   ErrorNotice,
   Field,
   Form,
-  formatDollars,
+  formatCost,
   formatNumber,
   Grid,
   Input,
@@ -26,8 +26,8 @@ import { NoticeWebhook } from "./NoticeWebhook";
 import styles from "./Settings.module.css";
 
 const CAPS = [
-  { name: "daily_spend", label: "Dollars a day", period: "today", unit: "cost" },
-  { name: "monthly_spend", label: "Dollars a month", period: "this_month", unit: "cost" },
+  { name: "daily_spend", label: "Spend a day", period: "today", unit: "cost" },
+  { name: "monthly_spend", label: "Spend a month", period: "this_month", unit: "cost" },
   { name: "daily_tokens", label: "Tokens a day", period: "today", unit: "tokens" },
   { name: "monthly_tokens", label: "Tokens a month", period: "this_month", unit: "tokens" },
 ] as const;
@@ -39,7 +39,7 @@ function usedOf({ period, unit }: Cap, spending: Schemas["Spending"]): string {
   const when = period.replace("_", " ");
   if (unit === "tokens") return `${formatNumber(tokens)} used ${when}`;
   const unknown = unpriced ? `, and ${plural(unpriced, "call")} of unknown price` : "";
-  return `${formatDollars(cost)} spent ${when}${unknown}`;
+  return `${formatCost(cost)} spent ${when}${unknown}`;
 }
 
 function Meter({ cap, team }: { cap: Cap; team: Schemas["Team"] }) {

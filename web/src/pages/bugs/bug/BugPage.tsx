@@ -1,13 +1,17 @@
-import { ArrowRightLeft, Pencil } from "lucide-react";
+import { ArrowRightLeft, Pencil, SearchX } from "lucide-react";
 import { useState } from "react";
 import { useParams } from "react-router";
 
 import { api, type Schemas } from "@/api/client";
+import { statusOf } from "@/api/errors";
+import { withQuery } from "@/charts/addresses";
 import { useSession } from "@/hooks";
 import {
   Button,
+  ButtonLink,
   Card,
   Dialog,
+  Empty,
   formatDate,
   Loaded,
   Page,
@@ -37,8 +41,23 @@ export default function BugPage() {
   return (
     <Page>
       {!query.data && <PageHeader title={key} back={BACK} />}
-      <Loaded query={query}>{(bug) => <Bug key={bug.key} bug={bug} />}</Loaded>
+      {statusOf(query.error) === 404 ? (
+        <Missing name={key} />
+      ) : (
+        <Loaded query={query}>{(bug) => <Bug key={bug.key} bug={bug} />}</Loaded>
+      )}
     </Page>
+  );
+}
+
+function Missing({ name }: { name: string }) {
+  const search = (
+    <ButtonLink to={withQuery("/bugs/list", { query: name })}>Search the bugs</ButtonLink>
+  );
+  return (
+    <Empty icon={SearchX} title="There is no such bug" action={search}>
+      Check the key. Its tracker may not be loaded yet, or your access may not include it.
+    </Empty>
   );
 }
 

@@ -56,7 +56,7 @@ export function Details({ bug, fields }: { bug: Bug; fields: string[] | undefine
             bug.open === false ? "Took" : "Age",
             bug.age_days === null ? null : plural(bug.age_days, "day"),
           ],
-          ["Reopened", bug.reopens === null ? null : plural(bug.reopens, "time")],
+          ["Reopened", bug.reopens === 0 ? "Never" : bug.reopens && plural(bug.reopens, "time")],
         ]}
       />
     </Card>

@@ -1,9 +1,10 @@
 import { type ComponentProps, type ReactNode, useId } from "react";
 
 import type { Schemas } from "@/api/client";
-import { Field, Grid, Input, Textarea } from "@/kit";
+import { Field, Input, Textarea } from "@/kit";
 
 import { naturally, useFieldValues } from "../filters";
+import styles from "./bug.module.css";
 
 const SINGLE = { type: "Type", priority: "Priority", severity: "Severity", assignee: "Assignee" };
 const LISTS = {
@@ -90,17 +91,17 @@ export function Fields({ typed, onChange, bug, tracker, titleHint }: FieldsProps
           {...control("description")}
         />
       </Field>
-      <Grid min={140} gap={3}>
+      <div className={styles.fields}>
         {(Object.keys(SHORT) as (keyof typeof SHORT)[]).filter(isOffered).map((name) => (
           <Field key={name} label={SHORT[name]}>
             <Suggesting
               options={known?.[name]}
-              placeholder={name in LISTS ? "Comma-separated" : undefined}
+              placeholder={name in LISTS ? "One, another" : undefined}
               {...control(name)}
             />
           </Field>
         ))}
-      </Grid>
+      </div>
       {isOffered("environment") && (
         <Field label="Environment">
           <Textarea {...control("environment")} />

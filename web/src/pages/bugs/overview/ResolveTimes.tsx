@@ -60,8 +60,7 @@ function Medians({ metrics, filter }: { metrics: Schemas["Metrics"]; filter: Bug
     if (!found) return [];
     const text = (
       <>
-        <Figure value={found.median_days_to_resolve} format={formatDays} />
-        {" "}
+        <Figure value={found.median_days_to_resolve} format={formatDays} />{" "}
         <span className={styles.tally}>{plural(found.total, "bug")}</span>
       </>
     );
