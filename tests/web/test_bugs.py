@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import os
 import re
 from datetime import date, timedelta
@@ -10,27 +11,35 @@ from playwright.sync_api import expect
 from tests.support.browser import PHONE, check_accessible
 from tests.support.fake_jira import serve_jira
 from tests.support.gitea import wait_until
+from tests.support.sample_bugs import ISSUES
 from tests.support.server import serving
 
 HTML = '<img src=x onerror="alert(1)"><b>bold</b>'
 COUNT = 450
-HEADER = ["Issue key", "Summary", "Issue Type", "Status", "Priority", "Component/s"]
-HEADER += ["Fix Version/s", "Created", "Resolved", "Description"]
+HEADER = ["Summary", "Issue key", "Issue id", "Issue Type", "Status", "Project key", "Priority"]
+HEADER += ["Resolution", "Reporter", "Created", "Resolved", "Fix versions", "Components"]
+HEADER += ["Components", "Description", "Custom field (Rank)", "Status Category"]
 
 
 def jira_csv():
-    """One a day from 2 January 2024. Every fifth is a task, and every third is open."""
-    titles = {1: HTML, 2: "The invoice printer jams on long receipts"}
+    """As Jira Cloud exports all fields: its dates, and a column repeated for each further value.
+
+    One a day from 2 January 2024. Every fifth is a task, and every third is open.
+    """
+    titles = {1: HTML, 2: "=The invoice printer jams on long receipts"}
     text = io.StringIO()
     rows = csv.writer(text)
     rows.writerow(HEADER)
     for n in range(1, COUNT + 1):
         day = date(2024, 1, 1) + timedelta(n)
-        status, resolved = ("Closed", day + timedelta(n % 40)) if n % 3 else ("Open", "")
+        created, resolved = (f"{at:%d/%b/%y} 4:10 PM" for at in (day, day + timedelta(n % 40)))
+        status, resolution, resolved = ("Done", "Fixed", resolved) if n % 3 else ("To Do", "", "")
         kind, priority = "Bug" if n % 5 else "Task", ["High", "Low"][n % 2]
-        title, component = titles.get(n, f"Fault {n}"), ["Cart", "Search", "Mail", "Tax"][n % 4]
-        row = [f"SHOP-{n}", title, kind, status, priority, component, "1.0", day, resolved]
-        rows.writerow([*row, f"<script>alert(2)</script> {title}"])
+        title = titles.get(n, f"Fault {n}")
+        components = [["Cart", "Search", "Mail", "Tax"][n % 4], "" if n % 7 else "Storage"]
+        row = [title, f"SHOP-{n}", 10_000 + n, kind, status, "SHOP", priority, resolution]
+        row += [f"Tester {n % 2}", created, resolved, "1.0", *components]
+        rows.writerow([*row, f"<script>alert(2)</script> {title}", f"0|i{n:05}:", status])
     return text.getvalue()
 
 
@@ -109,7 +118,35 @@ def test_the_list_draws_only_what_is_in_sight_and_exports_its_filter(server, vis
     with page.expect_download() as download:
         page.get_by_role("button", name="Export CSV").click()
     rows = csv.DictReader(io.StringIO(download.value.path().read_text(encoding="utf-8-sig")))
-    assert [row["key"] for row in rows] == ["SHOP-2"]
+    assert [(row["key"], row["title"][:5]) for row in rows] == [("SHOP-2", "'=The")]
+
+    page.goto("/bugs/list?reporter=Tester+1&fix_version=1.0")
+    expect_results(page, COUNT // 2)
+    page.get_by_role("button", name="More filters").click()
+    page.get_by_label("Resolution").select_option("Fixed")
+    expect_results(page, COUNT // 3)
+    assert page.url.endswith("&resolution=Fixed")
+
+
+def test_with_a_history_the_past_backlog_and_the_reopened_lead_to_their_bugs(server, visit):
+    viewer, export = server.user("viewer", "past"), "\n".join(map(json.dumps, ISSUES))
+    server.user("engineer", "past").post("/trackers/import?filename=app.jsonl", content=export)
+    wait_until(lambda: viewer.get("/bugs").json()["total"] == len(ISSUES), "the import")
+    visitor = visit(server, "/bugs?priority=Critical&span=26-weeks", "viewer", org="past")
+    page = visitor.page
+    # Its priority was still Low in that week.
+    for name in ("Backlog, Week of Jan 29, 2024: 1", "Reopened"):
+        page.get_by_role("link", name=name).click()
+        expect_results(page, 1)
+        expect(page.get_by_role("link", name="Login crashes on an empty")).to_be_visible()
+        page.go_back()
+
+    visitor.allow("/bugs/(aging|APP-99)")
+    page.route("**/bugs/aging*", lambda route: route.fulfill(status=400))
+    page.reload()
+    expect(page.get_by_text("Median ageUnknownIt did not load")).to_be_visible()
+    page.goto("/bugs/issue/APP-99")
+    expect(page.get_by_role("heading", name="There is no such bug")).to_be_visible()
 
 
 def test_html_stays_text_and_a_viewer_cannot_act(server, visit):
@@ -159,11 +196,8 @@ def test_a_bug_is_filed_edited_and_closed_and_no_typed_text_is_lost(server, visi
     dialog.get_by_role("button", name="Save").click()
     expect(page.get_by_role("article")).to_contain_text("The same as SHOP-2.")
     stored = server.user("engineer").get("/bugs/LOCAL-1").json()
-    assert (stored["priority"], stored["open"], stored["resolution"]) == (
-        "High",
-        False,
-        "Duplicate",
-    )
+    assert (stored["priority"], stored["resolution"]) == ("High", "Duplicate")
+    assert not stored["open"]
 
 
 def test_a_change_to_a_synced_bug_is_only_proposed(server, jira, visit):

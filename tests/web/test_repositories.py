@@ -1,11 +1,17 @@
 import os
+from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
 
+from byleave.core.bug import Source
+from byleave.core.identity import now
+from byleave.store import watches
+from byleave.store.bugs.trackers import add_tracker, change_tracker
 from tests.support.browser import PHONE, check_accessible
 from tests.support.pulls import HARMLESS, RISKY
-from tests.support.server import serving
+from tests.support.queue import Connected, signed
+from tests.support.server import IDLE, serving
 
 
 def press(within, name, role="button"):
@@ -17,6 +23,13 @@ def working_server(gitea):
     """It may reach the test's Gitea, and has no token of its own for it."""
     gitea.use_token(None)
     with serving(os.environ) as served:
+        yield served
+
+
+@pytest.fixture
+def resting_server(github):
+    """It means to poll, and has no worker to do it."""
+    with serving({**os.environ, **IDLE, "BYLEAVE_QUEUE_POLL_SECONDS": "600"}) as served:
         yield served
 
 
@@ -82,14 +95,17 @@ def test_an_admin_is_led_from_nothing_to_a_proposal(gitea, repo, working_server,
     press(page, "Disconnect")
     press(page.get_by_role("dialog"), "Disconnect")
     expect(page.get_by_role("heading", name="No repositories yet")).to_be_visible()
+    press(page, "Connections", "link")
+    press(page, "Change Gitea")
+    press(page, "Disconnect", "menuitem")
+    press(page.get_by_role("dialog"), "Disconnect")
+    expect(page.get_by_role("button", name="Connect Gitea")).to_be_visible()
 
 
-def test_a_viewer_reads_and_cannot_act(gitea, repo, working_server, visit):
-    pull = gitea.pull_of(repo, HARMLESS, RISKY)
-    admin = working_server.user()
-    admin.put("/connections/gitea", json={"url": gitea.url, "token": gitea.token})
-    admin.post("/repositories", json={"url": pull.hosted.url}).raise_for_status()
-    page = visit(working_server, "/repositories", "viewer", viewport=PHONE).page
+def test_a_viewer_reads_and_cannot_act(github, repo, resting_server, visit):
+    pull = github.pull_of(repo, HARMLESS, RISKY)
+    resting_server.user().post("/repositories", json={"url": pull.hosted.url}).raise_for_status()
+    page = visit(resting_server, "/repositories", "viewer", viewport=PHONE).page
     main = page.get_by_role("main")
     expect(main.get_by_role("link", name="Trackers")).to_be_visible()
     expect(main.get_by_role("link", name="Connections")).to_have_count(0)
@@ -103,3 +119,35 @@ def test_a_viewer_reads_and_cannot_act(gitea, repo, working_server, visit):
     for path in ("new", "connections"):
         page.goto(f"/repositories/{path}")
         expect(page.get_by_role("heading", name="This page is for admins")).to_be_visible()
+
+
+def test_trouble_with_a_webhook_a_poll_or_an_import_shows(github, repo, resting_server, visit):
+    pull = github.pull_of(repo, HARMLESS, RISKY)
+    connected = Connected(resting_server.site, pull.hosted)
+    runtime = connected.runtime
+    page = visit(resting_server, f"/repositories/{connected.row.id}/events", "viewer").page
+
+    def expect_after(poll, *words):
+        with runtime.database.write() as connection:
+            watches.note(connection, connected.row, **poll)
+        page.reload()
+        for text in words:
+            expect(page.get_by_text(text)).to_be_visible()
+
+    expect(page.get_by_text("Poll starting")).to_be_visible()
+    connected.deliver(pull)
+    expect_after({"polled_at": now()}, "Webhook working", "Poll working")
+    name = f"{connected.row.remote.owner}/{connected.row.remote.name}"
+    headers, body = signed("an old secret", {"repository": {"full_name": name}})
+    resting_server.stranger.post(
+        f"{resting_server.url}/webhooks/github", headers=headers, content=body
+    )
+    expect_after({"poll_error": "The token has expired."}, "Webhook refused", "token has expired")
+    check_accessible(page)
+    expect_after({"polled_at": now() - timedelta(days=1)}, "Poll late", "No changes are arriving")
+
+    with runtime.database.write() as connection:
+        tracker = add_tracker(connection, runtime.scope, "SHOP", Source("jira", "SHOP"))
+        change_tracker(connection, runtime.scope, tracker.id, partial=True)
+    page.goto("/repositories/trackers")
+    expect(page.get_by_text("Only a part of it is loaded")).to_be_visible()

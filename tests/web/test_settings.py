@@ -22,6 +22,10 @@ def shown(page, name):
     return page.get_by_role("dialog").get_by_role("group", name=name, exact=True)
 
 
+def readable(page):
+    return page.content() + page.evaluate("JSON.stringify([localStorage, sessionStorage])")
+
+
 def test_an_invited_user_joins_and_is_managed(idle_server, visit):
     email = "newcomer@example.com"
     page = visit(idle_server, "/settings/users").page
@@ -55,6 +59,16 @@ def test_an_invited_user_joins_and_is_managed(idle_server, visit):
     theirs.close()
 
     press(row, f"Manage {email}")
+    press(page, "New password reset link", "menuitem")
+    press(page, "Make the link")
+    theirs = visit(idle_server, shown(page, "one-time link").inner_text(), role=None).page
+    confirm(page, "Done")
+    theirs.get_by_label("Password").fill("a third good one")
+    press(theirs, "Save password")
+    expect(theirs.get_by_role("button", name="Account")).to_contain_text("Viewer")
+    theirs.close()
+
+    press(row, f"Manage {email}")
     press(page, "Remove", "menuitem")
     confirm(page, "Remove")
     expect(row).to_have_count(0)
@@ -64,6 +78,9 @@ def test_an_invited_user_joins_and_is_managed(idle_server, visit):
     assert page.url.endswith("?action=user.ch")
     press(page, "user.change")
     expect(shown(page, "details")).to_contain_text('"role": "viewer"')
+    page.keyboard.press("Escape")
+    press(page, "Audit log", "link")
+    expect(page.get_by_label("Action")).to_have_value("")
 
 
 def test_an_mcp_token_works_until_it_is_revoked(idle_server, visit):
@@ -77,7 +94,7 @@ def test_an_mcp_token_works_until_it_is_revoked(idle_server, visit):
     snippet = json.loads(shown(page, "client settings").inner_text())
     check_accessible(page)
     confirm(page, "Done")
-    assert secret not in page.content() + page.evaluate("JSON.stringify(sessionStorage)")
+    assert secret not in readable(page)
 
     def list_tools():
         call = {"jsonrpc": "2.0", "id": 1, "method": "tools/list"}
@@ -93,7 +110,9 @@ def test_an_mcp_token_works_until_it_is_revoked(idle_server, visit):
 
 @pytest.fixture
 def server(github):
-    with serving({**os.environ, **IDLE}) as served:
+    """Any loopback address will do for notices, since none is sent."""
+    notices = {"BYLEAVE_QUEUE_NOTIFY_URLS": github.url, "BYLEAVE_SERVER_URL": github.url}
+    with serving({**os.environ, **IDLE, **notices}) as served:
         yield served
 
 
@@ -114,12 +133,17 @@ def test_an_admin_sets_rules_that_a_viewer_can_only_read(github, server, visit):
     page.get_by_role("textbox", name="Rule").fill("lint")
     confirm(page, "Mute")
     press(page, "Team rules", "link")
-    page.get_by_label("Dollars a day").fill("2.5")
+    page.get_by_label("Spend a day").fill("2.5")
     press(page, "Save rules")
     expect(page.get_by_text("The rules are saved.")).to_be_visible()
+    press(page, "Set an address")
+    page.get_by_label("Slack-style").fill(f"{github.url}/the-channel")
+    confirm(page, "Save")
+    expect(page.get_by_text("An address is set.")).to_be_visible()
+    assert "the-channel" not in readable(page) + server.user().get("/team").text
     check_accessible(page)
 
-    page = visit(server, "/settings/approvals", "viewer", viewport=PHONE).page
+    admins, page = page, visit(server, "/settings/approvals", "viewer", viewport=PHONE).page
     main = page.get_by_role("main")
     expect(main.get_by_role("table", name="Standing approvals")).to_contain_text("secret")
     expect(main.get_by_role("table", name="Mutes")).to_contain_text("lint")
@@ -127,8 +151,8 @@ def test_an_admin_sets_rules_that_a_viewer_can_only_read(github, server, visit):
     expect(main.get_by_role("link", name="Users")).to_have_count(0)
     check_accessible(page)
     press(page, "Team rules", "link")
-    expect(page.get_by_role("spinbutton", name="Dollars a day")).to_have_value("2.5")
-    expect(page.get_by_role("spinbutton", name="Dollars a day")).to_be_disabled()
+    expect(page.get_by_role("spinbutton", name="Spend a day")).to_have_value("2.5")
+    expect(page.get_by_role("spinbutton", name="Spend a day")).to_be_disabled()
     expect(main.get_by_role("button")).to_have_count(0)
     page.goto("/settings/health")
     expect(main.get_by_role("link", name="Health")).to_be_in_viewport()
@@ -136,3 +160,22 @@ def test_an_admin_sets_rules_that_a_viewer_can_only_read(github, server, visit):
     for path in ("users", "audit"):
         page.goto(f"/settings/{path}")
         expect(page.get_by_role("heading", name="This page is for admins")).to_be_visible()
+
+    press(admins, "Remove the notice webhook")
+    confirm(admins, "Remove")
+    expect(admins.get_by_text("No address is set.")).to_be_visible()
+    press(admins, "Approvals and mutes", "link")
+    press(admins, "Revoke this standing approval")
+    confirm(admins, "Revoke")
+    expect(admins.get_by_text("Everything waits for a person")).to_be_visible()
+    press(admins, "Unmute lint")
+    confirm(admins, "Unmute")
+    expect(admins.get_by_text("Nothing is muted")).to_be_visible()
+
+    press(admins, "Users", "link")
+    press(admins, "Manage viewer@default.test")
+    press(admins, "Edit role and access", "menuitem")
+    admins.get_by_label("All, including those added later").uncheck()
+    admins.get_by_label("example/shop").check()
+    confirm(admins, "Save")
+    assert server.user("viewer").get("/me").json()["repositories"] == [url.removeprefix("http://")]
