@@ -62,7 +62,11 @@ def test_push_webhook_review_approval_and_one_posted_review(gitea, hasty, server
     approve("review")
     pull.comment("/byleave ask what does this change do?")
     approve("comment")
-    wait_until(lambda: {job["state"] for job in jobs(server)} == {"done"}, "the queue")
+    # A proposal that was seen while being sent leaves a job that looks at it a minute later.
+    wait_until(
+        lambda: all(job["state"] == "done" for job in jobs(server) if job["kind"] != "send"),
+        "the queue",
+    )
     assert len(pull.reviews()) == 1
     assert [one.path for one in pull.line_comments()] == ["app.py"]
     assert sum("asked: what does this change do?" in one.body for one in pull.comments()) == 1
