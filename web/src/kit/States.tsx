@@ -103,10 +103,13 @@ export function ErrorState({ error, retry }: { error: unknown; retry?: () => unk
 interface LoadedProps<Data> {
   query: { data: Data | undefined; error: unknown; refetch: () => unknown };
   children: (data: Data) => ReactNode;
+  /** For a small part of a page whose main part tells of a failed reload. */
+  quiet?: boolean;
 }
 
 /** A query's three states. A failed reload keeps what is on the page, and says so above it. */
-export function Loaded<Data>({ query: { data, error, refetch }, children }: LoadedProps<Data>) {
+export function Loaded<Data>({ query, children, quiet }: LoadedProps<Data>) {
+  const { data, error, refetch } = query;
   if (data === undefined) return error ? <ErrorState error={error} retry={refetch} /> : <Loading />;
   const retry = (
     <Button size="small" onClick={() => refetch()}>
@@ -115,7 +118,7 @@ export function Loaded<Data>({ query: { data, error, refetch }, children }: Load
   );
   return (
     <>
-      {error ? (
+      {error && !quiet ? (
         <Notice tone="warning" title="This may be out of date" action={retry}>
           {messageOf(error)}
         </Notice>

@@ -22,8 +22,6 @@ export function formatCost(cost: number): string {
   return cost.toLocaleString(LOCALE, { minimumFractionDigits: 2, maximumFractionDigits });
 }
 
-export const formatDollars = formatCost;
-
 /** "owner/name #12" from a pull request's address. Any other text stays as it is. */
 export function formatPull(address: string): string {
   return address.replace(/^\w+:\/\/.*\/([^/]+\/[^/]+)\/pulls?\/(\d+)$/, "$1 #$2");

@@ -13,7 +13,7 @@ export function Threads({ onChosen }: { onChosen?: () => void }) {
   return (
     <nav aria-label="Threads" className={styles.threads}>
       {!onChosen && <h2>Past threads</h2>}
-      <Loaded query={query}>
+      <Loaded query={query} quiet>
         {() =>
           items.length ? (
             items.map((thread) => (

@@ -22,7 +22,7 @@ interface Props {
 export function ProposalBrief(props: Props) {
   const query = useProposal(props.id);
   return (
-    <Loaded query={query}>
+    <Loaded query={query} quiet>
       {(latest) => <Brief key={latest.id} {...props} latest={latest} />}
     </Loaded>
   );
