@@ -89,7 +89,8 @@ def _sharing(
         best = sorted(matched[path], key=matched[path].__getitem__, reverse=True)
         # A term that is not among the words was part of a secret.
         shown = list(dict.fromkeys(words[term] for term in best if term in words))[:_WORDS_SHOWN]
-        yield path, _Sign(strength, f"{opening} the report's words {', '.join(shown)}".rstrip())
+        quoted = ", ".join(f'"{word}"' for word in shown)
+        yield path, _Sign(strength, f"{opening} the report's {quoted or 'words'}")
 
 
 def _fixed_for_similar(query: Mapping[str, float], facts: Facts) -> Iterator[tuple[str, _Sign]]:
