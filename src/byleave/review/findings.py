@@ -13,7 +13,7 @@ _MAX_EVIDENCE = 1000
 
 
 def settle(findings: Iterable[Finding], workspace: Workspace) -> list[Finding]:
-    """The findings as they may be shown, worst first."""
+    """The findings as they may be shown, worst first. Those of a rule that is off are gone."""
     seen: Counter[tuple[str, ...]] = Counter()
     settled = []
     for finding in sorted(dict.fromkeys(findings), key=lambda one: (one.path, one.line or 0)):

@@ -9,10 +9,10 @@ from byleave.core.finding import Finding
 from byleave.review.check import Outcome, failure
 
 
-class Sighting(NamedTuple):
+class Occurrence(NamedTuple):
     finding: Finding
     code: str
-    """What makes it the same sighting wherever it stands."""
+    """What makes it the same occurrence wherever it stands."""
 
     @property
     def identity(self) -> tuple[str, str, str]:
@@ -20,13 +20,13 @@ class Sighting(NamedTuple):
         return self.finding.rule, self.finding.severity, self.code
 
 
-Scan = Callable[[ChangedFile, Side], Iterable[Sighting]]
+Scan = Callable[[ChangedFile, Side], Iterable[Occurrence]]
 
 
 def introduced(check: str, files: Iterable[ChangedFile], scan: Scan) -> Iterator[Outcome]:
     """The new side's findings, less one for each that the old side of any file had."""
     edited = [file for file in files if file.hunks]
-    seen: dict[tuple[str, Side], list[Sighting]] = {}
+    seen: dict[tuple[str, Side], list[Occurrence]] = {}
     sides: tuple[Side, Side] = ("new", "old")
     for side in sides:
         for file in edited:
@@ -39,22 +39,22 @@ def introduced(check: str, files: Iterable[ChangedFile], scan: Scan) -> Iterator
     left: Counter[tuple[str, str, str]] = Counter()
     arrived = []
     for file in edited:
-        had = Counter(sighting.identity for sighting in seen.get((file.path, "old"), ()))
+        had = Counter(occurrence.identity for occurrence in seen.get((file.path, "old"), ()))
         # Of two that look alike, the one on untouched lines is the old one.
         now = sorted(seen.get((file.path, "new"), ()), key=lambda one: _touched(one.finding, file))
         arrived += _beyond(had, now)
         left.update(had)
-    yield from (sighting.finding for sighting in _beyond(left, arrived))
+    yield from (occurrence.finding for occurrence in _beyond(left, arrived))
 
 
-def _beyond(had: Counter[tuple[str, str, str]], sightings: list[Sighting]) -> list[Sighting]:
-    """The sightings that `had` does not account for. It is used up on the way."""
+def _beyond(had: Counter[tuple[str, str, str]], occurrences: list[Occurrence]) -> list[Occurrence]:
+    """The occurrences that `had` does not account for. It is used up on the way."""
     extra = []
-    for sighting in sightings:
-        if had[sighting.identity]:
-            had[sighting.identity] -= 1
+    for occurrence in occurrences:
+        if had[occurrence.identity]:
+            had[occurrence.identity] -= 1
         else:
-            extra.append(sighting)
+            extra.append(occurrence)
     return extra
 
 

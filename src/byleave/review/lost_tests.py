@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from byleave.code.cases import LANGUAGES, Case, cases_in
 from byleave.code.paths import is_fixture, is_test, language_of
 from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile, Side
+from byleave.core.text import first_few, shorten
 
 _WORD = re.compile(r"\w+")
 _CALLED = re.compile(r"\b([A-Za-z_]\w*)\(")
@@ -28,7 +30,7 @@ def words(code: str) -> set[str]:
 
 
 @dataclass(frozen=True)
-class Edited:
+class EditedTests:
     """A test file, before and after."""
 
     file: ChangedFile
@@ -46,7 +48,7 @@ def holds_tests(file: ChangedFile) -> bool:
     return bool(file.hunks) and tested and language_of(file.path) in LANGUAGES
 
 
-def edited(file: ChangedFile, workspace: Workspace) -> Edited:
+def edited_tests(file: ChangedFile, workspace: Workspace) -> EditedTests:
     def cases(side: Side) -> list[Case]:
         return cases_in(workspace.text(file, side), language_of(file.path) or "")
 
@@ -54,7 +56,7 @@ def edited(file: ChangedFile, workspace: Workspace) -> Edited:
     unchanged = {case.code for case in old}
     touched = [case for case in new if case.code not in unchanged or _share_in(case, file.added)]
     code = [*(case.code for case in touched), *file.added.values()] if new else []
-    return Edited(
+    return EditedTests(
         file,
         gone=_surplus(old, new, file.removed),
         arrived=_surplus(new, old, file.added),
@@ -63,7 +65,7 @@ def edited(file: ChangedFile, workspace: Workspace) -> Edited:
     )
 
 
-def lost_tests(files: list[Edited]) -> list[tuple[ChangedFile, list[Case]]]:
+def lost_tests(files: list[EditedTests]) -> list[tuple[ChangedFile, list[Case]]]:
     arrived = {_plain(case.name) for one in files for case in one.arrived}
     written = set().union(*(one.written for one in files))
     lost = []
@@ -85,6 +87,15 @@ def lost_tests(files: list[Edited]) -> list[tuple[ChangedFile, list[Case]]]:
         if cases:
             lost.append((one.file, cases))
     return lost
+
+
+def names_of(cases: Sequence[Case], limit: int) -> str:
+    return first_few([f"`{shorten(case.name.replace('`', ''), 80)}`" for case in cases], limit)
+
+
+def first_removed_line(case: Case, file: ChangedFile) -> int:
+    span = range(case.first, case.last + 1)
+    return next((line for line in span if line in file.removed), case.first)
 
 
 def _surplus(cases: list[Case], others: list[Case], changed: dict[int, str]) -> list[Case]:

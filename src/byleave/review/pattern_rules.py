@@ -12,6 +12,7 @@ from byleave.code.syntax import parse
 from byleave.core.errors import InputError
 from byleave.core.globs import matches
 from byleave.core.repo_config import FILE_NAME, Pattern
+from byleave.core.text import indent_of
 
 _ALIASES = {
     "c#": "csharp",
@@ -88,7 +89,7 @@ def fill(template: str, match: SgNode, text: str) -> str:
 def indented(fix: str, line: str) -> str:
     """A fix of several lines, to stand where `line` does."""
     first, newline, rest = fix.rstrip("\n").partition("\n")
-    return first + newline + textwrap.indent(rest, line[: len(line) - len(line.lstrip())])
+    return first + newline + textwrap.indent(rest, indent_of(line))
 
 
 def _is_cut_short(pattern: str, language: str) -> bool:

@@ -115,9 +115,8 @@ def _sentence(text: str) -> str:
 
 
 def _repeats(finding: Finding, other: Finding) -> bool:
-    if (finding.path, finding.side) != (other.path, other.side) or not (
-        finding.line and other.line
-    ):
+    same_file = (finding.path, finding.side) == (other.path, other.side)
+    if not (same_file and finding.line and other.line):
         return False
     gap = max(
         finding.line - (other.end_line or other.line),

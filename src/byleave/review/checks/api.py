@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from byleave.code.api.model import ApiChange, Place, Symbol
 from byleave.code.api.surface import diff_api, has_api
 from byleave.code.workspace import Workspace
-from byleave.core.change import ChangedFile, Side
+from byleave.core.change import SIDES, ChangedFile, Side
 from byleave.core.finding import Finding
-from byleave.core.text import plural
+from byleave.core.text import first_few, plural
 from byleave.review.check import NotRun, Outcome, Remark, ReviewInput
 
 _MAX_CALLERS = 5
@@ -38,7 +38,7 @@ def check(review: ReviewInput) -> Iterator[Outcome]:
                 line=line,
                 side=side,
                 message=_message(changes),
-                evidence=_edited(file, side).get(line or 0, "").strip(),
+                evidence=file.edited_on(side).get(line or 0, "").strip(),
                 subject=changes[0].name,
             )
 
@@ -67,9 +67,8 @@ def _message(changes: Sequence[ApiChange]) -> str:
         sentences.append("It was already deprecated.")
     callers = sorted({caller for change in changes for caller in change.callers})
     if callers:
-        listed = ", ".join(f"{path}:{line}" for path, line in callers[:_MAX_CALLERS])
-        more = f" and {len(callers) - _MAX_CALLERS:,} more" if len(callers) > _MAX_CALLERS else ""
-        sentences.append(f"This affects {plural(len(callers), 'use')} left here: {listed}{more}.")
+        listed = first_few([f"{path}:{line}" for path, line in callers], _MAX_CALLERS)
+        sentences.append(f"This affects {plural(len(callers), 'use')} left here: {listed}.")
     if first.symbol.package.private:
         sentences.append("Update what is left, or keep the old form working.")
     elif first.symbol.deprecated:
@@ -84,14 +83,18 @@ def _anchor(workspace: Workspace, change: ApiChange) -> Anchor:
     places = list(_places(change))
     for side, (path, start, end) in places:
         if file := _file(workspace, path, side):
-            edited = _edited(file, side)
+            edited = file.edited_on(side)
             if line := next((n for n in range(start, max(start, end) + 1) if n in edited), None):
                 return file, side, line
     near = [file for side, place in places if (file := _file(workspace, place.path, side))]
     files = near + [file for file in workspace.files.values() if has_api(file.old_path)]
     word = re.compile(rf"\b{re.escape(change.parameter or change.symbol.short_name)}\b", re.I)
-    sides: tuple[Side, Side] = ("old", "new")
-    lines = [(f, s, n, text) for f in files for s in sides for n, text in _edited(f, s).items()]
+    lines = [
+        (file, side, line, text)
+        for file in files
+        for side in SIDES
+        for line, text in file.edited_on(side).items()
+    ]
     for file, side, line, text in lines:
         if word.search(text) and (file in near or not near):
             return file, side, line
@@ -103,7 +106,9 @@ def _anchor(workspace: Workspace, change: ApiChange) -> Anchor:
 def _places(change: ApiChange) -> Iterator[tuple[Side, Place]]:
     gone = change.aspect in ("name", "parameter-removed")
     sides: list[tuple[Side, Symbol | None]] = [("new", change.new), ("old", change.old)]
-    known = [(side, symbol) for side, symbol in sides[:: -1 if gone else 1] if symbol]
+    if gone:
+        sides.reverse()
+    known = [(side, symbol) for side, symbol in sides if symbol]
     known = known[:1] if change.aspect == "name" else known
     for side, symbol in known:
         for one in symbol.parameters or ():
@@ -119,7 +124,3 @@ def _file(workspace: Workspace, path: str, side: Side) -> ChangedFile | None:
     if side == "new":
         return workspace.files.get(path)
     return next((file for file in workspace.files.values() if file.old_path == path), None)
-
-
-def _edited(file: ChangedFile, side: Side) -> dict[int, str]:
-    return file.added if side == "new" else file.removed

@@ -8,9 +8,17 @@ from byleave.code.cases import Case
 from byleave.code.paths import is_source
 from byleave.core.change import ChangedFile
 from byleave.core.finding import Finding
-from byleave.core.text import plural, shorten
+from byleave.core.text import plural
 from byleave.review.check import Outcome, ReviewInput, each_file
-from byleave.review.lost_tests import Edited, edited, holds_tests, lost_tests, words
+from byleave.review.lost_tests import (
+    EditedTests,
+    edited_tests,
+    first_removed_line,
+    holds_tests,
+    lost_tests,
+    names_of,
+    words,
+)
 
 _TEST_AFFIX = re.compile(r"^test_|[._-](test|spec)$")
 _DEFINED = re.compile(
@@ -26,10 +34,10 @@ def check(review: ReviewInput) -> Iterator[Outcome]:
     files = [file for file in review.files if holds_tests(file)]
     if not any(file.removed for file in files):
         return
-    edits: list[Edited] = []
+    edits: list[EditedTests] = []
 
     def read(file: ChangedFile) -> Iterable[Outcome]:
-        edits.append(edited(file, review.workspace))
+        edits.append(edited_tests(file, review.workspace))
         return ()
 
     yield from each_file("deleted_tests", files, read)
@@ -68,9 +76,7 @@ def _stem(path: str) -> str:
 
 
 def _finding(file: ChangedFile, cases: list[Case], with_code: bool) -> Finding:
-    names = ", ".join(f"`{shorten(case.name.replace('`', ''), 80)}`" for case in cases[:_NAMED])
-    if len(cases) > _NAMED:
-        names += f" and {len(cases) - _NAMED:,} more"
+    names = names_of(cases, _NAMED)
     what = f"This deletes {plural(len(cases), 'test')}"
     if with_code:
         message = f"{what} along with the code under test: {names}."
@@ -79,8 +85,7 @@ def _finding(file: ChangedFile, cases: list[Case], with_code: bool) -> Finding:
             f"{what} with no replacement: {names}; "
             "restore what still applies, or say why it no longer does."
         )
-    first = cases[0]
-    line = next((n for n in range(first.first, first.last + 1) if n in file.removed), first.first)
+    line = first_removed_line(cases[0], file)
     return Finding(
         "tests.deleted",
         "note" if with_code else "warning",

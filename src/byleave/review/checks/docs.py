@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from byleave.code.workspace import Workspace
 from byleave.core.finding import Finding
+from byleave.core.text import first_few
 from byleave.docs.facts import gather, undocumented
 from byleave.docs.paths import is_doc_path, tells_the_past
 from byleave.docs.result import Reason, StaleLine
@@ -29,11 +30,10 @@ def check(review: ReviewInput) -> Iterator[Outcome]:
 
 def _stale(lines: Sequence[StaleLine]) -> Finding:
     first = lines[0]
-    numbers = ", ".join(str(each.line) for each in lines[:_MAX_LISTED])
-    more = f" and {len(lines) - _MAX_LISTED:,} more" if len(lines) > _MAX_LISTED else ""
+    numbers = first_few([str(each.line) for each in lines], _MAX_LISTED)
     where = f"line {numbers} of {first.path} still shows"
     if len(lines) > 1:
-        where = f"lines {numbers}{more} of {first.path} still show"
+        where = f"lines {numbers} of {first.path} still show"
     remedy = f"write `{first.replacement}`" if first.replacement else "update the page"
     message = f"{first.cause}, and {where} it; {remedy}."
     return Finding(

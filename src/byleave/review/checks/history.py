@@ -11,10 +11,15 @@ from byleave.code.fixes.log import Commit
 from byleave.code.fixes.undoing import Undoing, undone
 from byleave.core.change import ChangedFile
 from byleave.core.finding import Finding
-from byleave.core.text import shorten
 from byleave.review.check import NotRun, Outcome, ReviewInput
 from byleave.review.checks import deleted_tests
-from byleave.review.lost_tests import edited, holds_tests, lost_tests
+from byleave.review.lost_tests import (
+    edited_tests,
+    first_removed_line,
+    holds_tests,
+    lost_tests,
+    names_of,
+)
 from byleave.review.past_fixes import describe
 
 RULE = "history.undone-fix"
@@ -41,9 +46,8 @@ def check(review: ReviewInput) -> Iterator[Outcome]:
     if not paths:
         return iter(())
     if review.workspace.change.hunks_only:
-        return iter(
-            [NotRun("history", "The patch does not apply here, so its history is unknown.")]
-        )
+        why = "The patch does not apply here, so its history is unknown."
+        return iter([NotRun("history", why)])
     tracked = review.links.bugs_among if review.links else None
     pool = ThreadPoolExecutor(1)
     reading = pool.submit(fix_history, review.workspace, paths, tracked)
@@ -83,7 +87,7 @@ def _regression_tests(
     if not unexplained:
         return {}
     found: dict[Commit, tuple[ChangedFile, list[Case]]] = {}
-    for file, cases in lost_tests([edited(file, review.workspace) for file in files]):
+    for file, cases in lost_tests([edited_tests(file, review.workspace) for file in files]):
         for case in cases if file.path in unexplained else ():
             if commit := _brought_by(case, file, history):
                 found.setdefault(commit, (file, []))[1].append(case)
@@ -117,8 +121,7 @@ def _undone(undoing: Undoing, cases: Sequence[Case], fix: str) -> Finding:
 
 
 def _unguarded(commit: Commit, file: ChangedFile, cases: Sequence[Case], fix: str) -> Finding:
-    span = range(cases[0].first, cases[0].last + 1)
-    line = next((number for number in span if number in file.removed), span[0])
+    line = first_removed_line(cases[0], file)
     return Finding(
         RULE,
         "warning",
@@ -133,6 +136,5 @@ def _unguarded(commit: Commit, file: ChangedFile, cases: Sequence[Case], fix: st
 
 
 def _tests(cases: Sequence[Case]) -> str:
-    names = ", ".join(f"`{shorten(case.name.replace('`', ''), 80)}`" for case in cases[:_NAMED])
-    more = f" and {len(cases) - _NAMED:,} more" if len(cases) > _NAMED else ""
-    return f"regression test{'s' * (len(cases) > 1)} {names}{more}"
+    noun = "tests" if len(cases) > 1 else "test"
+    return f"regression {noun} {names_of(cases, _NAMED)}"

@@ -12,22 +12,22 @@ from byleave.core.text import plural
 from byleave.review.check import Failure, NotRun, Outcome, ReviewInput
 
 if TYPE_CHECKING:
-    from byleave.review.linters.log import Region, Run
+    from byleave.review.sarif.log import Region, Run
 
 _NAME = "sarif_results"
 
 
 def check(review: ReviewInput) -> Iterator[Outcome]:
     for path in review.sarif:
-        from byleave.review.linters.log import read_log
+        from byleave.review.sarif.log import read_log
 
         for run in read_log(path).runs:
             yield from _outcomes(run, path, review)
 
 
 def _outcomes(run: "Run", source: Path, review: ReviewInput) -> Iterator[Outcome]:
-    from byleave.review.linters.locations import Paths, full_uri
-    from byleave.review.linters.results import Describer
+    from byleave.review.sarif.locations import Paths, full_uri
+    from byleave.review.sarif.results import Describer
 
     describer, paths = Describer(run), Paths(review.workspace)
     if not all(invocation.execution_successful for invocation in run.invocations or ()):

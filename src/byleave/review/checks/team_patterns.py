@@ -8,15 +8,15 @@ from byleave.core.finding import Finding
 from byleave.core.text import split_lines
 from byleave.review.check import Outcome, ReviewInput
 from byleave.review.excerpt import at_node
-from byleave.review.introduced import Sighting, introduced
+from byleave.review.introduced import Occurrence, introduced
 from byleave.review.pattern_rules import PatternRule, compile_rule, fill, indented
 
 
 def check(review: ReviewInput) -> Iterable[Outcome]:
     rules = [compile_rule(pattern) for pattern in review.workspace.config.patterns]
 
-    def scan(file: ChangedFile, side: Side) -> Iterator[Sighting]:
-        path = file.path if side == "new" else file.old_path
+    def scan(file: ChangedFile, side: Side) -> Iterator[Occurrence]:
+        path = file.path_on(side)
         for rule in rules:
             if language := rule.grammar_for(path):
                 yield from _matches(rule, path, review.workspace.text(file, side), language)
@@ -24,7 +24,7 @@ def check(review: ReviewInput) -> Iterable[Outcome]:
     return introduced("team_patterns", review.files, scan)
 
 
-def _matches(rule: PatternRule, path: str, text: str, language: str) -> Iterator[Sighting]:
+def _matches(rule: PatternRule, path: str, text: str, language: str) -> Iterator[Occurrence]:
     pattern, lines = rule.pattern, split_lines(text)
     for node in parse(text, language).root().find_all(rule.config) if lines else ():
         first, last = lines_of(node)
@@ -34,4 +34,4 @@ def _matches(rule: PatternRule, path: str, text: str, language: str) -> Iterator
         # A whole function that matched before is no new match because its body was edited.
         body = node.field("body") if last > first else None
         code = node.text().removesuffix(body.text()) if body else node.text()
-        yield Sighting(at_node(finding, node, lines, fix), without_layout(code))
+        yield Occurrence(at_node(finding, node, lines, fix), without_layout(code))

@@ -8,7 +8,7 @@ from byleave.code.syntax import comments, lines_of
 from byleave.core.change import ChangedFile, Side
 from byleave.core.finding import Finding
 from byleave.review.check import Outcome, ReviewInput
-from byleave.review.introduced import Sighting, introduced
+from byleave.review.introduced import Occurrence, introduced
 
 _TAG = r"(TODO|FIXME|XXX|HACK)\b(?![.-]\w)"
 _ANYWHERE = re.compile(_TAG)
@@ -19,8 +19,8 @@ _IN_PROSE = re.compile(rf"^(?:<!--|\.\.) ?{_TAG}")
 
 
 def check(review: ReviewInput) -> Iterable[Outcome]:
-    def scan(file: ChangedFile, side: Side) -> Iterator[Sighting]:
-        changed = file.added if side == "new" else file.removed
+    def scan(file: ChangedFile, side: Side) -> Iterator[Occurrence]:
+        changed = file.edited_on(side)
         lines = {number: line for number, line in changed.items() if _ANYWHERE.search(line)}
         if not lines or is_fixture(file.path):
             return
@@ -41,6 +41,8 @@ def check(review: ReviewInput) -> Iterable[Outcome]:
                 finding = Finding(
                     "risky.todo", "note", file.path, number, message, evidence=evidence
                 )
-                yield Sighting(finding, " ".join(re.findall(r"\w+", line[found.start(tag) :])[:6]))
+                yield Occurrence(
+                    finding, " ".join(re.findall(r"\w+", line[found.start(tag) :])[:6])
+                )
 
     return introduced("todos", review.files, scan)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from ast_grep_py import SgNode
 
-from byleave.review.risky.source import Call, Source, parts
+from byleave.code.syntax import code_children
+from byleave.review.risky.source import Call, Source
 from byleave.review.risky.strings import Makeup, makeup
 
 _SQL = re.compile(
@@ -111,7 +112,7 @@ def _subject(call: Call) -> list[SgNode]:
 
 
 def _spread(node: SgNode) -> list[SgNode]:
-    return parts(node) if node.kind() in ("list", "tuple", "array") else [node]
+    return code_children(node) if node.kind() in ("list", "tuple", "array") else [node]
 
 
 def _with_values(call: Call, nodes: list[SgNode], source: Source) -> Cause | None:

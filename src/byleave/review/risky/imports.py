@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ast_grep_py import SgNode
 
-from byleave.code.syntax import of_kinds
+from byleave.code.syntax import field_text, of_kinds
 
 _REQUIRE = re.compile(r"""\(?(?:require|await\s+import)\(\s*['"](?:node:)?([^'"]+)['"]\s*\)\)?""")
 _PROMISIFIED = re.compile(r"(?:\w+\.)?promisify\((.+)\)")
@@ -57,11 +57,6 @@ def go_aliases(root: SgNode) -> dict[str, str]:
         for spec in root.find_all(kind="import_spec")
         if spec.field("name")
     }
-
-
-def field_text(node: SgNode, name: str) -> str:
-    child = node.field(name)
-    return child.text() if child else ""
 
 
 def _bound(target: SgNode, value: str) -> Iterator[tuple[str, str]]:

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from ast_grep_py import SgNode
 
-from byleave.code.syntax import FUNCTIONS, of_kinds, parse
+from byleave.code.syntax import FUNCTIONS, code_children, field_text, of_kinds, parse
 from byleave.review.risky import imports
-from byleave.review.risky.imports import field_text
 
 _MAX_ASSIGNMENTS = 12
 
@@ -75,8 +74,8 @@ class Source:
     def call(self, node: SgNode) -> Call:
         listed = node.field("arguments")
         # A tagged template hands its values over apart from the text, so it has no arguments.
-        given = parts(listed) if listed and listed.kind() != "template_string" else []
-        pairs = [pair for one in given if one.kind() == "object" for pair in parts(one)]
+        given = code_children(listed) if listed and listed.kind() != "template_string" else []
+        pairs = [pair for one in given if one.kind() == "object" for pair in code_children(one)]
         keywords = [one for one in given if one.kind() == "keyword_argument"]
         options = {
             field_text(pair, "name") or field_text(pair, "key").strip("'\""): value
@@ -120,10 +119,6 @@ class Source:
                 assignment = Assignment(node.range().end.index, node, value, appends)
                 found.setdefault((scope, name), []).append(assignment)
         return found
-
-
-def parts(node: SgNode) -> list[SgNode]:
-    return [child for child in node.named_children() if child.kind() != "comment"]
 
 
 def _exact(name: str) -> str:

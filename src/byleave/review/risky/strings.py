@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from ast_grep_py import SgNode
 
-from byleave.review.risky.imports import field_text
-from byleave.review.risky.source import Source, parts
+from byleave.code.syntax import code_children, field_text
+from byleave.review.risky.source import Source
 
 _STRINGS = {"string", "template_string", "interpreted_string_literal", "raw_string_literal"}
 _SLOTS = {"interpolation", "template_substitution"}
@@ -68,21 +68,21 @@ def _pieces(node: SgNode, source: Source) -> list[SgNode | str] | None:
     """What the node is put together from. None if it is a value that cannot be seen into."""
     kind = node.kind()
     if kind in _STRINGS:
-        return [part if part.kind() in _SLOTS else _literal(part) for part in parts(node)]
+        return [part if part.kind() in _SLOTS else _literal(part) for part in code_children(node)]
     if kind in _HARMLESS or (kind == "identifier" and _CONSTANT_NAME.fullmatch(node.text())):
         return ["?"]
     if kind in _GROUPS:
-        return [*parts(node)]
+        return [*code_children(node)]
     if kind in _FIRST_PART:
-        return [*parts(node)[:1]]
+        return [*code_children(node)[:1]]
     if kind == "conditional_expression":
-        return [*parts(node)[::2]]
+        return [*code_children(node)[::2]]
     if kind == "ternary_expression":
-        return [*parts(node)[1:]]
+        return [*code_children(node)[1:]]
     if kind in ("binary_operator", "binary_expression"):
         operator = field_text(node, "operator")
         # `"?" * count` repeats its left side, and the count does not get in.
-        return [*parts(node)[: 1 if operator == "*" else 2]]
+        return [*code_children(node)[: 1 if operator == "*" else 2]]
     return _of_call(node, source) if kind in source.grammar.calls else None
 
 

@@ -3,7 +3,7 @@
 import re
 
 from byleave.core.finding import Finding, Severity
-from byleave.review.linters.log import Message, Reference, Result, Rule, Run
+from byleave.review.sarif.log import Message, Reference, Result, Rule, Run
 
 _PLACEHOLDER = re.compile(r"\{(\d{1,4})\}|\{\{|\}\}")
 _LINK_TO_LOCATION = re.compile(r"\[([^\[\]]*)\]\(\d+\)")

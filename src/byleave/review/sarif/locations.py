@@ -6,7 +6,7 @@ from functools import cached_property
 from urllib.parse import unquote
 
 from byleave.code.workspace import Workspace
-from byleave.review.linters.log import ArtifactLocation, Run
+from byleave.review.sarif.log import ArtifactLocation, Run
 
 _ABSOLUTE = re.compile(r"[/\\]|[A-Za-z][\w+.-]*:[/\\]")
 _MAX_BASES = 10
