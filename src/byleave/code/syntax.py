@@ -140,6 +140,19 @@ def in_string(text: str, language: str, line: int, column: int = 0) -> bool:
     return "string" in node.kind() or "heredoc" in node.kind()
 
 
+def errors_in(text: str, language: str) -> int:
+    """How many places the grammar could not read."""
+    root = parse(text, language).root()
+    errors, pending = int(root.kind() == "ERROR"), root.children()
+    while pending:
+        node = pending.pop()
+        children = node.children()
+        # A token that the parser had to make up has no text.
+        errors += node.kind() == "ERROR" or not (children or node.text())
+        pending += children
+    return errors
+
+
 def without_layout(code: str) -> str:
     """The same for two pieces of code that differ only in what a formatter decides."""
     code = "".join(_CONTINUATION_OR_LAST_COMMA.sub("", code).split())

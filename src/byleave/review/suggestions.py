@@ -1,12 +1,11 @@
 """Whether a model's replacement for some lines is fit to offer."""
 
-import ast
 import re
 import textwrap
-import warnings
 
+from byleave.code.api.python.syntax import parse_as_is
 from byleave.code.paths import language_of
-from byleave.code.syntax import parse
+from byleave.code.syntax import errors_in
 from byleave.guard.secrets import MASK
 
 _FENCE = re.compile(r"\A\s*```[\w+#-]*\n(.*?)\n?```\s*\Z", re.DOTALL)
@@ -43,20 +42,12 @@ def _errors(text: str, path: str) -> int:
     # The grammar forgives bad indentation, and Python does not.
     if language == "python" and _is_python(text):
         return 0
-    broken, pending = int(language == "python"), [parse(text + "\n", language).root()]
-    while pending:
-        node = pending.pop()
-        children = node.children()
-        # A token that the parser had to make up has no text.
-        broken += node.kind() == "ERROR" or not (children or node.text())
-        pending += children
-    return broken
+    return errors_in(text + "\n", language) + (language == "python")
 
 
 def _is_python(text: str) -> bool:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            ast.parse(text)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        parse_as_is(text)
+    except SyntaxError:
         return False
     return True

@@ -1,6 +1,5 @@
 """Whether a code example parses, and which names it takes for granted."""
 
-import ast
 import builtins
 import json
 import keyword
@@ -8,9 +7,9 @@ import re
 import sys
 import textwrap
 import tomllib
-import warnings
 
-from byleave.code.syntax import parse
+from byleave.code.api.python.syntax import parse_as_is
+from byleave.code.syntax import errors_in
 
 _LANGUAGES = {
     **dict.fromkeys(("py", "python", "python3", "pycon"), "python"),
@@ -51,14 +50,13 @@ def parses(code: str, label: str) -> bool:
     language, code = _LANGUAGES.get(label.lower()), textwrap.dedent(code)
     try:
         if language == "python":
-            with warnings.catch_warnings(action="ignore"):
-                ast.parse(_typed(code))
+            parse_as_is(_typed(code))
         elif language == "json":
             json.loads(code)
         elif language == "toml":
             tomllib.loads(code)
         elif language:
-            return any(_is_whole(form, language) for form in _forms(code, language))
+            return any(not errors_in(form, language) for form in _forms(code, language))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return False
     return True
@@ -94,14 +92,3 @@ def _typed(code: str) -> str:
 def _forms(code: str, language: str) -> list[str]:
     wrapped = [f"package p\nfunc _() {{\n{code}\n}}\n"] if language == "go" else []
     return [f"{code}\n", *wrapped]
-
-
-def _is_whole(code: str, language: str) -> bool:
-    pending = [parse(code, language).root()]
-    while pending:
-        node = pending.pop()
-        # A token that the parser had to imagine has no text.
-        if node.kind() == "ERROR" or (node.is_leaf() and not node.text() and node.parent()):
-            return False
-        pending += node.children()
-    return True

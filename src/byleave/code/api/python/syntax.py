@@ -19,10 +19,10 @@ _RESPELLINGS = (
 def parse(text: str) -> ast.Module:
     """Raises SyntaxError. Lines keep their numbers."""
     try:
-        return _parse(text)
+        return parse_as_is(text)
     except SyntaxError as error:
         try:
-            return _parse(_without_new_syntax(text))
+            return parse_as_is(_without_new_syntax(text))
         except SyntaxError:
             raise error from None
 
@@ -86,7 +86,8 @@ def _plain_type(node: ast.expr) -> str | None:
     return None
 
 
-def _parse(text: str) -> ast.Module:
+def parse_as_is(text: str) -> ast.Module:
+    """As our own interpreter reads it. Raises only SyntaxError, and prints no warning."""
     try:
         with warnings.catch_warnings(action="ignore"):
             return ast.parse(text)
