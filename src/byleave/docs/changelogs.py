@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from byleave.code.api.files import folders_above
 from byleave.code.workspace import Workspace
-from byleave.docs.history import Commit
+from byleave.docs.history import CommitPaths
 from byleave.docs.paths import is_changelog, is_doc_path, is_fragment
 from byleave.docs.result import ChangelogForm
 
@@ -35,7 +35,7 @@ class Record(NamedTuple):
 
 
 class Records:
-    def __init__(self, workspace: Workspace, commits: Sequence[Commit]) -> None:
+    def __init__(self, workspace: Workspace, commits: Sequence[CommitPaths]) -> None:
         self._tree = workspace.after
         self._commits = commits
         self._paths = [

@@ -11,7 +11,7 @@ from byleave.code.substance import VERSION_LINE
 from byleave.code.workspace import Workspace
 from byleave.docs.changelogs import Record, Records
 from byleave.docs.edits import Edit
-from byleave.docs.history import Commit
+from byleave.docs.history import CommitPaths
 from byleave.docs.result import Changelog, Reason
 
 Weight = Literal["release", "news", "tested", "code", "types"]
@@ -28,7 +28,7 @@ def changelog_needs(
     edits: Sequence[Edit],
     triggers: Sequence[Reason],
     api_changes: Sequence[ApiChange],
-    commits: Sequence[Commit],
+    commits: Sequence[CommitPaths],
 ) -> Iterator[tuple[Changelog, Reason]]:
     """One answer for each changed package that has a changelog."""
     code = {edit.file.path for edit in edits if edit.added or edit.removed}
@@ -75,7 +75,7 @@ def _decide(
     record: Record,
     package: Package,
     weight: Weight | None,
-    commits: Sequence[Commit],
+    commits: Sequence[CommitPaths],
 ) -> tuple[bool, str]:
     setting = workspace.config.docs.changelog
     if setting == "never":

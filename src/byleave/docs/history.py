@@ -1,11 +1,11 @@
 """Which files the project's recent commits changed together."""
 
+from byleave.code.diff import compare_commits
 from byleave.code.workspace import Workspace
-from byleave.git.process import decode_path
 from byleave.git.repository import Repository
 
-Commit = frozenset[str]
-"""The paths that it changed."""
+CommitPaths = frozenset[str]
+"""The paths that one commit changed."""
 
 _COMMITS = 500
 # A sweep over many files says nothing about any two of them.
@@ -18,23 +18,13 @@ def lacks_trees(repository: Repository) -> bool:
     return repository.is_partial and "tree:" in repository.line(*query, ok=(0, 1))
 
 
-def recent_commits(workspace: Workspace) -> list[Commit]:
+def recent_commits(workspace: Workspace) -> list[CommitPaths]:
     """The base and its ancestors, newest first. A merge counts as one commit with all its work."""
     base = workspace.change.base
     if base is None or workspace.change.hunks_only or lacks_trees(workspace.repository):
         return []
     repository = workspace.repository
-    line = repository.run("rev-list", "--first-parent", "--parents", f"-{_COMMITS}", base)
-    pairs = [words[:2] for words in map(bytes.split, line.splitlines()) if len(words) > 1]
-    listing = repository.run(
-        *("diff-tree", "--stdin", "-r", "-z", "--name-only", "--no-renames"),
-        stdin=b"".join(b" ".join(pair) + b"\n" for pair in pairs),
-    )
-    ids = {pair[0] for pair in pairs}
-    commits: list[set[str]] = []
-    for entry in listing.split(b"\0"):
-        if entry in ids:
-            commits.append(set())
-        elif entry:
-            commits[-1].add(decode_path(entry))
-    return [frozenset(paths) for paths in commits if len(paths) <= _MAX_FILES]
+    listing = repository.line("rev-list", "--first-parent", "--parents", f"-{_COMMITS}", base)
+    pairs = [" ".join(ids[:2]) for ids in map(str.split, listing.splitlines()) if len(ids) > 1]
+    changed = compare_commits(repository, pairs).values()
+    return [frozenset(paths) for paths in changed if 0 < len(paths) <= _MAX_FILES]

@@ -14,7 +14,7 @@ from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile
 from byleave.docs.edits import Edit
 from byleave.docs.facts import Facts
-from byleave.docs.history import Commit
+from byleave.docs.history import CommitPaths
 from byleave.docs.library import Library, headings, in_parts, parts, relative, similarity, words
 from byleave.docs.paths import is_readme, kind_of, tells_the_past
 from byleave.docs.result import Reason, Target
@@ -59,7 +59,7 @@ def rank_pages(
     files: Sequence[ChangedFile],
     edits: Sequence[Edit],
     facts: Facts,
-    commits: Sequence[Commit],
+    commits: Sequence[CommitPaths],
 ) -> list[Target]:
     paths = library.paths
     query = words("\n".join(_changed_lines(files)))
@@ -189,7 +189,7 @@ def _fitting(
 
 
 def _history_signals(
-    paths: Sequence[str], files: Sequence[ChangedFile], commits: Sequence[Commit]
+    paths: Sequence[str], files: Sequence[ChangedFile], commits: Sequence[CommitPaths]
 ) -> tuple[list[float], list[float]]:
     """How often each page changed together with these files, and with any source."""
     # Without its suffix, so that a page keeps its history when it changes its markup.
