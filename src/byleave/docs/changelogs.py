@@ -20,7 +20,7 @@ _ONLY_INCLUDES = re.compile(r"\.\. (md)?include::|\{include\}|--8<--|\{%\s*inclu
 _STUB_CHARS = 600
 
 
-class Record(NamedTuple):
+class ChangelogPlace(NamedTuple):
     path: str
     """A file, or a folder of fragments."""
     form: ChangelogForm
@@ -34,7 +34,7 @@ class Record(NamedTuple):
         return posixpath.splitext(path)[0] == posixpath.splitext(self.path)[0]
 
 
-class Records:
+class ChangelogPlaces:
     def __init__(self, workspace: Workspace, commits: Sequence[CommitPaths]) -> None:
         self._tree = workspace.after
         self._commits = commits
@@ -43,25 +43,25 @@ class Records:
             for path in self._tree.files
             if is_changelog(path) and is_doc_path(path, workspace.config)
         ]
-        self._found: dict[str, Record | None] = {}
+        self._found: dict[str, ChangelogPlace | None] = {}
 
-    def of(self, path: str) -> Record | None:
+    def of(self, path: str) -> ChangelogPlace | None:
         """The nearest one above a file."""
         for folder in folders_above(path):
             if folder not in self._found:
                 self._found[folder] = next(self._at(f"{folder}/" if folder else ""), None)
-            if record := self._found[folder]:
-                return record
+            if place := self._found[folder]:
+                return place
         return None
 
-    def _at(self, prefix: str) -> Iterator[Record]:
+    def _at(self, prefix: str) -> Iterator[ChangelogPlace]:
         # These tools write the changelog file themselves, so people must not.
         if self._uses_changesets and prefix:
             return
         if not prefix and self._uses_changesets:
-            yield Record(".changeset", "changesets")
+            yield ChangelogPlace(".changeset", "changesets")
         if folder := self._towncrier_folder(prefix):
-            yield Record(folder, "towncrier")
+            yield ChangelogPlace(folder, "towncrier")
         near = re.compile(rf"{re.escape(prefix)}(docs?/(source/)?)?[^/]+")
         files = [path for path in self._paths if near.fullmatch(path) and not is_fragment(path)]
         files.sort(key=lambda path: (-sum(path in c for c in self._commits), len(path)))
@@ -69,7 +69,7 @@ class Records:
             text = self._tree.text(path) or ""
             if len(text) > _STUB_CHARS or not _ONLY_INCLUDES.search(text):
                 keeps = _CATEGORY.search(text[:20_000])
-                yield Record(path, "keep-a-changelog" if keeps else "headings")
+                yield ChangelogPlace(path, "keep-a-changelog" if keeps else "headings")
 
     @property
     def _uses_changesets(self) -> bool:

@@ -8,8 +8,8 @@ from byleave.code.paths import is_test
 from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile
 from byleave.core.text import plural
-from byleave.docs.edits import Edit, considered, source_edits
-from byleave.docs.entries import changelog_needs
+from byleave.docs.changelog_needs import changelog_needs
+from byleave.docs.edits import SourceEdit, considered, source_edits
 from byleave.docs.facts import edited_pages, gather, undocumented
 from byleave.docs.history import lacks_trees, recent_commits
 from byleave.docs.library import Library
@@ -65,7 +65,7 @@ def _stale_reasons(stale: Sequence[StaleLine]) -> Iterator[Reason]:
 def _why_silent(
     workspace: Workspace,
     files: Sequence[ChangedFile],
-    edits: Sequence[Edit],
+    edits: Sequence[SourceEdit],
     triggers: Sequence[Reason],
 ) -> str:
     if triggers:
@@ -93,11 +93,11 @@ def _merged(
 ) -> tuple[Target, ...]:
     """A changelog that is owed comes first, or second to a page that is owed as well."""
     best = pages[0].score if pages and needs_docs else 1.0
-    records = {
+    logs = {
         each.path: Target(each.path, "changelog", best * each.needed, package=each.package)
         for each in sorted(changelogs, key=lambda each: each.needed)
     }
-    return tuple(sorted([*pages, *records.values()], key=lambda target: -target.score))
+    return tuple(sorted([*pages, *logs.values()], key=lambda target: -target.score))
 
 
 def _not_run(workspace: Workspace, library: Library) -> Iterator[str]:

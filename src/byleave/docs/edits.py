@@ -23,7 +23,7 @@ _NEIGHBOURS = 2
 
 
 @dataclass(frozen=True)
-class Edit:
+class SourceEdit:
     file: ChangedFile
     added: dict[int, str]
     """New code that has an effect, by line. Code that was only moved or laid out anew is not."""
@@ -46,17 +46,17 @@ def considered(workspace: Workspace) -> list[ChangedFile]:
     ]
 
 
-def source_edits(workspace: Workspace, files: Iterable[ChangedFile]) -> list[Edit]:
+def source_edits(workspace: Workspace, files: Iterable[ChangedFile]) -> list[SourceEdit]:
     return [_edit(workspace, file) for file in files if is_source(file.path) and file.hunks]
 
 
-def _edit(workspace: Workspace, file: ChangedFile) -> Edit:
+def _edit(workspace: Workspace, file: ChangedFile) -> SourceEdit:
     language = language_of(file.path) or ""
     old_text, new_text = (effective(workspace.text(file, s), language) for s in ("old", "new"))
     old, new = split_lines(old_text), split_lines(new_text)
     added, removed = _code(file.added, new), _code(file.removed, old)
     if essence(old_text) == essence(new_text):
-        return Edit(file, {}, {}, {})
+        return SourceEdit(file, {}, {}, {})
     had, has = ({essence(line) for line in side.values()} for side in (removed, added))
     added = {number: text for number, text in added.items() if essence(text) not in had}
     removed = {number: text for number, text in removed.items() if essence(text) not in has}
@@ -64,7 +64,7 @@ def _edit(workspace: Workspace, file: ChangedFile) -> Edit:
     scopes = dict.fromkeys(_scopes(old, removed), first) | _scopes(new, added)
     above = filter(None, (_DEFINITION.match(line[:_MAX_LINE]) for line in new[: first - 1]))
     neighbours = tuple(named[1] or named[2] or named[3] for named in above)[-_NEIGHBOURS:]
-    return Edit(file, added, removed, scopes, neighbours)
+    return SourceEdit(file, added, removed, scopes, neighbours)
 
 
 def _code(changed: dict[int, str], lines: list[str]) -> dict[int, str]:

@@ -12,8 +12,8 @@ from byleave.docs.paths import is_changelog, is_doc_path, kind_of
 from byleave.docs.result import Reason, StaleLine
 from byleave.docs.triggers.api import api_reasons
 from byleave.docs.triggers.decisions import decision_reasons
-from byleave.docs.triggers.knobs import changed_knobs
 from byleave.docs.triggers.manifests import manifest_reasons
+from byleave.docs.triggers.options import changed_options
 
 # Docs of this size are taken for the docs of the change, which need not name each of its symbols.
 _WHOLE_FEATURE_LINES = 10
@@ -34,21 +34,21 @@ def gather(workspace: Workspace, files: Sequence[ChangedFile]) -> Facts:
     skipped = {file.old_path for file in workspace.files.values()} | workspace.files.keys()
     skipped -= {path for file in files for path in (file.path, file.old_path)}
     changes = tuple(change for change in diff.changes if change.symbol.path not in skipped)
-    knobs = changed_knobs(workspace, files)
+    options = changed_options(workspace, files)
     # Half a manifest does not parse.
     needs, unparsed = manifest_reasons(workspace, () if workspace.change.hunks_only else files)
     reasons = [
         *api_reasons(changes),
-        *(knob.reason for knob in knobs),
+        *(option.reason for option in options),
         *needs,
         *decision_reasons(workspace, files, needs),
     ]
     stale = []
-    if any(change.old for change in changes) or knobs:
+    if any(change.old for change in changes) or options:
         from byleave.docs.stale.gone import gone_names
         from byleave.docs.stale.search import stale_lines
 
-        stale = stale_lines(workspace, gone_names(changes, knobs))
+        stale = stale_lines(workspace, gone_names(changes, options))
     return Facts(
         [replace(reason, message=workspace.mask(reason.message)) for reason in reasons],
         stale,

@@ -12,7 +12,7 @@ from byleave.code.pages import parse_page
 from byleave.code.paths import is_prose, is_test, language_of
 from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile
-from byleave.docs.edits import Edit
+from byleave.docs.edits import SourceEdit
 from byleave.docs.facts import Facts
 from byleave.docs.history import CommitPaths
 from byleave.docs.library import Library, headings, in_parts, parts, relative, similarity, words
@@ -57,7 +57,7 @@ def rank_pages(
     workspace: Workspace,
     library: Library,
     files: Sequence[ChangedFile],
-    edits: Sequence[Edit],
+    edits: Sequence[SourceEdit],
     facts: Facts,
     commits: Sequence[CommitPaths],
 ) -> list[Target]:
@@ -114,7 +114,7 @@ def _usual_words(reasons: Sequence[Reason]) -> Counter[str]:
 
 
 def _text_signals(
-    library: Library, query: Counter[str], edits: Sequence[Edit], reasons: Sequence[Reason]
+    library: Library, query: Counter[str], edits: Sequence[SourceEdit], reasons: Sequence[Reason]
 ) -> dict[str, Sequence[float]]:
     texts = library.texts.values()
     titles = [in_parts(words(f"{_stem(p)} {headings(text)}")) for p, text in library.texts.items()]
@@ -134,7 +134,7 @@ def _text_signals(
     }
 
 
-def _symbols(edits: Sequence[Edit], reasons: Sequence[Reason]) -> Counter[str]:
+def _symbols(edits: Sequence[SourceEdit], reasons: Sequence[Reason]) -> Counter[str]:
     """What changes. Something new belongs where its neighbours in the source are described."""
     names = Counter(scope for edit in edits for scope in edit.scopes)
     names.update(words(" ".join(".".join(r.subject.split(".")[-2:]) for r in reasons)).keys())
@@ -143,7 +143,7 @@ def _symbols(edits: Sequence[Edit], reasons: Sequence[Reason]) -> Counter[str]:
     return names
 
 
-def _listing(library: Library, edits: Sequence[Edit], facts: Facts) -> list[float]:
+def _listing(library: Library, edits: Sequence[SourceEdit], facts: Facts) -> list[float]:
     """A page of autodoc directives has few words to share, yet a new symbol needs a line there."""
     asked = {reason.subject for reason in facts.reasons if reason.action == "added"}
     fresh = (change.symbol for change in facts.api_changes if change.name in asked)
@@ -160,7 +160,7 @@ def _stem(path: str) -> str:
     )
 
 
-def _named_alike(paths: Sequence[str], edits: Sequence[Edit]) -> list[float]:
+def _named_alike(paths: Sequence[str], edits: Sequence[SourceEdit]) -> list[float]:
     """`docs/retry.md` for `src/retry.py`, by how much of the change is in that file."""
     sizes = relative([len(edit.file.added) + len(edit.file.removed) for edit in edits])
     shares: dict[str, float] = {}
@@ -212,7 +212,7 @@ def _with_section(
     target: Target,
     text: str,
     query: Counter[str],
-    edits: Sequence[Edit],
+    edits: Sequence[SourceEdit],
     facts: Facts,
 ) -> Target:
     page = parse_page(target.path, text)

@@ -14,10 +14,10 @@ from byleave.code.api.surface import public_api
 from byleave.code.paths import is_source
 from byleave.code.workspace import Workspace
 from byleave.docs.drafting.draft import Draft
+from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.drafting.hazards import added_hazard
 from byleave.docs.drafting.markup import Markup, summary
 from byleave.docs.drafting.reference import section_for
-from byleave.docs.drafting.sheets import Sheets
 from byleave.docs.paths import is_doc_path, is_readme, kind_of, tells_the_past
 from byleave.git.tree import Tree
 from byleave.guard.secrets import MASK
@@ -89,16 +89,16 @@ def plan_bootstrap(workspace: Workspace) -> Plan:
 
 
 def draft_bootstrap(workspace: Workspace, plan: Plan) -> Draft:
-    sheets = Sheets(workspace)
+    editor = DraftEditor(workspace)
     words = _RUSSIAN if wants_russian(workspace) else {}
     for page in reversed(plan.pages):
         readme = page.kind == "readme"
-        lines = _readme(sheets, plan, words) if readme else _reference(sheets, plan, words)
-        sheets.insert(page.path, 0, lines, page.kind, page.reason.rstrip(".").lower())
+        lines = _readme(editor, plan, words) if readme else _reference(editor, plan, words)
+        editor.insert(page.path, 0, lines, page.kind, page.reason.rstrip(".").lower())
     left = [f"{path} was not read: {why}." for path, why in plan.unparsed.items()]
-    if "README.md" in sheets.edits:
+    if "README.md" in editor.edits:
         left.append("README.md has no usage example yet.")
-    if _REFERENCE in sheets.edits:
+    if _REFERENCE in editor.edits:
         if bare := sum(not symbol.docstring for symbol in plan.symbols):
             left.append(f"{bare:,} of {len(plan.symbols):,} symbols have no docstring.")
         if len(plan.symbols) > _MOST_SYMBOLS:
@@ -108,7 +108,7 @@ def draft_bootstrap(workspace: Workspace, plan: Plan) -> Draft:
         if plan.existing
         else "There is no code to describe.",
     )
-    return replace(sheets.draft(), reasons=reasons, left=tuple(left))
+    return replace(editor.draft(), reasons=reasons, left=tuple(left))
 
 
 def language_of_docs(workspace: Workspace) -> str | None:
@@ -120,7 +120,7 @@ def wants_russian(workspace: Workspace) -> bool:
     return bool(re.match(r"ru(s|\b)|рус", language_of_docs(workspace) or "", re.IGNORECASE))
 
 
-def _readme(sheets: Sheets, plan: Plan, words: dict[str, str]) -> list[str]:
+def _readme(editor: DraftEditor, plan: Plan, words: dict[str, str]) -> list[str]:
     page, project = Markup("README.md", ()), plan.project
     parts = [page.heading(page.prose(project.name), 1), [page.prose(project.description)]]
 
@@ -132,7 +132,7 @@ def _readme(sheets: Sheets, plan: Plan, words: dict[str, str]) -> list[str]:
         section("Installation", [words.get(lead, lead)], page.block(project.install, "sh"))
     if project.commands:
         section("Commands", [f"- `{command}`" for command in project.commands])
-    if main := _most_used(sheets.workspace.after, plan.symbols):
+    if main := _most_used(editor.workspace.after, plan.symbols):
         firsts = (re.split(r"(?<=\w\w\.) (?=[A-Z])", summary(one.docstring))[0] for one in main)
         rows = [
             ": ".join(filter(None, (f"- `{one.short_name}`", page.prose(first))))
@@ -141,10 +141,10 @@ def _readme(sheets: Sheets, plan: Plan, words: dict[str, str]) -> list[str]:
         link = f"[{words.get('API reference', 'API reference')}]({_REFERENCE})"
         section(
             "API",
-            [row for row in rows if _may_write(sheets, [row])],
-            [link * sheets.exists(_REFERENCE)],
+            [row for row in rows if _may_write(editor, [row])],
+            [link * editor.exists(_REFERENCE)],
         )
-    files = sheets.workspace.after.files
+    files = editor.workspace.after.files
     if terms := next((p for p in files if re.fullmatch(r"(?i)licen[cs]e[\w.]*", p)), None):
         section("License", [f"[{terms}]({terms})"])
     return _joined(parts)
@@ -160,7 +160,7 @@ def _most_used(tree: Tree, symbols: Sequence[Symbol]) -> list[Symbol]:
     return sorted(named.values(), key=lambda one: -calls[one.short_name])[:_MOST_IN_README]
 
 
-def _reference(sheets: Sheets, plan: Plan, words: dict[str, str]) -> list[str]:
+def _reference(editor: DraftEditor, plan: Plan, words: dict[str, str]) -> list[str]:
     page = Markup(_REFERENCE, ())
     parts = [page.heading(words.get("API reference", "API reference"), 1)]
     listed = {symbol.name for symbol in plan.symbols}
@@ -170,13 +170,13 @@ def _reference(sheets: Sheets, plan: Plan, words: dict[str, str]) -> list[str]:
         # One signature or docstring that may not be written must not cost the whole page.
         forms = (symbol, replace(symbol, docstring=""), replace(symbol, docstring="", signature=""))
         sections = (section_for(page, form, page.code(title), 2 + member) for form in forms)
-        parts.append(next((lines for lines in sections if _may_write(sheets, lines)), []))
+        parts.append(next((lines for lines in sections if _may_write(editor, lines)), []))
     return _joined(parts)
 
 
-def _may_write(sheets: Sheets, lines: list[str]) -> bool:
+def _may_write(editor: DraftEditor, lines: list[str]) -> bool:
     text = "\n".join(lines)
-    hidden = MASK in text or sheets.workspace.mask(text) != text
+    hidden = MASK in text or editor.workspace.mask(text) != text
     return not (hidden or added_hazard(_REFERENCE, (), lines))
 
 

@@ -4,17 +4,17 @@ import posixpath
 import re
 from collections.abc import Sequence
 
+from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.drafting.markup import Markup, slug
-from byleave.docs.drafting.sheets import Sheets
 from byleave.docs.paths import is_doc_path, kind_of
 from byleave.docs.result import Reason
 
 _SECTIONS = ("Status", "Context", "Decision", "Consequences")
 
 
-def add_record(sheets: Sheets, reasons: Sequence[Reason]) -> list[str]:
+def add_decision_record(editor: DraftEditor, reasons: Sequence[Reason]) -> list[str]:
     """Only where the project keeps records. Returns what is left to write."""
-    workspace = sheets.workspace
+    workspace = editor.workspace
     decided = [reason for reason in reasons if reason.kind == "decision"]
     records = [
         (int(found[2]), path, found)
@@ -36,8 +36,8 @@ def add_record(sheets: Sheets, reasons: Sequence[Reason]) -> list[str]:
         return []
     number = str(last + 1).zfill(len(form[2]))
     path = posixpath.join(posixpath.dirname(latest), f"{form[1]}{number}{form[3]}{name}{form[4]}")
-    lines = _skeleton(Markup(latest, sheets.lines(latest)), last + 1, title, decided)
-    if sheets.insert(path, 0, lines, "decision", "the change is an architectural decision"):
+    lines = _skeleton(Markup(latest, editor.lines(latest)), last + 1, title, decided)
+    if editor.insert(path, 0, lines, "decision", "the change is an architectural decision"):
         return [f"{path} is a skeleton: the decision and its consequences are not written."]
     return []
 

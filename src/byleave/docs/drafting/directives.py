@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from byleave.code.api.model import Symbol
 from byleave.code.edits.model import FileEdit
+from byleave.docs.drafting.editor import set_apart
 from byleave.docs.drafting.hazards import imported_by_build
-from byleave.docs.drafting.markup import Markup, names
-from byleave.docs.drafting.sheets import set_apart
+from byleave.docs.drafting.markup import Markup, has_word
 
 _KINDS = {"class": "class", "function": "function", "method": "method", "variable": "data"}
 _LISTED = re.compile(r"\s*:members: +\w")
@@ -95,7 +95,7 @@ def _beside(symbol: Symbol, peer: Directive) -> FileEdit:
     if peer.is_sphinx and not page.rst:  # It is inside a fence, which must end right after it.
         return FileEdit(at, (), ("", *lines))
     own = [each for each in page.headings if each.start < peer.at][-1:]
-    if own and page.rst == peer.is_sphinx and names(peer.short_name, own[0].title):
+    if own and page.rst == peer.is_sphinx and has_word(peer.short_name, own[0].title):
         title = own[0].title.replace(peer.short_name, symbol.short_name)
         lines, at = [*page.heading(title, own[0].level), "", *lines], page.end_of(at, own[0].stop)
     return FileEdit(at, (), set_apart(page.lines, at, lines))

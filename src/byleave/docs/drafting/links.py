@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
+from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.drafting.outline import headings_of
-from byleave.docs.drafting.sheets import Sheets
 
 _URL = re.compile(r"(?:\b[a-z]+://|\bwww\.)[^\s<>)`\"'\]]+", re.IGNORECASE)
 _LINK = re.compile(r"\]\(\s*<?([^)\s>]+)|^\s*\[[^\]]+\]: +(\S+)|<([^>\s]+)>`_", re.MULTILINE)
@@ -15,9 +15,9 @@ _SAMPLE_HOST = re.compile(r"https?://(localhost|([\w-]+\.)*example\.(com|org))(:
 _SUFFIXES = ("", ".md", ".mdx", ".rst", "/index.md", "/index.mdx", "/index.rst", "/README.md")
 
 
-def broken_links(sheets: Sheets, path: str, prose: str, code: str) -> Iterator[str]:
+def broken_links(editor: DraftEditor, path: str, prose: str, code: str) -> Iterator[str]:
     """An outside address must be one that the repository has already."""
-    tree = sheets.workspace.after
+    tree = editor.workspace.after
     for url in dict.fromkeys(url.rstrip(".,;:") for url in _URL.findall(f"{prose}\n{code}")):
         whole = re.compile(re.escape(url) + r"(?![\w/-]|\.\w)")
         known = any(whole.search(hit.text) for hit in tree.grep([url], whole_words=False))
@@ -25,15 +25,15 @@ def broken_links(sheets: Sheets, path: str, prose: str, code: str) -> Iterator[s
             yield f"The address {url} is nowhere in the repository."
     bare = re.sub(r"(?<![:\w])(`+)[^`]+\1(?!_)", "", prose)
     for link in ("".join(groups) for groups in _LINK.findall(bare)):
-        if not _URL.match(link) and not _leads_somewhere(sheets, path, link):
+        if not _URL.match(link) and not _leads_somewhere(editor, path, link):
             yield f"The link {link} leads nowhere."
     for role, name in _ROLE.findall(prose):
         labelled = role == "ref" and tree.grep([f".. _{name}:"], whole_words=False)
-        if not (labelled or (role == "doc" and _leads_somewhere(sheets, path, name))):
+        if not (labelled or (role == "doc" and _leads_somewhere(editor, path, name))):
             yield f"The reference {name} leads nowhere."
 
 
-def _leads_somewhere(sheets: Sheets, path: str, link: str) -> bool:
+def _leads_somewhere(editor: DraftEditor, path: str, link: str) -> bool:
     file, _, anchor = unquote(link).partition("#")
     folder = posixpath.dirname(path)
     # A site's own root is one of the folders above the page.
@@ -42,13 +42,13 @@ def _leads_somewhere(sheets: Sheets, path: str, link: str) -> bool:
         roots.append(posixpath.dirname(roots[-1]))
     stems = [posixpath.normpath(posixpath.join(root, file.lstrip("/"))) for root in roots]
     options = [stem + suffix for stem in stems for suffix in _SUFFIXES] if file else [path]
-    target = next(filter(sheets.exists, options), None)
+    target = next(filter(editor.exists, options), None)
     if target is None:
         folders = tuple(f"{stem}/" for stem in stems)
-        return not anchor and any(p.startswith(folders) for p in sheets.workspace.after.files)
+        return not anchor and any(p.startswith(folders) for p in editor.workspace.after.files)
     if not anchor:
         return True
-    lines = sheets.lines(target)
+    lines = editor.lines(target)
     titles = {re.sub(r"[\W_]", "", each.title).lower() for each in headings_of(target, lines)}
     named = re.search(rf"""(\{{#|(id|name)=["']){re.escape(anchor)}\b""", "\n".join(lines))
     return re.sub(r"[\W_]", "", anchor).lower() in titles or bool(named)

@@ -115,7 +115,7 @@ def wrapped(text: str, width: int, indent: str) -> list[str]:
     return [line.replace("\0", " ") for line in lines]
 
 
-def names(word: str, text: str) -> bool:
+def has_word(word: str, text: str) -> bool:
     return bool(re.search(rf"(?<![\w-]){re.escape(word)}(?![\w-])", text))
 
 

@@ -6,8 +6,8 @@ from byleave.code.edits.model import placed
 from byleave.code.paths import is_source
 from byleave.code.workspace import Workspace
 from byleave.docs.drafting.draft import Draft
+from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.drafting.markup import Markup
-from byleave.docs.drafting.sheets import Sheets
 
 _MOST_PAGES = 6
 _AROUND = 15
@@ -18,7 +18,7 @@ def material_for(
     workspace: Workspace, draft: Draft, focus: Mapping[str, int], room: int, with_diff: bool
 ) -> list[tuple[str, str]]:
     """`focus` has the best pages, each with the line that fits best. `room` is in bytes."""
-    sheets = Sheets(workspace, draft)
+    editor = DraftEditor(workspace, draft)
     stale = (f"{one.path}:{one.line} still names `{one.symbol}`." for one in draft.unmended)
     facts = "\n".join([*stale, *draft.left, *draft.reasons])
     parts = [("What the rules found", _cut(facts, room // 8))]
@@ -29,12 +29,12 @@ def material_for(
         spots.setdefault(one.path, []).append(one.line - 1)
     for path, line in focus.items():
         spots.setdefault(path, []).append(line)
-    for path, edits in sheets.edits.items():
+    for path, edits in editor.edits.items():
         spots.setdefault(path, []).extend(start for start, _ in placed(edits))
     pages = list(spots.items())[:_MOST_PAGES]
     for count, (path, lines) in enumerate(pages):
         share = (room - sum(len(text.encode()) + 80 for _, text in parts)) // (len(pages) - count)
-        text = _excerpt(Markup(path, sheets.lines(path)), lines, share)
+        text = _excerpt(Markup(path, editor.lines(path)), lines, share)
         parts.append(("A page", f"path: {path}\n\n{text}"))
     return parts
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from byleave.core.text import split_lines
+from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.drafting.listings import row_after, rows_of
-from byleave.docs.drafting.markup import Markup, names
-from byleave.docs.drafting.sheets import Sheets
+from byleave.docs.drafting.markup import Markup, has_word
 from byleave.docs.result import Reason
 
 _SHAPES = {"flag": re.compile(r"--?[A-Za-z]"), "environment": re.compile(r"[A-Z][A-Z0-9_]{2,}\b")}
@@ -15,22 +15,22 @@ _HELP = re.compile(r"""\b(?:help|description|usage) *[=:] *(["'])(.+?)\1""", re.
 _SENTENCE = re.compile(r"""[,(] *(["'])([A-Za-z][^"'\n]* [^"'\n]+)\1""")
 
 
-def add_options(sheets: Sheets, reasons: Sequence[Reason], paths: Sequence[str]) -> list[str]:
+def add_options(editor: DraftEditor, reasons: Sequence[Reason], paths: Sequence[str]) -> list[str]:
     """Returns what is left to write."""
     left = []
     for reason in reasons:
         if reason.action != "added" or reason.kind not in (*_SHAPES, "config"):
             continue
-        pages = [Markup(path, sheets.lines(path)) for path in paths]
-        if any(names(reason.subject, "\n".join(page.lines)) for page in pages):
+        pages = [Markup(path, editor.lines(path)) for path in paths]
+        if any(has_word(reason.subject, "\n".join(page.lines)) for page in pages):
             continue
-        if not _add(sheets, reason, pages):
+        if not _add(editor, reason, pages):
             left.append(f"`{reason.subject}` is new, and has no entry.")
     return left
 
 
-def _add(sheets: Sheets, reason: Reason, pages: Sequence[Markup]) -> bool:
-    source = sheets.workspace.after.text(reason.path) or ""
+def _add(editor: DraftEditor, reason: Reason, pages: Sequence[Markup]) -> bool:
+    source = editor.workspace.after.text(reason.path) or ""
     shape = _SHAPES.get(reason.kind)
 
     def is_peer(code: str) -> bool:
@@ -41,7 +41,7 @@ def _add(sheets: Sheets, reason: Reason, pages: Sequence[Markup]) -> bool:
         if rows := rows_of(page, is_peer):
             edit = row_after(page, rows[-1][0], reason.subject, _help(source, reason))
             why = f"`{reason.subject}` is new"
-            return sheets.apply(page.path, replace(edit, topic="reference", reason=why))
+            return editor.apply(page.path, replace(edit, topic="reference", reason=why))
     return False
 
 

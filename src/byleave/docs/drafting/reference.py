@@ -11,9 +11,9 @@ from byleave.code.api.surface import public_api
 from byleave.code.edits.model import FileEdit
 from byleave.code.paths import language_of
 from byleave.docs.drafting.directives import directive_entry, directives_in, is_generated
+from byleave.docs.drafting.editor import DraftEditor, set_apart
 from byleave.docs.drafting.listings import row_after, rows_of
-from byleave.docs.drafting.markup import Markup, names, summary
-from byleave.docs.drafting.sheets import Sheets, set_apart
+from byleave.docs.drafting.markup import Markup, has_word, summary
 from byleave.docs.drafting.signatures import call_of
 from byleave.docs.result import DocsCheck
 
@@ -42,16 +42,16 @@ def new_symbols(changes: Sequence[ApiChange]) -> list[Symbol]:
     ]
 
 
-def add_entries(sheets: Sheets, check: DocsCheck, paths: Sequence[str]) -> list[str]:
+def add_reference_entries(editor: DraftEditor, check: DocsCheck, paths: Sequence[str]) -> list[str]:
     """`paths` are the pages to consider, best first. Returns what is left to write."""
 
     @cache
     def api(folder: str) -> list[Symbol]:
-        return public_api(sheets.workspace.after, folder).symbols
+        return public_api(editor.workspace.after, folder).symbols
 
     left = []
     for count, symbol in enumerate(new_symbols(check.api_changes)):
-        pages = [Markup(path, sheets.lines(path)) for path in paths]
+        pages = [Markup(path, editor.lines(path)) for path in paths]
         directives = directives_in(pages)
         if is_generated(symbol, directives) or any(_has(page, symbol) for page in pages):
             continue
@@ -66,7 +66,7 @@ def add_entries(sheets: Sheets, check: DocsCheck, paths: Sequence[str]) -> list[
                 or (None if directives else _at_the_end(symbol, check, pages))
             )
         labels = {"topic": "reference", "reason": f"`{symbol.name}` is new"}
-        if not (entry and sheets.apply(entry[0], replace(entry[1], **labels))):  # type: ignore[arg-type]
+        if not (entry and editor.apply(entry[0], replace(entry[1], **labels))):  # type: ignore[arg-type]
             left.append(f"`{symbol.name}` is new, and has no entry.")
         elif not symbol.docstring and not directives:
             left.append(f"`{symbol.name}` has no docstring, so its entry has no description.")
@@ -173,7 +173,7 @@ def _beside_row(symbol: Symbol, siblings: Mapping[str, Symbol], pages: Sequence[
         rows = rows_of(page, lambda code: _peer(code, siblings))
         for heading in page.headings:
             own = [row for row in rows if heading.body <= row[0] < heading.stop]
-            if own and names(symbol.owner.rpartition(".")[2], heading.title):
+            if own and has_word(symbol.owner.rpartition(".")[2], heading.title):
                 rows = own
         peers = {_peer(code, siblings): (at, code) for at, code in rows}
         if len(peers) >= min(2, len(siblings)) > 0:

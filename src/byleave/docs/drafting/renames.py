@@ -5,18 +5,18 @@ from collections.abc import Iterable
 
 from byleave.code.edits.model import FileEdit
 from byleave.docs.drafting.draft import Unmended
+from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.drafting.markup import Markup
-from byleave.docs.drafting.sheets import Sheets
 from byleave.docs.result import StaleLine
 
 
-def mend_stale(sheets: Sheets, stale: Iterable[StaleLine]) -> list[Unmended]:
+def mend_stale(editor: DraftEditor, stale: Iterable[StaleLine]) -> list[Unmended]:
     """Comes before any other edit, and keeps every line's number."""
-    return [Unmended(one.path, one.line, one.symbol) for one in stale if not _mend(sheets, one)]
+    return [Unmended(one.path, one.line, one.symbol) for one in stale if not _mend(editor, one)]
 
 
-def _mend(sheets: Sheets, stale: StaleLine) -> bool:
-    lines, at = sheets.lines(stale.path), stale.line - 1
+def _mend(editor: DraftEditor, stale: StaleLine) -> bool:
+    lines, at = editor.lines(stale.path), stale.line - 1
     if not stale.replacement or at >= len(lines):
         return False
     page = Markup(stale.path, lines)
@@ -30,7 +30,7 @@ def _mend(sheets: Sheets, stale: StaleLine) -> bool:
             new = page.heading(new[0].strip(), heading.level)
     reason = f"`{stale.name}` is now `{stale.replacement}`"
     edit = FileEdit(start, tuple(lines[start : start + len(new)]), tuple(new), "rename", reason)
-    return sheets.apply(stale.path, edit)
+    return editor.apply(stale.path, edit)
 
 
 def renamed(line: str, old: str, new: str) -> str:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from byleave.code.edits.model import FileEdit, placed
 from byleave.core.errors import InputError
 from byleave.core.text import split_lines
+from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.drafting.items import drop_items
-from byleave.docs.drafting.markup import names
-from byleave.docs.drafting.sheets import Sheets
+from byleave.docs.drafting.markup import has_word
 
 _QUOTED = r"""(?:"([^"]*)"|'([^']*)'|`([^`]*)`|«([^»]*)»|“([^”]*)”)"""
 _POLITE = r"(?:(?:please|pls|could you|can you|пожалуйста|будь ласка|and|also|then)[, ]+)*"
@@ -67,14 +67,14 @@ class Request:
     """Its first and last line, counted from 1 in the file as the draft leaves it."""
 
 
-def carry_out(sheets: Sheets, request: Request) -> str | None:
+def carry_out(editor: DraftEditor, request: Request) -> str | None:
     """Says what was done, or None if the words take a model. InputError says why not."""
     words = request.words.replace("\r\n", "\n").strip()
     if suggestion := _SUGGESTION.search(words):
-        return _suggest(sheets, request, suggestion[2])
+        return _suggest(editor, request, suggestion[2])
     if item := _ITEM.fullmatch(words):
         name = "".join(filter(None, item.groups()))
-        if dropped := drop_items(sheets, name, request.path, request.lines):
+        if dropped := drop_items(editor, name, request.path, request.lines):
             return dropped
     steps: list[tuple[str, str | None]] = []
     for line in filter(None, (line.strip("-* ") for line in words.split("\n"))):
@@ -85,86 +85,88 @@ def carry_out(sheets: Sheets, request: Request) -> str | None:
                 if found.re is _SED:
                     old, new = old.replace("\\/", "/"), new.replace("\\/", "/")
                 steps.append((new, old) if found.re is _INSTEAD else (old, new))
-            elif (found := _DROP.match(line)) and (step := _dropping(sheets, found)):
+            elif (found := _DROP.match(line)) and (step := _dropping(editor, found)):
                 steps.append(step)
             else:
                 return None
             line = line[found.end() :].strip()
     done = [
-        _drop(sheets, old) if new is None else _replace(sheets, request, old, new)
+        _drop(editor, old) if new is None else _replace(editor, request, old, new)
         for old, new in steps
     ]
     return " ".join(done) or None
 
 
-def _dropping(sheets: Sheets, found: re.Match[str]) -> tuple[str, str | None] | None:
+def _dropping(editor: DraftEditor, found: re.Match[str]) -> tuple[str, str | None] | None:
     """Quoted words are deleted, unless they are a file of the draft or are to be left alone."""
     words = "".join(filter(None, found.groups()))
     spared = re.search(r"\b(don't|do not|не) ", found[0][: found[0].rfind(words)], re.IGNORECASE)
-    if found[6] is None and words not in sheets.edits and not spared:
+    if found[6] is None and words not in editor.edits and not spared:
         return words, ""
-    return (words, None) if _meant(sheets, words) else None
+    return (words, None) if _meant(editor, words) else None
 
 
-def _suggest(sheets: Sheets, request: Request, text: str) -> str:
+def _suggest(editor: DraftEditor, request: Request, text: str) -> str:
     if not (request.path and request.lines):
         raise InputError("A suggestion needs its lines; make it in a comment on them.")
-    lines, (first, last) = sheets.lines(request.path), request.lines
+    lines, (first, last) = editor.lines(request.path), request.lines
     if not 1 <= first <= last <= len(lines):
         raise InputError(f"{request.path} has no such lines now; comment on the current text.")
-    _make(sheets, request.path, first - 1, lines[first - 1 : last], split_lines(text))
+    _make(editor, request.path, first - 1, lines[first - 1 : last], split_lines(text))
     return f"Applied the suggestion to {request.path}."
 
 
-def _replace(sheets: Sheets, request: Request, old: str, new: str) -> str:
+def _replace(editor: DraftEditor, request: Request, old: str, new: str) -> str:
     """On the lines that were pointed at, else in what the draft wrote, else where it is once."""
-    paths = [request.path] if request.path else list(sheets.edits)
+    paths = [request.path] if request.path else list(editor.edits)
     pattern = re.compile(r"\b" * old[:1].isalnum() + re.escape(old) + r"\b" * old[-1:].isalnum())
     hits = [
-        (p, at) for p in paths for at, line in enumerate(sheets.lines(p)) if pattern.search(line)
+        (p, at) for p in paths for at, line in enumerate(editor.lines(p)) if pattern.search(line)
     ]
     first, last = request.lines or (0, 0)
     pointed = [hit for hit in hits if first <= hit[1] + 1 <= last]
     written = [
         (path, at)
         for path, at in hits
-        if any(start <= at < stop for start, stop in placed(sheets.edits.get(path, ())))
+        if any(start <= at < stop for start, stop in placed(editor.edits.get(path, ())))
     ]
     chosen = pointed or written or (hits if len(hits) == 1 else [])
     if not (old and chosen):
         raise InputError(f"The draft does not have {old!r}; quote its words exactly.")
     for path, at in reversed(chosen):
-        line = sheets.lines(path)[at]
+        line = editor.lines(path)[at]
         changed = pattern.sub(lambda _: new, line)
         if not new:
             changed = re.sub(r"(?<=\S) +(?= |[.,]|$)", "", changed)
-        _make(sheets, path, at, [line], [changed] if changed.strip("-* ") else [])
+        _make(editor, path, at, [line], [changed] if changed.strip("-* ") else [])
     return f"Replaced {old!r} with {new!r}." if new else f"Removed {old!r}."
 
 
-def _make(sheets: Sheets, path: str, at: int, old: list[str], new: list[str]) -> None:
+def _make(editor: DraftEditor, path: str, at: int, old: list[str], new: list[str]) -> None:
     edit = FileEdit(at, tuple(old), tuple(new), "request", "a person asked for it")
-    if not sheets.apply(path, edit):
-        why = sheets.dropped.pop().reason
+    if not editor.apply(path, edit):
+        why = editor.dropped.pop().reason
         raise InputError(f"That edit to {path} is refused. {why} Make it by hand.")
 
 
-def _meant(sheets: Sheets, words: str) -> dict[str, list[FileEdit]]:
+def _meant(editor: DraftEditor, words: str) -> dict[str, list[FileEdit]]:
     name = " ".join(_FILLER.sub(" ", words).split()).lower()
     topics = [topic for topic, pattern in _TOPICS.items() if re.fullmatch(pattern, name)]
 
     def is_meant(path: str, edit: FileEdit) -> bool:
         file = posixpath.basename(path).lower()
         by_path = name in (path.lower(), file, file.partition(".")[0])
-        return by_path or edit.topic in topics or ("_" in name and names(name, edit.reason.lower()))
+        return (
+            by_path or edit.topic in topics or ("_" in name and has_word(name, edit.reason.lower()))
+        )
 
-    found = {path: [e for e in edits if is_meant(path, e)] for path, edits in sheets.edits.items()}
+    found = {path: [e for e in edits if is_meant(path, e)] for path, edits in editor.edits.items()}
     return {path: edits for path, edits in found.items() if edits}
 
 
-def _drop(sheets: Sheets, words: str) -> str:
-    meant = _meant(sheets, words)
+def _drop(editor: DraftEditor, words: str) -> str:
+    meant = _meant(editor, words)
     for path, edits in meant.items():
-        if why := sheets.withdraw(path, edits):
+        if why := editor.withdraw(path, edits):
             raise InputError(f"That edit to {path} cannot go alone. {why} Drop the whole file.")
     return f"Dropped from the draft: {words} ({', '.join(meant)})."

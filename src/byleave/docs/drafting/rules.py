@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from byleave.code.workspace import Workspace
-from byleave.docs.drafting.decision import add_record
+from byleave.docs.drafting.changelog import add_news
+from byleave.docs.drafting.decision import add_decision_record
 from byleave.docs.drafting.draft import Draft
-from byleave.docs.drafting.entries import add_news
+from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.drafting.hazards import imported_by_build
 from byleave.docs.drafting.options import add_options
-from byleave.docs.drafting.reference import add_entries
+from byleave.docs.drafting.reference import add_reference_entries
 from byleave.docs.drafting.renames import mend_stale
-from byleave.docs.drafting.sheets import Sheets
 from byleave.docs.drafting.signatures import update_signatures
 from byleave.docs.drafting.versions import update_versions
 from byleave.docs.paths import is_doc_path, tells_the_past
@@ -26,24 +26,26 @@ def draft_by_rules(workspace: Workspace, check: DocsCheck) -> Draft:
     reasons = tuple(dict.fromkeys(map(workspace.mask, _reasons(check))))
     if workspace.change.hunks_only:
         return Draft(reasons=reasons, failures=(_UNAPPLIED,))
-    sheets, pages = Sheets(workspace), pages_for(workspace, check)
-    unmended = mend_stale(sheets, check.stale)
+    editor, pages = DraftEditor(workspace), pages_for(workspace, check)
+    unmended = mend_stale(editor, check.stale)
     left: list[str] = []
     if check.needs_docs:
-        update_signatures(sheets, check.api_changes, pages)
-        update_versions(sheets, check.reasons, pages)
-        left += add_entries(sheets, check, list(dict.fromkeys(pages + _generated_pages(workspace))))
-        left += add_options(sheets, check.reasons, pages)
-        left += add_record(sheets, check.reasons)
-        if not (left or unmended or sheets.edits):
+        update_signatures(editor, check.api_changes, pages)
+        update_versions(editor, check.reasons, pages)
+        left += add_reference_entries(
+            editor, check, list(dict.fromkeys(pages + _generated_pages(workspace)))
+        )
+        left += add_options(editor, check.reasons, pages)
+        left += add_decision_record(editor, check.reasons)
+        if not (left or unmended or editor.edits):
             where = f" `{pages[0]}` is the likeliest place." if pages else ""
             left.append(f"Any prose that this change needs, since rules write none.{where}")
     for log in check.changelogs:
         if log.needed and not log.updated:
-            left += add_news(sheets, check, log)
+            left += add_news(editor, check, log)
     left += [f"Anything about {path}, which {why}." for path, why in check.unparsed.items()]
     return replace(
-        sheets.draft(),
+        editor.draft(),
         reasons=reasons,
         unmended=tuple(dict.fromkeys(unmended)),
         left=tuple(map(workspace.mask, left)),

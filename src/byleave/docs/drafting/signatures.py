@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from byleave.code.api.model import ApiChange, Symbol
 from byleave.code.edits.model import FileEdit
 from byleave.code.paths import language_of
+from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.drafting.markup import Markup
-from byleave.docs.drafting.sheets import Sheets
 
 
 def call_of(symbol: Symbol, defaults: bool = False) -> str:
@@ -21,15 +21,17 @@ def call_of(symbol: Symbol, defaults: bool = False) -> str:
     return f"({', '.join(listed)})"
 
 
-def update_signatures(sheets: Sheets, changes: Sequence[ApiChange], paths: Sequence[str]) -> None:
+def update_signatures(
+    editor: DraftEditor, changes: Sequence[ApiChange], paths: Sequence[str]
+) -> None:
     pairs = {c.name: (c.old, c.new) for c in changes if c.old and c.new and c.parameter}
     for name, (old, new) in pairs.items():
         for path in paths:
-            page = Markup(path, sheets.lines(path))
+            page = Markup(path, editor.lines(path))
             for at, line in enumerate(page.lines):
                 if old.short_name in line and (shown := _updated(page, at, old, new)) != line:
                     why = f"the signature of `{name}` changed"
-                    sheets.apply(path, FileEdit(at, (line,), (shown,), "reference", why))
+                    editor.apply(path, FileEdit(at, (line,), (shown,), "reference", why))
 
 
 def _updated(page: Markup, at: int, old: Symbol, new: Symbol) -> str:

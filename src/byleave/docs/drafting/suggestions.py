@@ -8,10 +8,10 @@ from byleave.code.edits.model import FileEdit
 from byleave.code.workspace import Workspace
 from byleave.core.text import shorten, split_lines
 from byleave.docs.drafting.draft import Draft, Dropped
+from byleave.docs.drafting.editor import DraftEditor, set_apart
+from byleave.docs.drafting.fact_check import FactCheck
 from byleave.docs.drafting.markup import Markup
 from byleave.docs.drafting.outline import blocks_of
-from byleave.docs.drafting.sheets import Sheets, set_apart
-from byleave.docs.drafting.truth import Truth
 from byleave.docs.paths import is_changelog
 from byleave.guard.terminal import one_line
 
@@ -44,35 +44,35 @@ class Vetting:
         self._workspace = workspace
         self._draft = draft
         self._russian = russian
-        self._truth = Truth(workspace)
+        self._fact_check = FactCheck(workspace)
 
     def __call__(self, suggestions: Sequence[Suggestion]) -> tuple[Draft, list[str | None]]:
         """The draft with those that pass, and for each the reason why it does not."""
-        sheets = Sheets(self._workspace, self._draft)
+        editor = DraftEditor(self._workspace, self._draft)
         faults: list[str | None] = []
         for count, one in enumerate(suggestions):
-            fault = self._make(sheets, one) if count < _MOST_EDITS else "There are too many edits."
+            fault = self._make(editor, one) if count < _MOST_EDITS else "There are too many edits."
             faults.append(fault and shorten(one_line(self._workspace.mask(fault)), 400))
             if why := faults[-1]:
-                sheets.dropped.append(Dropped(shorten(one_line(one.path), 200), "prose", why))
-        return sheets.draft(), faults
+                editor.dropped.append(Dropped(shorten(one_line(one.path), 200), "prose", why))
+        return editor.draft(), faults
 
-    def _make(self, sheets: Sheets, suggestion: Suggestion) -> str | None:
+    def _make(self, editor: DraftEditor, suggestion: Suggestion) -> str | None:
         path = suggestion.path
-        if not sheets.exists(path):
+        if not editor.exists(path):
             return "There is no such page; edit one that exists."
-        page = Markup(path, sheets.lines(path))
+        page = Markup(path, editor.lines(path))
         try:
             edit = _placed(page, suggestion)
         except _UnplacedError as error:
             return str(error)
         if edit is None:
             return None
-        if why := sheets.refusal(path, edit) or self._other_language(page, edit):
+        if why := editor.refusal(path, edit) or self._other_language(page, edit):
             return why
-        if faults := self._truth.faults(sheets, path, edit):
+        if faults := self._fact_check.faults(editor, path, edit):
             return " ".join(faults)
-        sheets.apply(path, edit)
+        editor.apply(path, edit)
         return None
 
     def _other_language(self, page: Markup, edit: FileEdit) -> str | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from byleave.code.edits.model import FileEdit
 from byleave.code.packages import package_of
-from byleave.docs.drafting.sheets import Sheets
+from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.paths import is_doc_path, tells_the_past
 from byleave.docs.result import Reason
 
@@ -26,7 +26,7 @@ def raised_floor(reason: Reason) -> str | None:
     return ".".join(map(str, new)) if new > old else None
 
 
-def update_versions(sheets: Sheets, reasons: Sequence[Reason], paths: Sequence[str]) -> None:
+def update_versions(editor: DraftEditor, reasons: Sequence[Reason], paths: Sequence[str]) -> None:
     for reason in reasons:
         versions = _OLDEST.findall(reason.message) if reason.kind == "support" else []
         if len(set(versions)) != 2:
@@ -40,19 +40,19 @@ def update_versions(sheets: Sheets, reasons: Sequence[Reason], paths: Sequence[s
             r"(?!\.?\d|,? *(?:-|to|and|or)? *\d)",
             re.IGNORECASE,
         )
-        for path in dict.fromkeys([*paths, *_pages_with(sheets, reason, old)]):
-            for at, line in enumerate(sheets.lines(path)):
+        for path in dict.fromkeys([*paths, *_pages_with(editor, reason, old)]):
+            for at, line in enumerate(editor.lines(path)):
                 if _REQUIREMENT.search(line) and stated.search(line):
                     # A setting that the line explains must not be left to contradict it.
                     quoted = re.sub(rf"""(['"]){re.escape(old)}\1""", rf"\g<1>{new}\1", line)
                     shown = (stated.sub(rf"\g<1>{new}", quoted),)
                     why = f"{reason.subject} {new} is now the oldest supported"
-                    sheets.apply(path, FileEdit(at, (line,), shown, "version", why))
+                    editor.apply(path, FileEdit(at, (line,), shown, "version", why))
 
 
-def _pages_with(sheets: Sheets, reason: Reason, version: str) -> list[str]:
+def _pages_with(editor: DraftEditor, reason: Reason, version: str) -> list[str]:
     """A page shares few words with a manifest, so the ranking misses most that name the version."""
-    workspace, folder = sheets.workspace, posixpath.dirname(reason.path)
+    workspace, folder = editor.workspace, posixpath.dirname(reason.path)
     globs = [posixpath.join(folder, f"*.{ending}") for ending in ("md", "mdx", "rst")]
     paths = {one.path for one in workspace.after.grep([version], globs=globs, whole_words=False)}
     package = package_of(workspace.after, reason.path)

@@ -8,7 +8,7 @@ from difflib import SequenceMatcher, get_close_matches
 from byleave.code.edits.content import file_change
 from byleave.code.edits.model import FileEdit, edited
 from byleave.code.edits.moving import moved
-from byleave.docs.drafting.sheets import Sheets
+from byleave.docs.drafting.editor import DraftEditor
 
 _WORD = re.compile(r"\w+|\W")
 _ALIKE = 0.8
@@ -35,26 +35,26 @@ def labelled(edits: Sequence[FileEdit], drafted: Sequence[FileEdit]) -> list[Fil
     return list(map(named, edits))
 
 
-def carry(sheets: Sheets, path: str, old: Sequence[str], new: Sequence[str]) -> bool:
-    """Makes in `sheets` what turned `old` into `new`. False if some of it has no place there."""
-    edits, now = difference(old, new), sheets.lines(path)
+def carry(editor: DraftEditor, path: str, old: Sequence[str], new: Sequence[str]) -> bool:
+    """Makes in `editor` what turned `old` into `new`. False if some of it has no place there."""
+    edits, now = difference(old, new), editor.lines(path)
     if not edits:
         return True
     change = file_change(path, "old", _bytes(old), old, edits)
     fitted, lost = moved(change, "new", _bytes(now), now)
     # What was to be deleted, and is gone, is not lost.
     lost = [edit for edit in lost if edit.new or any(x.strip() and x in now for x in edit.old)]
-    made = [sheets.apply(path, edit) for edit in reversed(fitted.edits if fitted else ())]
-    made += [_carry_words(sheets, path, edit) for edit in lost]
+    made = [editor.apply(path, edit) for edit in reversed(fitted.edits if fitted else ())]
+    made += [_carry_words(editor, path, edit) for edit in lost]
     return all(made)
 
 
-def _carry_words(sheets: Sheets, path: str, edit: FileEdit) -> bool:
+def _carry_words(editor: DraftEditor, path: str, edit: FileEdit) -> bool:
     """Both sides changed these lines, but perhaps not the same words."""
     if len(edit.old) != len(edit.new):
         return False
     for old, new in zip(edit.old, edit.new, strict=True):
-        now = sheets.lines(path)
+        now = editor.lines(path)
         alike = get_close_matches(old, now, 2, _ALIKE)
         if len(alike) != 1:
             return False
@@ -67,7 +67,7 @@ def _carry_words(sheets: Sheets, path: str, edit: FileEdit) -> bool:
                 return False
             changes.append(replace(change, start=change.start + found[0] - first))
         merged = ("".join(edited(words, changes)),)
-        if not sheets.apply(path, FileEdit(now.index(alike[0]), (alike[0],), merged, "request")):
+        if not editor.apply(path, FileEdit(now.index(alike[0]), (alike[0],), merged, "request")):
             return False
     return True
 

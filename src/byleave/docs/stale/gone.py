@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from byleave.code.api.model import ApiChange
-from byleave.docs.triggers.knobs import Knob
+from byleave.docs.triggers.options import Option
 
-Role = Literal["global", "member", "parameter", "moved", "knob"]
+Role = Literal["global", "member", "parameter", "moved", "option"]
 
 
 @dataclass(frozen=True)
@@ -31,12 +31,12 @@ def last_word(name: str) -> str:
     return name.rpartition(".")[2].rpartition("/")[2]
 
 
-def gone_names(changes: Iterable[ApiChange], knobs: Iterable[Knob]) -> list[Gone]:
+def gone_names(changes: Iterable[ApiChange], options: Iterable[Option]) -> list[Gone]:
     return [
         *(gone for change in changes for gone in _of_api(change)),
         *(
-            Gone("knob", k.name, k.name, frozenset(), k.renamed_to, k.happened)
-            for k in knobs
+            Gone("option", k.name, k.name, frozenset(), k.renamed_to, k.happened)
+            for k in options
             if k.action != "added"
         ),
     ]

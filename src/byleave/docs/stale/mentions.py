@@ -125,8 +125,8 @@ def means(mention: Mention, gone: Gone, unique: bool) -> bool:
     """`unique` says that no source in the repository has the word any more."""
     if _URL.search(mention.before) or _tells_the_past(mention, gone):
         return False
-    if gone.role == "knob":
-        return _means_knob(mention, gone)
+    if gone.role == "option":
+        return _means_option(mention, gone)
     if gone.role == "parameter":
         return _means_parameter(mention, gone, unique)
     if _is_qualified_by_owner(mention, gone) or _is_imported_from_owner(mention, gone):
@@ -316,7 +316,7 @@ def _is_ours(mention: Mention, gone: Gone) -> bool:
     return not source or source.partition(".")[0] in packages
 
 
-def _means_knob(mention: Mention, gone: Gone) -> bool:
+def _means_option(mention: Mention, gone: Gone) -> bool:
     if gone.word.startswith("--"):
         # The same flag of another program: `pip install --upgrade`.
         return not (mention.in_code and _OTHER_PROGRAM.search(mention.before))

@@ -11,7 +11,7 @@ from itertools import islice
 from byleave.code.paths import is_example, is_test, language_of
 from byleave.core.change import ChangedFile
 from byleave.core.text import plural
-from byleave.docs.edits import Edit
+from byleave.docs.edits import SourceEdit
 from byleave.docs.library import Library, in_parts, parts, words
 from byleave.docs.result import Reason
 
@@ -31,7 +31,7 @@ _MAX_COMPARED = 200
 
 
 def behaviour_reasons(
-    files: Sequence[ChangedFile], edits: Sequence[Edit], library: Library
+    files: Sequence[ChangedFile], edits: Sequence[SourceEdit], library: Library
 ) -> list[Reason]:
     contradicted = [*_stated_values(edits, library), *islice(_quoted(edits, library), 1)]
     return list(dict.fromkeys(contradicted)) or list(islice(_feature(files, edits, library), 1))
@@ -41,7 +41,7 @@ def _values(text: str) -> set[str]:
     return {"".join(groups) for groups in _VALUE.findall(text)}
 
 
-def _replaced_values(edit: Edit) -> Iterator[tuple[str, str, int]]:
+def _replaced_values(edit: SourceEdit) -> Iterator[tuple[str, str, int]]:
     """Each name with a value that it had and has no more, and a line of the new code."""
     kept = _values("\n".join(edit.file.added.values()))
     assigned = {found[1]: n for n, text in edit.added.items() if (found := _ASSIGNED.match(text))}
@@ -58,7 +58,7 @@ def _replaced_values(edit: Edit) -> Iterator[tuple[str, str, int]]:
                 yield public[-1], value, edit.scopes[public[-1]]
 
 
-def _stated_values(edits: Sequence[Edit], library: Library) -> Iterator[Reason]:
+def _stated_values(edits: Sequence[SourceEdit], library: Library) -> Iterator[Reason]:
     replaced = ((edit, *each) for edit in edits for each in _replaced_values(edit))
     told = set()
     for edit, name, value, line in islice(replaced, _MAX_COMPARED):
@@ -82,7 +82,7 @@ def _states(text: str, name: str, value: str) -> bool:
     return any(stated.search(each) and telling <= in_parts(words(each)).keys() for each in prose)
 
 
-def _quoted(edits: Sequence[Edit], library: Library) -> Iterator[Reason]:
+def _quoted(edits: Sequence[SourceEdit], library: Library) -> Iterator[Reason]:
     """Docs that repeat the source's own comments have to change with them."""
     kept = {_said(line) for edit in edits for line in edit.file.added.values()}
     said = ((edit, _said(line)) for edit in edits for line in edit.file.removed.values())
@@ -105,7 +105,7 @@ def _said(line: str) -> str:
 
 
 def _feature(
-    files: Sequence[ChangedFile], edits: Sequence[Edit], library: Library
+    files: Sequence[ChangedFile], edits: Sequence[SourceEdit], library: Library
 ) -> Iterator[Reason]:
     grown = sorted((edit for edit in edits if edit.added), key=lambda edit: -len(edit.added))
     code = sum(len(edit.added) - len(edit.removed) for edit in edits)

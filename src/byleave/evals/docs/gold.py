@@ -9,8 +9,8 @@ from byleave.code.workspace import Workspace
 from byleave.docs.check import check_docs
 from byleave.docs.drafting.bootstrap import plan_bootstrap
 from byleave.docs.drafting.draft import Draft
-from byleave.docs.drafting.sheets import Sheets
-from byleave.docs.drafting.truth import Truth
+from byleave.docs.drafting.editor import DraftEditor
+from byleave.docs.drafting.fact_check import FactCheck
 from byleave.evals.docs.samples import Gold, commit_samples, load_samples
 from byleave.evals.meter import open_meter
 from byleave.evals.suite import Case, Scores, Trial, share
@@ -92,14 +92,14 @@ def _faults(case: Gold, workspace: Workspace, draft: Draft) -> Iterator[str]:
         what = f"say `{case.says}` in" if case.says else "edit"
         yield f"The draft does not {what} the right page."
     yield from (f"{one.path}:{one.line} stays stale." for one in draft.unmended)
-    truth = Truth(workspace)
+    truth = FactCheck(workspace)
     for file in draft.files:
         for edit, (start, _) in zip(file.edits, placed(file.edits), strict=True):
             # Each edit is judged with all the others in place, as a link may lead to one.
             rest = replace(file, edits=tuple(other for other in file.edits if other is not edit))
             others = tuple(rest if each is file else each for each in draft.files)
-            sheets = Sheets(workspace, Draft(others))
-            yield from truth.faults(sheets, file.path, FileEdit(start, edit.old, edit.new))
+            editor = DraftEditor(workspace, Draft(others))
+            yield from truth.faults(editor, file.path, FileEdit(start, edit.old, edit.new))
 
 
 def _adds_more(trial: Trial, workspace: Workspace, draft: Draft, start: Start) -> bool:

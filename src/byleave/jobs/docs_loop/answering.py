@@ -10,8 +10,8 @@ from byleave.core.errors import InputError
 from byleave.core.pull import Thread
 from byleave.docs.check import check_docs
 from byleave.docs.drafting.draft import Draft
+from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.drafting.requests import Request, carry_out
-from byleave.docs.drafting.sheets import Sheets
 from byleave.docs.loop.carrying import same_lines
 from byleave.docs.loop.evidence import evidence
 from byleave.docs.loop.wording import fact, listing, paragraphs, sentence
@@ -81,7 +81,7 @@ class Answer:
         # With no model, what they cannot read is taken for the reason that people give.
         fuller = self._reading.words if case.runtime.settings.model.name else self._reading.orders
         with suppress(InputError):
-            if carry_out(Sheets(workspace, draft), request) is None:
+            if carry_out(DraftEditor(workspace, draft), request) is None:
                 request = replace(request, words=fuller)
         revised = revise(case.runtime, workspace, draft, request, case.progress)
         if revised.outcome == "failed" and case.row.stumbles + 1 < _MOST_STUMBLES:
@@ -106,13 +106,13 @@ class Answer:
     def _commit(self, branch: Branch, draft: Draft) -> Commit | None:
         """Refuses the request if it gives none."""
         message = "Revise the docs as a reviewer asked"
-        sheets = Sheets(branch.at(branch.base), draft)
-        paths = sorted({*branch.pages, *sheets.edits})
-        undone = [path for path in branch.pages if not sheets.exists(path)]
+        editor = DraftEditor(branch.at(branch.base), draft)
+        paths = sorted({*branch.pages, *editor.edits})
+        undone = [path for path in branch.pages if not editor.exists(path)]
         if undone and not branch.is_shared:
             # A file that only byleave's draft had is left out, not deleted.
             return commit_on(branch.files(branch.base, draft.files), message, branch.tip)
-        changes = (branch.turning(branch.tip, path, sheets.lines(path)) for path in paths)
+        changes = (branch.turning(branch.tip, path, editor.lines(path)) for path in paths)
         files = tuple(replace(one, deleted=one.path in undone) for one in changes if one.edits)
         if not files:
             self._refuse("The branch says that already.")

@@ -16,8 +16,8 @@ from byleave.code.pull import pull_change
 from byleave.code.workspace import Workspace
 from byleave.core.text import split_lines
 from byleave.docs.drafting.draft import Draft
+from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.drafting.hazards import added_hazard
-from byleave.docs.drafting.sheets import Sheets
 from byleave.docs.loop.carrying import difference, labelled
 from byleave.docs.paths import is_doc_path
 from byleave.forges.clones import Clone
@@ -93,7 +93,7 @@ class Branch(ExitStack):
 
     def as_draft(self) -> Draft:
         """What it does to the pages of `base`."""
-        drafted = Sheets(self.at(self.base), self.memo.drafted).edits
+        drafted = DraftEditor(self.at(self.base), self.memo.drafted).edits
         files = (self.turning(self.base, path, self.lines(self.tip, path)) for path in self.pages)
         return Draft(
             tuple(

@@ -11,7 +11,7 @@ from byleave.code.edits.commit import still_fits
 from byleave.core.errors import ConflictError
 from byleave.core.identity import digest
 from byleave.docs.drafting.draft import Draft
-from byleave.docs.drafting.sheets import Sheets
+from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.loop import wording
 from byleave.docs.loop.carrying import carry
 from byleave.jobs.docs_loop.branch import Branch, Memo
@@ -61,7 +61,7 @@ def _draft(case: Case, branch: Branch) -> tuple[Draft, str]:
         return replace(draft, left=draft.left + case.runtime.notes) if task else draft, signature
     memos = (msgspec.convert(one.draft.memo, Memo) for one in case.made if one.draft.commit)
     if memo := next((one for one in memos if one.signature == signature), None):
-        kept = Sheets(branch.source, memo.drafted).draft()
+        kept = DraftEditor(branch.source, memo.drafted).draft()
         if kept.dropped == memo.drafted.dropped and not kept.failures:
             return kept, signature
     drafted = draft_workspace(
@@ -79,14 +79,14 @@ def _open(case: Case, branch: Branch, draft: Draft, signature: str) -> None:
             if still_fits(branch.git, commit.onto, branch.aim, paths):
                 return
     case.withdraw(case.unsettled, f"{case.source.url} has moved on.")
-    sheets = Sheets(branch.at(branch.aim), draft)
-    memo = Memo(branch.aim, sheets.draft(), signature)
-    if branch.tip and _carry_over(branch, sheets, draft) and branch.is_shared:
+    editor = DraftEditor(branch.at(branch.aim), draft)
+    memo = Memo(branch.aim, editor.draft(), signature)
+    if branch.tip and _carry_over(branch, editor, draft) and branch.is_shared:
         raise ConflictError(
             f"{case.branch} has a person's commits that do not fit {case.aim}; open a pull "
             "request from it by hand, or delete it."
         )
-    result = sheets.draft()
+    result = editor.draft()
     notes = notes_on(result)
     if not result.files:
         case.tell(f"no edit to propose. {notes[0]}" if notes else "no docs are needed")
@@ -115,13 +115,13 @@ def _update(case: Case, branch: Branch, draft: Draft, signature: str) -> None:
     cause, number = f"source:{case.position}", case.source.number
     aimed = {"base": case.aim, "source": Source(number, case.source.state)}
     elsewhere = case.docs.base_branch != case.aim
-    sheets = Sheets(branch.at(branch.aim), draft)
-    memo = Memo(branch.aim, sheets.draft(), signature)
-    lost = _carry_over(branch, sheets, draft)
-    result = sheets.draft()
-    paths = {*branch.pages, *sheets.edits}
+    editor = DraftEditor(branch.at(branch.aim), draft)
+    memo = Memo(branch.aim, editor.draft(), signature)
+    lost = _carry_over(branch, editor, draft)
+    result = editor.draft()
+    paths = {*branch.pages, *editor.edits}
     same = signature == branch.memo.signature or all(
-        sheets.lines(path) == branch.lines(branch.tip, path) for path in paths
+        editor.lines(path) == branch.lines(branch.tip, path) for path in paths
     )
     if same and still_fits(branch.git, branch.base, branch.aim, branch.paths):
         if elsewhere:
@@ -153,13 +153,13 @@ def _update(case: Case, branch: Branch, draft: Draft, signature: str) -> None:
         )
 
 
-def _carry_over(branch: Branch, sheets: Sheets, draft: Draft) -> list[str]:
+def _carry_over(branch: Branch, editor: DraftEditor, draft: Draft) -> list[str]:
     """Makes again what was done to the last draft. Returns the paths where that failed."""
     earlier = branch.memo.drafted if branch.memo.base else _already_there(branch, draft)
-    before = Sheets(branch.at(branch.base), earlier)
+    before = DraftEditor(branch.at(branch.base), earlier)
     lost = [path for path in branch.paths if path not in branch.pages]
     pages = sorted({*branch.pages, *before.edits}.difference(lost))
-    carried = {p: carry(sheets, p, before.lines(p), branch.lines(branch.tip, p)) for p in pages}
+    carried = {p: carry(editor, p, before.lines(p), branch.lines(branch.tip, p)) for p in pages}
     return lost + [path for path in pages if not carried[path]]
 
 

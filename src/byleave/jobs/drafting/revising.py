@@ -15,8 +15,8 @@ from byleave.core.errors import InputError, UnavailableError
 from byleave.core.proposal import Proposal
 from byleave.core.text import shorten
 from byleave.docs.drafting.draft import Draft
+from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.drafting.requests import Request, carry_out
-from byleave.docs.drafting.sheets import Sheets
 from byleave.jobs.drafting.runs import Progress, draft_workspace
 from byleave.jobs.drafting.task import Task
 from byleave.jobs.inbox import gate_of
@@ -46,11 +46,11 @@ def revise(
     if not request.words.strip():
         return Revised("refused", draft, "The request is empty; say what should change.")
     workspace.hide(runtime.settings.secrets())
-    sheets = Sheets(workspace, draft)
-    start = sheets.draft()
+    editor = DraftEditor(workspace, draft)
+    start = editor.draft()
     try:
-        if done := carry_out(sheets, request):
-            return Revised("revised", sheets.draft(), workspace.mask(done))
+        if done := carry_out(editor, request):
+            return Revised("revised", editor.draft(), workspace.mask(done))
     except InputError as error:
         return Revised("refused", draft, workspace.mask(str(error)))
     if not runtime.settings.model.name:

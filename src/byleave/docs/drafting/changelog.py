@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from byleave.code.edits.model import FileEdit
+from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.drafting.markup import Markup, slug, wrapped
 from byleave.docs.drafting.news import Category, News, news_of
 from byleave.docs.drafting.outline import Heading
-from byleave.docs.drafting.sheets import Sheets
 from byleave.docs.result import Changelog, DocsCheck
 
 _WHY = "the change had no changelog entry"
@@ -33,19 +33,19 @@ _TOWNCRIER: dict[Category, str] = {
 }
 
 
-def add_news(sheets: Sheets, check: DocsCheck, log: Changelog) -> list[str]:
+def add_news(editor: DraftEditor, check: DocsCheck, log: Changelog) -> list[str]:
     """Returns what is left to write."""
-    page = Markup(log.path, sheets.lines(log.path))
-    news = news_of(sheets.workspace, check, log.package, page.russian)
+    page = Markup(log.path, editor.lines(log.path))
+    news = news_of(editor.workspace, check, log.package, page.russian)
     if not news:
         return [f"{log.path} needs an entry, and the change gives no facts to word it from."]
     if log.form == "changesets":
-        _changeset(sheets, log, news)
+        _changeset(editor, log, news)
     elif log.form == "towncrier":
-        _fragments(sheets, log, news)
+        _fragments(editor, log, news)
     else:
         for category, group in groupby(sorted(news, key=_order), lambda one: one.category):
-            _add_to_file(sheets, log, category, [one.text for one in group])
+            _add_to_file(editor, log, category, [one.text for one in group])
     return []
 
 
@@ -53,8 +53,8 @@ def _order(news: News) -> int:
     return list(_GROUPS).index(news.category)
 
 
-def _add_to_file(sheets: Sheets, log: Changelog, category: Category, texts: list[str]) -> None:
-    page = Markup(log.path, sheets.lines(log.path))
+def _add_to_file(editor: DraftEditor, log: Changelog, category: Category, texts: list[str]) -> None:
+    page = Markup(log.path, editor.lines(log.path))
     section = _unreleased(page)
     said = " ".join(" ".join(page.lines[section.body : section.stop]).split()) if section else ""
     items = [line for text in texts if page.prose(text) not in said for line in _item(page, text)]
@@ -69,7 +69,7 @@ def _add_to_file(sheets: Sheets, log: Changelog, category: Category, texts: list
         bracketed = first.title.startswith("[") and "](" not in first.title if first else False
         block = [*page.heading(f"[{title}]" if bracketed else title, level), "", *label, *items]
         at = page.end_of(0, first.start if first else len(page.lines))
-        sheets.insert(
+        editor.insert(
             log.path,
             max(at, *(h.body for h in page.headings if h.start < at), 0),
             block,
@@ -87,16 +87,16 @@ def _add_to_file(sheets: Sheets, log: Changelog, category: Category, texts: list
     nothing = [at for at in range(start, stop) if _NOTHING_YET.fullmatch(page.lines[at])]
     if nothing and not bullets:
         old = (page.lines[nothing[0]],)
-        sheets.apply(log.path, FileEdit(nothing[0], old, (*label, *items), "changelog", _WHY))
+        editor.apply(log.path, FileEdit(nothing[0], old, (*label, *items), "changelog", _WHY))
     elif bullets and (own is not None or not groups):
         at = page.end_of_item(bullets[-1])
-        sheets.apply(log.path, FileEdit(at, (), tuple(items), "changelog", _WHY))
+        editor.apply(log.path, FileEdit(at, (), tuple(items), "changelog", _WHY))
     else:
         block = items if own is not None else [*label, *items]
         later = list(_GROUPS)[list(_GROUPS).index(category) + 1 :]
         if own is None:
             stop = next((at for at in groups if category_of(page.lines[at]) in later), stop)
-        sheets.insert(log.path, page.end_of(start, stop), block, "changelog", _WHY)
+        editor.insert(log.path, page.end_of(start, stop), block, "changelog", _WHY)
 
 
 def _unreleased(page: Markup) -> Heading | None:
@@ -145,19 +145,19 @@ def _item(page: Markup, text: str) -> list[str]:
     return wrapped(line, max(widest, 72), " " * len(page.bullet))
 
 
-def _changeset(sheets: Sheets, log: Changelog, news: Sequence[News]) -> None:
+def _changeset(editor: DraftEditor, log: Changelog, news: Sequence[News]) -> None:
     grows = any(one.category in ("added", "deprecated") for one in news)
     bump = "major" if any(one.breaking for one in news) else "minor" if grows else "patch"
     name = slug(f"{log.package_name} {news[0].text}") or "change"
     path = posixpath.join(log.path, f"{name}.md")
     text = " ".join(f"{Markup(path, ()).prose(one.text)}." for one in news)
-    if not sheets.exists(path):
+    if not editor.exists(path):
         lines = ["---", f'"{log.package_name}": {bump}', "---", "", text]
-        sheets.insert(path, 0, lines, "changelog", _WHY)
+        editor.insert(path, 0, lines, "changelog", _WHY)
 
 
-def _fragments(sheets: Sheets, log: Changelog, news: Sequence[News]) -> None:
-    tree = sheets.workspace.after
+def _fragments(editor: DraftEditor, log: Changelog, news: Sequence[News]) -> None:
+    tree = editor.workspace.after
     names = ("towncrier.toml", "pyproject.toml")
     config = "\n".join(tree.text(posixpath.join(log.package, name)) or "" for name in names)
     old = [path for path in tree.files if re.match(rf"{re.escape(log.path)}/[\w+-]+\.\w", path)]
@@ -169,7 +169,7 @@ def _fragments(sheets: Sheets, log: Changelog, news: Sequence[News]) -> None:
     ]
     in_markdown = re.search(r'filename *= *".*\.md"', config) or any(p.endswith(".md") for p in old)
     suffix = ".md" if in_markdown else ".rst"
-    number = re.search(r"\d+$", sheets.workspace.change.pull or "")
+    number = re.search(r"\d+$", editor.workspace.change.pull or "")
     kinds: dict[str, list[str]] = {}
     for one in news:
         kind = next((k for k in known if category_of(k) == one.category), _TOWNCRIER[one.category])
@@ -178,5 +178,5 @@ def _fragments(sheets: Sheets, log: Changelog, news: Sequence[News]) -> None:
         stem = number[0] if number else f"+{slug(texts[0]) or 'change'}"
         path = posixpath.join(log.path, f"{stem}.{kind}{suffix}")
         text = " ".join(f"{Markup(path, ()).prose(text)}." for text in texts)
-        if not sheets.exists(path):
-            sheets.insert(path, 0, [text], "changelog", _WHY)
+        if not editor.exists(path):
+            editor.insert(path, 0, [text], "changelog", _WHY)

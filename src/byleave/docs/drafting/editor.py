@@ -1,4 +1,4 @@
-"""The docs as a draft leaves them. Every edit enters here, and must pass the limits."""
+"""Building a draft. Every edit enters here, and must pass the limits."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -21,7 +21,7 @@ MOST_LOST = 40
 """Lines by which a whole draft may shorten the docs."""
 
 
-class Sheets:
+class DraftEditor:
     """`start` may have been made against another commit: its edits are placed anew."""
 
     def __init__(self, workspace: Workspace, start: Draft | None = None) -> None:

@@ -12,7 +12,7 @@ from byleave.core.change import ChangedFile, Side
 from byleave.docs.result import Reason
 from byleave.git.tree import Tree
 
-KnobKind = Literal["flag", "environment", "config"]
+OptionKind = Literal["flag", "environment", "config"]
 
 _NOUNS = {"flag": "flag", "environment": "environment variable", "config": "config key"}
 _FLAG = r"--[a-z0-9][a-z0-9_-]+"
@@ -26,7 +26,7 @@ _GO_FLAG = re.compile(
     r"\b(?:p?flag|[fF]lags|fs|\w*Flags\(\))\.(?:String|Bool|Int|Uint|Float|Duration|Count|Var)\w*"
     r'\(\s*(?:&?[\w.]+,\s*)?"([\w-]{2,})"'
 )
-_IN_CODE: tuple[tuple[KnobKind, re.Pattern[str]], ...] = (
+_IN_CODE: tuple[tuple[OptionKind, re.Pattern[str]], ...] = (
     (
         "environment",
         re.compile(
@@ -65,8 +65,8 @@ _SYSTEM = re.compile(
 
 
 @dataclass(frozen=True)
-class Knob:
-    kind: KnobKind
+class Option:
+    kind: OptionKind
     name: str
     path: str
     line: int
@@ -83,27 +83,31 @@ class Knob:
         return Reason(self.kind, f"{self.happened}.", self.name, self.path, self.line, self.action)
 
 
-def changed_knobs(workspace: Workspace, files: Sequence[ChangedFile]) -> list[Knob]:
+def changed_options(workspace: Workspace, files: Sequence[ChangedFile]) -> list[Option]:
     """One that is only moved, or that other source still names, has not changed."""
-    files = [file for file in files if _may_hold_knobs(workspace, file)]
+    files = [file for file in files if _may_hold_options(workspace, file)]
     old, new = (
-        {knob.name: knob for file in files for knob in _declared(workspace, file, side)}
+        {option.name: option for file in files for option in _declared(workspace, file, side)}
         for side in ("old", "new")
     )
-    gone = _unknown_to(workspace.after, [knob for knob in old.values() if knob.name not in new])
-    fresh = _unknown_to(workspace.before, [knob for knob in new.values() if knob.name not in old])
-    knobs = []
+    gone = _unknown_to(
+        workspace.after, [option for option in old.values() if option.name not in new]
+    )
+    fresh = _unknown_to(
+        workspace.before, [option for option in new.values() if option.name not in old]
+    )
+    options = []
     for was in gone:
-        now = next((knob for knob in fresh if _succeeds(workspace, was, knob)), None)
+        now = next((option for option in fresh if _succeeds(workspace, was, option)), None)
         if now:
             fresh.remove(now)
-            knobs.append(Knob(was.kind, was.name, now.path, now.line, "renamed", now.name))
+            options.append(Option(was.kind, was.name, now.path, now.line, "renamed", now.name))
         else:
-            knobs.append(Knob(was.kind, was.name, was.path, was.line, "removed"))
-    return knobs + fresh
+            options.append(Option(was.kind, was.name, was.path, was.line, "removed"))
+    return options + fresh
 
 
-def _may_hold_knobs(workspace: Workspace, file: ChangedFile) -> bool:
+def _may_hold_options(workspace: Workspace, file: ChangedFile) -> bool:
     if _ENV_SAMPLE.search(file.path) or _CONFIG_SAMPLE.search(file.path):
         return not is_test(file.path) and not is_auxiliary(file.path)
     if not is_source(file.path):
@@ -112,17 +116,17 @@ def _may_hold_knobs(workspace: Workspace, file: ChangedFile) -> bool:
     return bool(_HINT.search(edited)) or "BaseSettings" in workspace.text(file)
 
 
-def _declared(workspace: Workspace, file: ChangedFile, side: Side) -> Iterator[Knob]:
+def _declared(workspace: Workspace, file: ChangedFile, side: Side) -> Iterator[Option]:
     text = workspace.text(file, side)
     edited = file.added if side == "new" else file.removed
     for kind, name, at in _names(file.path, text) if edited else ():
         line = text.count("\n", 0, at) + 1
         commented = language_of(file.path) and _COMMENT.match(edited.get(line, ""))
         if line in edited and not commented and not _SYSTEM.fullmatch(name):
-            yield Knob(kind, name, file.path, line)
+            yield Option(kind, name, file.path, line)
 
 
-def _names(path: str, text: str) -> Iterator[tuple[KnobKind, str, int]]:
+def _names(path: str, text: str) -> Iterator[tuple[OptionKind, str, int]]:
     if _ENV_SAMPLE.search(path):
         yield from (("environment", one[1], one.start(1)) for one in _ENV_LINE.finditer(text))
         return
@@ -140,25 +144,25 @@ def _names(path: str, text: str) -> Iterator[tuple[KnobKind, str, int]]:
             yield "config", field[1], body.start(1) + field.start(1)
 
 
-def _unknown_to(tree: Tree, knobs: list[Knob]) -> list[Knob]:
+def _unknown_to(tree: Tree, options: list[Option]) -> list[Option]:
     """Those that the tree's source neither declares nor spells out."""
     lines = [
         match.text
-        for match in tree.grep({knob.name.lstrip("-") for knob in knobs})
+        for match in tree.grep({option.name.lstrip("-") for option in options})
         if is_source(match.path) and not _COMMENT.match(match.text)
     ]
 
-    def known(knob: Knob) -> bool:
-        if any(name == knob.name for line in lines for _, name, _ in _names("", line)):
+    def known(option: Option) -> bool:
+        if any(name == option.name for line in lines for _, name, _ in _names("", line)):
             return True
-        spelled = re.compile(rf"""["'`]{re.escape(knob.name)}["'`= /]""")
-        plain_word = knob.name.isalpha() and knob.name.islower()
+        spelled = re.compile(rf"""["'`]{re.escape(option.name)}["'`= /]""")
+        plain_word = option.name.isalpha() and option.name.islower()
         return not plain_word and any(map(spelled.search, lines))
 
-    return [knob for knob in knobs if not known(knob)]
+    return [option for option in options if not known(option)]
 
 
-def _succeeds(workspace: Workspace, was: Knob, now: Knob) -> bool:
+def _succeeds(workspace: Workspace, was: Option, now: Option) -> bool:
     """The new name took the old one's place on its line, or is much like it."""
     if (was.kind, was.path) != (now.kind, now.path):
         return False

@@ -8,12 +8,12 @@ from byleave.code.api.model import Symbol
 from byleave.code.api.surface import diff_api, public_api
 from byleave.code.edits.model import FileEdit, edited
 from byleave.code.workspace import Workspace
+from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.drafting.examples import BUILT_IN, is_program, parses, used_names, without_text
 from byleave.docs.drafting.hazards import imported_by_build
 from byleave.docs.drafting.links import broken_links
-from byleave.docs.drafting.markup import names
+from byleave.docs.drafting.markup import has_word
 from byleave.docs.drafting.outline import blocks_of
-from byleave.docs.drafting.sheets import Sheets
 from byleave.docs.paths import tells_the_past
 
 _SPAN = re.compile(r"(:ref:|:doc:)?(`+)([^`]+)\2(_)?")
@@ -26,14 +26,14 @@ _FENCE = re.compile(r"\s*(```|~~~|\.\. )")
 _CODE_ONLY = [f":(exclude)*.{suffix}" for suffix in ("md", "mdx", "markdown", "rst")]
 
 
-class Truth:
+class FactCheck:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
         self._words: dict[tuple[str, bool], bool] = {}
 
-    def faults(self, sheets: Sheets, path: str, edit: FileEdit) -> list[str]:
-        """Of an edit that `sheets` does not have yet. What its old lines said is not judged."""
-        lines = edited(sheets.lines(path), [edit])
+    def faults(self, editor: DraftEditor, path: str, edit: FileEdit) -> list[str]:
+        """Of an edit that `editor` does not have yet. What its old lines said is not judged."""
+        lines = edited(editor.lines(path), [edit])
         new = {
             at for at in range(edit.start, edit.start + len(edit.new)) if lines[at] not in edit.old
         }
@@ -51,12 +51,12 @@ class Truth:
                 faults.append(f"The {block.language} example does not parse.")
             elif is_program(block.language) and not self._is_signature(code):
                 fresh = "\n".join(lines[at] for at in span if at in new)
-                used |= {name for name in used_names(code) if names(name.split(".")[-1], fresh)}
+                used |= {name for name in used_names(code) if has_word(name.split(".")[-1], fresh)}
                 programs.append(code)
         prose = "\n".join(lines[at] for at in sorted(new - in_code))
         code = "\n".join(lines[at] for at in sorted(new & in_code))
         spans = [span[3] for span in _SPAN.finditer(prose) if not (span[1] or span[4])]
-        spans = [span for span in spans if not sheets.exists(span)]
+        spans = [span for span in spans if not editor.exists(span)]
         used.update(name for span in spans for name in _NAME.findall(_without_values(span)))
         used.update(_UNMARKED.findall(re.sub(r"\]\(\S+|\w+://\S+", "", _SPAN.sub("", prose))))
         used.update(re.findall(r"(?<![\w-])--[a-z][\w-]+", code))
@@ -69,7 +69,7 @@ class Truth:
         ]
         if not past:
             faults += [fault for text in (*spans, *programs) for fault in self._bad_keywords(text)]
-        return list(dict.fromkeys([*faults, *broken_links(sheets, path, prose, code)]))
+        return list(dict.fromkeys([*faults, *broken_links(editor, path, prose, code)]))
 
     @cached_property
     def _api(self) -> dict[str, list[Symbol]]:

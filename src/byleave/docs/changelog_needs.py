@@ -9,8 +9,8 @@ from byleave.code.packages import package_of
 from byleave.code.paths import is_source, is_test
 from byleave.code.substance import VERSION_LINE
 from byleave.code.workspace import Workspace
-from byleave.docs.changelogs import Record, Records
-from byleave.docs.edits import Edit
+from byleave.docs.changelogs import ChangelogPlace, ChangelogPlaces
+from byleave.docs.edits import SourceEdit
 from byleave.docs.history import CommitPaths
 from byleave.docs.result import Changelog, Reason
 
@@ -25,7 +25,7 @@ _NO_PACKAGE = Package("", "", False)
 
 def changelog_needs(
     workspace: Workspace,
-    edits: Sequence[Edit],
+    edits: Sequence[SourceEdit],
     triggers: Sequence[Reason],
     api_changes: Sequence[ApiChange],
     commits: Sequence[CommitPaths],
@@ -39,31 +39,31 @@ def changelog_needs(
         "code": code,
         "types": {(change.new or change.symbol).path for change in api_changes},
     }
-    records = Records(workspace, commits)
-    groups: dict[tuple[Package, Record], set[str]] = {}
+    places = ChangelogPlaces(workspace, commits)
+    groups: dict[tuple[Package, ChangelogPlace], set[str]] = {}
     for path in sorted(set().union(*weights.values()) or workspace.files):
-        if record := records.of(path):
+        if place := places.of(path):
             package = package_of(workspace.after, path) or _NO_PACKAGE
-            groups.setdefault((package, record), set()).add(path)
-    for (package, record), paths in groups.items():
-        if updated := _has_entry(workspace, record, package):
-            needed, why = False, f"The change already has its entry in {record.path}."
+            groups.setdefault((package, place), set()).add(path)
+    for (package, place), paths in groups.items():
+        if updated := _has_entry(workspace, place, package):
+            needed, why = False, f"The change already has its entry in {place.path}."
         else:
             weight = next((name for name, among in weights.items() if among & paths), None)
-            needed, why = _decide(workspace, record, package, weight, commits)
-        found = Changelog(package.path, package.name, record.path, record.form, needed, updated)
-        yield found, Reason("changelog", why, package.name, record.path)
+            needed, why = _decide(workspace, place, package, weight, commits)
+        found = Changelog(package.path, package.name, place.path, place.form, needed, updated)
+        yield found, Reason("changelog", why, package.name, place.path)
 
 
-def _is_release(edit: Edit) -> bool:
+def _is_release(edit: SourceEdit) -> bool:
     """The version number changes, and no other code in its file."""
     sides = (edit.file.added.values(), edit.file.removed.values())
     return not edit.added and all(any(map(VERSION_LINE.match, lines)) for lines in sides)
 
 
-def _has_entry(workspace: Workspace, record: Record, package: Package) -> bool:
-    entries = [f for f in workspace.files.values() if f.added and record.holds(f.path)]
-    if record.form == "changesets" and package.name:
+def _has_entry(workspace: Workspace, place: ChangelogPlace, package: Package) -> bool:
+    entries = [f for f in workspace.files.values() if f.added and place.holds(f.path)]
+    if place.form == "changesets" and package.name:
         quoted = tuple(f"{quote}{package.name}{quote}:" for quote in ("", '"', "'"))
         lines = (line for file in entries for line in workspace.text(file).split("\n"))
         return any(line.startswith(quoted) for line in lines)
@@ -72,7 +72,7 @@ def _has_entry(workspace: Workspace, record: Record, package: Package) -> bool:
 
 def _decide(
     workspace: Workspace,
-    record: Record,
+    place: ChangelogPlace,
     package: Package,
     weight: Weight | None,
     commits: Sequence[CommitPaths],
@@ -83,22 +83,22 @@ def _decide(
     if weight is None:
         return False, "Nothing changes that users would notice."
     if weight == "release":
-        if record.form in ("towncrier", "changesets"):
-            return False, f"This is a release, whose notes come from the entries in {record.path}."
-        return True, f"The version number changes, and {record.path} does not."
+        if place.form in ("towncrier", "changesets"):
+            return False, f"This is a release, whose notes come from the entries in {place.path}."
+        return True, f"The version number changes, and {place.path} does not."
     if setting == "always":
-        return True, f"The repository's settings ask for an entry in {record.path}."
-    if package.private and record.form == "changesets":
+        return True, f"The repository's settings ask for an entry in {place.path}."
+    if package.private and place.form == "changesets":
         return False, f"`{package.name}` is private, so it has no releases."
     folder = f"{package.path}/" if package.path else ""
     changes = (c for c in commits if any(p.startswith(folder) and is_source(p) for p in c))
-    recent = [any(map(record.holds, commit)) for commit in islice(changes, _RECENT)]
+    recent = [any(map(place.holds, commit)) for commit in islice(changes, _RECENT)]
     if len(recent) < _ENOUGH:
-        told = f"The project keeps {record.path}, and has too little history to show a habit"
+        told = f"The project keeps {place.path}, and has too little history to show a habit"
         if weight in ("news", "tested"):
             return True, f"{told}; a change that users can see gets an entry."
         return False, f"{told}; this change looks internal."
-    habit = f"{sum(recent)} of the last {len(recent)} source changes had an entry in {record.path}"
+    habit = f"{sum(recent)} of the last {len(recent)} source changes had an entry in {place.path}"
     if sum(recent) / len(recent) >= _HABIT_NEEDED[weight]:
         return True, f"{habit}."
     return False, f"{habit}, too few to ask for one here."
