@@ -108,7 +108,9 @@ SENTENCE = "Takes the total from the card of the customer."
 def test_changed_behaviour(changed, page, old, after, why):
     after = {MODULE: after} if isinstance(after, str) else after
     check = check_docs(changed(library(old) | {"README.md": page}, after))
-    assert [r.kind for r in check.reasons if r.is_trigger] == (["behaviour"] if why else [])
+    assert [r.kind for r in check.reasons if r.kind not in ("changelog", "silent")] == (
+        ["behaviour"] if why else []
+    )
     assert (why or "internal") in check.reasons[0].message
 
 

@@ -18,6 +18,8 @@ from byleave.docs.result import Changelog, DocsCheck, Reason, StaleLine, Target
 from byleave.docs.targets import rank_pages
 from byleave.docs.triggers.behaviour import behaviour_reasons
 
+_NO_CHANGELOG = Reason("changelog", "These files have no changelog.")
+
 
 def check_docs(workspace: Workspace) -> DocsCheck:
     with ThreadPoolExecutor(1) as pool:
@@ -36,16 +38,12 @@ def check_docs(workspace: Workspace) -> DocsCheck:
     entries = list(changelog_needs(workspace, edits, triggers, facts.api_changes, commits))
     changelogs = tuple(changelog for changelog, _ in entries)
     pages = rank_pages(workspace, library, files, edits, replace(facts, reasons=triggers), commits)
+    about_pages = owed or [Reason("silent", _why_silent(workspace, files, edits, triggers))]
+    about_changelogs = [why for _, why in entries] or [_NO_CHANGELOG]
     return DocsCheck(
         needs_docs=bool(owed),
         needs_changelog=any(changelog.needed for changelog in changelogs),
-        reasons=(
-            *(owed or [Reason("silent", _why_silent(workspace, files, edits, triggers))]),
-            *(
-                [why for _, why in entries]
-                or [Reason("changelog", "These files have no changelog.")]
-            ),
-        ),
+        reasons=(*about_pages, *about_changelogs),
         targets=_merged(pages, changelogs, bool(owed)),
         stale=tuple(facts.stale),
         api_changes=facts.api_changes,

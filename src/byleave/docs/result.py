@@ -43,10 +43,6 @@ class Reason:
     line: int | None = None
     action: Literal["added", "removed", "renamed", "changed"] = "changed"
 
-    @property
-    def is_trigger(self) -> bool:
-        return self.kind not in ("changelog", "silent")
-
 
 @dataclass(frozen=True)
 class Target:

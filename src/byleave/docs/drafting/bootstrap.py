@@ -16,6 +16,7 @@ from byleave.code.workspace import Workspace
 from byleave.docs.drafting.draft import Draft
 from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.drafting.hazards import added_hazard
+from byleave.docs.drafting.language import wants_russian
 from byleave.docs.drafting.markup import Markup, summary
 from byleave.docs.drafting.reference import section_for
 from byleave.docs.paths import is_doc_path, is_readme, kind_of, tells_the_past
@@ -111,15 +112,6 @@ def draft_bootstrap(workspace: Workspace, plan: Plan) -> Draft:
     return replace(editor.draft(), reasons=reasons, left=tuple(left))
 
 
-def language_of_docs(workspace: Workspace) -> str | None:
-    """The configured one. With none, prose follows each page."""
-    return workspace.config.docs.language or workspace.config.language
-
-
-def wants_russian(workspace: Workspace) -> bool:
-    return bool(re.match(r"ru(s|\b)|рус", language_of_docs(workspace) or "", re.IGNORECASE))
-
-
 def _readme(editor: DraftEditor, plan: Plan, words: dict[str, str]) -> list[str]:
     page, project = Markup("README.md", ()), plan.project
     parts = [page.heading(page.prose(project.name), 1), [page.prose(project.description)]]
@@ -142,7 +134,7 @@ def _readme(editor: DraftEditor, plan: Plan, words: dict[str, str]) -> list[str]
         section(
             "API",
             [row for row in rows if _may_write(editor, [row])],
-            [link * editor.exists(_REFERENCE)],
+            [link] if editor.exists(_REFERENCE) else [],
         )
     files = editor.workspace.after.files
     if terms := next((p for p in files if re.fullmatch(r"(?i)licen[cs]e[\w.]*", p)), None):

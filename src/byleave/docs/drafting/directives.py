@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from byleave.code.api.model import Symbol
 from byleave.code.edits.model import FileEdit
+from byleave.core.text import indent_of
 from byleave.docs.drafting.editor import set_apart
 from byleave.docs.drafting.hazards import imported_by_build
 from byleave.docs.drafting.markup import Markup, has_word
@@ -50,11 +51,11 @@ def directives_in(pages: Sequence[Markup]) -> list[Directive]:
 
 
 def is_generated(symbol: Symbol, directives: Sequence[Directive]) -> bool:
-    owners = symbol.owner.split(".")[-2:] if _is_member(symbol) else symbol.owner.split(".")[-1:]
+    owners = symbol.owner.split(".")[-2:] if symbol.is_member else symbol.owner.split(".")[-1:]
     return any(
         one.short_name == symbol.short_name or (one.short_name in owners and one.takes_all)
         for one in directives
-        if one.short_name != symbol.short_name or not _is_member(symbol) or owners[-1] in one.name
+        if one.short_name != symbol.short_name or not symbol.is_member or owners[-1] in one.name
     )
 
 
@@ -70,7 +71,7 @@ def directive_entry(
                     longer = f"{line.rstrip()}{gap}{symbol.short_name}"
                     return owner.page.path, FileEdit(at, (line,), (longer,))
     beside = [one for name in siblings for one in directives if one.short_name == name]
-    if not beside and not _is_member(symbol):
+    if not beside and not symbol.is_member:
         package = symbol.name.partition(".")[0]
         beside = [one for one in reversed(directives) if one.name.startswith(f"{package}.")]
         beside = [one for one in beside if one.name.rpartition(".")[0] == symbol.owner]
@@ -79,7 +80,7 @@ def directive_entry(
 
 def _beside(symbol: Symbol, peer: Directive) -> FileEdit:
     page, first = peer.page, peer.block[0]
-    indent = first[: len(first) - len(first.lstrip())]
+    indent = indent_of(first)
     name = peer.name.removesuffix(peer.short_name) + symbol.short_name
     options = [line for line in peer.block[1:3] if re.fullmatch(r"\s*:docstring:", line)]
     lines = [f"{indent}::: {name}", *options]
@@ -99,7 +100,3 @@ def _beside(symbol: Symbol, peer: Directive) -> FileEdit:
         title = own[0].title.replace(peer.short_name, symbol.short_name)
         lines, at = [*page.heading(title, own[0].level), "", *lines], page.end_of(at, own[0].stop)
     return FileEdit(at, (), set_apart(page.lines, at, lines))
-
-
-def _is_member(symbol: Symbol) -> bool:
-    return symbol.kind in ("method", "property", "attribute")

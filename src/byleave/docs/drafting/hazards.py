@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from markdown_it import MarkdownIt
 
+from byleave.core.text import indent_of
 from byleave.guard.terminal import visible
 
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
@@ -118,7 +119,7 @@ def _in_rst(lines: Sequence[str]) -> Iterator[Hazard]:
     """The body of a directive that is not known to be inert counts with it."""
     depth = None
     for line in filter(str.strip, lines):
-        indent = len(line) - len(line.lstrip())
+        indent = len(indent_of(line))
         if depth is not None and indent > depth:
             yield "a directive's content", line
             continue

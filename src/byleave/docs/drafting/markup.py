@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from byleave.core.text import indent_of
 from byleave.docs.drafting.outline import Heading, headings_of, is_rst
 
 _BULLET = re.compile(r" {0,3}[-*+] +(?=\S)")
@@ -82,10 +83,10 @@ class Markup:
 
     def end_of_item(self, at: int) -> int:
         """After a list item or a directive, with the lines that are indented under it."""
-        depth, stop = _indent(self.lines[at]), at + 1
+        depth, stop = len(indent_of(self.lines[at])), at + 1
         for number in range(at + 1, len(self.lines)):
             if self.lines[number].strip():
-                if _indent(self.lines[number]) <= depth:
+                if len(indent_of(self.lines[number])) <= depth:
                     break
                 stop = number + 1
         return stop
@@ -103,7 +104,10 @@ def summary(docstring: str) -> str:
     if first.startswith((":param", "@", "..")):
         return ""
     # A sentence that leads into an example makes no sense without it.
-    return first.rpartition(". ")[0] + "." * (". " in first) if first.endswith(":") else first
+    if first.endswith(":"):
+        earlier, stop, _ = first.rpartition(". ")
+        return f"{earlier}." if stop else ""
+    return first
 
 
 def wrapped(text: str, width: int, indent: str) -> list[str]:
@@ -121,7 +125,3 @@ def has_word(word: str, text: str) -> bool:
 
 def slug(text: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", text.lower())[:8])
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())

@@ -133,7 +133,7 @@ def _code(symbol: Symbol) -> str:
     shown = symbol.name
     if symbol.kind == "module":
         return f"`{shown}`"
-    if symbol.kind in ("method", "property", "attribute"):
+    if symbol.is_member:
         shown = ".".join(shown.split(".")[-2:])
     elif language_of(symbol.path) not in ("python", "go"):
         shown = symbol.short_name

@@ -65,8 +65,7 @@ def add_reference_entries(editor: DraftEditor, check: DocsCheck, paths: Sequence
                 or _beside_row(symbol, siblings, pages)
                 or (None if directives else _at_the_end(symbol, check, pages))
             )
-        labels = {"topic": "reference", "reason": f"`{symbol.name}` is new"}
-        if not (entry and editor.apply(entry[0], replace(entry[1], **labels))):  # type: ignore[arg-type]
+        if not (entry and _apply(editor, *entry, symbol)):
             left.append(f"`{symbol.name}` is new, and has no entry.")
         elif not symbol.docstring and not directives:
             left.append(f"`{symbol.name}` has no docstring, so its entry has no description.")
@@ -80,6 +79,10 @@ def section_for(page: Markup, symbol: Symbol, title: str, level: int) -> list[st
     if text := summary(symbol.docstring):
         lines += ["", *page.paragraph(text)]
     return lines
+
+
+def _apply(editor: DraftEditor, path: str, edit: FileEdit, symbol: Symbol) -> bool:
+    return editor.apply(path, replace(edit, topic="reference", reason=f"`{symbol.name}` is new"))
 
 
 def _has(page: Markup, symbol: Symbol) -> bool:

@@ -57,6 +57,6 @@ def _of_api(change: ApiChange) -> Iterator[Gone]:
         if new_word == old.short_name:
             yield Gone("moved", new_word, change.name, owners, new_owner, cause)
         else:
-            role: Role = "member" if old.kind in ("method", "property", "attribute") else "global"
+            role: Role = "member" if old.is_member else "global"
             word = last_word(old.name)
             yield Gone(role, word, change.name, owners, last_word(new_word) or None, cause)

@@ -10,7 +10,8 @@ from byleave.core.text import shorten, split_lines
 from byleave.docs.paths import is_doc_path, tells_the_past
 from byleave.docs.result import StaleLine
 from byleave.docs.stale.gone import Gone
-from byleave.docs.stale.mentions import echoes, means, mentions
+from byleave.docs.stale.meaning import may_mean, means
+from byleave.docs.stale.mentions import mentions
 
 _COMMENT = re.compile(r"\s*(#|//|/?\*|>>>)")
 _MAX_TEXT = 300
@@ -57,7 +58,7 @@ def _in_page(
         found = [mention for number in numbers for mention in mentions(page, number, each.word)]
         stale = {mention.line for mention in found if means(mention, each, unique)}
         if stale and unique:
-            stale |= {mention.line for mention in found if echoes(mention, each)}
+            stale |= {mention.line for mention in found if may_mean(mention, each)}
         for number in stale:
             masked = masked or split_lines(workspace.mask(text, path))
             shown = shorten("".join(masked[number - 1 : number]).strip(), _MAX_TEXT)

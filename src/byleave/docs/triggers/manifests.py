@@ -11,7 +11,7 @@ from typing import Any
 
 from byleave.code.paths import is_example, is_test
 from byleave.code.workspace import Workspace
-from byleave.core.change import ChangedFile, Side
+from byleave.core.change import SIDES, ChangedFile
 from byleave.docs.result import Reason
 
 _REQUIREMENT = re.compile(r"\s*([A-Za-z0-9][\w.-]*)(?:\[[^\]]*\])?\s*([^;#]*)")
@@ -21,7 +21,6 @@ _FOR_DEVELOPERS = re.compile(
 )
 _PYTHON_CLASSIFIER = re.compile(r"Programming Language :: Python :: (\d\.\d+)")
 _MALFORMED = (ValueError, TypeError, AttributeError, RecursionError)
-_SIDES: tuple[Side, Side] = ("old", "new")
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,7 @@ def _moved(
         if other is file or folder != posixpath.dirname(file.path) or name not in _READERS:
             continue
         with suppress(*_MALFORMED):
-            old, new = (_READERS[name](workspace.text(other, side)) for side in _SIDES)
+            old, new = (_READERS[name](workspace.text(other, side)) for side in SIDES)
             had, has = {*old.dependencies, *old.commands}, {*new.dependencies, *new.commands}
             moved |= {("added", one) for one in had - has} | {("removed", one) for one in has - had}
     return moved

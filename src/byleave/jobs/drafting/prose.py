@@ -6,8 +6,8 @@ from dataclasses import replace
 from byleave.agents.docs_writer.graph import TOOLS, Assignment, Writer, suggestions_of
 from byleave.code.workspace import Workspace
 from byleave.core.text import shorten
-from byleave.docs.drafting.bootstrap import language_of_docs, wants_russian
 from byleave.docs.drafting.draft import Draft
+from byleave.docs.drafting.language import language_of_docs, wants_russian
 from byleave.docs.drafting.markup import Markup
 from byleave.docs.drafting.material import material_for
 from byleave.docs.drafting.suggestions import Vetting
