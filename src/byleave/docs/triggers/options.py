@@ -8,7 +8,7 @@ from typing import Literal
 
 from byleave.code.paths import is_auxiliary, is_source, is_test, language_of
 from byleave.code.workspace import Workspace
-from byleave.core.change import ChangedFile, Side
+from byleave.core.change import SIDES, ChangedFile, Side
 from byleave.docs.result import Reason
 from byleave.git.tree import Tree
 
@@ -26,23 +26,23 @@ _GO_FLAG = re.compile(
     r"\b(?:p?flag|[fF]lags|fs|\w*Flags\(\))\.(?:String|Bool|Int|Uint|Float|Duration|Count|Var)\w*"
     r'\(\s*(?:&?[\w.]+,\s*)?"([\w-]{2,})"'
 )
-_IN_CODE: tuple[tuple[OptionKind, re.Pattern[str]], ...] = (
-    (
-        "environment",
-        re.compile(
-            r"(?:\b(?:environ(?:\.get)?|[gG]et_?[eE]nv\w*|LookupEnv|env(?:\.get|::var)?|ENV)[(\[]\s*"
-            rf"|\benv(?:_?var)?\s*[=:]\s*){_QUOTE}{_VARIABLE}{_QUOTE}"
-        ),
-    ),
-    ("environment", re.compile(rf"\b(?:process|meta|Bun)\.env\.{_VARIABLE}\b")),
-    (
-        "config",
-        re.compile(
-            r"\b_?(?:[cC]onfigs?|cfg|conf|[sS]ettings|viper)(?:\.(?:get|Get|SetDefault)\w*\(|\[)\s*"
-            rf"{_QUOTE}([A-Za-z][\w.-]{{2,}}){_QUOTE}"
-        ),
-    ),
-    ("config", re.compile(r'\b(?:mapstructure|koanf):"([\w.-]{3,})')),
+_READS_VARIABLE = re.compile(
+    r"(?:\b(?:environ(?:\.get)?|[gG]et_?[eE]nv\w*|LookupEnv|env(?:\.get|::var)?|ENV)[(\[]\s*"
+    rf"|\benv(?:_?var)?\s*[=:]\s*){_QUOTE}{_VARIABLE}{_QUOTE}"
+)
+_READS_KEY = re.compile(
+    r"\b_?(?:[cC]onfigs?|cfg|conf|[sS]ettings|viper)(?:\.(?:get|Get|SetDefault)\w*\(|\[)\s*"
+    rf"{_QUOTE}([A-Za-z][\w.-]{{2,}}){_QUOTE}"
+)
+_JS_VARIABLE = re.compile(rf"\b(?:process|meta|Bun)\.env\.{_VARIABLE}\b")
+_GO_KEY = re.compile(r'\b(?:mapstructure|koanf):"([\w.-]{3,})')
+# A pattern is slow over a whole file, and runs only if the file has one of the words it needs.
+_IN_CODE: tuple[tuple[OptionKind, re.Pattern[str], tuple[str, ...]], ...] = (
+    ("flag", _GO_FLAG, ("flag.", "lags.", "fs.", "Flags().")),
+    ("environment", _READS_VARIABLE, ("env", "Env", "ENV")),
+    ("environment", _JS_VARIABLE, (".env.",)),
+    ("config", _READS_KEY, ("onfig", "cfg", "conf.", "conf[", "ettings", "viper")),
+    ("config", _GO_KEY, ("mapstructure:", "koanf:")),
 )
 _SETTINGS_CLASS = re.compile(
     r"^class \w+\([^)\n]*BaseSettings[^)\n]*\):\n((?:[ \t].*\n|\r?\n)*)", re.MULTILINE
@@ -88,7 +88,7 @@ def changed_options(workspace: Workspace, files: Sequence[ChangedFile]) -> list[
     files = [file for file in files if _may_hold_options(workspace, file)]
     old, new = (
         {option.name: option for file in files for option in _declared(workspace, file, side)}
-        for side in ("old", "new")
+        for side in SIDES
     )
     gone = _unknown_to(
         workspace.after, [option for option in old.values() if option.name not in new]
@@ -118,7 +118,7 @@ def _may_hold_options(workspace: Workspace, file: ChangedFile) -> bool:
 
 def _declared(workspace: Workspace, file: ChangedFile, side: Side) -> Iterator[Option]:
     text = workspace.text(file, side)
-    edited = file.added if side == "new" else file.removed
+    edited = file.edited_on(side)
     for kind, name, at in _names(file.path, text) if edited else ():
         line = text.count("\n", 0, at) + 1
         commented = language_of(file.path) and _COMMENT.match(edited.get(line, ""))
@@ -133,12 +133,14 @@ def _names(path: str, text: str) -> Iterator[tuple[OptionKind, str, int]]:
     if _CONFIG_SAMPLE.search(path):
         yield from (("config", one[1], one.start(1)) for one in _KEY_LINE.finditer(text))
         return
-    for call in _DECLARES_FLAG.finditer(text):
-        for flag in re.finditer(_FLAG, call[1]):
-            yield "flag", flag[0], call.start(1) + flag.start()
-    yield from (("flag", f"--{one[1]}", one.start(1)) for one in _GO_FLAG.finditer(text))
-    for kind, pattern in _IN_CODE:
-        yield from ((kind, one[1], one.start(1)) for one in pattern.finditer(text))
+    if any(word in text for word in ("add_argument(", "ption(", "flag(")):
+        for call in _DECLARES_FLAG.finditer(text):
+            for flag in re.finditer(_FLAG, call[1]):
+                yield "flag", flag[0], call.start(1) + flag.start()
+    for kind, pattern, words in _IN_CODE:
+        if any(word in text for word in words):
+            dashes = "--" if kind == "flag" else ""
+            yield from ((kind, dashes + one[1], one.start(1)) for one in pattern.finditer(text))
     for body in _SETTINGS_CLASS.finditer(text):
         for field in _FIELD.finditer(body[1]):
             yield "config", field[1], body.start(1) + field.start(1)
