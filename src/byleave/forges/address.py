@@ -12,6 +12,7 @@ from byleave.core.text import shorten
 GITHUB_COM = "https://github.com"
 
 _NAME = re.compile(r"(?!\.\.?$)[\w.-]+", re.ASCII)
+_HOST = re.compile(r"\w[\w.:-]*|::1")
 _NUMBER = re.compile(r"([1-9][0-9]{0,9})(?:\.diff|\.patch)?")
 _SCP_STYLE = re.compile(r"([\w.-]+@[\w.-]+|[\w-]+(?:\.[\w-]+)+):(?!\d+/)/?(.*)")
 _DEFAULT_PORTS = {"http": 80, "https": 443}
@@ -133,9 +134,7 @@ def _split(url: str) -> _Place | None:
         host, port = parts.hostname or "", parts.port
     except ValueError:
         return None
-    if parts.scheme not in ("http", "https", "ssh", "git") or not re.fullmatch(
-        r"\w[\w.:-]*|::1", host
-    ):
+    if parts.scheme not in ("http", "https", "ssh", "git") or not _HOST.fullmatch(host):
         return None
     port = None if port == _DEFAULT_PORTS.get(parts.scheme) else port
     path = [part for part in parts.path.split("/") if part]

@@ -32,6 +32,7 @@ _HEAD, _BASE = "refs/fetched/head", "refs/fetched/base"
 _LOCK_SECONDS = 3600
 _STALLED_SECONDS = 300
 _MAX_PACKS = 50
+_LEFT_BY_A_KILLED_GIT = ("*.lock", "refs/**/*.lock", "objects/pack/tmp_*", "objects/pack/*.keep")
 _GONE = ("couldn't find remote ref", "not our ref", "unadvertised object", "invalid refspec")
 _DENIED = ("could not read Username", "Authentication failed", "error: 401", "error: 403")
 
@@ -134,11 +135,12 @@ class Clone:
         """By its id if the branch has moved off it."""
         if not commit:
             return None
-        return self._keep(commit) or (
-            commit if self._fetch(f"+{commit}:{_WHOLE}/{commit}") else None
-        )
+        if kept := self._keep(commit):
+            return kept
+        return commit if self._fetch(f"+{commit}:{_WHOLE}/{commit}") else None
 
     def _keep(self, revision: str) -> str | None:
+        """Its commit, marked as whole. None if any of it has not arrived."""
         commit = self._git.find_commit(revision)
         if commit is None:
             return None
@@ -215,13 +217,7 @@ class Clone:
 
     def _prepare(self, object_format: str) -> None:
         if self.folder.is_dir():
-            # Left by a git that was killed.
-            for pattern in (
-                "*.lock",
-                "refs/**/*.lock",
-                "objects/pack/tmp_*",
-                "objects/pack/*.keep",
-            ):
+            for pattern in _LEFT_BY_A_KILLED_GIT:
                 for leftover in self.folder.glob(pattern):
                     with suppress(OSError):
                         leftover.unlink()

@@ -14,7 +14,7 @@ from byleave.core.settings.forges import ForgeSettings
 from byleave.core.text import shorten
 from byleave.forges.access import Credentials
 from byleave.forges.address import is_local
-from byleave.forges.rate_limits import Patience, is_rate_limit
+from byleave.forges.rate_limits import WaitBudget, is_rate_limit
 from byleave.guard.secrets import mask
 from byleave.guard.terminal import one_line
 
@@ -77,12 +77,12 @@ class Exchange:
         target = httpx.URL(url)
         if not self.owns(target):
             raise InputError(f"{target.host} is not {self.host}, so nothing was sent to it.")
-        patience = Patience(self.host, self.options.rate_limit_seconds, self._limit_remedy())
+        budget = WaitBudget(self.host, self.options.rate_limit_seconds, self._limit_remedy())
         renewed, detours = False, 0
         while True:
             response = self._once(method, target, body, headers or {})
             if is_rate_limit(response):
-                patience.wait(response)
+                budget.wait(response)
                 if after_wait:
                     after_wait()
             elif response.status_code == 401 and not renewed and self.credentials.renew():
@@ -92,7 +92,7 @@ class Exchange:
             else:
                 return response
 
-    def said(self, response: httpx.Response) -> str:
+    def status_of(self, response: httpx.Response) -> str:
         """The status, with the forge's own explanation if it gave one."""
         try:
             answer = response.json()

@@ -25,7 +25,7 @@ def is_rate_limit(response: httpx.Response) -> bool:
     return spent or "retry-after" in response.headers or "rate limit" in response.text.lower()
 
 
-class Patience:
+class WaitBudget:
     """How long one request may still wait."""
 
     def __init__(self, host: str, seconds: float, remedy: str) -> None:
@@ -35,7 +35,7 @@ class Patience:
     def wait(self, response: httpx.Response) -> None:
         stated = _stated_wait(response.headers)
         seconds = _UNSTATED_SECONDS * 2**self._waits if stated is None else stated
-        # A forge that keeps saying "now" must use the patience up too.
+        # A forge that keeps saying "now" must use the budget up too.
         seconds = max(seconds, min(self._waits, 1))
         length = plural(round(seconds), "second")
         if seconds > self._left:

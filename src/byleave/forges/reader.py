@@ -30,4 +30,4 @@ class ForgeReader(Protocol):
     def labels(self) -> list[str]: ...
 
     def reactors(self, number: int, thread: Thread, content: str) -> list[str]:
-        """Who has reacted so."""
+        """The logins of those who gave the comment that reaction."""

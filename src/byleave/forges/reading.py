@@ -74,7 +74,7 @@ class Reads:
                 continue
             if response.status_code < 500 and response.status_code != 408:
                 return response
-            problem = f"is failing ({self._exchange.said(response)}); try again later"
+            problem = f"is failing ({self._exchange.status_of(response)}); try again later"
         raise UnavailableError(f"{self._host} {problem}.")
 
     def _get(self, url: str, what: str) -> httpx.Response:
@@ -105,7 +105,7 @@ class Reads:
         return None
 
     def _failure(self, response: httpx.Response, what: str) -> ByleaveError:
-        status, said = response.status_code, self._exchange.said(response)
+        status, said = response.status_code, self._exchange.status_of(response)
         if status == 401 and "authorization" in response.request.headers:
             return ForbiddenError(
                 f"{self._host} refused the token, which is wrong or has expired; {self._remedy}."

@@ -112,7 +112,7 @@ class Pull(Shape, frozen=True):
         )
 
 
-class Said(Shape, frozen=True):
+class CommentShape(Shape, frozen=True):
     id: int
     user: User = User()
     body: str = ""
@@ -130,7 +130,7 @@ class Said(Shape, frozen=True):
         )
 
 
-class Review(Said, frozen=True):
+class Review(CommentShape, frozen=True):
     state: str = ""
     dismissed: bool = False
     commit_id: ObjectId = ""

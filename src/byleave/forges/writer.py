@@ -8,9 +8,6 @@ from byleave.core.errors import UnavailableError
 from byleave.core.finding import Verdict
 from byleave.core.pull import LineComment, PullRequest, Thread
 
-REQUEST_SECONDS = 30
-"""A write that has no answer after this long is given up."""
-
 
 @dataclass(frozen=True)
 class ForgeRequest:

@@ -105,7 +105,8 @@ class Publisher:
 
     def _recover(self, seen: Proposal, channel: Channel, insist: bool) -> Proposal:
         """A claimed write may have gone out, and may even be on its way still."""
-        over = self.fate(seen.sender or "") == "dead" or (insist and seen.state == "unconfirmed")
+        is_dead = self.fate(seen.sender or "") == "dead"
+        sender_gone = is_dead or (insist and seen.state == "unconfirmed")
         limit = self.gate.settings.approvals.settle_seconds
         told = False
         while True:
@@ -114,18 +115,18 @@ class Publisher:
             channel.look()
             if receipt := channel.find(seen.unsent[0]):
                 return self._done(seen, receipt, "write.found")
-            if over and waited >= limit:
+            if sender_gone and waited >= limit:
                 lapsed = {"state": "sending", "sender": self.sender, "claimed": False}
                 return self.gate.change(seen, "write.lapsed", _about(seen), reason=None, **lapsed)
-            if seen.state == "sending" or (over and not seen.quiet_since):
+            if seen.state == "sending" or (sender_gone and not seen.quiet_since):
                 seen = self.gate.change(
                     *(seen, "write.unanswered", _about(seen)),
                     state="unconfirmed",
                     # A sender may wait out a rate limit, so the time of its claim proves nothing.
-                    quiet_since=now() if over else None,
+                    quiet_since=now() if sender_gone else None,
                     reason="Its sender did not report back, and the write has not appeared.",
                 )
-            if not over:
+            if not sender_gone:
                 return seen
             if not told:
                 self.notify(f"Waiting {limit - waited:.0f} s for an unanswered write to appear.")

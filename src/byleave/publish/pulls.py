@@ -25,7 +25,7 @@ from byleave.publish.channel import StaleError
 
 
 @contextmanager
-def open_channel(gate: Gate, proposal: Proposal) -> Iterator["OwnPull"]:
+def open_channel(gate: Gate, proposal: Proposal) -> Iterator["PullChannel"]:
     draft = msgspec.convert(proposal.draft, PullDraft)
     place = draft.remote, gate.settings, gate.scope
     pusher = Pusher(*place)
@@ -34,10 +34,10 @@ def open_channel(gate: Gate, proposal: Proposal) -> Iterator["OwnPull"]:
         open_writer(*place) as writer,
         Repository(pusher.folder) as repository,
     ):
-        yield OwnPull(proposal, draft, reader, writer, pusher, repository)
+        yield PullChannel(proposal, draft, reader, writer, pusher, repository)
 
 
-class OwnPull:
+class PullChannel:
     def __init__(
         self,
         proposal: Proposal,

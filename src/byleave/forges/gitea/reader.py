@@ -3,21 +3,21 @@
 from dataclasses import replace
 
 from byleave.core.pull import Comment, PullRequest
-from byleave.forges.alike import AlikeReader
 from byleave.forges.reading import DeniedError
-from byleave.forges.shapes import Pull, Review, Said, User, oldest_first
+from byleave.forges.shapes import CommentShape, Pull, Review, User, oldest_first
+from byleave.forges.shared_reader import SharedReader
 
 _PAGE = {"limit": 50}
 
 
-class _LineComment(Said, frozen=True):
+class _LineComment(CommentShape, frozen=True):
     path: str = ""
     position: int = 0
     original_position: int = 0
     """The line's number on the old side."""
 
 
-class GiteaReader(AlikeReader):
+class GiteaReader(SharedReader):
     def login(self) -> str | None:
         if not self._exchange.credentials.token():
             return None
@@ -58,7 +58,9 @@ class GiteaReader(AlikeReader):
 
     def comments(self, number: int) -> list[Comment]:
         what = f"the comments on pull request {number}"
-        timeline = self._reads.every(f"{self._url}/issues/{number}/comments", _PAGE, Said, what)
+        timeline = self._reads.every(
+            f"{self._url}/issues/{number}/comments", _PAGE, CommentShape, what
+        )
         found = [said.read("timeline") for said in timeline]
         for review in self.reviews(number):
             found.append(review.as_comment())

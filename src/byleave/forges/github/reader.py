@@ -5,15 +5,24 @@ from urllib.parse import quote
 
 from byleave.core.errors import NotFoundError
 from byleave.core.pull import Comment, PullRequest
-from byleave.forges.alike import AlikeReader
 from byleave.forges.reading import DeniedError
-from byleave.forges.shapes import Branch, ObjectId, Pull, Review, Said, Shape, User, oldest_first
+from byleave.forges.shapes import (
+    Branch,
+    CommentShape,
+    ObjectId,
+    Pull,
+    Review,
+    Shape,
+    User,
+    oldest_first,
+)
+from byleave.forges.shared_reader import SharedReader
 
 _ACTIONS_LOGIN = "github-actions[bot]"
 _PAGE = {"per_page": 100}
 
 
-class _LineComment(Said, frozen=True):
+class _LineComment(CommentShape, frozen=True):
     path: str = ""
     line: int | None = None
     """Missing once a later push has changed the line."""
@@ -40,7 +49,7 @@ class _Reference(Shape, frozen=True):
     object: Branch
 
 
-class GitHubReader(AlikeReader):
+class GitHubReader(SharedReader):
     def login(self) -> str | None:
         credentials = self._exchange.credentials
         if not credentials.token():
@@ -78,7 +87,7 @@ class GitHubReader(AlikeReader):
     def comments(self, number: int) -> list[Comment]:
         what = f"the comments on pull request {number}"
         every, pull = self._reads.every, f"{self._url}/pulls/{number}"
-        timeline = every(f"{self._url}/issues/{number}/comments", _PAGE, Said, what)
+        timeline = every(f"{self._url}/issues/{number}/comments", _PAGE, CommentShape, what)
         reviews = every(f"{pull}/reviews", _PAGE, Review, what)
         lines = every(f"{pull}/comments", _PAGE, _LineComment, what)
         return oldest_first(

@@ -7,9 +7,9 @@ import httpx
 
 from byleave.core.errors import ByleaveError
 from byleave.core.pull import Thread
-from byleave.forges.alike import reactions_path
 from byleave.forges.exchange import MOVED, Exchange
 from byleave.forges.rate_limits import RateLimitError
+from byleave.forges.shared_reader import reactions_path
 from byleave.forges.writer import ForgeRequest, RefusedError, UncertainError, Written
 
 _NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout, httpx.ProxyError)
@@ -58,7 +58,7 @@ class Sender:
         if status in MOVED or (400 <= status < 500 and status not in _GAVE_UP):
             raise self._refusal(response)
         if not response.is_success:
-            raise self._uncertain(f"failed ({self._exchange.said(response)})")
+            raise self._uncertain(f"failed ({self._exchange.status_of(response)})")
         try:
             answer = response.json()
             written = Written(0, "")
@@ -102,7 +102,7 @@ class Sender:
 
     def _refusal(self, response: httpx.Response) -> RefusedError:
         status = response.status_code
-        cause = f"refused the write ({self._exchange.said(response)})"
+        cause = f"refused the write ({self._exchange.status_of(response)})"
         remedy = "retry once that is mended, or reject the proposal"
         if status == 401:
             cause, remedy = "refused the token, which is wrong or has expired", self._remedy

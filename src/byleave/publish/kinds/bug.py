@@ -17,12 +17,12 @@ from byleave.trackers.writing.writer import BugWriter, Posted
 
 
 @contextmanager
-def open_channel(gate: Gate, proposal: Proposal) -> Iterator["Updating"]:
+def open_channel(gate: Gate, proposal: Proposal) -> Iterator["BugChannel"]:
     with open_writer(KIND.load(proposal), gate.settings, gate.scope) as writer:
-        yield Updating(gate, proposal, writer)
+        yield BugChannel(gate, proposal, writer)
 
 
-class Updating:
+class BugChannel:
     """A field can carry no marker, so an edit is found by its new value."""
 
     def __init__(self, gate: Gate, proposal: Proposal, writer: BugWriter) -> None:

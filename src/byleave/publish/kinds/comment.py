@@ -18,17 +18,17 @@ from byleave.forges.writing import open_writer
 
 
 @contextmanager
-def open_channel(gate: Gate, proposal: Proposal) -> Iterator["Replying"]:
+def open_channel(gate: Gate, proposal: Proposal) -> Iterator["CommentChannel"]:
     draft = msgspec.convert(proposal.draft, CommentDraft)
     with (
         open_reader(draft.remote, gate.settings, gate.scope) as reader,
         open_writer(draft.remote, gate.settings, gate.scope) as writer,
     ):
-        yield Replying(draft, reader, writer)
+        yield CommentChannel(draft, reader, writer)
 
 
 @dataclass
-class Replying:
+class CommentChannel:
     draft: CommentDraft
     reader: ForgeReader
     writer: ForgeWriter

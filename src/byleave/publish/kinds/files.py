@@ -20,12 +20,12 @@ from byleave.forges.writer import RefusedError
 from byleave.publish.channel import StaleError
 
 
-def open_channel(gate: Gate, proposal: Proposal) -> AbstractContextManager["Applying"]:
+def open_channel(gate: Gate, proposal: Proposal) -> AbstractContextManager["FilesChannel"]:
     tree = WorkTree(Path(proposal.target), frozenset(gate.settings.secrets()))
-    return nullcontext(Applying(proposal, tree))
+    return nullcontext(FilesChannel(proposal, tree))
 
 
-class Applying:
+class FilesChannel:
     def __init__(self, proposal: Proposal, tree: WorkTree) -> None:
         self._proposal = proposal
         self._tree = tree

@@ -18,11 +18,11 @@ from byleave.publish.channel import StaleError
 from byleave.store.bugs.write import take_turn
 
 
-def open_channel(gate: Gate, proposal: Proposal) -> AbstractContextManager["Editing"]:
-    return nullcontext(Editing(gate, proposal))
+def open_channel(gate: Gate, proposal: Proposal) -> AbstractContextManager["LocalBugChannel"]:
+    return nullcontext(LocalBugChannel(gate, proposal))
 
 
-class Editing:
+class LocalBugChannel:
     """The write is one transaction, so it is either all there or not at all."""
 
     def __init__(self, gate: Gate, proposal: Proposal) -> None:

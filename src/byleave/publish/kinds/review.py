@@ -22,7 +22,7 @@ from byleave.publish.channel import StaleError
 
 
 @contextmanager
-def open_channel(gate: Gate, proposal: Proposal) -> Iterator["Posting"]:
+def open_channel(gate: Gate, proposal: Proposal) -> Iterator["ReviewChannel"]:
     draft = msgspec.convert(proposal.draft, ReviewDraft)
     assert draft.pull is not None
     remote = draft.pull.remote
@@ -30,10 +30,10 @@ def open_channel(gate: Gate, proposal: Proposal) -> Iterator["Posting"]:
         open_reader(remote, gate.settings, gate.scope) as reader,
         open_writer(remote, gate.settings, gate.scope) as writer,
     ):
-        yield Posting(proposal, draft, reader, writer)
+        yield ReviewChannel(proposal, draft, reader, writer)
 
 
-class Posting:
+class ReviewChannel:
     def __init__(
         self, proposal: Proposal, draft: ReviewDraft, reader: ForgeReader, writer: ForgeWriter
     ) -> None:

@@ -16,11 +16,11 @@ _RESULT_CHARS = 8000
 _UNKNOWN = "The call may have been carried out; check on the server, then reject this proposal."
 
 
-def open_channel(gate: Gate, proposal: Proposal) -> AbstractContextManager["Calling"]:
-    return nullcontext(Calling(gate, proposal))
+def open_channel(gate: Gate, proposal: Proposal) -> AbstractContextManager["ToolCallChannel"]:
+    return nullcontext(ToolCallChannel(gate, proposal))
 
 
-class Calling:
+class ToolCallChannel:
     def __init__(self, gate: Gate, proposal: Proposal) -> None:
         self._gate = gate
         self._proposal = proposal

@@ -16,7 +16,7 @@ from byleave.core.settings import Settings
 from byleave.core.settings.jira import JiraSettings
 from byleave.core.text import shorten
 from byleave.forges.exchange import USER_AGENT, UnusableSettingsError, transport_for
-from byleave.forges.rate_limits import Patience
+from byleave.forges.rate_limits import WaitBudget
 from byleave.guard.secrets import mask
 from byleave.guard.terminal import one_line
 from byleave.trackers.values import Json
@@ -111,7 +111,7 @@ class Jira:
     ) -> httpx.Response:
         """Sends again only after a rate limit, which says that nothing was done."""
         remedy = "try again then, or raise BYLEAVE_JIRA_RATE_LIMIT_SECONDS"
-        patience = Patience(self.host, self.options.rate_limit_seconds, remedy)
+        patience = WaitBudget(self.host, self.options.rate_limit_seconds, remedy)
         while (response := self._once(method, path, query, body)).status_code == 429:
             patience.wait(response)
             recheck()

@@ -12,7 +12,7 @@ from byleave.forges.shapes import Label, Permission, Reaction
 _PAGE = {"per_page": 100, "limit": 50}
 
 
-class AlikeReader:
+class SharedReader:
     def __init__(self, exchange: Exchange, remedy: str) -> None:
         self.remote = exchange.remote
         self._exchange, self._reads = exchange, Reads(exchange, remedy)
