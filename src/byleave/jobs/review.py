@@ -23,8 +23,8 @@ from byleave.git.cache import cache_of
 from byleave.guard.secrets import mask
 from byleave.jobs.outcome import Delivery, Outcome, Posting
 from byleave.jobs.past_bugs import links_of, stays_private
+from byleave.jobs.pulls.local_clone import in_local_clone
 from byleave.jobs.pulls.memory import memorise, reader_of, recall
-from byleave.jobs.pulls.refilling import at_hand
 from byleave.jobs.runs.drive import drive
 from byleave.jobs.runs.lease import Lease, new_lease
 from byleave.jobs.runtime import Runtime
@@ -142,7 +142,7 @@ def review_change(
 
 def carry_on(lease: Lease, watcher: Watcher) -> Reviewed:
     given = msgspec.convert(lease.given(), _RunInput)
-    change = at_hand(lease.runtime, given.change)
+    change = in_local_clone(lease.runtime, given.change)
     given = replace(given, change=change)
     if given.needs_model and not lease.runtime.settings.model.name:
         raise InputError(f"Run {lease.run} needs a model; set BYLEAVE_MODEL and resume it again.")

@@ -34,7 +34,7 @@ class Answer:
 
     def give(self) -> None:
         case, meaning = self._case, self._reading.meaning
-        answers = [one.draft for one in case.made if one.draft.thread]
+        answers = [one.draft for one in case.proposed if one.draft.thread]
         if not case.reader.may_write(self._comment.author):
             self._ignore("whose author has no write access")
         elif len(answers) >= MOST_ANSWERS:
@@ -61,7 +61,7 @@ class Answer:
         this = f"review:{comment.review}" if comment.review else self._cause
         if case.is_handed_over:
             self._reply("decline a request", self._say("handed_over"))
-        elif len(rounds(case.made) | {this}) > case.most_revisions:
+        elif len(rounds(case.proposed) | {this}) > case.max_revisions:
             self._hand_over("limit")
         else:
             with Branch(case) as branch:
@@ -112,7 +112,7 @@ class Answer:
         if undone and not branch.is_shared:
             # A file that only byleave's draft had is left out, not deleted.
             return commit_on(branch.files(branch.base, draft.files), message, branch.tip)
-        changes = (branch.turning(branch.tip, path, editor.lines(path)) for path in paths)
+        changes = (branch.change_to(branch.tip, path, editor.lines(path)) for path in paths)
         files = tuple(replace(one, deleted=one.path in undone) for one in changes if one.edits)
         if not files:
             self._refuse("The branch says that already.")

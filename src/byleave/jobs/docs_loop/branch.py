@@ -45,11 +45,11 @@ class Branch(ExitStack):
         self._change = pull_change(case.source, runtime.settings, runtime.scope)
         self._opened: dict[str, Workspace] = {}
         self.clone = Clone(case.remote, runtime.settings, runtime.scope)
-        self.tip, self.aim = self.clone.tips(case.branch, case.aim)
-        """Where it is, and where the branch that it should be aimed at is. Empty if gone."""
+        self.tip, self.target_tip = self.clone.tips(case.branch, case.target_branch)
+        """Its own commit, and that of the branch it is to be merged into. Empty if gone."""
         self.source = self.at(self._change.head)
         self.git = self.source.repository
-        pushed = (one for one in case.made if one.draft.commit and one.proposal.receipts)
+        pushed = (one for one in case.proposed if one.draft.commit and one.proposal.receipts)
         self.memo = next((msgspec.convert(one.draft.memo, Memo) for one in pushed), Memo())
 
     def at(self, commit: str) -> Workspace:
@@ -63,7 +63,7 @@ class Branch(ExitStack):
     @cached_property
     def base(self) -> str:
         """The commit that its edits are made on. A person may have merged a later one in."""
-        shared = self.git.merge_base(self.tip, self.aim or self._change.head) or self.tip
+        shared = self.git.merge_base(self.tip, self.target_tip or self._change.head) or self.tip
         known = self.memo.base
         if known and self.clone.has(known) and reaches(self.git, self.tip, known):
             return shared if reaches(self.git, shared, known) else known
@@ -94,7 +94,7 @@ class Branch(ExitStack):
     def as_draft(self) -> Draft:
         """What it does to the pages of `base`."""
         drafted = DraftEditor(self.at(self.base), self.memo.drafted).edits
-        files = (self.turning(self.base, path, self.lines(self.tip, path)) for path in self.pages)
+        files = (self.change_to(self.base, path, self.lines(self.tip, path)) for path in self.pages)
         return Draft(
             tuple(
                 replace(file, edits=tuple(labelled(file.edits, drafted.get(file.path, ()))))
@@ -103,7 +103,7 @@ class Branch(ExitStack):
             )
         )
 
-    def turning(self, commit: str, path: str, lines: list[str]) -> FileChange:
+    def change_to(self, commit: str, path: str, lines: list[str]) -> FileChange:
         """The edits that give a page of that commit these lines."""
         tree, old = self.at(commit).after, self.lines(commit, path)
         data = tree.read(path) or b""

@@ -51,7 +51,9 @@ class Happening:
 
 
 @dataclass(frozen=True)
-class Made:
+class Proposed:
+    """A proposal for this docs pull request, with its draft decoded."""
+
     proposal: Proposal
     draft: PullDraft
 
@@ -80,7 +82,7 @@ class Case:
         self.branch = f"{OWN_BRANCHES}docs-{row.source}"
         self.lease: Lease | None = None
         self.docs: PullRequest | None = None
-        self.made: list[Made] = []
+        self.proposed: list[Proposed] = []
         """Newest first."""
         self.happenings: list[Happening] = []
         self.tried: set[str] = set()
@@ -98,10 +100,10 @@ class Case:
         if self.url:
             found += self.gate.listed(target=self.url)
         found.sort(key=lambda one: one.created_at, reverse=True)
-        self.made = made_of(one for one in found if one.created_at >= self.row.created_at)
+        self.proposed = proposed_of(one for one in found if one.created_at >= self.row.created_at)
 
     @property
-    def most_revisions(self) -> int:
+    def max_revisions(self) -> int:
         given = self.options.revisions
         return self.runtime.settings.docs.revisions if given is None else given
 
@@ -110,31 +112,34 @@ class Case:
         return self.remote.pull_url(self.row.number) if self.row.number else None
 
     @property
-    def opening(self) -> Made | None:
-        return next((one for one in self.made if one.draft.title), None)
+    def opening(self) -> Proposed | None:
+        return next((one for one in self.proposed if one.draft.title), None)
 
     @property
-    def unsettled(self) -> list[Made]:
-        return [one for one in reversed(self.made) if one.proposal.state in OPEN]
+    def unsettled(self) -> list[Proposed]:
+        return [one for one in reversed(self.proposed) if one.proposal.state in OPEN]
 
     @property
     def is_handed_over(self) -> bool:
         return bool(self.docs and NEEDS_HUMAN in map(str.lower, self.docs.labels))
 
     @property
-    def aim(self) -> str:
+    def target_branch(self) -> str:
+        """What the docs pull request is to be merged into."""
         return self.source.head_branch if self.source.state == "open" else self.source.base_branch
 
     @property
     def position(self) -> str:
         """Changes when the source does, and when a draft for it has gone stale."""
-        drafts = (one for one in self.made if one.draft.source and one.draft.base)
+        drafts = (one for one in self.proposed if one.draft.source and one.draft.base)
         stale = next((one.proposal.id for one in drafts if not one.counts), "")
-        return digest(self.source.state, self.source.head, self.aim, stale)
+        return digest(self.source.state, self.source.head, self.target_branch, stale)
 
     def has_proposed(self, cause: str) -> bool:
-        made = (one for one in self.made if one.counts and one.draft.number == self.row.number)
-        return cause in self.tried or any(one.draft.cause == cause for one in made)
+        proposed = (
+            one for one in self.proposed if one.counts and one.draft.number == self.row.number
+        )
+        return cause in self.tried or any(one.draft.cause == cause for one in proposed)
 
     def draft(self, cause: str, summary: str, **parts: Any) -> PullDraft:
         return PullDraft(self.remote, self.branch, cause, summary, self.row.number, **parts)
@@ -151,8 +156,8 @@ class Case:
         self.tell(draft.summary, proposal=new.id, state=new.state)
         self.read_proposals()
 
-    def withdraw(self, made: Iterable[Made], why: str) -> None:
-        for one in made if self.lease else ():
+    def withdraw(self, proposed: Iterable[Proposed], why: str) -> None:
+        for one in proposed if self.lease else ():
             if one.proposal.state in ("pending", "failed") and not one.proposal.claimed:
                 self.gate.supersede(one.proposal, why)
         self.read_proposals()
@@ -173,12 +178,12 @@ class Case:
         self.happenings.append(news)
 
 
-def made_of(proposals: Iterable[Proposal]) -> list[Made]:
+def proposed_of(proposals: Iterable[Proposal]) -> list[Proposed]:
     ours = (one for one in proposals if one.kind.startswith("pull_"))
-    return [Made(one, msgspec.convert(one.draft, PullDraft)) for one in ours]
+    return [Proposed(one, msgspec.convert(one.draft, PullDraft)) for one in ours]
 
 
-def rounds(made: Iterable[Made]) -> set[str]:
+def rounds(proposed: Iterable[Proposed]) -> set[str]:
     """The revisions that people asked for. All the comments of one review make one."""
-    edits = (one for one in made if one.draft.commit and one.proposal.receipts)
+    edits = (one for one in proposed if one.draft.commit and one.proposal.receipts)
     return {one.draft.memo["round"] for one in edits if "round" in one.draft.memo}

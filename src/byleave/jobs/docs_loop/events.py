@@ -10,7 +10,7 @@ from byleave.approvals.standing import granted
 from byleave.code.pull import published
 from byleave.core.pull import Comment
 from byleave.docs.loop.comments import Reading, read_comment
-from byleave.jobs.docs_loop.case import Case, Made
+from byleave.jobs.docs_loop.case import Case, Proposed
 from byleave.store.docs_pulls import Fate
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ _MOST_DRAFTS = 3
 @dataclass(frozen=True)
 class Event:
     step: "Step"
-    made: Made | None = None
+    proposed: Proposed | None = None
     fate: Fate = "following"
     comment: Comment | None = None
     reading: Reading | None = None
@@ -43,8 +43,8 @@ def next_event(case: Case) -> Event | None:
         if _lost_its_base(case):
             return Event("replace")
         return Event("end", fate="accepted" if case.docs.state == "merged" else "rejected")
-    if made := next((one for one in case.unsettled if _can_go(case, one)), None):
-        return Event("send", made)
+    if proposed := next((one for one in case.unsettled if _can_go(case, one)), None):
+        return Event("send", proposed)
     return _once_open(case) if case.docs else _until_open(case)
 
 
@@ -93,7 +93,7 @@ def _follow(case: Case) -> Event | None:
 
 def _next_comment(case: Case, busy: bool) -> Event | None:
     assert case.docs is not None
-    if sum(bool(one.draft.thread) for one in case.made) > MOST_ANSWERS:
+    if sum(bool(one.draft.thread) for one in case.proposed) > MOST_ANSWERS:
         return None
     comments = published(case.reader.comments(case.docs.number))
     case.login = case.login or case.reader.login()
@@ -114,21 +114,23 @@ def _next_comment(case: Case, busy: bool) -> Event | None:
     return None
 
 
-def _can_go(case: Case, made: Made) -> bool:
-    proposal = made.proposal
+def _can_go(case: Case, proposed: Proposed) -> bool:
+    proposal = proposed.proposal
     if case.options.dry_run or proposal.id in case.tried:
         return False
     if proposal.state != "pending":
         return True
     places = ((one.kind, one.repository, one.target) for one in granted(case.gate))
     wanted = {(proposal.kind, proposal.repository, one) for one in (None, proposal.target)}
-    has_leave = is_asked_for(case, made) or not wanted.isdisjoint(places)
-    return has_leave and kind_named(proposal.kind).covered(made.draft, lambda _: True) is not None
+    has_leave = is_asked_for(case, proposed) or not wanted.isdisjoint(places)
+    return (
+        has_leave and kind_named(proposal.kind).covered(proposed.draft, lambda _: True) is not None
+    )
 
 
-def is_asked_for(case: Case, made: Made) -> bool:
+def is_asked_for(case: Case, proposed: Proposed) -> bool:
     """`--yes` approves the draft that it came with, and no answer that happens to wait."""
-    return case.options.yes and made.draft.source is not None
+    return case.options.yes and proposed.draft.source is not None
 
 
 def _lost_its_base(case: Case) -> bool:
@@ -141,7 +143,7 @@ def _lost_its_base(case: Case) -> bool:
     if docs.closed_at and source.closed_at and docs.closed_at < source.closed_at:
         return False
     if docs.base_branch != source.head_branch or any(
-        one.draft.close and one.proposal.state == "published" for one in case.made
+        one.draft.close and one.proposal.state == "published" for one in case.proposed
     ):
         return False
     clone = Clone(case.remote, case.runtime.settings, case.runtime.scope)

@@ -25,9 +25,9 @@ def follow(case: Case) -> None:
     with Branch(case) as branch:
         if branch.tip and not case.docs and _adopt(case):
             return
-        if not branch.aim:
-            case.withdraw(case.unsettled, f"The branch {case.aim} is gone.")
-            case.tell(f"nothing to draft for, since the branch {case.aim} is gone")
+        if not branch.target_tip:
+            case.withdraw(case.unsettled, f"The branch {case.target_branch} is gone.")
+            case.tell(f"nothing to draft for, since the branch {case.target_branch} is gone")
         else:
             draft, signature = _draft(case, branch)
             if draft.failures:
@@ -59,7 +59,7 @@ def _draft(case: Case, branch: Branch) -> tuple[Draft, str]:
         return case.options.draft, signature
     if not (task and case.runtime.settings.model.name):
         return replace(draft, left=draft.left + case.runtime.notes) if task else draft, signature
-    memos = (msgspec.convert(one.draft.memo, Memo) for one in case.made if one.draft.commit)
+    memos = (msgspec.convert(one.draft.memo, Memo) for one in case.proposed if one.draft.commit)
     if memo := next((one for one in memos if one.signature == signature), None):
         kept = DraftEditor(branch.source, memo.drafted).draft()
         if kept.dropped == memo.drafted.dropped and not kept.failures:
@@ -74,17 +74,17 @@ def _open(case: Case, branch: Branch, draft: Draft, signature: str) -> None:
     source = Source(case.source.number, case.source.state)
     for one in case.unsettled:
         commit, same = one.draft.commit, one.draft.memo["signature"] == signature
-        if commit and same and (one.draft.source, one.draft.base) == (source, case.aim):
+        if commit and same and (one.draft.source, one.draft.base) == (source, case.target_branch):
             paths = [file.path for file in commit.files.files]
-            if still_fits(branch.git, commit.onto, branch.aim, paths):
+            if still_fits(branch.git, commit.onto, branch.target_tip, paths):
                 return
     case.withdraw(case.unsettled, f"{case.source.url} has moved on.")
-    editor = DraftEditor(branch.at(branch.aim), draft)
-    memo = Memo(branch.aim, editor.draft(), signature)
+    editor = DraftEditor(branch.at(branch.target_tip), draft)
+    memo = Memo(branch.target_tip, editor.draft(), signature)
     if branch.tip and _carry_over(branch, editor, draft) and branch.is_shared:
         raise ConflictError(
-            f"{case.branch} has a person's commits that do not fit {case.aim}; open a pull "
-            "request from it by hand, or delete it."
+            f"{case.branch} has a person's commits that do not fit {case.target_branch}; "
+            "open a pull request from it by hand, or delete it."
         )
     result = editor.draft()
     notes = notes_on(result)
@@ -92,13 +92,13 @@ def _open(case: Case, branch: Branch, draft: Draft, signature: str) -> None:
         case.tell(f"no edit to propose. {notes[0]}" if notes else "no docs are needed")
         return
     title = _title(case)
-    files = branch.files(branch.aim, result.files, notes)
+    files = branch.files(branch.target_tip, result.files, notes)
     case.propose(
         case.draft(
             f"open:{case.position}:{case.row.opening}:{case.row.created_at}",
-            f"open a docs pull request into {case.aim}",
+            f"open a docs pull request into {case.target_branch}",
             commit=commit_on(files, title, branch.tip, keep=branch.is_shared),
-            base=case.aim,
+            base=case.target_branch,
             title=title,
             text=wording.description(source.number, result, notes),
             source=source,
@@ -113,19 +113,19 @@ def _update(case: Case, branch: Branch, draft: Draft, signature: str) -> None:
     if not branch.tip:
         return
     cause, number = f"source:{case.position}", case.source.number
-    aimed = {"base": case.aim, "source": Source(number, case.source.state)}
-    elsewhere = case.docs.base_branch != case.aim
-    editor = DraftEditor(branch.at(branch.aim), draft)
-    memo = Memo(branch.aim, editor.draft(), signature)
+    aimed = {"base": case.target_branch, "source": Source(number, case.source.state)}
+    elsewhere = case.docs.base_branch != case.target_branch
+    editor = DraftEditor(branch.at(branch.target_tip), draft)
+    memo = Memo(branch.target_tip, editor.draft(), signature)
     lost = _carry_over(branch, editor, draft)
     result = editor.draft()
     paths = {*branch.pages, *editor.edits}
     same = signature == branch.memo.signature or all(
         editor.lines(path) == branch.lines(branch.tip, path) for path in paths
     )
-    if same and still_fits(branch.git, branch.base, branch.aim, branch.paths):
+    if same and still_fits(branch.git, branch.base, branch.target_tip, branch.paths):
         if elsewhere:
-            case.propose(case.draft(cause, f"aim it at {case.aim}", **aimed))
+            case.propose(case.draft(cause, f"aim it at {case.target_branch}", **aimed))
         return
     unplaced = wording.listing(wording.fact(f"`{path}`") for path in lost)
     if lost and branch.is_shared:
@@ -139,12 +139,12 @@ def _update(case: Case, branch: Branch, draft: Draft, signature: str) -> None:
             case.propose(case.draft(cause, "close it: no edit is left", text=text, close=True))
     else:
         case.withdraw([one for one in case.unsettled if one.draft.close], "Edits are due again.")
-        files = branch.files(branch.aim, result.files, notes_on(result))
+        files = branch.files(branch.target_tip, result.files, notes_on(result))
         why = f"#{number} has moved on, and some changes that you asked for no longer fit:"
         case.propose(
             case.draft(
                 cause,
-                f"rebuild it on {case.aim}",
+                f"rebuild it on {case.target_branch}",
                 commit=commit_on(files, _title(case), branch.tip, keep=branch.is_shared),
                 text=wording.paragraphs(why, unplaced) if lost else "",
                 memo=memo.plain(),

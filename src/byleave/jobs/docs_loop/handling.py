@@ -52,7 +52,7 @@ def handle_event(
     case = Case(runtime, reader, row, options, progress)
     try:
         if options.dry_run:
-            _rehearse(case)
+            _dry_run(case)
         elif _is_due(case, listed if number == row.source else None):
             with _leased(case) as lease:
                 if lease:
@@ -174,7 +174,7 @@ def _advance(case: Case, lease: Lease) -> None:
     lease.stop("waiting" if case.row.state == "following" else "done", result)
 
 
-def _rehearse(case: Case) -> None:
+def _dry_run(case: Case) -> None:
     from byleave.jobs.docs_loop.steps import Steps
 
     steps = Steps(case)

@@ -7,7 +7,7 @@ from statistics import mean
 from typing import Literal
 
 from byleave.core.proposal import OPEN
-from byleave.jobs.docs_loop.case import Made, made_of, rounds
+from byleave.jobs.docs_loop.case import Proposed, proposed_of, rounds
 from byleave.jobs.docs_loop.handling import rows_of
 from byleave.jobs.inbox import gate_of
 from byleave.jobs.runtime import Runtime
@@ -47,10 +47,10 @@ def docs_stats(runtime: Runtime, repository: str | None = None) -> DocsStats:
         if row.state not in ("accepted", "following"):
             continue
         url = f"{row.source_url.rpartition('/')[0]}/{row.number}" if row.number else None
-        made = made_of(gate.listed(target=url or row.source_url))
+        proposed = proposed_of(gate.listed(target=url or row.source_url))
         if row.state == "accepted":
-            revisions.append(len(rounds(made)))
-        elif one := _waiting(row, url, made):
+            revisions.append(len(rounds(proposed)))
+        elif one := _waiting(row, url, proposed):
             waiting.append(one)
     count = Counter(row.state for row in rows)
     merged, closed = count["accepted"], count["rejected"]
@@ -65,12 +65,12 @@ def docs_stats(runtime: Runtime, repository: str | None = None) -> DocsStats:
     )
 
 
-def _waiting(row: DocsPull, url: str | None, made: list[Made]) -> Waiting | None:
-    place, revisions = (row.source_url, url), len(rounds(made))
-    if stuck := next((one.proposal for one in made if one.proposal.state in OPEN), None):
+def _waiting(row: DocsPull, url: str | None, proposed: list[Proposed]) -> Waiting | None:
+    place, revisions = (row.source_url, url), len(rounds(proposed))
+    if stuck := next((one.proposal for one in proposed if one.proposal.state in OPEN), None):
         on: Literal["approval", "retry"] = "approval" if stuck.state == "pending" else "retry"
         return Waiting(*place, on, stuck.id, stuck.created_at, revisions)
-    done = [one for one in made if one.proposal.state == "published"]
+    done = [one for one in proposed if one.proposal.state == "published"]
     since = done[0].proposal.created_at if done else row.created_at
     last = next((one.draft for one in done if one.draft.hand_over or one.draft.commit), None)
     if url or done:

@@ -12,7 +12,7 @@ from byleave.approvals.pulls.leave import end_leave, extend_leave
 from byleave.core.errors import ConflictError
 from byleave.jobs import inbox
 from byleave.jobs.docs_loop.answering import Answer
-from byleave.jobs.docs_loop.case import Case, Made
+from byleave.jobs.docs_loop.case import Case, Proposed
 from byleave.jobs.docs_loop.events import Event, closing_cause, is_asked_for, next_event
 from byleave.jobs.docs_loop.following import follow
 
@@ -46,10 +46,10 @@ class Steps:
     def act(self, step: "Step") -> None:
         case, event, self._event = self._case, self._event, None
         match event:
-            case Event("send", Made() as made):
-                self._send(made)
-            case Event("record", Made() as made):
-                self._record(made)
+            case Event("send", Proposed() as proposed):
+                self._send(proposed)
+            case Event("record", Proposed() as proposed):
+                self._record(proposed)
             case Event("follow"):
                 follow(case)
             case Event("answer"):
@@ -68,23 +68,23 @@ class Steps:
                 case.tell(_ENDINGS[event.fate])
                 self._leave("Its pull request has ended.", state=event.fate)
 
-    def _send(self, made: Made) -> None:
-        case, seen = self._case, made.proposal
+    def _send(self, proposed: Proposed) -> None:
+        case, seen = self._case, proposed.proposal
         case.tried.add(seen.id)
         # Somebody at the inbox may be sending it this moment.
         with suppress(ConflictError):
-            yes = is_asked_for(case, made)
+            yes = is_asked_for(case, proposed)
             sent = inbox.send_if_allowed(case.runtime, seen, case.progress, yes=yes)
             if sent.state == "superseded":
-                # Made again at once, but only once, so that this cannot spin.
-                again = f"again:{made.draft.cause}"
+                # Proposed again at once, but only once, so that this cannot spin.
+                again = f"again:{proposed.draft.cause}"
                 if again not in case.tried:
-                    case.tried = case.tried - {made.draft.cause} | {again}
+                    case.tried = case.tried - {proposed.draft.cause} | {again}
             stuck = sent.reason if sent.state in ("failed", "unconfirmed") else None
             case.tell(sent.title, proposal=sent.id, state=sent.state, error=stuck)
 
-    def _record(self, made: Made) -> None:
-        case, opening = self._case, made.proposal
+    def _record(self, proposed: Proposed) -> None:
+        case, opening = self._case, proposed.proposal
         number = int(opening.receipts[-1].url.rpartition("/")[2])
         grant = partial(extend_leave, case.gate, opening, case.remote.pull_url(number))
         case.remember(grant, number=number, opening=opening.id)

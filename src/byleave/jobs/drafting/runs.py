@@ -23,7 +23,7 @@ from byleave.docs.drafting.rules import draft_by_rules, pages_for
 from byleave.jobs.drafting.delivery import deliver
 from byleave.jobs.drafting.task import Task
 from byleave.jobs.outcome import Delivery, Posting
-from byleave.jobs.pulls.refilling import at_hand
+from byleave.jobs.pulls.local_clone import in_local_clone
 from byleave.jobs.runs.drive import drive
 from byleave.jobs.runs.lease import Lease, new_lease
 from byleave.jobs.runtime import Runtime
@@ -142,7 +142,7 @@ def draft_pull(
 
 def carry_on(lease: Lease, watcher: Watcher) -> Drafted:
     given = msgspec.convert(lease.given(), _Given)
-    change = at_hand(lease.runtime, given.change)
+    change = in_local_clone(lease.runtime, given.change)
     given = replace(given, change=change)
     with Workspace(change, given.config) as workspace:
         folders = (Path(folder) for folder in (change.git_dir, change.snapshot) if folder)

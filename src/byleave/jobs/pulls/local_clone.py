@@ -6,7 +6,7 @@ from byleave.core.change import Change
 from byleave.jobs.runtime import Runtime
 
 
-def at_hand(runtime: Runtime, change: Change) -> Change:
+def in_local_clone(runtime: Runtime, change: Change) -> Change:
     """The same change in this machine's clone. Commits that the forge has lost stay missing."""
     if not change.pull:
         return change
