@@ -8,7 +8,9 @@ from byleave.core.pull import Comment, PullRequest
 from byleave.core.scope import Scope
 from byleave.core.settings import Settings
 from byleave.core.text import plural, shorten
+from byleave.forges.address import parse_pull_url
 from byleave.forges.clones import Clone
+from byleave.forges.connect import open_reader
 from byleave.git.repository import Repository
 from byleave.guard.secrets import mask
 from byleave.guard.terminal import one_line, visible
@@ -43,6 +45,13 @@ def pull_change(pull: PullRequest, settings: Settings, scope: Scope) -> Change:
         notes=tuple(notes),
         pull=pull.url,
     )
+
+
+def change_at(url: str, settings: Settings, scope: Scope) -> Change:
+    """The pull request as its forge shows it now."""
+    remote, number = parse_pull_url(url, settings)
+    with open_reader(remote, settings, scope) as reader:
+        return pull_change(reader.pull(number), settings, scope)
 
 
 def discussion(pull: PullRequest, comments: Iterable[Comment]) -> str:

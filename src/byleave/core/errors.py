@@ -49,3 +49,8 @@ class TooManyError(ByleaveError):
     def __init__(self, message: str, seconds: int) -> None:
         super().__init__(message)
         self.seconds = seconds
+
+
+def message_of(error: Exception) -> str:
+    """Not masked. An error that is not ours says little without its type."""
+    return str(error) if isinstance(error, ByleaveError) else f"{type(error).__name__}: {error}"

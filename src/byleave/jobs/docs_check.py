@@ -24,12 +24,8 @@ def check_pull(
     settings: Settings, scope: Scope, url: str, config: RepoConfig | None = None
 ) -> DocsReport:
     # A local change need not pay for an HTTP client.
-    from byleave.code.pull import pull_change
-    from byleave.forges.address import parse_pull_url
-    from byleave.forges.connect import open_reader
+    from byleave.code.pull import change_at
 
-    remote, number = parse_pull_url(url, settings)
-    with open_reader(remote, settings, scope) as reader:
-        change = pull_change(reader.pull(number), settings, scope)
+    change = change_at(url, settings, scope)
     with Workspace(change, config) as workspace:
         return build_report(workspace, check_docs(workspace))

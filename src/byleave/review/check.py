@@ -8,7 +8,7 @@ from pathlib import Path
 from byleave.bugs.linking import Links
 from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile
-from byleave.core.errors import ByleaveError
+from byleave.core.errors import message_of
 from byleave.core.finding import Finding
 from byleave.core.settings import Settings
 
@@ -67,5 +67,4 @@ def each_file(
 
 def failure(check: str, error: Exception, path: str | None = None) -> Failure:
     _log.debug("The %s check failed", check, exc_info=error)
-    known = isinstance(error, ByleaveError)
-    return Failure(check, str(error) if known else f"{type(error).__name__}: {error}", path)
+    return Failure(check, message_of(error), path)

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from sqlalchemy.exc import IntegrityError
 
-from byleave.core.errors import ByleaveError
+from byleave.core.errors import message_of
 from byleave.core.pull import PullRequest, Remote
 from byleave.forges.connect import open_reader
 from byleave.forges.reader import ForgeReader
@@ -35,9 +35,7 @@ def poll(
                 raise
             except Exception as error:  # noqa: BLE001 - it is reported, and the result is incomplete
                 _log.debug("Following pull request %s failed", number, exc_info=error)
-                known = isinstance(error, ByleaveError)
-                cause = str(error) if known else f"{type(error).__name__}: {error}"
-                masked = gate_of(runtime).masked(cause)
+                masked = gate_of(runtime).masked(message_of(error))
                 yield Happening(remote.pull_url(number), None, "stopped", error=masked)
 
 

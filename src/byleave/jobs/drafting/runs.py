@@ -129,13 +129,9 @@ def draft_pull(
     progress: Progress,
 ) -> Drafted:
     # A local change need not pay for an HTTP client.
-    from byleave.code.pull import pull_change
-    from byleave.forges.address import parse_pull_url
-    from byleave.forges.connect import open_reader
+    from byleave.code.pull import change_at
 
-    remote, number = parse_pull_url(url, runtime.settings)
-    with open_reader(remote, runtime.settings, runtime.scope) as reader:
-        change = pull_change(reader.pull(number), runtime.settings, runtime.scope)
+    change = change_at(url, runtime.settings, runtime.scope)
     with Workspace(change, config) as workspace:
         return draft_workspace(runtime, workspace, progress, delivery)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from byleave.approvals.markers import own_comments
 from byleave.code.pull import discussion, pull_change
-from byleave.core.errors import ByleaveError, ConflictError
+from byleave.core.errors import ConflictError, message_of
 from byleave.core.pull import PullRequest, Remote
 from byleave.forges.address import parse_pull_url
 from byleave.forges.connect import open_reader
@@ -62,9 +62,7 @@ def review_open(
                 raise
             except Exception as error:  # noqa: BLE001 - it is reported, and the result is incomplete
                 _log.debug("The review of %s failed", listed.url, exc_info=error)
-                known = isinstance(error, ByleaveError)
-                cause = str(error) if known else f"{type(error).__name__}: {error}"
-                entry = replace(entry, error=mask(cause, known=settings.secrets()))
+                entry = replace(entry, error=mask(message_of(error), known=settings.secrets()))
             yield entry
 
 
