@@ -13,7 +13,7 @@ _PLACES = {
     "gitea": ("CODEOWNERS", "docs/CODEOWNERS", ".gitea/CODEOWNERS", ".forgejo/CODEOWNERS"),
 }
 _WORD = re.compile(r"(?:\\.|[^\s\\])+")
-_MOST_PATH_CHARS = 500
+_MAX_PATH_CHARS = 500
 
 Rule = tuple[str, list[str]]
 
@@ -59,5 +59,5 @@ def _every_match(rules: list[Rule], paths: Collection[str]) -> Iterator[str]:
         negated = pattern.startswith("!")
         with suppress(re.error, OverflowError):
             rule = re.compile(re.sub(r"\\(.)", r"\1", pattern.removeprefix("!")))
-            if any(bool(rule.fullmatch(path[:_MOST_PATH_CHARS])) != negated for path in paths):
+            if any(bool(rule.fullmatch(path[:_MAX_PATH_CHARS])) != negated for path in paths):
                 yield from owners

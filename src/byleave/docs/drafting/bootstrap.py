@@ -23,8 +23,8 @@ from byleave.docs.paths import is_doc_path, is_readme, kind_of, tells_the_past
 from byleave.git.tree import Tree
 from byleave.guard.secrets import MASK
 
-_MOST_SYMBOLS = 300
-_MOST_IN_README = 10
+_MAX_SYMBOLS = 300
+_MAX_IN_README = 10
 _REFERENCE = "docs/reference.md"
 _RUSSIAN = {
     "Installation": "Установка",
@@ -102,8 +102,8 @@ def draft_bootstrap(workspace: Workspace, plan: Plan) -> Draft:
     if _REFERENCE in editor.edits:
         if bare := sum(not symbol.docstring for symbol in plan.symbols):
             left.append(f"{bare:,} of {len(plan.symbols):,} symbols have no docstring.")
-        if len(plan.symbols) > _MOST_SYMBOLS:
-            left.append(f"The reference stops after {_MOST_SYMBOLS} symbols.")
+        if len(plan.symbols) > _MAX_SYMBOLS:
+            left.append(f"The reference stops after {_MAX_SYMBOLS} symbols.")
     reasons = tuple(page.reason for page in plan.pages) or (
         "The repository has its docs already."
         if plan.existing
@@ -149,14 +149,14 @@ def _most_used(tree: Tree, symbols: Sequence[Symbol]) -> list[Symbol]:
     named = {one.short_name: one for one in deepest_first}
     lines = (hit.text for hit in tree.grep(named) if not is_source(hit.path))
     calls = Counter(name for line in lines for name in re.findall(r"(\w+)\(", line))
-    return sorted(named.values(), key=lambda one: -calls[one.short_name])[:_MOST_IN_README]
+    return sorted(named.values(), key=lambda one: -calls[one.short_name])[:_MAX_IN_README]
 
 
 def _reference(editor: DraftEditor, plan: Plan, words: dict[str, str]) -> list[str]:
     page = Markup(_REFERENCE, ())
     parts = [page.heading(words.get("API reference", "API reference"), 1)]
     listed = {symbol.name for symbol in plan.symbols}
-    for symbol in plan.symbols[:_MOST_SYMBOLS]:
+    for symbol in plan.symbols[:_MAX_SYMBOLS]:
         member = symbol.owner in listed
         title = ".".join(symbol.name.split(".")[-2:]) if member else symbol.name
         # One signature or docstring that may not be written must not cost the whole page.

@@ -15,9 +15,9 @@ from byleave.docs.drafting.hazards import added_hazard
 from byleave.docs.paths import is_doc_path
 from byleave.guard.secrets import MASK
 
-MOST_REMOVED = 20
+MAX_REMOVED = 20
 """Lines in one edit."""
-MOST_LOST = 40
+MAX_LOST = 40
 """Lines by which a whole draft may shorten the docs."""
 
 
@@ -53,11 +53,11 @@ class DraftEditor:
         if MASK in text + "".join(edit.old) or self.workspace.mask(text, path) != text:
             return "It touches what looks like a secret."
         edits = composed(self._base(path), self.edits.get(path, ()), edit)
-        if any(len(one.old) > MOST_REMOVED for one in edits):
-            return f"It removes more than {MOST_REMOVED} lines."
+        if any(len(one.old) > MAX_REMOVED for one in edits):
+            return f"It removes more than {MAX_REMOVED} lines."
         everything = (one for its in (self.edits | {path: edits}).values() for one in its)
-        if sum(max(len(one.old) - len(one.new), 0) for one in everything) > MOST_LOST:
-            return f"The draft would delete more than {MOST_LOST} lines."
+        if sum(max(len(one.old) - len(one.new), 0) for one in everything) > MAX_LOST:
+            return f"The draft would delete more than {MAX_LOST} lines."
         if hazard := added_hazard(path, self._base(path), edited(self._base(path), edits)):
             return f"It adds {hazard}, which a docs build or a browser could act on."
         try:

@@ -9,7 +9,7 @@ from byleave.docs.drafting.draft import Draft
 from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.drafting.markup import Markup
 
-_MOST_PAGES = 6
+_MAX_PAGES = 6
 _AROUND = 15
 _AHEAD = 80
 
@@ -31,7 +31,7 @@ def material_for(
         spots.setdefault(path, []).append(line)
     for path, edits in editor.edits.items():
         spots.setdefault(path, []).extend(start for start, _ in placed(edits))
-    pages = list(spots.items())[:_MOST_PAGES]
+    pages = list(spots.items())[:_MAX_PAGES]
     for count, (path, lines) in enumerate(pages):
         share = (room - sum(len(text.encode()) + 80 for _, text in parts)) // (len(pages) - count)
         text = _excerpt(Markup(path, editor.lines(path)), lines, share)

@@ -13,8 +13,8 @@ from byleave.docs.triggers.api import shows
 
 Category = Literal["added", "changed", "deprecated", "removed", "fixed"]
 
-_MOST_NAMES = 8
-_MOST_ENTRIES = 12
+_MAX_NAMES = 8
+_MAX_ENTRIES = 12
 _NOUNS = {"flag": "option", "environment": "environment variable", "config": "setting"}
 _ENGLISH = {
     "added": "Added {}",
@@ -82,7 +82,7 @@ def news_of(workspace: Workspace, check: DocsCheck, package: str, russian: bool)
             text = words["changed"].format(thing) if russian else reason.message.rstrip(".")
             news.append(News("changed", text))
     news.sort(key=lambda one: not one.breaking)
-    return list(dict.fromkeys(news))[:_MOST_ENTRIES] or _from_commit(workspace)
+    return list(dict.fromkeys(news))[:_MAX_ENTRIES] or _from_commit(workspace)
 
 
 def _sentence(change: ApiChange, words: dict[str, str]) -> News | None:
@@ -143,4 +143,4 @@ def _code(symbol: Symbol) -> str:
 
 def _listed(things: list[str]) -> str:
     things = list(dict.fromkeys(things))
-    return ", ".join(things[:_MOST_NAMES]) + (", …" if len(things) > _MOST_NAMES else "")
+    return ", ".join(things[:_MAX_NAMES]) + (", …" if len(things) > _MAX_NAMES else "")

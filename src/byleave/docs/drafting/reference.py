@@ -17,7 +17,7 @@ from byleave.docs.drafting.markup import Markup, has_word, summary
 from byleave.docs.drafting.signatures import call_of
 from byleave.docs.result import DocsCheck
 
-_MOST_ENTRIES = 12
+_MAX_ENTRIES = 12
 _NAMED = re.compile(
     r"[`*]*(?:(?:class|def|func|new|async) )*([\w$.#]*?)([\w$]+)[`*]*(\(.*\))?[`*]*"
 )
@@ -56,7 +56,7 @@ def add_reference_entries(editor: DraftEditor, check: DocsCheck, paths: Sequence
         if is_generated(symbol, directives) or any(_has(page, symbol) for page in pages):
             continue
         entry = None
-        if count < _MOST_ENTRIES:
+        if count < _MAX_ENTRIES:
             siblings = _siblings(symbol, api(posixpath.dirname(symbol.path)))
             entry = (
                 directive_entry(symbol, siblings, directives)

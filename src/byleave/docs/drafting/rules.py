@@ -16,7 +16,7 @@ from byleave.docs.drafting.versions import update_versions
 from byleave.docs.paths import is_doc_path, tells_the_past
 from byleave.docs.result import DocsCheck
 
-_MOST_PAGES = 25
+_MAX_PAGES = 25
 _UNAPPLIED = (
     "The patch does not apply, so the docs around it are unknown; give --repo its repository."
 )
@@ -67,7 +67,7 @@ def _reasons(check: DocsCheck) -> list[str]:
 def pages_for(workspace: Workspace, check: DocsCheck) -> list[str]:
     """The pages that describe the product as it is now, best first."""
     paths = (target.path for target in check.targets if target.path in workspace.after)
-    pages = [path for path in paths if not tells_the_past(path)][:_MOST_PAGES]
+    pages = [path for path in paths if not tells_the_past(path)][:_MAX_PAGES]
     workspace.after.prefetch(pages)
     return pages
 

@@ -15,8 +15,8 @@ from byleave.docs.drafting.outline import blocks_of
 from byleave.docs.paths import is_changelog
 from byleave.guard.terminal import one_line
 
-_MOST_EDITS = 12
-_MOST_LINES = 120
+_MAX_EDITS = 12
+_MAX_LINES = 120
 _ITEM = re.compile(r"\s*([-*+] |\||\d+\. )")
 
 
@@ -51,7 +51,7 @@ class Vetting:
         editor = DraftEditor(self._workspace, self._draft)
         faults: list[str | None] = []
         for count, one in enumerate(suggestions):
-            fault = self._make(editor, one) if count < _MOST_EDITS else "There are too many edits."
+            fault = self._make(editor, one) if count < _MAX_EDITS else "There are too many edits."
             faults.append(fault and shorten(one_line(self._workspace.mask(fault)), 400))
             if why := faults[-1]:
                 editor.dropped.append(Dropped(shorten(one_line(one.path), 200), "prose", why))
@@ -91,8 +91,8 @@ def _placed(page: Markup, suggestion: Suggestion) -> FileEdit | None:
     whole, text = "\n".join(page.lines), suggestion.text.replace("\r\n", "\n").strip("\n")
     anchor = suggestion.anchor.replace("\r\n", "\n").strip("\n")
     replacing = suggestion.action == "replace"
-    if text.count("\n") >= _MOST_LINES:
-        raise _UnplacedError(f"It is longer than {_MOST_LINES} lines.")
+    if text.count("\n") >= _MAX_LINES:
+        raise _UnplacedError(f"It is longer than {_MAX_LINES} lines.")
     if not (replacing and anchor in whole) and " ".join(text.split()) in " ".join(whole.split()):
         return None
     topic = "changelog" if is_changelog(page.path) else "prose"

@@ -11,8 +11,8 @@ Meaning = Literal["request", "objection", "question", "thanks", "unclear"]
 Language = Literal["en", "ru", "uk"]
 
 _RANKED: tuple[Meaning, ...] = ("request", "objection", "question", "thanks", "unclear")
-_MOST_CHARACTERS = 8000
-_MOST_CLAUSE = 600
+_MAX_CHARACTERS = 8000
+_MAX_CLAUSE = 600
 _FEW_WORDS = 3
 _FENCE = re.compile(r"^ {0,3}(`{3,}|~{3,})([^\n]*)\n.*?^ {0,3}\1 *$", re.MULTILINE | re.DOTALL)
 _NOT_THEIRS = re.compile(r"<!--.*?-->|^ {0,3}>[^\n]*|^On [^\n]*wrote:$", re.MULTILINE | re.DOTALL)
@@ -42,7 +42,7 @@ class Reading:
 
 def read_comment(body: str, login: str | None = None) -> Reading | None:
     """None if it says nothing, or speaks to somebody else."""
-    words = _own_words(body.replace("\r\n", "\n")[:_MOST_CHARACTERS]).strip()
+    words = _own_words(body.replace("\r\n", "\n")[:_MAX_CHARACTERS]).strip()
     if address := _ADDRESS.match(words):
         ours = ("byleave", (login or "").casefold().removesuffix("[bot]"))
         if address[1].casefold().removesuffix("[bot]") not in ours:
@@ -59,7 +59,7 @@ def read_comment(body: str, login: str | None = None) -> Reading | None:
         return Reading(("request",), language, words, words, words)
     found, asks, orders = set[Meaning](), [], []
     for start, stop in _clauses(plain):
-        meaning = _meaning(plain[start:stop][:_MOST_CLAUSE])
+        meaning = _meaning(plain[start:stop][:_MAX_CLAUSE])
         wordy = len(plain[start:stop].split()) > _FEW_WORDS
         if meaning == "request" or (meaning == "unclear" and wordy):
             asks.append(words[start:stop])

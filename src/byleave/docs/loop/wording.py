@@ -9,7 +9,7 @@ from byleave.docs.loop.comments import Language
 from byleave.docs.paths import is_changelog
 from byleave.guard.markdown import inert_line
 
-_MOST_FACTS = 12
+_MAX_FACTS = 12
 _LANGUAGES = ("en", "ru", "uk")
 _SENTENCES = {
     "done": ("Done.", "Готово.", "Готово."),
@@ -90,8 +90,8 @@ def fact(text: str, link: str = "") -> str:
 
 def listing(facts: Iterable[str]) -> str:
     lines = [f"- {one}" for one in dict.fromkeys(facts)]
-    more = [f"- ... and {len(lines) - _MOST_FACTS:,} more"] * (len(lines) > _MOST_FACTS)
-    return "\n".join(lines[:_MOST_FACTS] + more)
+    more = [f"- ... and {len(lines) - _MAX_FACTS:,} more"] * (len(lines) > _MAX_FACTS)
+    return "\n".join(lines[:_MAX_FACTS] + more)
 
 
 def paragraphs(*parts: str) -> str:

@@ -18,10 +18,10 @@ from byleave.docs.loop.wording import fact, listing, paragraphs, sentence
 from byleave.guard.secrets import MASK
 from byleave.jobs.docs_loop.branch import Branch
 from byleave.jobs.docs_loop.case import Case, rounds
-from byleave.jobs.docs_loop.events import MOST_ANSWERS, Event, cause_of
+from byleave.jobs.docs_loop.events import MAX_ANSWERS, Event, cause_of
 from byleave.jobs.drafting.revising import revise
 
-_MOST_STUMBLES = 3
+_MAX_STUMBLES = 3
 
 
 class Answer:
@@ -37,7 +37,7 @@ class Answer:
         answers = [one.draft for one in case.proposed if one.draft.thread]
         if not case.reader.may_write(self._comment.author):
             self._ignore("whose author has no write access")
-        elif len(answers) >= MOST_ANSWERS:
+        elif len(answers) >= MAX_ANSWERS:
             self._hand_over("limit")
         elif meaning == "thanks":
             self._propose("react to thanks", reaction="+1")
@@ -84,7 +84,7 @@ class Answer:
             if carry_out(DraftEditor(workspace, draft), request) is None:
                 request = replace(request, words=fuller)
         revised = revise(case.runtime, workspace, draft, request, case.progress)
-        if revised.outcome == "failed" and case.row.stumbles + 1 < _MOST_STUMBLES:
+        if revised.outcome == "failed" and case.row.stumbles + 1 < _MAX_STUMBLES:
             case.tried.add(self._cause)
             case.remember(stumbles=case.row.stumbles + 1)
             case.tell("a request waits for the model", error=revised.message)

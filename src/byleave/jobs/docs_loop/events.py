@@ -16,8 +16,8 @@ from byleave.store.docs_pulls import Fate
 if TYPE_CHECKING:
     from byleave.agents.docs_loop.graph import Step
 
-MOST_ANSWERS = 100
-_MOST_DRAFTS = 3
+MAX_ANSWERS = 100
+_MAX_DRAFTS = 3
 
 
 @dataclass(frozen=True)
@@ -88,12 +88,12 @@ def _follow(case: Case) -> Event | None:
     """A branch that keeps moving under the drafts waits for the next look."""
     drafts = sum(name.startswith("follow:") for name in case.tried)
     fresh = f"follow:{case.position}" not in case.tried
-    return Event("follow") if fresh and drafts < _MOST_DRAFTS else None
+    return Event("follow") if fresh and drafts < _MAX_DRAFTS else None
 
 
 def _next_comment(case: Case, busy: bool) -> Event | None:
     assert case.docs is not None
-    if sum(bool(one.draft.thread) for one in case.proposed) > MOST_ANSWERS:
+    if sum(bool(one.draft.thread) for one in case.proposed) > MAX_ANSWERS:
         return None
     comments = published(case.reader.comments(case.docs.number))
     case.login = case.login or case.reader.login()

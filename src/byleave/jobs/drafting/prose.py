@@ -17,7 +17,7 @@ from byleave.jobs.runs.crew import staff
 from byleave.jobs.runs.graphs import advance, run_while_held
 from byleave.jobs.runs.lease import Lease
 
-_MOST_BYTES = 40_000
+_MAX_BYTES = 40_000
 _FIXED_TOKENS = 900
 
 
@@ -32,7 +32,7 @@ def add_prose(
         async with staff(lease, workspace) as hire:
             agent = await hire("docs-writer", TOOLS)
             # Half of the context is left for tool results and a repair.
-            room = min(max(agent.prompt_tokens - _FIXED_TOKENS, 200) * 3 // 2, _MOST_BYTES)
+            room = min(max(agent.prompt_tokens - _FIXED_TOKENS, 200) * 3 // 2, _MAX_BYTES)
             parts = material_for(workspace, draft, task.focus, room, task.with_diff)
             assignment = Assignment(
                 agent.mask(task.words),

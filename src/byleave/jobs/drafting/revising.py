@@ -22,7 +22,7 @@ from byleave.jobs.drafting.task import Task
 from byleave.jobs.inbox import gate_of
 from byleave.jobs.runtime import Runtime
 
-_MOST_WORDS = 4000
+_MAX_WORDS = 4000
 _NEEDS_MODEL = (
     'That request needs a model; set BYLEAVE_MODEL, or write it like `replace "a" with "b"` or '
     "`drop the changelog entry`."
@@ -55,7 +55,7 @@ def revise(
         return Revised("refused", draft, workspace.mask(str(error)))
     if not runtime.settings.model.name:
         return Revised("needs_model", draft, _NEEDS_MODEL)
-    words = shorten(workspace.mask(request.words), _MOST_WORDS)
+    words = shorten(workspace.mask(request.words), _MAX_WORDS)
     focus = {request.path: (request.lines or (1, 1))[0] - 1} if request.path else {}
     place = f" about {request.path}, line {focus[request.path] + 1}" if request.path else ""
     task = Task(f"Do only what a maintainer asks{place}:\n{words}", focus)
