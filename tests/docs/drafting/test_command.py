@@ -109,6 +109,18 @@ def test_the_inbox_revises_in_words(repo):
     assert "## Sending\n\nIt tries `retries` times.\n\nCall `post.deliver" in read(repo)
 
 
+def test_prose_that_the_model_wrote_is_no_longer_left_to_write(repo):
+    manifest = PROJECT["pyproject.toml"]
+    repo.commit(PROJECT)
+    repo.write(
+        {"pyproject.toml": manifest.replace("[project]", '[project]\ndependencies = ["idna"]')}
+    )
+    assert "Any prose" in " ".join(draft(repo).json["left"])
+    with serving(says("Sending needs the idna package.")):
+        result = draft(repo).json
+    assert ("needs the idna package" in result["patch"], result["left"]) == (True, [])
+
+
 def test_a_terminal_takes_a_request(repo, monkeypatch):
     rename(repo)
     monkeypatch.setattr(

@@ -17,6 +17,7 @@ from byleave.docs.paths import is_doc_path, tells_the_past
 from byleave.docs.result import DocsCheck
 
 _MAX_PAGES = 25
+ANY_PROSE = "Any prose that this change needs, since rules write none."
 _UNAPPLIED = (
     "The patch does not apply, so the docs around it are unknown; give --repo its repository."
 )
@@ -39,7 +40,7 @@ def draft_by_rules(workspace: Workspace, check: DocsCheck) -> Draft:
         left += add_decision_record(editor, check.reasons)
         if not (left or unmended or editor.edits):
             where = f" `{pages[0]}` is the likeliest place." if pages else ""
-            left.append(f"Any prose that this change needs, since rules write none.{where}")
+            left.append(ANY_PROSE + where)
     for log in check.changelogs:
         if log.needed and not log.updated:
             left += add_news(editor, check, log)

@@ -10,6 +10,7 @@ from byleave.docs.drafting.draft import Draft
 from byleave.docs.drafting.language import language_of_docs, wants_russian
 from byleave.docs.drafting.markup import Markup
 from byleave.docs.drafting.material import material_for
+from byleave.docs.drafting.rules import ANY_PROSE
 from byleave.docs.drafting.suggestions import Vetting
 from byleave.guard.terminal import one_line
 from byleave.jobs.drafting.task import Task
@@ -67,6 +68,6 @@ def _without_written(result: Draft, before: Draft) -> Draft:
     def is_written(note: str) -> bool:
         if note.startswith("`"):
             return note.split("`")[1].rpartition(".")[2] in text
-        return bool(text) and ("rules do not write" in note or note.split()[0] in paths)
+        return bool(text) and (note.startswith(ANY_PROSE) or note.split()[0] in paths)
 
     return replace(result, left=tuple(note for note in result.left if not is_written(note)))
