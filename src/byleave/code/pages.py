@@ -30,7 +30,7 @@ class HeadingStyle:
         if not self.underlined:
             return [f"{self.mark} {title}"]
         rule = self.mark * max(3, len(title))
-        return [rule] * self.overlined + [title, rule]
+        return [rule, title, rule] if self.overlined else [title, rule]
 
 
 @dataclass(frozen=True)

@@ -138,7 +138,7 @@ def _item(page: Markup, text: str) -> list[str]:
     starts = [at for at, line in enumerate(page.lines) if line.startswith(page.bullet)][:20]
     ends = [page.lines[page.end_of_item(at) - 1].rstrip() for at in starts]
     stopped = sum(bool(re.search(r"\.( *\W*(:\w+:|#\d).*)?$", end)) for end in ends) * 2 > len(ends)
-    line = page.bullet + page.prose(text) + "." * stopped
+    line = page.bullet + page.prose(text) + ("." if stopped else "")
     if not any(page.end_of_item(at) > at + 1 for at in starts):
         return [line]
     widest = max(len(page.lines[at]) for at in starts)

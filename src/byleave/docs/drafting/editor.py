@@ -116,6 +116,6 @@ class DraftEditor:
 
 def set_apart(lines: Sequence[str], at: int, block: Sequence[str]) -> tuple[str, ...]:
     """The block with the blank lines that it needs in that place."""
-    above = [""] * bool(at and lines[at - 1].strip())
-    below = [""] * bool(at < len(lines) and lines[at].strip())
+    above = [""] if at and lines[at - 1].strip() else []
+    below = [""] if at < len(lines) and lines[at].strip() else []
     return (*above, *block, *below)

@@ -109,7 +109,8 @@ class FactCheck:
 
     def _occurs(self, word: str, past: bool) -> bool:
         if (word, past) not in self._words:
-            trees = [self._workspace.after, *[self._workspace.before] * past]
+            after, before = self._workspace.after, self._workspace.before
+            trees = [after, before] if past else [after]
             self._words[word, past] = any(
                 any(word in re.split(r"[/.-]", path) for path in tree.files if word in path)
                 or tree.grep([word], globs=_CODE_ONLY)

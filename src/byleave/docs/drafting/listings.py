@@ -22,12 +22,14 @@ def rows_of(page: Markup, is_peer: Callable[[str], object]) -> list[tuple[int, s
 def row_after(page: Markup, at: int, code: str, description: str) -> FileEdit:
     row = _ROW.match(page.lines[at])
     assert row
-    start = f"{row['lead']}{row['tick']}{code}{row['tick']}{'**' * row['lead'].endswith('**')}"
+    lead, tick = row["lead"], row["tick"]
+    bold = "**" if lead.endswith("**") else ""
+    start = f"{lead}{tick}{code}{tick}{bold}"
     # A Go comment starts with the name, which the row has just given.
     name = re.findall(r"\w+", code.partition("(")[0])[-1:]
     bare = description.removeprefix(f"{''.join(name)} ")
     text = page.prose(bare if bare == description else bare[:1].upper() + bare[1:])
-    if row["lead"].lstrip().startswith("|"):
+    if lead.lstrip().startswith("|"):
         return FileEdit(at + 1, (), (_table_row(page.lines, at, start, text),))
     rest = page.lines[at][row.end() :].removeprefix("**")
     gap = found[0] if (found := re.match(r" *[-:\u2013\u2014]+ +", rest)) else ": "

@@ -58,9 +58,12 @@ def _excerpt(page: Markup, spots: Sequence[int], room: int) -> str:
     for at in (*sorted(near, key=lambda at: min(abs(at - spot) for spot in spots)), *outline):
         if 0 <= at < len(page.lines) and (room := room - len(page.lines[at].encode()) - 7) > 0:
             shown.add(at)
-    return "\n".join(
-        "[...]\n" * (at > 0 and at - 1 not in shown) + page.lines[at] for at in sorted(shown)
-    )
+    lines = []
+    for at in sorted(shown):
+        if at > 0 and at - 1 not in shown:
+            lines.append("[...]")
+        lines.append(page.lines[at])
+    return "\n".join(lines)
 
 
 def _cut(text: str, room: int) -> str:

@@ -3,7 +3,6 @@
 import posixpath
 import re
 from collections.abc import Callable
-from urllib.parse import quote
 
 from byleave.code.edits.model import placed
 from byleave.docs.drafting.draft import Draft
@@ -15,14 +14,14 @@ from byleave.docs.result import DocsCheck
 def evidence(
     check: DocsCheck,
     draft: Draft,
-    files_url: str,
+    file_url: Callable[[str, int | None], str],
     words: str,
     path: str | None,
     line: int | None,
     *,
     mask: Callable[[str], str],
 ) -> list[str]:
-    """`files_url` shows the source's files. `line` is counted as the draft leaves `path`."""
+    """`file_url` links to a source file's line. `line` is counted as the draft leaves `path`."""
     edits = [
         (file.path, edit, start, stop)
         for file in draft.files
@@ -37,7 +36,7 @@ def evidence(
     on_log = "changelog" in words.lower() or is_changelog(path or "")
 
     def link(where: str, at: int | None) -> str:
-        return f"{files_url}/{quote(where)}{f'#L{at}' if at else ''}" if where else ""
+        return file_url(where, at) if where else ""
 
     def is_named(subject: str) -> bool:
         return bool(named & set(re.findall(r"\w+", subject)[-1:]))

@@ -90,8 +90,9 @@ def fact(text: str, link: str = "") -> str:
 
 def listing(facts: Iterable[str]) -> str:
     lines = [f"- {one}" for one in dict.fromkeys(facts)]
-    more = [f"- ... and {len(lines) - _MAX_FACTS:,} more"] * (len(lines) > _MAX_FACTS)
-    return "\n".join(lines[:_MAX_FACTS] + more)
+    if len(lines) > _MAX_FACTS:
+        lines[_MAX_FACTS:] = [f"- ... and {len(lines) - _MAX_FACTS:,} more"]
+    return "\n".join(lines)
 
 
 def paragraphs(*parts: str) -> str:
@@ -104,9 +105,9 @@ def description(source: int, draft: Draft, undone: Sequence[str]) -> str:
     reasons = [why for why in draft.reasons if has_entry or not re.search(r"\bchangelog\b", why)]
     return paragraphs(
         f"This brings the docs up to date with #{source}.",
-        "**Why**" * bool(reasons),
+        "**Why**" if reasons else "",
         listing(map(fact, reasons)),
-        "**Not done**" * bool(undone),
+        "**Not done**" if undone else "",
         listing(map(fact, undone)),
         "byleave drafted it and never merges. People with write access can comment to ask why, or "
         'to ask for an edit: `replace "a" with "b"`, `drop the changelog entry`, or a suggestion.',

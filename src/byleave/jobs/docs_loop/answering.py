@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from byleave.approvals.pulls.draft import Commit
@@ -135,11 +136,10 @@ class Answer:
 
     def _evidence(self, branch: Branch) -> str:
         remote, lines = self._case.remote, self._lines(branch)
-        view = "blob" if remote.forge == "github" else "src/commit"
         facts = evidence(
             check_docs(branch.source),
             branch.as_draft() if branch.tip else Draft(),
-            f"{remote.url}/{view}/{branch.source.change.head}",
+            partial(remote.file_url, branch.source.change.head),
             *(self._reading.words, self._comment.path, lines and lines[1]),
             mask=branch.source.mask,
         )

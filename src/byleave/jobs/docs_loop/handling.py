@@ -1,9 +1,8 @@
 """The one way in for an event, whether it was polled or delivered."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
-from typing import Protocol
 
 import msgspec
 from sqlalchemy.exc import IntegrityError
@@ -15,6 +14,7 @@ from byleave.forges.connect import open_reader
 from byleave.forges.reader import ForgeReader
 from byleave.jobs.docs_loop.case import Case, Happening, Options
 from byleave.jobs.docs_loop.events import next_event
+from byleave.jobs.drafting.progress import Progress, Watcher
 from byleave.jobs.inbox import gate_of
 from byleave.jobs.runs.drive import RunInterruptedError, drive
 from byleave.jobs.runs.lease import Lease, new_lease, take_lease
@@ -22,14 +22,8 @@ from byleave.jobs.runtime import Runtime
 from byleave.store.docs_pulls import DocsPull, add_docs_pull, change_docs_pull, list_docs_pulls
 from byleave.store.runs import OPEN, Run, find_run
 
-Progress = Callable[[str], None]
-
 KIND = "docs-loop"
 BUSY = "another process is working on it"
-
-
-class Watcher(Protocol):
-    def progress(self, message: str) -> None: ...
 
 
 def handle_event(

@@ -11,7 +11,8 @@ from byleave.core.pull import PullRequest, Remote
 from byleave.forges.connect import open_reader
 from byleave.forges.reader import ForgeReader
 from byleave.jobs.docs_loop.case import Happening, Options
-from byleave.jobs.docs_loop.handling import Progress, handle_event, is_own, rows_of
+from byleave.jobs.docs_loop.handling import handle_event, is_own, rows_of
+from byleave.jobs.drafting.progress import Progress
 from byleave.jobs.inbox import gate_of
 from byleave.jobs.runs.drive import RunInterruptedError
 from byleave.jobs.runtime import Runtime

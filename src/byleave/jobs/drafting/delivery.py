@@ -66,7 +66,8 @@ def _fitted(tree: WorkTree, draft: FilesDraft) -> FilesDraft:
     lost_in = []
     for change in draft.files:
         file, lost = tree.fitted(change)
-        lost_in += [change.path] * bool(lost)
+        if lost:
+            lost_in.append(change.path)
         if file:
             lines = lines_in(tree.read(file.path) or b"")
             vetted &= not added_hazard(file.path, lines, edited(lines, file.edits))

@@ -17,7 +17,8 @@ from byleave.core.text import shorten
 from byleave.docs.drafting.draft import Draft
 from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.drafting.requests import Request, carry_out
-from byleave.jobs.drafting.runs import Progress, draft_workspace
+from byleave.jobs.drafting.progress import Progress
+from byleave.jobs.drafting.runs import draft_workspace
 from byleave.jobs.drafting.task import Task
 from byleave.jobs.inbox import gate_of
 from byleave.jobs.runtime import Runtime

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Protocol
 
 import msgspec
 
@@ -21,6 +20,7 @@ from byleave.docs.drafting.bootstrap import draft_bootstrap, plan_bootstrap
 from byleave.docs.drafting.draft import Draft
 from byleave.docs.drafting.rules import draft_by_rules, pages_for
 from byleave.jobs.drafting.delivery import deliver
+from byleave.jobs.drafting.progress import Progress, Watcher
 from byleave.jobs.drafting.task import Task
 from byleave.jobs.outcome import Delivery, Posting
 from byleave.jobs.pulls.local_clone import in_local_clone
@@ -29,7 +29,6 @@ from byleave.jobs.runs.lease import Lease, new_lease
 from byleave.jobs.runtime import Runtime
 from byleave.models.names import parse_models
 
-Progress = Callable[[str], None]
 Start = Callable[[Workspace], tuple[Draft, Task | None]]
 """Gives the draft so far, and what a model should add to it."""
 
@@ -46,10 +45,6 @@ class Drafted:
     """What it was drafted for, in words."""
     run: str
     posting: Posting | None = None
-
-
-class Watcher(Protocol):
-    def progress(self, message: str) -> None: ...
 
 
 @dataclass(frozen=True)

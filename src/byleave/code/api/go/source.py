@@ -104,7 +104,8 @@ def _parameters(listed: SgNode | None) -> tuple[Parameter, ...]:
 
 
 def _types(listed: SgNode | None) -> str:
-    return ", ".join("..." * one.variadic + (one.type or "") for one in _parameters(listed))
+    types = (f"...{one.type}" if one.variadic else one.type or "" for one in _parameters(listed))
+    return ", ".join(types)
 
 
 def _result(node: SgNode) -> str:

@@ -46,7 +46,7 @@ def merged(declarations: Iterable[Declaration]) -> dict[str, Declaration]:
             found[one.name] = replace(
                 first,
                 members=first.members + one.members,
-                bases=first.bases + one.bases + (one.alias,) * bool(one.alias),
+                bases=first.bases + one.bases + ((one.alias,) if one.alias else ()),
                 open=first.open or one.open,
                 read_only=first.read_only and one.read_only,
             )

@@ -104,7 +104,7 @@ def _described(project: Project, named: Symbol, target: Target, depth: int) -> I
         kind=definition.kind,
         path=target.path,
         line=definition.line,
-        signature="async " * definition.is_async + signature,
+        signature=f"async {signature}" if definition.is_async else signature,
         parameters=parameters,
         returns=definition.returns,
         docstring=definition.docstring,
