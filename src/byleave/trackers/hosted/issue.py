@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from datetime import datetime
 from typing import Any
 
 from byleave.core.bug import Bug, Event, Period, Record, Remark, Source
@@ -118,8 +119,8 @@ def _add_comments(bug: Bug, given: set[str], comments: Any) -> None:
         given.add("comment_count")
 
 
-def _titles(entry: Json, old: str, new: str) -> tuple[str | None, str | None]:
-    return str(entry.get(old) or "") or None, str(entry.get(new) or "") or None
+def _retitled(at: datetime, who: str | None, old: object, new: object) -> Event:
+    return Event(at, who, "title", str(old) if old else None, str(new) if new else None)
 
 
 def _events(timeline: list[Json]) -> Iterator[Event]:
@@ -131,9 +132,9 @@ def _events(timeline: list[Json]) -> Iterator[Event]:
         if new := _STATES.get(kind):
             yield Event(at, who, "status", "open" if new == "closed" else "closed", new)
         elif kind == "renamed":
-            yield Event(at, who, "title", *_titles(entry["rename"], "from", "to"))
+            yield _retitled(at, who, entry["rename"].get("from"), entry["rename"].get("to"))
         elif kind == "change_title":
-            yield Event(at, who, "title", *_titles(entry, "old_title", "new_title"))
+            yield _retitled(at, who, entry.get("old_title"), entry.get("new_title"))
         elif key := next((key for key in _CHANGES if entry.get(key)), None):
             # Gitea marks an added label with a body of `1`.
             gone = kind.startswith(("un", "de")) or entry.get("removed_assignee")
