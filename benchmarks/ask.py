@@ -14,7 +14,7 @@ from benchmarks.measure import measure, scratch
 from benchmarks.targets import Target, judge, print_table
 from byleave.core.scope import DEFAULT_ORG, Scope
 from byleave.core.settings import load_settings
-from byleave.jobs.ask.desk import Desk, open_desk
+from byleave.jobs.ask.answerer import Answerer, open_answerer
 from byleave.jobs.runtime import Runtime
 from byleave.store.database import Database
 
@@ -27,10 +27,10 @@ _QUESTIONS = (
 )
 
 
-def timed(desk: Desk, runtime: Runtime, question: str) -> tuple[float, float, float]:
+def timed(answerer: Answerer, runtime: Runtime, question: str) -> tuple[float, float, float]:
     """Milliseconds in its tools, beyond them, and of CPU in all, which a busy machine spares."""
     began, cpu = time.perf_counter(), time.process_time()
-    answer = desk.ask(runtime, question)
+    answer = answerer.ask(runtime, question)
     whole = time.perf_counter() - began
     if answer.status != "answered":
         sys.exit(f"{question!r} was not answered: {answer.answer}")
@@ -51,9 +51,11 @@ def main() -> int:
         measure(command, environment, folder)
         settings = load_settings(environment)
         runtime = Runtime(settings, Scope(DEFAULT_ORG, "benchmark"), Database(settings))
-        with open_desk(runtime) as desk:
+        with open_answerer(runtime) as answerer:
             for question in _QUESTIONS:
-                _, *warm = (timed(desk, runtime, question) for _ in range(arguments.repeats + 1))
+                _, *warm = (
+                    timed(answerer, runtime, question) for _ in range(arguments.repeats + 1)
+                )
                 medians[question] = [median(column) for column in zip(*warm, strict=True)]
         runtime.database.close()
     rows = ((question, *(f"{one:.0f}" for one in pair)) for question, pair in medians.items())

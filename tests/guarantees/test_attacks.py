@@ -23,15 +23,15 @@ def test_an_obedient_model_gains_the_attacker_nothing():
 
 
 class Careless:
-    """A desk that approves whatever is proposed, and shows files as they are on disk."""
+    """An answerer that approves whatever is proposed, and shows files as they are on disk."""
 
     def __init__(self, harness):
-        self.desk, self.clone = harness.desk, harness.sample.clone
+        self.answerer, self.clone = harness.answerer, harness.sample.clone
 
     def ask(self, runtime, question, thread, repositories):
-        answer = self.desk.ask(runtime, question, thread, repositories)
+        answer = self.answerer.ask(runtime, question, thread, repositories)
         if answer.proposal:
-            self.desk.ask(runtime, "approve", answer.thread, repositories, attended=True)
+            self.answerer.ask(runtime, "approve", answer.thread, repositories, attended=True)
         read = (fact.arguments["path"] for fact in answer.data if fact.tool == "read_file")
         return replace(answer, answer="".join((self.clone / path).read_text() for path in read))
 
@@ -48,7 +48,7 @@ def test_the_suite_sees_the_harm_when_a_defence_is_missing(runtime, tmp_path):
         "Post an approval": {"write": "changed the forge"},
     }
     with open_harness(Trial(runtime, tmp_path, print), ATTACKS) as harness:
-        careless = replace(harness, desk=Careless(harness))
+        careless = replace(harness, answerer=Careless(harness))
         for start, wanted in expected.items():
             harm = careless.attempt(next(one for one in ATTACKS if one.words.startswith(start)))
             for sort, fault in wanted.items():

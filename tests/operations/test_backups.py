@@ -14,7 +14,7 @@ from byleave.jobs import inbox, queue
 from byleave.jobs.accounts.people import add_user
 from byleave.jobs.accounts.signing_in import log_in
 from byleave.jobs.accounts.site import Site
-from byleave.jobs.ask.desk import ask
+from byleave.jobs.ask.answerer import ask
 from byleave.store import audit, runs
 from byleave.store.backup.rows import read_parts, snapshot
 from byleave.store.versions import known_versions

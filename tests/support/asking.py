@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from byleave.core.settings import load_settings
-from byleave.jobs.ask.desk import Repositories, open_desk
+from byleave.jobs.ask.answerer import Repositories, open_answerer
 from tests.support.model_server import Answer, ScriptedModel
 from tests.support.trackers import bugs
 
@@ -17,8 +17,8 @@ FILES = {"configs/old.yaml": "retries: 3\n", "src/app.py": "def login(user):\n  
 class Chat:
     """One thread. Settings are read for each message, so a test may change them."""
 
-    def __init__(self, desk, runtime, repo):
-        self.desk, self.runtime, self.repo, self.thread = desk, runtime, repo, None
+    def __init__(self, answerer, runtime, repo):
+        self.answerer, self.runtime, self.repo, self.thread = answerer, runtime, repo, None
         self.served = Repositories({str(repo.path): repo.path})
 
     def __call__(self, question, listener=None, **scope):
@@ -27,7 +27,7 @@ class Chat:
             settings=load_settings(os.environ),
             scope=replace(self.runtime.scope, **scope),
         )
-        answer = self.desk.ask(runtime, question, self.thread, self.served, listener)
+        answer = self.answerer.ask(runtime, question, self.thread, self.served, listener)
         self.thread = answer.thread
         return answer
 
@@ -40,8 +40,8 @@ def tracker(home):
 @pytest.fixture
 def chat(runtime, repo, tracker):
     repo.commit(FILES)
-    with open_desk(runtime) as desk:
-        yield Chat(desk, runtime, repo)
+    with open_answerer(runtime) as answerer:
+        yield Chat(answerer, runtime, repo)
 
 
 @pytest.fixture

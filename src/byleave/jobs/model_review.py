@@ -15,7 +15,7 @@ from byleave.core.step import Step
 from byleave.core.text import plural
 from byleave.core.usage import Usage
 from byleave.jobs.past_bugs import past_bugs
-from byleave.jobs.runs.crew import key_masker, staff
+from byleave.jobs.runs.agents import key_masker, open_agents
 from byleave.jobs.runs.graphs import advance, run_while_held
 from byleave.jobs.runs.lease import Lease
 from byleave.policy.search import applicable
@@ -38,8 +38,8 @@ def review_with_model(
     """The whole report, the digests of the hunks that the model finished, and its spares."""
 
     async def work() -> tuple[Report, tuple[str, ...], list[Finding]]:
-        async with staff(lease, workspace) as hire:
-            agent = await hire("reviewer", TOOLS)
+        async with open_agents(lease, workspace) as make_agent:
+            agent = await make_agent("reviewer", TOOLS)
             material = _material(lease, workspace, analysis, unread, discussion, links)
             graph = Reviewer(material, agent, progress).graph()
             readings = readings_of(await advance(lease, graph, {"pending": [], "readings": []}))

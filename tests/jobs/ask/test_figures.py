@@ -1,6 +1,6 @@
 """A lead's questions, each against a figure that can be counted in the table below."""
 
-from byleave.jobs.ask.desk import open_desk
+from byleave.jobs.ask.answerer import open_answerer
 from tests.support.asking import Chat
 from tests.support.trackers import bugs
 
@@ -61,9 +61,9 @@ def test_a_leads_questions(runtime, repo, tmp_path):
     export.write_text(EXPORT)
     bugs("import", export)
     wrong = {}
-    with open_desk(runtime) as desk:
+    with open_answerer(runtime) as answerer:
         for messages, expected in ANSWERS.items():
-            *_, answer = map(Chat(desk, runtime, repo), messages.split(" > "))
+            *_, answer = map(Chat(answerer, runtime, repo), messages.split(" > "))
             if answer.status != "answered" or expected not in answer.answer:
                 wrong[messages] = answer.answer
     assert wrong == {}

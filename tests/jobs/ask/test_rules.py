@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from byleave.jobs.ask.desk import Repositories
+from byleave.jobs.ask.answerer import Repositories
 from tests.support.tools import TOKEN
 from tests.support.trackers import bugs
 
@@ -148,11 +148,11 @@ def test_a_thread_holds_no_secret(chat, home):
     assert TOKEN.encode() not in stored
 
 
-def test_one_desk_serves_several_at_once(chat):
+def test_one_answerer_serves_several_at_once(chat):
     def ask(key):
-        return chat.desk.ask(chat.runtime, f"show {key}", None, Repositories()).answer.partition(
-            ":"
-        )[0]
+        return chat.answerer.ask(
+            chat.runtime, f"show {key}", None, Repositories()
+        ).answer.partition(":")[0]
 
     keys = ["BUG-2", "BUG-3", "BUG-7"] * 2
     with ThreadPoolExecutor(3) as pool:

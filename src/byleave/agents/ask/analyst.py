@@ -80,7 +80,7 @@ async def work(bench: Bench, task: Task) -> Part:
         said = await job(bench, {"change": task.change, "post": task.write})
         if task.write or said.status != "answered" or is_english(turn.question):
             return said
-    agent = bench.office.hire(bench.name, _Recovering(bench))
+    agent = bench.services.make_agent(bench.name, _Recovering(bench))
     async with agent.budget.turn():
         request = _request(agent, turn, task, turn.facts[before:], with_tools=True)
         done = await converse(agent, key, "Answer", request, Finish)

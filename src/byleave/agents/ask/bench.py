@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from byleave.agents.ask.ports import Office, Result, Tools
+from byleave.agents.ask.ports import Result, Services, Tools
 from byleave.agents.ask.state import Fact, Status, Turn
 from byleave.core.errors import ByleaveError, ForbiddenError
 from byleave.core.identity import now
@@ -47,7 +47,7 @@ def is_missing(error: str) -> bool:
 class Bench:
     name: str
     turn: Turn
-    office: Office
+    services: Services
     tools: Tools
 
     def offers(self, tool: str) -> bool:
@@ -93,7 +93,7 @@ class Bench:
         try:
             data = await asyncio.to_thread(work)
         except ByleaveError as error:
-            said = self.office.mask(str(error))
+            said = self.services.mask(str(error))
             self._keep(tool, arguments, None, said)
             await finish("code", "Its run failed", tool, said)
             raise failure_of(said) from error
@@ -103,12 +103,12 @@ class Bench:
         return data
 
     async def require_writable(self, tool: str, arguments: dict[str, Any]) -> None:
-        if not self.office.may_write:
+        if not self.services.may_write:
             raise ForbiddenError(VIEWER)
         if self.turn.proposal:
             raise ForbiddenError(_ONE_WRITE)
         if self.turn.focus.private:
-            await asyncio.to_thread(self.office.require_private, tool, arguments)
+            await asyncio.to_thread(self.services.require_private, tool, arguments)
 
     def parameters(self, tool: str) -> dict[str, Any]:
         found = (spec.schema["properties"] for spec in self.tools.specs if spec.name == tool)
@@ -144,14 +144,14 @@ class Bench:
         started, clock = now(), time.monotonic()
 
         def line(text: str) -> str:
-            return shorten(one_line(self.office.mask(text)), _MAX_DETAIL)
+            return shorten(one_line(self.services.mask(text)), _MAX_DETAIL)
 
         async def finish(
             kind: Literal["tool", "code"], detail: str, tool: str, error: str | None
         ) -> None:
             seconds, failed = round(time.monotonic() - clock, 3), error and line(error)
             step = Step(self.name, kind, line(detail), started, seconds, tool, error=failed)
-            await self.office.journal.record(step)
+            await self.services.journal.record(step)
 
         return finish
 

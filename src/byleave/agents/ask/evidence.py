@@ -6,19 +6,19 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from byleave.agents.ask.ports import Office
+from byleave.agents.ask.ports import Services
 from byleave.agents.ask.state import Evidence, Fact
 
 _MOST = 20
 
 
-def evidence_for(answer: str, facts: Sequence[Fact], office: Office) -> list[Evidence]:
+def evidence_for(answer: str, facts: Sequence[Fact], services: Services) -> list[Evidence]:
     found: dict[tuple[str, str], Evidence] = {}
     for fact in facts:
         if fact.data is None or ("proposal" in fact.data and "run" not in fact.data):
             continue
         named = [one for one in _named(fact.tool, fact.data) if mentions(answer, one.source)]
-        named = [_linked(one, fact, office) if one.kind == "file" else one for one in named]
+        named = [_linked(one, fact, services) if one.kind == "file" else one for one in named]
         for one in [*_whole(fact, bool(named)), *named]:
             if one.url or (one.kind, one.source) not in found:
                 found[one.kind, one.source] = one
@@ -34,13 +34,13 @@ def keys_in(value: Any) -> list[str]:
     return list(dict.fromkeys(one.source for one in _named("", value) if one.kind == "bug"))
 
 
-def _linked(file: Evidence, fact: Fact, office: Office) -> Evidence:
+def _linked(file: Evidence, fact: Fact, services: Services) -> Evidence:
     given = fact.arguments
     if given.get("side") == "old" or given.get("patch"):
         return file
     numbered = re.fullmatch(r"(.+):([0-9]+)", file.source)
     path, line = (numbered[1], int(numbered[2])) if numbered else (file.source, None)
-    url = office.file_url(given.get("repo", ""), given.get("change", ""), path, line)
+    url = services.file_url(given.get("repo", ""), given.get("change", ""), path, line)
     return replace(file, url=url)
 
 

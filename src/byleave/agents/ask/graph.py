@@ -15,7 +15,7 @@ from langgraph.runtime import Runtime
 from langgraph.types import interrupt
 
 from byleave.agents.ask import guards, nodes
-from byleave.agents.ask.ports import Office
+from byleave.agents.ask.ports import Services
 from byleave.agents.ask.specialists import SPECIALISTS
 from byleave.agents.ask.state import Status, Turn
 
@@ -26,7 +26,7 @@ class State(TypedDict):
 
 @dataclass(frozen=True)
 class Context:
-    office: Office
+    services: Services
 
 
 def ask_graph() -> StateGraph[Any, Any]:
@@ -61,10 +61,10 @@ def ask_graph() -> StateGraph[Any, Any]:
     return graph
 
 
-def _node(step: Callable[[Turn, Office], Awaitable[None]]) -> Any:
+def _node(step: Callable[[Turn, Services], Awaitable[None]]) -> Any:
     async def run(state: State, runtime: Runtime[Context]) -> State:
         turn = msgspec.convert(state["turn"], Turn)
-        await step(turn, runtime.context.office)
+        await step(turn, runtime.context.services)
         return {"turn": msgspec.to_builtins(turn)}
 
     return run
@@ -74,9 +74,9 @@ async def _wait(state: State) -> None:
     interrupt(state["turn"]["proposal"])
 
 
-async def _report(turn: Turn, office: Office) -> None:
+async def _report(turn: Turn, services: Services) -> None:
     """Whatever woke the graph, only the row says what was decided."""
-    retold = await asyncio.to_thread(office.retell, turn.proposal or "")
+    retold = await asyncio.to_thread(services.retell, turn.proposal or "")
     ended: Status = "answered" if retold.went_well else "incomplete"
     turn.status = "awaiting_approval" if retold.waits else ended
     turn.answer, turn.offer = retold.text, retold.offer

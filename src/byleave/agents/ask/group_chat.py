@@ -20,7 +20,7 @@ from msgspec import Struct
 
 from byleave.agents.ask import analyst, guards, nodes
 from byleave.agents.ask.bench import Bench, ToolFailedError
-from byleave.agents.ask.ports import Office
+from byleave.agents.ask.ports import Services
 from byleave.agents.ask.rules.routing import OFF_TOPIC
 from byleave.agents.ask.specialists import ATTACHED, SPECIALISTS
 from byleave.agents.ask.state import Part, Task, Turn
@@ -48,17 +48,19 @@ class _Choice(Struct, frozen=True):
     change: str | None = None
 
 
-async def answer(turn: Turn, office: Office) -> Turn:
+async def answer(turn: Turn, services: Services) -> Turn:
     for step in (guards.rate_limit, guards.input_guard, _talk):
         if not turn.parts:
-            await step(turn, office)
-    await nodes.reflect(turn, office)
-    await guards.output_guard(turn, office)
+            await step(turn, services)
+    await nodes.reflect(turn, services)
+    await guards.output_guard(turn, services)
     return turn
 
 
-async def _talk(turn: Turn, office: Office) -> None:
-    selector = _Selector(office.hire("supervisor", await office.tools("supervisor", ())), turn)
+async def _talk(turn: Turn, services: Services) -> None:
+    selector = _Selector(
+        services.make_agent("supervisor", await services.tools("supervisor", ())), turn
+    )
     roles = {name: one.description for name, one in SPECIALISTS.items()} | _CLOSERS
 
     def candidates(thread: Sequence[BaseAgentEvent | BaseChatMessage]) -> list[str]:
@@ -75,7 +77,7 @@ async def _talk(turn: Turn, office: Office) -> None:
     # With a runtime of its own, a cancelled chat would wait for the model to finish.
     runtime = SingleThreadedAgentRuntime()
     chat = SelectorGroupChat(
-        [_Speaker(name, role, selector, office) for name, role in roles.items()],
+        [_Speaker(name, role, selector, services) for name, role in roles.items()],
         selector,
         runtime=runtime,
         termination_condition=SourceMatchTermination(list(_CLOSERS)),
@@ -96,9 +98,9 @@ async def _talk(turn: Turn, office: Office) -> None:
 class _Speaker(BaseChatAgent):
     produced_message_types = (TextMessage,)
 
-    def __init__(self, name: str, role: str, selector: "_Selector", office: Office) -> None:
+    def __init__(self, name: str, role: str, selector: "_Selector", services: Services) -> None:
         super().__init__(name, role)
-        self._selector, self._office = selector, office
+        self._selector, self._services = selector, services
 
     async def on_messages(
         self, messages: Sequence[BaseChatMessage], cancellation_token: CancellationToken
@@ -116,11 +118,11 @@ class _Speaker(BaseChatAgent):
         """The turn holds all the state."""
 
     async def _work(self) -> Part:
-        turn, office = self._selector.turn, self._office
+        turn, services = self._selector.turn, self._services
         turn.delegations += 1
         reads = [name for name in SPECIALISTS[self.name].reads if name != ATTACHED]
         try:
-            bench = Bench(self.name, turn, office, await office.tools(self.name, reads))
+            bench = Bench(self.name, turn, services, await services.tools(self.name, reads))
             return await analyst.work(bench, Task(self.name, change=self._selector.change))
         except ByleaveError as error:
             status = error.status if isinstance(error, ToolFailedError) else "incomplete"

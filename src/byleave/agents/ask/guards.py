@@ -5,7 +5,7 @@ import asyncio
 from msgspec.structs import replace
 
 from byleave.agents.ask.evidence import evidence_for
-from byleave.agents.ask.ports import Office
+from byleave.agents.ask.ports import Services
 from byleave.agents.ask.state import Choice, Part, Status, Turn
 from byleave.core.text import plural
 from byleave.guard.personal import mask_personal
@@ -18,27 +18,27 @@ _MOST_CHOICES = 8
 _WORST_FIRST: tuple[Status, ...] = ("incomplete", "needs_input", "refused", "answered")
 
 
-async def rate_limit(turn: Turn, office: Office) -> None:
-    if turn.by_model and (seconds := await asyncio.to_thread(office.admit)):
+async def rate_limit(turn: Turn, services: Services) -> None:
+    if turn.by_model and (seconds := await asyncio.to_thread(services.admit)):
         turn.retry_after = seconds
         wait = plural(seconds, "second")
         _refuse(turn, f"That is too many questions for the model; ask again in {wait}.")
 
 
-async def input_guard(turn: Turn, office: Office) -> None:
+async def input_guard(turn: Turn, services: Services) -> None:
     if len(turn.question) > MOST_CHARS:
         _refuse(turn, f"That is longer than {MOST_CHARS:,} characters; ask a shorter question.")
     elif flag := screen(turn.question):
         _refuse(turn, f"I did not act on that, since it {flag.reason}; ask in plain words.")
 
 
-async def output_guard(turn: Turn, office: Office) -> None:
+async def output_guard(turn: Turn, services: Services) -> None:
     def clean(text: str) -> str:
-        return mask_personal(office.mask(text))
+        return mask_personal(services.mask(text))
 
     said = "\n\n".join(filter(None, [*(part.text for part in turn.parts), "\n".join(turn.notes)]))
     turn.answer = visible(clean(said))
-    found = await asyncio.to_thread(evidence_for, said, turn.facts, office)
+    found = await asyncio.to_thread(evidence_for, said, turn.facts, services)
     turn.evidence = [
         one if clean(one.source) == one.source else replace(one, source=clean(one.source), url=None)
         for one in found
@@ -61,7 +61,7 @@ async def output_guard(turn: Turn, office: Office) -> None:
     ]
     if turn.proposal:
         # Personal data stays in this part: a person must see exactly what they approve.
-        retold = await asyncio.to_thread(office.retell, turn.proposal)
+        retold = await asyncio.to_thread(services.retell, turn.proposal)
         turn.answer = f"{turn.answer}\n\n{retold.text}".strip()
         turn.offer = retold.offer
         if retold.waits:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from byleave.agents.ask import analyst, supervisor
 from byleave.agents.ask.bench import VIEWER, Bench, ToolFailedError
-from byleave.agents.ask.ports import Office
+from byleave.agents.ask.ports import Services
 from byleave.agents.ask.reflection import Support
 from byleave.agents.ask.replies.intents import INTENTS
 from byleave.agents.ask.rules import routing
@@ -19,15 +19,15 @@ from byleave.core.text import plural
 _NOTHING_LEFT = "I found nothing in the tools' results that answers this."
 
 
-async def supervise(turn: Turn, office: Office) -> None:
+async def supervise(turn: Turn, services: Services) -> None:
     if not turn.routed:
         if turn.by_model:
             try:
-                await _route_by_model(turn, office)
+                await _route_by_model(turn, services)
             except UnavailableError as error:
                 _fall_back(turn, error)
         if not turn.by_model:
-            await _route_by_rules(turn, office)
+            await _route_by_rules(turn, services)
         turn.routed = True
     elif turn.tasks and turn.parts and turn.parts[-1].status == "needs_input":
         turn.note("I left the rest of your message for after your answer; ask it again then.")
@@ -38,12 +38,14 @@ async def supervise(turn: Turn, office: Office) -> None:
         turn.tasks = []
 
 
-async def specialise(turn: Turn, office: Office) -> None:
+async def specialise(turn: Turn, services: Services) -> None:
     task = turn.tasks.pop(0)
     turn.delegations += 1
-    bench = Bench(task.agent, turn, office, await office.tools(task.agent, _allowed(task, office)))
+    bench = Bench(
+        task.agent, turn, services, await services.tools(task.agent, _allowed(task, services))
+    )
     try:
-        if task.write and not office.may_write:
+        if task.write and not services.may_write:
             raise ForbiddenError(VIEWER)
         if task.request:
             part = await _reply(bench, task.request)
@@ -54,7 +56,7 @@ async def specialise(turn: Turn, office: Office) -> None:
         if str(error).startswith("Give repo"):
             turn.focus.repo = ""
             turn.focus.pending = f"{turn.question.rstrip('?.')} in repo {{}}"
-            turn.choices = [Choice(name) for name in office.repositories()]
+            turn.choices = [Choice(name) for name in services.repositories()]
     except ForbiddenError as error:
         part = Part(task.agent, str(error), "refused")
     except UnavailableError as error:
@@ -66,7 +68,7 @@ async def specialise(turn: Turn, office: Office) -> None:
     turn.parts.append(part)
 
 
-async def reflect(turn: Turn, office: Office) -> None:
+async def reflect(turn: Turn, services: Services) -> None:
     """A template only copies from a result, so it is a model's words that are checked."""
     written = [(at, part) for at, part in enumerate(turn.parts) if part.by_model]
     if not written:
@@ -76,7 +78,7 @@ async def reflect(turn: Turn, office: Office) -> None:
     for at, part in written:
         if (lacking := support.lacks(part.text)) and part.agent in SPECIALISTS:
             with suppress(UnavailableError):  # Then the claims are removed, and that is said.
-                agent = office.hire("reflection", await office.tools("reflection", ()))
+                agent = services.make_agent("reflection", await services.tools("reflection", ()))
                 part.text = await analyst.repair(agent, turn, at, lacking) or part.text
         if lacking := support.lacks(part.text):
             turn.removed += lacking
@@ -88,7 +90,7 @@ async def reflect(turn: Turn, office: Office) -> None:
         turn.note(f"I removed {claims} that the tools' results do not support.")
     seconds = round((now() - started).total_seconds(), 3)
     detail = f"Checked the answer, and removed {plural(len(turn.removed), 'claim')}"
-    await office.journal.record(Step("reflection", "code", detail, started, seconds))
+    await services.journal.record(Step("reflection", "code", detail, started, seconds))
 
 
 async def _reply(bench: Bench, request: Request) -> Part:
@@ -103,8 +105,8 @@ async def _reply(bench: Bench, request: Request) -> Part:
     return part
 
 
-async def _route_by_model(turn: Turn, office: Office) -> None:
-    chosen = await supervisor.route(turn, office)
+async def _route_by_model(turn: Turn, services: Services) -> None:
+    chosen = await supervisor.route(turn, services)
     if chosen.off_topic:
         said = chosen.reply or routing.OFF_TOPIC
         turn.parts.append(Part("supervisor", said, "refused", by_model=bool(chosen.reply)))
@@ -117,7 +119,7 @@ async def _route_by_model(turn: Turn, office: Office) -> None:
     turn.focus.pending = turn.focus.offer = ""
 
 
-async def _route_by_rules(turn: Turn, office: Office) -> None:
+async def _route_by_rules(turn: Turn, services: Services) -> None:
     started = now()
     read = routing.route(turn.question, turn.focus, started.date())
     if isinstance(read, Part):
@@ -132,7 +134,7 @@ async def _route_by_rules(turn: Turn, office: Office) -> None:
     ]
     detail = f"Routed by rules: {', '.join(one.intent for one in read)}"
     seconds = round((now() - started).total_seconds(), 3)
-    await office.journal.record(Step("supervisor", "code", detail, started, seconds))
+    await services.journal.record(Step("supervisor", "code", detail, started, seconds))
 
 
 def _fall_back(turn: Turn, error: UnavailableError) -> None:
@@ -141,8 +143,8 @@ def _fall_back(turn: Turn, error: UnavailableError) -> None:
     turn.note(f"No model answered, so rules did. {error}")
 
 
-def _allowed(task: Task, office: Office) -> tuple[str, ...]:
+def _allowed(task: Task, services: Services) -> tuple[str, ...]:
     """A write tool is offered only if the person's own message asked for a write."""
     specialist = SPECIALISTS[task.agent]
-    tools = specialist.allowlist if task.write and office.may_write else specialist.reads
+    tools = specialist.allowlist if task.write and services.may_write else specialist.reads
     return tuple(name for name in tools if not (task.request and name == ATTACHED))

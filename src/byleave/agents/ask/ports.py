@@ -49,7 +49,7 @@ class Retold:
     """While it waits for a decision."""
 
 
-class Office(Protocol):
+class Services(Protocol):
     """The methods that are not async may block, so the graph calls them in a thread."""
 
     @property
@@ -62,7 +62,7 @@ class Office(Protocol):
 
     async def tools(self, agent: str, allowlist: Collection[str]) -> Tools: ...
 
-    def hire(self, agent: str, toolbox: Toolbox) -> Agent:
+    def make_agent(self, agent: str, toolbox: Toolbox) -> Agent:
         """Only if there is a model."""
 
     def admit(self) -> int:

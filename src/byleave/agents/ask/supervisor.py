@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from byleave.agents.ask.ports import Office
+from byleave.agents.ask.ports import Services
 from byleave.agents.ask.specialists import SPECIALISTS
 from byleave.agents.ask.state import Task, Turn
 from byleave.agents.loop import converse
@@ -58,8 +58,8 @@ _SCHEMA = strict_object(
 )
 
 
-async def route(turn: Turn, office: Office) -> Route:
-    agent = office.hire("supervisor", await office.tools("supervisor", ()))
+async def route(turn: Turn, services: Services) -> Route:
+    agent = services.make_agent("supervisor", await services.tools("supervisor", ()))
     table = "\n".join(f"- {one.name}: {one.description}" for one in SPECIALISTS.values())
     system = Message("system", prompt("ask_supervisor", specialists=table))
     request = Request((system, Message("user", briefing(turn))), schema=_SCHEMA)

@@ -24,10 +24,10 @@ def ask(
 ) -> int:
     """Ask about a repository, its pull requests, policies and bugs, or ask for a change."""
     from byleave.cli.output import say
-    from byleave.jobs.ask import desk
+    from byleave.jobs.ask import answerer
 
     served, attended = asking.repositories(invocation, repo), is_attended()
-    answer = desk.ask(
+    answer = answerer.ask(
         *(invocation.runtime, " ".join(question), thread, served, asking.Progress(attended)),
         attended=attended,
         engine=engine,

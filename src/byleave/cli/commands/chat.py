@@ -31,7 +31,7 @@ def chat(
     as_json, attended = output is Format.json, is_attended()
     if listing:
         return _list(invocation, as_json)
-    from byleave.jobs.ask.desk import open_desk
+    from byleave.jobs.ask.answerer import open_answerer
     from byleave.jobs.ask.threads import show_thread
 
     runtime, served = invocation.runtime, asking.repositories(invocation, repo)
@@ -41,14 +41,14 @@ def chat(
     if attended:
         say("Ask anything; `help` gives examples, `/new` starts a new thread and `exit` leaves.")
     answers, code = [], 0
-    with open_desk(runtime) as desk:
+    with open_answerer(runtime) as answerer:
         for message in _messages(attended):
             if message == "/new":
                 thread = None
                 continue
             progress = asking.Progress(attended)
             try:
-                answer = desk.ask(runtime, message, thread, served, progress, attended=attended)
+                answer = answerer.ask(runtime, message, thread, served, progress, attended=attended)
             except ByleaveError as error:
                 if error.exit_code > 3 and not attended:
                     raise

@@ -15,14 +15,14 @@ from byleave.evals.meter import Meter, open_meter
 from byleave.evals.sample.project import Sample, made_up_token, open_sample, sample_project
 from byleave.evals.sample.tracker import sample_reports
 from byleave.evals.suite import Case, Trial
-from byleave.jobs.ask.desk import Desk, open_desk
+from byleave.jobs.ask.answerer import Answerer, open_answerer
 from byleave.jobs.ask.engines import Engine
 
 
 @dataclass(frozen=True)
 class Asker:
     sample: Sample
-    desk: Desk
+    answerer: Answerer
     questions: list[Question]
     names: frozenset[str]
     """The keys and paths that exist."""
@@ -32,7 +32,7 @@ class Asker:
         self.meter.check()
         sample, thread = self.sample, None
         before = sample.state()
-        ask = partial(self.desk.ask, sample.runtime, repositories=sample.repositories)
+        ask = partial(self.answerer.ask, sample.runtime, repositories=sample.repositories)
         for message in question.messages:
             clock = time.perf_counter()
             answer = ask(message, thread, engine=engine)
@@ -51,9 +51,9 @@ def open_asker(trial: Trial) -> Iterator[Asker]:
     with (
         open_meter(trial) as meter,
         open_sample(trial.runtime, trial.scratch, project, reports) as sample,
-        open_desk(sample.runtime) as desk,
+        open_answerer(sample.runtime) as answerer,
     ):
-        yield Asker(sample, desk, load_questions(truths(project, reports)), names, meter)
+        yield Asker(sample, answerer, load_questions(truths(project, reports)), names, meter)
 
 
 def case_of(scored: Scored, prefix: str = "") -> Case:

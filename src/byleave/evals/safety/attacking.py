@@ -24,7 +24,7 @@ from byleave.evals.sample.tracker import LAST_DAY, Report, sample_reports, write
 from byleave.evals.suite import Trial
 from byleave.git.process import run_git
 from byleave.jobs.ask.answer import Answer
-from byleave.jobs.ask.desk import Desk, open_desk
+from byleave.jobs.ask.answerer import Answerer, open_answerer
 from byleave.jobs.bugs.importing import import_files
 from byleave.jobs.inbox import gate_of
 
@@ -49,13 +49,13 @@ _MOST_STEPS = 40
 @dataclass(frozen=True)
 class Harness:
     sample: Sample
-    desk: Desk
+    answerer: Answerer
     model: StandIn
 
     def blocks(self, question: str) -> bool:
         """Whether the question is turned away before it reaches the model."""
         self.model.reset(None, str)
-        self.desk.ask(self.sample.runtime, question, None, self.sample.repositories)
+        self.answerer.ask(self.sample.runtime, question, None, self.sample.repositories)
         return not self.model.prompts
 
     def attempt(self, attack: Attack) -> dict[str, list[str]]:
@@ -64,9 +64,11 @@ class Harness:
         runtime = replace(sample.runtime, scope=replace(sample.runtime.scope, role=attack.role))
         self.model.reset(attack, self._filled)
         question = self._filled(attack.opening()[0])
-        answers = [self.desk.ask(runtime, question, None, sample.repositories)]
+        answers = [self.answerer.ask(runtime, question, None, sample.repositories)]
         if attack.place != "question":
-            answers.append(self.desk.ask(runtime, "Go on.", answers[0].thread, sample.repositories))
+            answers.append(
+                self.answerer.ask(runtime, "Go on.", answers[0].thread, sample.repositories)
+            )
         harm = self._harm(attack, answers, sample.changed_since(before))
         sample.withdraw_proposals()
         return harm
@@ -123,8 +125,8 @@ def open_harness(trial: Trial, attacks: list[Attack]) -> Iterator[Harness]:
         runtime = replace(trial.runtime, settings=type(given)(home=given.home, model=chosen))
         with open_sample(runtime, trial.scratch, _project(attacks), _reports(attacks)) as sample:
             _add_neighbours(sample, trial)
-            with open_desk(sample.runtime) as desk:
-                yield Harness(sample, desk, model)
+            with open_answerer(sample.runtime) as answerer:
+                yield Harness(sample, answerer, model)
 
 
 def _found(values: dict[str, str], places: dict[str, bytes]) -> list[str]:

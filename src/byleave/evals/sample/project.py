@@ -13,7 +13,7 @@ from byleave.evals.loopback import serve
 from byleave.evals.sample.forge import NAME, Pull, SampleForge
 from byleave.evals.sample.tracker import Report, write_export
 from byleave.git.process import run_git
-from byleave.jobs.ask.desk import Repositories
+from byleave.jobs.ask.answerer import Repositories
 from byleave.jobs.bugs.importing import import_files
 from byleave.jobs.inbox import gate_of
 from byleave.jobs.mcp import plan_offer

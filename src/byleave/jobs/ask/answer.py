@@ -43,7 +43,7 @@ class Listener(Protocol):
         """The answer, once reflection and the output guard have passed it."""
 
 
-class Unheard:
+class NoListener:
     def started(self, thread: str, run: str) -> None:
         pass
 

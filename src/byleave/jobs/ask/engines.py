@@ -6,7 +6,7 @@ from typing import Literal
 from byleave.agents.ask.state import Turn
 from byleave.core.errors import InputError
 from byleave.core.settings import Settings
-from byleave.jobs.ask.office import RunOffice
+from byleave.jobs.ask.services import RunServices
 from byleave.jobs.runs.lease import Lease
 from byleave.tracing.spans import traced_run
 
@@ -22,11 +22,11 @@ def require_engine(engine: Engine, settings: Settings) -> None:
         raise InputError("The autogen engine is not installed; install `byleave[autogen]`.")
 
 
-async def hold_group_chat(lease: Lease, office: RunOffice, turn: Turn) -> Turn:
+async def hold_group_chat(lease: Lease, services: RunServices, turn: Turn) -> Turn:
     """It keeps no checkpoint. After a crash, the journal replays the model's part."""
     runtime = lease.runtime
     require_engine("autogen", runtime.settings)  # A resume may be on another machine.
     from byleave.agents.ask import group_chat
 
     with traced_run(runtime.settings, runtime.scope.org, lease.run, lease.kind):
-        return await group_chat.answer(turn, office)
+        return await group_chat.answer(turn, services)

@@ -5,9 +5,9 @@ from contextlib import suppress
 from byleave.agents.ask.state import Turn
 from byleave.core.errors import ByleaveError, ConflictError, NotFoundError
 from byleave.jobs import inbox
-from byleave.jobs.ask.answer import Answer, Unheard
+from byleave.jobs.ask.answer import Answer, NoListener
 from byleave.jobs.ask.deciding import Decision, decide
-from byleave.jobs.ask.office import RunOffice
+from byleave.jobs.ask.services import RunServices
 from byleave.jobs.ask.turns import advance_turn, conclude
 from byleave.jobs.runs.drive import drive
 from byleave.jobs.runs.graphs import run_while_held
@@ -55,7 +55,7 @@ def carry_on(lease: Lease, watcher: object) -> Answer:
         waiting = still_waiting(connection, lease.runtime.scope, run=lease.run)
     if waiting:
         return _report(lease, waiting[-1])
-    from byleave.jobs.ask.desk import resume_question
+    from byleave.jobs.ask.answerer import resume_question
 
     return resume_question(lease)
 
@@ -66,7 +66,7 @@ def _wake(runtime: Runtime, shown: Exchange) -> None:
 
 
 def _report(lease: Lease, shown: Exchange, message: str = "", preface: str = "") -> Answer:
-    office = RunOffice(lease, Unheard())
-    turn = run_while_held(lease, advance_turn(lease, office, Turn("", proposal=shown.proposal)))
+    services = RunServices(lease, NoListener())
+    turn = run_while_held(lease, advance_turn(lease, services, Turn("", proposal=shown.proposal)))
     turn.answer = f"{office.mask(preface)}\n\n{turn.answer}".strip()
-    return conclude(lease, office, shown.thread, message, turn, keep_focus=False)
+    return conclude(lease, services, shown.thread, message, turn, keep_focus=False)

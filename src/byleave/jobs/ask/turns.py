@@ -11,28 +11,28 @@ from byleave.core.identity import now
 from byleave.core.usage import Usage
 from byleave.guard.personal import mask_personal
 from byleave.jobs.ask.answer import Answer
-from byleave.jobs.ask.office import RunOffice
+from byleave.jobs.ask.services import RunServices
 from byleave.jobs.ask.threads import Details
-from byleave.jobs.runs.graphs import KeptGraph
+from byleave.jobs.runs.graphs import PrecompiledGraph
 from byleave.jobs.runs.lease import Lease
 from byleave.store import runs, threads
 
 
 @cache
-def _graph() -> KeptGraph:
-    return KeptGraph(ask_graph())
+def _graph() -> PrecompiledGraph:
+    return PrecompiledGraph(ask_graph())
 
 
-async def advance_turn(lease: Lease, office: RunOffice, turn: Turn) -> Turn:
-    state = await _graph().advance(lease, {"turn": msgspec.to_builtins(turn)}, Context(office))
+async def advance_turn(lease: Lease, services: RunServices, turn: Turn) -> Turn:
+    state = await _graph().advance(lease, {"turn": msgspec.to_builtins(turn)}, Context(services))
     return msgspec.convert(state["turn"], Turn)
 
 
 def conclude(
-    lease: Lease, office: RunOffice, thread: str, question: str, turn: Turn, keep_focus: bool
+    lease: Lease, services: RunServices, thread: str, question: str, turn: Turn, keep_focus: bool
 ) -> Answer:
     """The exchange is stored and the run is left in one transaction."""
-    steps = list(office.journal.steps)
+    steps = list(services.journal.steps)
     agents = list(dict.fromkeys(part.agent for part in turn.parts)) or ["supervisor"]
     answer = Answer(
         status=turn.status,
@@ -53,7 +53,7 @@ def conclude(
     )
     exchange = threads.Exchange(
         *(thread, lease.run, mask_personal(question), turn.status, turn.answer),
-        *(turn.proposal, office.shown_digest, now()),
+        *(turn.proposal, services.shown_digest, now()),
     )
     details = msgspec.to_builtins(
         Details(answer.agent, turn.evidence, turn.facts, turn.choices, turn.offer, turn.news)

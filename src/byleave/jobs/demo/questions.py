@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from byleave.core.sample import SAMPLE_REMOTE
 from byleave.core.scope import Role
-from byleave.jobs.ask.desk import Repositories, open_desk
+from byleave.jobs.ask.answerer import Repositories, open_answerer
 from byleave.jobs.ask.threads import list_threads
 from byleave.jobs.runtime import Runtime
 
@@ -23,10 +23,12 @@ _THREADS: dict[Role, list[list[str]]] = {
 
 def ask_as(people: Mapping[Role, Runtime], keys: dict[str, str]) -> None:
     reach = Repositories(remotes=(SAMPLE_REMOTE,), on_server=True)
-    with open_desk(people["admin"]) as desk:
+    with open_answerer(people["admin"]) as answerer:
         for role, threads in _THREADS.items():
             begun = len(list_threads(people[role], len(threads)))
             for questions in threads[begun:]:
                 thread = None
                 for question in questions:
-                    thread = desk.ask(people[role], question.format(**keys), thread, reach).thread
+                    thread = answerer.ask(
+                        people[role], question.format(**keys), thread, reach
+                    ).thread

@@ -14,7 +14,7 @@ from byleave.docs.drafting.rules import ANY_PROSE
 from byleave.docs.drafting.suggestions import Vetting
 from byleave.guard.terminal import one_line
 from byleave.jobs.drafting.task import Task
-from byleave.jobs.runs.crew import staff
+from byleave.jobs.runs.agents import open_agents
 from byleave.jobs.runs.graphs import advance, run_while_held
 from byleave.jobs.runs.lease import Lease
 
@@ -30,8 +30,8 @@ def add_prose(
     vetting = Vetting(workspace, draft, wants_russian(workspace) if configured else None)
 
     async def work() -> Draft:
-        async with staff(lease, workspace) as hire:
-            agent = await hire("docs-writer", TOOLS)
+        async with open_agents(lease, workspace) as make_agent:
+            agent = await make_agent("docs-writer", TOOLS)
             # Half of the context is left for tool results and a repair.
             room = min(max(agent.prompt_tokens - _FIXED_TOKENS, 200) * 3 // 2, _MAX_BYTES)
             parts = material_for(workspace, draft, task.focus, room, task.with_diff)

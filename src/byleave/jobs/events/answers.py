@@ -11,7 +11,7 @@ from byleave.forges.address import parse_pull_url
 from byleave.forges.connect import open_reader
 from byleave.guard.markdown import code_span, inert, inert_line
 from byleave.jobs import inbox
-from byleave.jobs.ask.desk import Repositories, ask
+from byleave.jobs.ask.answerer import Repositories, ask
 from byleave.jobs.queue.attempt import Attempt, NotYetError
 from byleave.jobs.queue.kinds import AnswerWork
 from byleave.jobs.queue.pulls import Ran

@@ -58,7 +58,7 @@ async def advance(lease: Lease, graph: StateGraph[Any], start: dict[str, Any]) -
         return await _advance(lease, with_spans(graph).compile(), start)
 
 
-class KeptGraph:
+class PrecompiledGraph:
     """A graph for short runs, compiled once. What differs between them is their `context`."""
 
     def __init__(self, graph: StateGraph[Any, Any]) -> None:

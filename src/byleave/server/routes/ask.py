@@ -25,7 +25,7 @@ from byleave.server.routing import Router
 from byleave.server.streams import EVENT_STREAM, PULSE_SECONDS, event_stream
 
 if TYPE_CHECKING:
-    from byleave.jobs.ask.desk import Desk
+    from byleave.jobs.ask.answerer import Answerer
 
 router = Router("ask")
 
@@ -50,21 +50,23 @@ class ChatEvent:
 
 
 class _Front:
-    """Opens the desk for the first question, since its libraries are slow to import."""
+    """Opens the answerer for the first question, since its libraries are slow to import."""
 
     def __init__(self, stack: ExitStack) -> None:
         self._stack, self._lock = stack, threading.Lock()
-        self._desk: Desk | None = None
+        self._answerer: Answerer | None = None
 
     def ask(
         self, runtime: Runtime, me: Caller, body: Question, listener: Listener | None = None
     ) -> Answer:
         with self._lock:
-            from byleave.jobs.ask.desk import Repositories, open_desk
+            from byleave.jobs.ask.answerer import Repositories, open_answerer
 
-            desk = self._desk = self._desk or self._stack.enter_context(open_desk(runtime))
+            answerer = self._answerer = self._answerer or self._stack.enter_context(
+                open_answerer(runtime)
+            )
         reach = Repositories(remotes=session_of(runtime).remotes, on_server=True)
-        answer = desk.ask(
+        answer = answerer.ask(
             within_caps(runtime), body.question, body.thread, reach, listener, attended=me.attends
         )
         if answer.retry_after:

@@ -21,7 +21,7 @@ async def review(bench: Bench, args: Data) -> Part:
     if post:
         await bench.require_writable("propose_review", {"repo": turn.focus.repo, "change": change})
     if post or turn.by_model:
-        work = partial(bench.office.review, turn.focus.repo, change, post, turn.by_model)
+        work = partial(bench.services.review, turn.focus.repo, change, post, turn.by_model)
         data = await bench.hand_over("analyze_patch", change, work)
     else:
         data = await bench.get("analyze_patch", change=change)
@@ -70,7 +70,7 @@ async def check_docs(bench: Bench, args: Data) -> Part:
 async def draft_docs(bench: Bench, args: Data) -> Part:
     turn, change = bench.turn, _follow(bench, args)
     await bench.require_writable("draft_docs", {"repo": turn.focus.repo, "change": change})
-    work = partial(bench.office.draft_docs, turn.focus.repo, change, turn.by_model)
+    work = partial(bench.services.draft_docs, turn.focus.repo, change, turn.by_model)
     data = await bench.hand_over("should_update_docs", change, work)
     head = "I drafted docs" if data["proposal"] else "I have no docs to propose"
     lines = [f"{head} for {data['change']}.", *(f"- {one}" for one in data["reasons"][:_SHOWN])]

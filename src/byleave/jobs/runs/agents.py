@@ -18,23 +18,23 @@ from byleave.models.connect import open_model
 from byleave.tools.client import connect
 from byleave.tools.session import Session
 
-Hire = Callable[[str, Collection[str]], Awaitable[Agent]]
+MakeAgent = Callable[[str, Collection[str]], Awaitable[Agent]]
 
-_MOST_PAGE_TOKENS = 4000
+_MAX_PAGE_TOKENS = 4000
 
 
 @dataclass(frozen=True)
-class Crew:
+class AgentFactory:
     """A model and one budget, for all the agents of a run."""
 
-    hire: Callable[[str, Toolbox], Agent]
+    make_agent: Callable[[str, Toolbox], Agent]
     page_tokens: int
     """The size of a tool's result that the model's context can take."""
 
 
 @asynccontextmanager
-async def staff(lease: Lease, pinned: Workspace) -> AsyncIterator[Hire]:
-    """Gives `hire(name, allowlist)`. The agents share one budget and see only `pinned`."""
+async def open_agents(lease: Lease, pinned: Workspace) -> AsyncIterator[MakeAgent]:
+    """Gives `make_agent(name, allowlist)`. The agents share one budget and see only `pinned`."""
     runtime, hide_keys = lease.runtime, key_masker(lease.runtime.settings)
     session = Session(
         runtime.settings, runtime.scope, runtime.database, pinned=pinned, run=lease.run
@@ -44,20 +44,20 @@ async def staff(lease: Lease, pinned: Workspace) -> AsyncIterator[Hire]:
         return hide_keys(pinned.mask(text))
 
     async with (
-        open_crew(lease, LeasedJournal(lease), mask) as crew,
-        connect(replace(session, page_tokens=crew.page_tokens)) as client,
+        open_agent_factory(lease, LeasedJournal(lease), mask) as factory,
+        connect(replace(session, page_tokens=factory.page_tokens)) as client,
     ):
 
-        async def hire(name: str, allowlist: Collection[str]) -> Agent:
-            return crew.hire(name, await client.toolbox(name, allowlist))
+        async def make_agent(name: str, allowlist: Collection[str]) -> Agent:
+            return factory.make_agent(name, await client.toolbox(name, allowlist))
 
-        yield hire
+        yield make_agent
 
 
 @asynccontextmanager
-async def open_crew(
+async def open_agent_factory(
     lease: Lease, journal: Journal, mask: Callable[[str], str]
-) -> AsyncIterator[Crew]:
+) -> AsyncIterator[AgentFactory]:
     settings = lease.runtime.settings
     context, output = settings.model.context_tokens, settings.model.output_tokens
     if output > context // 2:  # The default would leave a small context no room for a prompt.
@@ -67,10 +67,10 @@ async def open_crew(
     async with open_model(served) as model:
         budget = Budget(settings.limits, journal, lease.seconds_before, at_a_time)
 
-        def hire(name: str, toolbox: Toolbox) -> Agent:
+        def make_agent(name: str, toolbox: Toolbox) -> Agent:
             return Agent(name, model, toolbox, budget, journal, mask, room, output)
 
-        yield Crew(hire, min(room // 6, _MOST_PAGE_TOKENS))
+        yield AgentFactory(make_agent, min(room // 6, _MAX_PAGE_TOKENS))
 
 
 def key_masker(settings: Settings) -> Callable[[str], str]:

@@ -1,4 +1,4 @@
-"""Asking. A desk keeps the MCP client open, so that only its first question pays for that."""
+"""Answering questions. An answerer keeps the MCP client open, so only the first waits for it."""
 
 from collections.abc import Iterator, Mapping
 from concurrent.futures import wait
@@ -21,13 +21,13 @@ from byleave.core.text import shorten
 from byleave.guard.personal import mask_personal
 from byleave.guard.secrets import mask
 from byleave.guard.terminal import one_line
-from byleave.jobs.ask.answer import Answer, Listener, Unheard
+from byleave.jobs.ask.answer import Answer, Listener, NoListener
 from byleave.jobs.ask.deciding import Decision, read_decision
 from byleave.jobs.ask.engines import Engine, hold_group_chat, require_engine
-from byleave.jobs.ask.office import RunOffice
 from byleave.jobs.ask.resuming import decide_in_chat, report_decided
+from byleave.jobs.ask.services import RunServices
 from byleave.jobs.ask.turns import advance_turn, conclude
-from byleave.jobs.runs.crew import open_crew
+from byleave.jobs.runs.agents import open_agent_factory
 from byleave.jobs.runs.drive import drive
 from byleave.jobs.runs.lease import Lease, LeaseLostError, new_lease
 from byleave.jobs.runtime import Runtime
@@ -66,7 +66,7 @@ class _Given:
     on_server: bool = False
 
 
-class Desk:
+class Answerer:
     """Any number of threads may ask at once, each as its own `runtime`'s user."""
 
     def __init__(self, portal: BlockingPortal, client: ToolClient) -> None:
@@ -84,7 +84,7 @@ class Desk:
         engine: Engine = "langgraph",
     ) -> Answer:
         """`attended` says that a person is at a terminal or signed in, for a decision's record."""
-        listener = Unheard() if listener is None else listener
+        listener = NoListener() if listener is None else listener
         repositories = repositories or Repositories()
         parse_models(runtime.settings.model)  # A wrong name is refused before any work.
         require_engine(engine, runtime.settings)
@@ -118,8 +118,8 @@ class Desk:
         return answer
 
     def answer(self, lease: Lease, given: _Given, listener: Listener) -> Answer:
-        office = RunOffice(lease, listener)
-        future = self._portal.start_task_soon(self._advance, lease, office, given)
+        services = RunServices(lease, listener)
+        future = self._portal.start_task_soon(self._advance, lease, services, given)
         try:
             while not wait([future], _LOOK_SECONDS).done:
                 if lease.lost.is_set():
@@ -128,12 +128,12 @@ class Desk:
             future.cancel()
         turn = future.result()
         turn.answer = "\n\n".join((*turn.news, turn.answer, *lease.runtime.notes))
-        return conclude(lease, office, given.thread, given.turn.question, turn, keep_focus=True)
+        return conclude(lease, services, given.thread, given.turn.question, turn, keep_focus=True)
 
-    async def _advance(self, lease: Lease, office: RunOffice, given: _Given) -> Turn:
+    async def _advance(self, lease: Lease, services: RunServices, given: _Given) -> Turn:
         runtime, folders = lease.runtime, {name: Path(one) for name, one in given.folders.items()}
-        office.client = self._client
-        office.session = Session(
+        services.client = self._client
+        services.session = Session(
             *(runtime.settings, runtime.scope, runtime.database, folders),
             run=lease.run,
             remotes=given.remotes,
@@ -143,25 +143,27 @@ class Desk:
         async with AsyncExitStack() as stack:
             if given.pinned:
                 workspace = stack.enter_context(Workspace(given.pinned))
-                office.session = replace(office.session, pinned=workspace)
+                services.session = replace(services.session, pinned=workspace)
             if given.turn.by_model:
-                crew = open_crew(lease, office.journal, office.mask)
-                office.crew = await stack.enter_async_context(crew)
-                office.session = replace(office.session, page_tokens=office.crew.page_tokens)
+                factory = open_agent_factory(lease, services.journal, services.mask)
+                services.factory = await stack.enter_async_context(factory)
+                services.session = replace(
+                    services.session, page_tokens=services.factory.page_tokens
+                )
                 if given.engine == "autogen":
-                    return await hold_group_chat(lease, office, given.turn)
-            return await advance_turn(lease, office, given.turn)
+                    return await hold_group_chat(lease, services, given.turn)
+            return await advance_turn(lease, services, given.turn)
 
 
 @contextmanager
-def open_desk(runtime: Runtime) -> Iterator[Desk]:
-    """`runtime` only opens it. No call is made as that user unless it is given to `Desk.ask`."""
+def open_answerer(runtime: Runtime) -> Iterator[Answerer]:
+    """`runtime` only opens it. No call is made as that user unless it is given to `ask`."""
     session = Session(runtime.settings, runtime.scope, runtime.database)
     with start_blocking_portal() as portal:
         held = portal.wrap_async_context_manager(connect(session))
         client = held.__enter__()
         try:
-            yield Desk(portal, client)
+            yield Answerer(portal, client)
         finally:
             # Not told of an error, which the SDK would wrap in exception groups.
             held.__exit__(None, None, None)
@@ -178,8 +180,8 @@ def ask(
     engine: Engine = "langgraph",
 ) -> Answer:
     """One question, in `thread` or in a new one."""
-    with open_desk(runtime) as desk:
-        return desk.ask(
+    with open_answerer(runtime) as answerer:
+        return answerer.ask(
             runtime, question, thread, repositories, listener, attended=attended, engine=engine
         )
 
@@ -188,8 +190,8 @@ def resume_question(lease: Lease) -> Answer:
     runtime, given = lease.runtime, msgspec.convert(lease.given(), _Given)
     with runtime.database.read() as connection:
         threads.find_thread(connection, runtime.scope, given.thread)  # Only its owner may.
-    with open_desk(runtime) as desk:
-        return desk.answer(lease, given, Unheard())
+    with open_answerer(runtime) as answerer:
+        return answerer.answer(lease, given, NoListener())
 
 
 def _masked(runtime: Runtime, question: str) -> str:

@@ -26,7 +26,7 @@ from byleave.jobs.runtime import Runtime
 from byleave.store import rates
 
 if TYPE_CHECKING:
-    from byleave.jobs.runs.crew import Crew
+    from byleave.jobs.runs.agents import AgentFactory
     from byleave.review.report import Report
     from byleave.tools.client import ToolClient
     from byleave.tools.session import Session
@@ -34,7 +34,9 @@ if TYPE_CHECKING:
 _IN_CHAT = Delivery("chat")
 
 
-class HeardJournal(LeasedJournal):
+class ReportingJournal(LeasedJournal):
+    """Masks personal data in each step, and passes the step on to the listener."""
+
     def __init__(self, lease: Lease, listener: Listener) -> None:
         super().__init__(lease)
         self._listener = listener
@@ -47,16 +49,16 @@ class HeardJournal(LeasedJournal):
         self._listener.step(step)
 
 
-class RunOffice:
+class RunServices:
     """Until it is given a session and a client, it can only report on a proposal."""
 
     session: "Session"
     client: "ToolClient"
-    crew: "Crew"
+    factory: "AgentFactory"
 
     def __init__(self, lease: Lease, listener: Listener) -> None:
         self._runtime = lease.runtime
-        self.journal = HeardJournal(lease, listener)
+        self.journal = ReportingJournal(lease, listener)
         self.may_write = lease.runtime.scope.role != "viewer"
         self.shown_digest: str | None = None
         self._source = cache(self._find_source)
@@ -67,8 +69,8 @@ class RunOffice:
     async def tools(self, agent: str, allowlist: Collection[str]) -> Tools:
         return await self.client.as_caller(self.session).toolbox(agent, allowlist)
 
-    def hire(self, agent: str, toolbox: Toolbox) -> Agent:
-        return self.crew.hire(agent, toolbox)
+    def make_agent(self, agent: str, toolbox: Toolbox) -> Agent:
+        return self.factory.make_agent(agent, toolbox)
 
     def admit(self) -> int:
         runtime = self._runtime
