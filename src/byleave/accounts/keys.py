@@ -11,10 +11,10 @@ from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 from byleave.core.errors import InputError, UnavailableError
+from byleave.core.file_text import decode
 from byleave.core.files import read_file
 from byleave.core.secret_file import create_secret_file
 from byleave.core.settings import Settings
-from byleave.core.text import decode
 from byleave.store.accounts.credentials import adopt_key, key_fingerprint
 from byleave.store.database import Database
 

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from byleave.core.errors import InputError
-from byleave.core.text import decode
+from byleave.core.file_text import decode
 
 
 def edit_text(text: str) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from byleave.code.limits import require_within_limits
 from byleave.code.patch import parse_patch
 from byleave.core.change import SUBMODULE_MODE, ChangedFile, FileKind, Hunk
-from byleave.core.text import decode, is_binary
+from byleave.core.file_text import decode, is_binary
 from byleave.git.process import OFFLINE, decode_path, run_git
 from byleave.git.repository import Repository
 

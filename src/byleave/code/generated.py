@@ -2,8 +2,8 @@
 
 import re
 
+from byleave.core.file_text import split_lines
 from byleave.core.globs import matches
-from byleave.core.text import split_lines
 from byleave.git.tree import Tree
 
 _BY_NAME = re.compile(

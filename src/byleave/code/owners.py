@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
+from byleave.core.file_text import split_lines
 from byleave.core.globs import matches
-from byleave.core.text import split_lines
 from byleave.git.tree import Tree
 
 _PLACES = {

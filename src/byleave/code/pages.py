@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from byleave.core.text import indent_of, split_lines
+from byleave.core.file_text import indent_of, split_lines
 
 Markup = Literal["markdown", "mdx", "rst"]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from byleave.core.change import ChangedFile, FileKind, Hunk, Line
 from byleave.core.errors import InputError
-from byleave.core.text import decode
+from byleave.core.file_text import decode
 from byleave.git.process import decode_path
 
 _HUNK = re.compile(rb"@@ -(\d{1,9})(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? @@ ?(.*)")

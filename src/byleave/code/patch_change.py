@@ -10,7 +10,7 @@ from byleave.code.naming import name_change
 from byleave.code.patch import parse_patch
 from byleave.core.change import SUBMODULE_MODE, SYMLINK_MODE, Change, ChangedFile, Side
 from byleave.core.errors import InputError
-from byleave.core.text import decode, marked_encoding
+from byleave.core.file_text import decode, marked_encoding
 from byleave.git.repository import Repository
 from byleave.git.snapshot import Snapshot
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Self
 
 from byleave.code.diff import changed_files
 from byleave.core.change import SIDES, SUBMODULE_MODE, Change, ChangedFile, Hunk, Line, Side
+from byleave.core.file_text import decode, is_binary, split_lines
 from byleave.core.repo_config import FILE_NAME, RepoConfig, parse_repo_config
-from byleave.core.text import decode, is_binary, split_lines
 from byleave.git.repository import Repository
 from byleave.git.tree import Tree
 from byleave.guard.secrets import Secret, find_secrets, mask

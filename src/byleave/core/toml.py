@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from byleave.core.errors import InputError
-from byleave.core.text import decode
+from byleave.core.file_text import decode
 
 T = TypeVar("T")
 

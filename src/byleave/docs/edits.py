@@ -9,8 +9,8 @@ from byleave.code.paths import is_source, language_of
 from byleave.code.substance import VERSION_LINE, effective, essence
 from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile
+from byleave.core.file_text import split_lines
 from byleave.core.globs import matches
-from byleave.core.text import split_lines
 
 _DEFINITION = re.compile(
     r"[ \t]*(?:(?:export|default|async|pub|public|private|protected|static|abstract|get|set) +)*"

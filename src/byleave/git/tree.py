@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from byleave.core.text import decode, is_binary
+from byleave.core.file_text import decode, is_binary
 from byleave.git.process import decode_path
 from byleave.git.repository import Repository
 

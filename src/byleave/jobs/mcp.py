@@ -11,11 +11,11 @@ import msgspec
 
 from byleave.code.naming import repository_name
 from byleave.core.errors import InputError
+from byleave.core.file_text import decode
 from byleave.core.files import read_file
 from byleave.core.pull import Remote
 from byleave.core.secret_file import create_secret_file
 from byleave.core.settings import Settings
-from byleave.core.text import decode
 from byleave.forges.address import is_url, parse_remote_url
 from byleave.git.repository import Repository
 from byleave.jobs.runtime import Runtime

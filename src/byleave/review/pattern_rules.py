@@ -10,9 +10,9 @@ from ast_grep_py import SgNode
 from byleave.code.paths import language_of
 from byleave.code.syntax import parse
 from byleave.core.errors import InputError
+from byleave.core.file_text import indent_of
 from byleave.core.globs import matches
 from byleave.core.repo_config import FILE_NAME, Pattern
-from byleave.core.text import indent_of
 
 _ALIASES = {
     "c#": "csharp",

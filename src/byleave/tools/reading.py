@@ -7,7 +7,8 @@ from posixpath import basename
 
 from byleave.code.workspace import Workspace
 from byleave.core.errors import NotFoundError
-from byleave.core.text import shorten, split_lines
+from byleave.core.file_text import split_lines
+from byleave.core.text import shorten
 from byleave.review.scanners.kingfisher import hide_scanned_secrets
 from byleave.tools.session import Session
 

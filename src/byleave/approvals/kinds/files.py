@@ -9,9 +9,10 @@ from byleave.code.edits.patch import patch_of
 from byleave.code.edits.paths import forbidden
 from byleave.core.change import Change
 from byleave.core.errors import ForbiddenError, InputError
+from byleave.core.file_text import split_lines
 from byleave.core.identity import digest
 from byleave.core.proposal import Write
-from byleave.core.text import plural, split_lines
+from byleave.core.text import plural
 
 
 @dataclass(frozen=True)

@@ -73,7 +73,7 @@ def chat(
 
 
 def _messages(attended: bool) -> Iterator[str]:
-    from byleave.core.text import decode
+    from byleave.core.file_text import decode
 
     if attended and sys.stdout.isatty():
         with suppress(ImportError):  # Line editing and history, where the platform has them.

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from byleave.code.workspace import Workspace
-from byleave.core.text import decode, is_binary
+from byleave.core.file_text import decode, is_binary
 from byleave.git.repository import Repository
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from byleave.code.edits.model import FileChange, FileEdit, Style, digest_of, with_context
 from byleave.core.errors import InputError
-from byleave.core.text import decode, split_lines
+from byleave.core.file_text import decode, split_lines
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),

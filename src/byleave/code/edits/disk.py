@@ -8,7 +8,7 @@ from byleave.code.edits.model import FileChange, FileEdit
 from byleave.code.edits.moving import moved
 from byleave.code.edits.paths import forbidden
 from byleave.core.errors import ForbiddenError, UnavailableError
-from byleave.core.text import decode, split_lines
+from byleave.core.file_text import decode, split_lines
 from byleave.guard.secrets import mask
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from byleave.code.syntax import without_layout
 from byleave.core.change import Hunk, Line, Side
-from byleave.core.text import split_lines
+from byleave.core.file_text import split_lines
 
 _COMMENT = re.compile(
     r"^\s*(?:#(?!\[|if|else|elif|endif|define|include|\w+\s*[=(;])|//|/\*|\*[\s/]|\*$).*"

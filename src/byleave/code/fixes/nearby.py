@@ -7,7 +7,7 @@ from byleave.code.fixes.history import FixHistory
 from byleave.code.fixes.log import Commit
 from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile
-from byleave.core.text import decode
+from byleave.core.file_text import decode
 
 _ADDED = re.compile(rb"^\+(.*)", re.MULTILINE)
 _LINES_AROUND = 15

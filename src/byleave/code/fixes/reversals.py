@@ -21,7 +21,7 @@ from byleave.code.paths import language_of
 from byleave.code.substance import effective, essence
 from byleave.code.workspace import Workspace
 from byleave.core.change import SIDES, ChangedFile
-from byleave.core.text import decode, indent_of
+from byleave.core.file_text import decode, indent_of
 
 _CHANGED_LINE = re.compile(rb"^[-+](.*)", re.MULTILINE)
 # Of two lines that swap places, a diff may show either as the one that stayed.

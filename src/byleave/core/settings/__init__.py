@@ -10,6 +10,7 @@ import msgspec
 
 from byleave.core.disk import state_folder_error
 from byleave.core.errors import InputError
+from byleave.core.file_text import decode
 from byleave.core.files import read_file
 from byleave.core.scope import DEFAULT_ORG
 from byleave.core.settings.approvals import ApprovalSettings
@@ -29,7 +30,6 @@ from byleave.core.settings.review import ReviewSettings
 from byleave.core.settings.section import Setting
 from byleave.core.settings.server import ServerSettings
 from byleave.core.settings.tracing import TracingSettings
-from byleave.core.text import decode
 from byleave.core.toml import MAX_BYTES, Table, convert, parse_toml
 
 CONFIG_NAME = "config.toml"

@@ -8,11 +8,11 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from byleave.core.errors import InputError
+from byleave.core.file_text import decode
 from byleave.core.files import read_file
 from byleave.core.identity import digest
 from byleave.core.scope import DEFAULT_ORG
 from byleave.core.settings.section import Section, about
-from byleave.core.text import decode
 from byleave.core.toml import MAX_BYTES, Table, convert
 
 KEY = "mcpServers"

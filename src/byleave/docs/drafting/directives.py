@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from byleave.code.api.model import Symbol
 from byleave.code.edits.model import FileEdit
-from byleave.core.text import indent_of
+from byleave.core.file_text import indent_of
 from byleave.docs.drafting.editor import set_apart
 from byleave.docs.drafting.hazards import imported_by_build
 from byleave.docs.drafting.markup import Markup, has_word

@@ -9,7 +9,7 @@ from byleave.code.edits.moving import moved
 from byleave.code.edits.paths import forbidden
 from byleave.code.workspace import Workspace
 from byleave.core.errors import InputError
-from byleave.core.text import decode, is_binary, split_lines
+from byleave.core.file_text import decode, is_binary, split_lines
 from byleave.docs.drafting.draft import Draft, Dropped
 from byleave.docs.drafting.hazards import added_hazard
 from byleave.docs.paths import is_doc_path

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from markdown_it import MarkdownIt
 
-from byleave.core.text import indent_of
+from byleave.core.file_text import indent_of
 from byleave.guard.terminal import visible
 
 _MARKDOWN = MarkdownIt("commonmark").enable("table")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from byleave.core.text import indent_of
+from byleave.core.file_text import indent_of
 from byleave.docs.drafting.outline import Heading, headings_of, is_rst
 
 _BULLET = re.compile(r" {0,3}[-*+] +(?=\S)")

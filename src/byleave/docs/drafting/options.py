@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from byleave.core.text import split_lines
+from byleave.core.file_text import split_lines
 from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.drafting.listings import row_after, rows_of
 from byleave.docs.drafting.markup import Markup, has_word

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from byleave.code.edits.model import FileEdit, placed
 from byleave.core.errors import InputError
-from byleave.core.text import split_lines
+from byleave.core.file_text import split_lines
 from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.drafting.items import drop_items
 from byleave.docs.drafting.markup import has_word

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from byleave.code.edits.model import FileEdit
 from byleave.code.workspace import Workspace
-from byleave.core.text import shorten, split_lines
+from byleave.core.file_text import split_lines
+from byleave.core.text import shorten
 from byleave.docs.drafting.draft import Draft, Dropped
 from byleave.docs.drafting.editor import DraftEditor, set_apart
 from byleave.docs.drafting.fact_check import FactCheck

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from byleave.code.pages import Page, parse_page, visible_lines
 from byleave.code.paths import is_source
 from byleave.code.workspace import Workspace
-from byleave.core.text import shorten, split_lines
+from byleave.core.file_text import split_lines
+from byleave.core.text import shorten
 from byleave.docs.paths import is_doc_path, tells_the_past
 from byleave.docs.result import StaleLine
 from byleave.docs.stale.gone import Gone

@@ -11,8 +11,8 @@ import msgspec
 from byleave.code.request import between
 from byleave.core.change import Side
 from byleave.core.errors import InputError
+from byleave.core.file_text import decode
 from byleave.core.files import read_file
-from byleave.core.text import decode
 from byleave.evals.review.cases import Place, ReviewCase, ScoredCase
 from byleave.git.repository import Repository
 from byleave.git.snapshot import Snapshot

@@ -7,8 +7,8 @@ from pathlib import Path
 import msgspec
 
 from byleave.core.errors import InputError
+from byleave.core.file_text import decode
 from byleave.core.files import read_file
-from byleave.core.text import decode
 from byleave.evals.chance import sign_test
 from byleave.evals.review.cases import ScoredCase
 from byleave.evals.review.figures import RATES, SCORED, total_usage

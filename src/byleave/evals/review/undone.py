@@ -14,8 +14,8 @@ from byleave.code.syntax import parse
 from byleave.code.workspace import Workspace
 from byleave.core.change import Change, ChangedFile, Side
 from byleave.core.errors import InputError
+from byleave.core.file_text import split_lines
 from byleave.core.identity import digest
-from byleave.core.text import split_lines
 from byleave.evals.review.cases import Place, ReviewCase, draw_order
 from byleave.evals.review.comments import without_changed_comments
 from byleave.evals.review.history import History

@@ -11,9 +11,9 @@ from cryptography.hazmat.primitives.serialization import load_pem_private_key
 from githubkit.auth import AppAuthStrategy
 
 from byleave.core.errors import ForbiddenError, InputError, NotFoundError
+from byleave.core.file_text import decode
 from byleave.core.pull import Remote
 from byleave.core.settings.forges import GitHubSettings
-from byleave.core.text import decode
 from byleave.forges.access import FixedToken
 from byleave.forges.exchange import Exchange
 from byleave.forges.github.client import github_client

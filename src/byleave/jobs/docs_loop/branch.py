@@ -14,7 +14,7 @@ from byleave.code.edits.content import file_change
 from byleave.code.edits.model import FileChange, edited
 from byleave.code.pull import pull_change
 from byleave.code.workspace import Workspace
-from byleave.core.text import split_lines
+from byleave.core.file_text import split_lines
 from byleave.docs.drafting.draft import Draft
 from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.drafting.hazards import added_hazard

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from byleave.code.paths import is_fixture, is_prose, is_test, language_of
 from byleave.code.syntax import in_string
 from byleave.core.change import ChangedFile
+from byleave.core.file_text import split_lines
 from byleave.core.finding import Finding
-from byleave.core.text import split_lines
 from byleave.review.check import Outcome, ReviewInput, each_file
 
 # `=======` alone is never enough: it also underlines headings.

@@ -8,8 +8,8 @@ from byleave.code.paths import is_example, is_fixture, is_test, language_of
 from byleave.code.syntax import in_string
 from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile
+from byleave.core.file_text import split_lines
 from byleave.core.finding import Finding
-from byleave.core.text import split_lines
 from byleave.review.check import NotRun, Outcome, Remark, ReviewInput, failure
 from byleave.review.injected import injected_names, makes_names
 from byleave.review.ruff import (

@@ -8,8 +8,8 @@ from ast_grep_py import SgNode
 from byleave.code.paths import is_example, is_test, language_of
 from byleave.code.syntax import code_children, lines_of, without_layout
 from byleave.core.change import ChangedFile, Side
+from byleave.core.file_text import split_lines
 from byleave.core.finding import Finding
-from byleave.core.text import split_lines
 from byleave.review.check import Outcome, ReviewInput
 from byleave.review.excerpt import at_node
 from byleave.review.introduced import Occurrence, introduced

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from byleave.code.syntax import lines_of, parse, without_layout
 from byleave.core.change import ChangedFile, Side
+from byleave.core.file_text import split_lines
 from byleave.core.finding import Finding
-from byleave.core.text import split_lines
 from byleave.review.check import Outcome, ReviewInput
 from byleave.review.excerpt import at_node
 from byleave.review.introduced import Occurrence, introduced

@@ -6,8 +6,8 @@ from typing import Literal
 import msgspec
 
 from byleave.core.errors import InputError
+from byleave.core.file_text import decode
 from byleave.core.files import read_file
-from byleave.core.text import decode
 
 _MAX_BYTES = 200 * 2**20
 

@@ -14,8 +14,9 @@ from byleave.code.edits.model import FileChange, FileEdit
 from byleave.code.edits.paths import forbidden
 from byleave.code.workspace import Workspace
 from byleave.core.errors import ForbiddenError, InputError, NotFoundError
+from byleave.core.file_text import is_binary
 from byleave.core.proposal import State
-from byleave.core.text import is_binary, shorten
+from byleave.core.text import shorten
 from byleave.forges.clones import Clone
 from byleave.guard.secrets import MASK
 from byleave.guard.terminal import one_line

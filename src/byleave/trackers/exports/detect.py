@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from byleave.core.bug import Record
 from byleave.core.errors import InputError
-from byleave.core.text import is_binary
+from byleave.core.file_text import is_binary
 from byleave.trackers.exports.delimited import delimited_rows
 from byleave.trackers.exports.files import Export
 from byleave.trackers.exports.json_export import read_json

@@ -14,7 +14,7 @@ from typing import IO, Any
 
 from byleave.core.disk import is_disk_full
 from byleave.core.errors import InputError
-from byleave.core.text import marked_encoding
+from byleave.core.file_text import marked_encoding
 
 MAX_RECORD = 16_000_000
 """Characters in one issue."""

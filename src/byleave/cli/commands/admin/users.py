@@ -83,7 +83,7 @@ def _link(invocation: Invocation, user: str) -> str:
 
 
 def _read_password() -> str:
-    from byleave.core.text import decode
+    from byleave.core.file_text import decode
 
     if sys.stdin.isatty():
         import getpass

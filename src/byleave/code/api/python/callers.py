@@ -15,7 +15,7 @@ from byleave.code.api.python.project import Project, Target
 from byleave.code.api.python.symbols import constructor
 from byleave.code.api.python.syntax import annotation, dotted, imports, last_name, parse
 from byleave.code.workspace import Workspace
-from byleave.core.text import split_lines
+from byleave.core.file_text import split_lines
 
 _MAX_DEPTH = 12
 _SUBCLASS = re.compile(r"\s*class\s+(\w+)(.*)")

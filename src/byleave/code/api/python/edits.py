@@ -4,7 +4,7 @@ import re
 
 from byleave.code.workspace import Workspace
 from byleave.core.change import SIDES, ChangedFile
-from byleave.core.text import indent_of, split_lines
+from byleave.core.file_text import indent_of, split_lines
 
 _DEF = re.compile(r"\s*(?:async\s+)?def\s+(\w+)")
 _ALTERS_API_FROM_A_BODY = re.compile(

@@ -15,7 +15,7 @@ from byleave.code.api.python.functions import (
 )
 from byleave.code.api.python.lazy_names import add_lazy_names
 from byleave.code.api.python.syntax import annotation, dotted, imports, last_name, parse, strings
-from byleave.core.text import split_lines
+from byleave.core.file_text import split_lines
 
 Names = dict[str, Definition]
 

@@ -9,7 +9,7 @@ from byleave.code.api.files import folders_above
 from byleave.code.api.python.definition import Definition, Import, Module
 from byleave.code.api.python.module import read_module
 from byleave.code.api.python.packages import Packages
-from byleave.core.text import decode
+from byleave.core.file_text import decode
 from byleave.git.repository import Repository
 
 EMPTY = "empty"
