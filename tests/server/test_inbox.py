@@ -62,6 +62,14 @@ def test_a_diff_shows_no_secret(team):
     assert ("keys.txt" in diff, team.forge.token in diff) == (True, False)
 
 
+def test_a_long_diff_leaves_out_only_files_with_no_comment(team, monkeypatch):
+    monkeypatch.setattr("byleave.jobs.viewing._MOST_LINES", 1)
+    risky = "def run(text):\n    return eval(text)\n"
+    _, reviewed = team.review({"a.txt": "one\ntwo\n", "b.py": risky, "c.py": risky})
+    files = team.user().get(f"/proposals/{reviewed.proposal}/diff").json()["files"]
+    assert [file["path"] for file in files if file["hunks"] is None] == ["a.txt"]
+
+
 def test_nothing_on_the_servers_disk_is_written_or_resumed(team, tmp_path):
     admin, outbox = team.user(), tmp_path / "outbox.jsonl"
     shown = team.review(delivery=Delivery(outbox=str(outbox)))[1].posting.proposal
