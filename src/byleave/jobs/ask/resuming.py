@@ -68,5 +68,5 @@ def _wake(runtime: Runtime, shown: Exchange) -> None:
 def _report(lease: Lease, shown: Exchange, message: str = "", preface: str = "") -> Answer:
     services = RunServices(lease, NoListener())
     turn = run_while_held(lease, advance_turn(lease, services, Turn("", proposal=shown.proposal)))
-    turn.answer = f"{office.mask(preface)}\n\n{turn.answer}".strip()
+    turn.answer = f"{services.mask(preface)}\n\n{turn.answer}".strip()
     return conclude(lease, services, shown.thread, message, turn, keep_focus=False)
