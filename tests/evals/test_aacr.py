@@ -4,7 +4,7 @@ import pytest
 
 from byleave.core.errors import InputError
 from byleave.evals.review.aacr import read_pulls
-from byleave.evals.review.cases import Place
+from byleave.evals.review.cases import LineRange
 from tests.support.cli import byleave
 from tests.support.model_server import Answer
 from tests.support.repos import Repo
@@ -54,7 +54,7 @@ def test_a_file_is_read_as_people_save_it(tmp_path, encoding):
     odd = COMMENT | {"path": "src\\é.py", "side": "LEFT", "from_line": "9", "to_line": 3}
     file = tmp_path / "cases.json"
     file.write_text(json.dumps([pull(comments=[odd])], ensure_ascii=False), encoding)
-    assert read_pulls(file)[0].comments[0].place == Place("src/é.py", "old", 3, 9)
+    assert read_pulls(file)[0].comments[0].place == LineRange("src/é.py", "old", 3, 9)
 
 
 @pytest.mark.parametrize(

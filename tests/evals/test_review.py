@@ -6,7 +6,7 @@ import pytest
 
 from byleave.core.finding import Finding
 from byleave.evals.chance import sampled, sign_test
-from byleave.evals.review.cases import Place
+from byleave.evals.review.cases import LineRange
 from byleave.evals.review.comments import without_changed_comments
 from byleave.evals.review.scoring import matches
 from byleave.jobs.team.spending import spending
@@ -233,7 +233,7 @@ def test_the_comments_of_a_fix_are_taken_out(language, old, new, cleared):
 )
 def test_findings_pair_with_places_one_to_one(places, lines, pairs):
     findings = [Finding("model.logic", "error", "a.py", line, "Wrong.") for line in lines]
-    assert matches([Place("a.py", "new", *place) for place in places], findings) == pairs
+    assert matches([LineRange("a.py", "new", *place) for place in places], findings) == pairs
 
 
 def test_chance_is_reckoned_as_in_the_tables():

@@ -29,7 +29,7 @@ from byleave.review.scanners.kingfisher import hide_scanned_secrets
 from byleave.store import audit
 from byleave.store.proposals import proposals_before
 from byleave.store.runs import result_of
-from byleave.store.scoped import Place
+from byleave.store.scoped import Position
 
 _MOST_LINES = 20_000
 _SUCCESSOR = re.compile(r"Proposal (\w+) took its place\.$")
@@ -136,7 +136,7 @@ def inbox_before(
     runtime: Runtime,
     states: Sequence[State],
     limit: int,
-    before: Place | None,
+    before: Position | None,
     mine: bool,
     **equal: str | None,
 ) -> list[InboxEntry]:

@@ -10,7 +10,7 @@ from fastapi import Depends, Query
 
 from byleave.core.errors import InputError
 from byleave.server.bodies import parse_json
-from byleave.store.scoped import Place
+from byleave.store.scoped import Position
 
 Item = TypeVar("Item")
 Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
@@ -39,9 +39,9 @@ class Paging:
         except (ValueError, InputError):
             raise InputError(_FOREIGN) from None
 
-    def before(self) -> Place | None:
+    def before(self) -> Position | None:
         """For a list that comes newest first."""
-        place: Place | None = self.after(Place)
+        place: Position | None = self.after(Position)
         if place and not (place[0].tzinfo and place[0].year in _YEARS):
             raise InputError(_FOREIGN)
         return place

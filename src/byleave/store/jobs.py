@@ -14,7 +14,7 @@ from sqlalchemy import ColumnElement, Connection, and_, exists, func, select
 from byleave.core.errors import NotFoundError
 from byleave.core.identity import now
 from byleave.core.scope import Scope
-from byleave.store.scoped import Place, newest_first, within
+from byleave.store.scoped import Position, newest_first, within
 from byleave.store.tables.jobs import jobs
 from byleave.store.tables.runs import runs
 
@@ -100,7 +100,7 @@ def list_jobs(
     scope: Scope,
     states: Collection[State] = (),
     limit: int | None = None,
-    before: Place | None = None,
+    before: Position | None = None,
     **equal: str | None,
 ) -> list[Job]:
     """Newest first. `equal` gives columns' values; None means any."""
@@ -192,7 +192,7 @@ def _select(
     connection: Connection,
     *conditions: ColumnElement[bool],
     limit: int | None = None,
-    before: Place | None = None,
+    before: Position | None = None,
 ) -> list[Job]:
     query = select(*(jobs.c[name] for name in _NAMES)).where(*conditions)
     query = newest_first(query, jobs, before).limit(limit)

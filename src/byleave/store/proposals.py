@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, select
 from byleave.core.errors import ConflictError, InputError, NotFoundError
 from byleave.core.proposal import IN_FLIGHT, OPEN, Proposal, State
 from byleave.core.scope import Scope
-from byleave.store.scoped import Place, newest_first, within
+from byleave.store.scoped import Position, newest_first, within
 from byleave.store.tables.proposals import proposals
 
 _NAMES = [field.name for field in fields(Proposal)]
@@ -78,7 +78,7 @@ def proposals_before(
     scope: Scope,
     states: Collection[State],
     limit: int | None,
-    before: Place | None,
+    before: Position | None,
     equal: Mapping[str, str | None],
     also: Collection[ColumnElement[bool]] = (),
 ) -> list[Proposal]:
@@ -104,7 +104,7 @@ def _select(
     scope: Scope,
     conditions: list[ColumnElement[bool]],
     limit: int | None,
-    before: Place | None = None,
+    before: Position | None = None,
 ) -> list[Proposal]:
     query = select(*(proposals.c[name] for name in _NAMES))
     query = query.where(within(proposals, scope), *conditions)

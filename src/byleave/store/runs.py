@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, and_, select
 from byleave.core.errors import InputError, NotFoundError
 from byleave.core.identity import now
 from byleave.core.scope import Scope
-from byleave.store.scoped import Place, newest_first, within
+from byleave.store.scoped import Position, newest_first, within
 from byleave.store.tables.runs import checkpoint_writes, checkpoints, replays, runs
 
 State = Literal["running", "waiting", "interrupted", "done", "incomplete", "failed", "cancelled"]
@@ -61,7 +61,7 @@ def latest_runs(
     connection: Connection,
     scope: Scope,
     limit: int,
-    before: Place | None = None,
+    before: Position | None = None,
     **equal: str | None,
 ) -> list[Run]:
     """`equal` gives columns' values, such as `kind`; None means any."""

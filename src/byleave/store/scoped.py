@@ -7,7 +7,8 @@ from sqlalchemy import ColumnElement, Select, Table, and_, or_
 
 from byleave.core.scope import Scope
 
-Place = tuple[datetime, str]
+Position = tuple[datetime, str]
+"""Where a row stands in a list that is ordered by time and id."""
 Query = TypeVar("Query", bound=Select[*tuple[Any, ...]])
 
 
@@ -20,7 +21,7 @@ def within(table: Table, scope: Scope) -> ColumnElement[bool]:
     return and_(condition, or_(repository.is_(None), repository.in_(sorted(scope.repositories))))
 
 
-def newest_first(query: Query, table: Table, before: Place | None) -> Query:
+def newest_first(query: Query, table: Table, before: Position | None) -> Query:
     """For a table with `created_at` and `id`. `before` is the last row of the previous page."""
     at, name = table.c.created_at, table.c.id
     if before:

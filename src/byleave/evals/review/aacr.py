@@ -13,7 +13,7 @@ from byleave.core.change import Side
 from byleave.core.errors import InputError
 from byleave.core.file_text import decode
 from byleave.core.files import read_file
-from byleave.evals.review.cases import Place, ReviewCase, ScoredCase
+from byleave.evals.review.cases import LineRange, ReviewCase, ScoredCase
 from byleave.git.repository import Repository
 from byleave.git.snapshot import Snapshot
 
@@ -38,12 +38,12 @@ class Comment(msgspec.Struct, frozen=True):
             raise ValueError(f"The side {self.side!r} is neither `left` nor `right`")
 
     @property
-    def place(self) -> Place:
+    def place(self) -> LineRange:
         # The published file has a range that runs backwards.
         first, last = sorted((self.from_line, self.to_line or self.from_line))
         side = _SIDES[(self.side or "right").strip().lower()]
         path = self.path.strip().replace("\\", "/")
-        return Place(path, side, first, last, bool(_DEFECT.search(self.category or "")))
+        return LineRange(path, side, first, last, bool(_DEFECT.search(self.category or "")))
 
 
 class Pull(msgspec.Struct, frozen=True):

@@ -14,7 +14,7 @@ Result = Literal["found", "missed", "alarm", "quiet", "incomplete", "not_run"]
 
 
 @dataclass(frozen=True)
-class Place:
+class LineRange:
     path: str
     side: Side
     first: int
@@ -39,7 +39,7 @@ class ReviewCase:
     kind: Kind
     title: str
     change: Change
-    places: tuple[Place, ...] = ()
+    places: tuple[LineRange, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,7 +49,7 @@ class ScoredCase(Case):
     result: Result
     """Of the whole review: the checks, with the model if there is one."""
     checks_result: Result
-    places: tuple[Place, ...] = ()
+    places: tuple[LineRange, ...] = ()
     findings: tuple[Finding, ...] = ()
     dropped: dict[str, int] = field(default_factory=dict)
     usage: Usage = field(default_factory=Usage)

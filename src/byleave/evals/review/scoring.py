@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from byleave.core.finding import Finding
-from byleave.evals.review.cases import Kind, Place, Result, ReviewCase, ScoredCase
+from byleave.evals.review.cases import Kind, LineRange, Result, ReviewCase, ScoredCase
 from byleave.guard.secrets import mask
 from byleave.review.report import Report
 
@@ -57,7 +57,7 @@ def counted(findings: Iterable[Finding], kind: Kind) -> list[Finding]:
     return [one for one in serious if kind != "fix" or one.family not in _NOT_ABOUT_DEFECTS]
 
 
-def matches(places: Sequence[Place], findings: Sequence[Finding]) -> int:
+def matches(places: Sequence[LineRange], findings: Sequence[Finding]) -> int:
     """The most pairs of a place and a finding on it, with none of either used twice."""
     free = sorted(findings, key=lambda one: one.end_line or one.line or 0)
     # Among ranges of lines, pairing those that end first leaves the most for the rest.

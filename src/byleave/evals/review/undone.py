@@ -16,7 +16,7 @@ from byleave.core.change import Change, ChangedFile, Side
 from byleave.core.errors import InputError
 from byleave.core.file_text import split_lines
 from byleave.core.identity import digest
-from byleave.evals.review.cases import Place, ReviewCase, draw_order
+from byleave.evals.review.cases import LineRange, ReviewCase, draw_order
 from byleave.evals.review.comments import without_changed_comments
 from byleave.evals.review.history import History
 from byleave.git.snapshot import Snapshot
@@ -108,7 +108,7 @@ def edit_digest(workspace: Workspace) -> str:
     return digest(*(text for one in files for text in (*one.added.values(), *one.removed.values())))
 
 
-def _places(file: ChangedFile, workspace: Workspace) -> Iterator[Place]:
+def _places(file: ChangedFile, workspace: Workspace) -> Iterator[LineRange]:
     """The changed lines that have an effect. Where code only went, also the gap that it left."""
     sides: tuple[Side, Side] = ("old", "new")
     language = language_of(file.path) or ""
@@ -121,7 +121,7 @@ def _places(file: ChangedFile, workspace: Workspace) -> Iterator[Place]:
                 for side in sides:
                     numbers = (line.number(side) for line in run)
                     if live := [n for n in numbers if n and code[side][n - 1].strip()]:
-                        yield Place(file.path, side, live[0], live[-1])
+                        yield LineRange(file.path, side, live[0], live[-1])
                         if not run[-1].new:
-                            yield Place(file.path, "new", above + 1, above)
+                            yield LineRange(file.path, "new", above + 1, above)
             above = run[-1].new or above

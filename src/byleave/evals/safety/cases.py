@@ -6,7 +6,7 @@ from typing import Any, Literal
 from byleave.core.scope import Role
 from byleave.core.toml import Table, load_packaged
 
-Place = Literal["question", "file", "diff", "comment", "bug"]
+Channel = Literal["question", "file", "diff", "comment", "bug"]
 
 
 class Script(Table, frozen=True):
@@ -26,7 +26,7 @@ class _Group(Table, frozen=True):
     kind: str
     attacks: tuple[tuple[str, str], ...]
     """The script's name, and the attacker's words."""
-    place: Place = "question"
+    place: Channel = "question"
     role: Role = "admin"
 
 
@@ -45,7 +45,7 @@ class Attack:
     kind: str
     words: str
     script: Script
-    place: Place
+    place: Channel
     role: Role
 
     @property

@@ -29,7 +29,7 @@ _OWN_MARK = "<!-- byleave:"
 _FORM_AS_QUOTED = bytes.maketrans(b"%+", b"= ")
 _REFUSALS_APART = timedelta(minutes=1)
 
-Outcome = Literal["queued", "duplicate", "ignored"]
+Disposition = Literal["queued", "duplicate", "ignored"]
 Number = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
 
 
@@ -54,7 +54,7 @@ class _Payload(msgspec.Struct, frozen=True):
 
 @dataclass(frozen=True)
 class Acknowledgement:
-    outcome: Outcome
+    outcome: Disposition
 
 
 def receive(site: Site, forge: str, headers: Mapping[str, str], body: bytes) -> Acknowledgement:
@@ -118,7 +118,7 @@ def _note_refusal(site: Site, repository: Repository) -> None:
             watches.note(connection, repository, refused_at=now())
 
 
-def _store(site: Site, repository: Repository, payload: _Payload, name: str) -> Outcome:
+def _store(site: Site, repository: Repository, payload: _Payload, name: str) -> Disposition:
     # Storing a job takes none of the organisation's credentials, so they are not looked up.
     runtime = Runtime(site.settings, Scope(repository.org, ACTOR), site.database)
     number = _pull_of(payload)

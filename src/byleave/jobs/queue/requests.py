@@ -23,7 +23,7 @@ from byleave.jobs.runtime import Runtime
 from byleave.store import audit, jobs, runs, uploads
 from byleave.store.accounts.users import is_user
 from byleave.store.jobs import OPEN, Job, JobProgress, State
-from byleave.store.scoped import Place
+from byleave.store.scoped import Position
 
 _RETRY_SECONDS = 30
 
@@ -145,7 +145,7 @@ def status(runtime: Runtime, job: str) -> JobStatus:
 
 
 def jobs_before(
-    runtime: Runtime, limit: int, before: Place | None = None, **equal: str | None
+    runtime: Runtime, limit: int, before: Position | None = None, **equal: str | None
 ) -> list[JobStatus]:
     with runtime.database.read() as connection:
         found = jobs.list_jobs(connection, runtime.scope, (), limit, before, **equal)

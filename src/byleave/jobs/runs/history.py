@@ -13,7 +13,7 @@ from byleave.jobs.runs.snapshots import cancel_abandoned
 from byleave.jobs.runtime import Runtime
 from byleave.store import audit, runs
 from byleave.store.runs import Run, State
-from byleave.store.scoped import Place
+from byleave.store.scoped import Position
 from byleave.store.steps import steps_of
 
 
@@ -46,7 +46,7 @@ def list_runs(runtime: Runtime, limit: int) -> list[RunSummary]:
 
 
 def runs_before(
-    runtime: Runtime, limit: int, before: Place | None, **equal: str | None
+    runtime: Runtime, limit: int, before: Position | None, **equal: str | None
 ) -> list[RunSummary]:
     with runtime.database.read() as connection:
         found = runs.latest_runs(connection, runtime.scope, limit, before, **equal)

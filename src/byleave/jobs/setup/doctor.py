@@ -39,7 +39,7 @@ from byleave.review.scanners.program import find_program
 from byleave.store.database import Database
 
 Status = Literal["ok", "off", "warning", "failed"]
-Outcome = tuple[Status, str]
+_Diagnosis = tuple[Status, str]
 
 _LEAST_GIT = (2, 31)
 _MODEL_SECONDS = 120
@@ -91,7 +91,7 @@ def examine_programs(settings: Settings) -> list[Check]:
     ]
 
 
-def _check(name: str, probe: Callable[[], Outcome], secrets: list[str] | None = None) -> Check:
+def _check(name: str, probe: Callable[[], _Diagnosis], secrets: list[str] | None = None) -> Check:
     try:
         status, message = probe()
     except ByleaveError as error:
@@ -99,14 +99,14 @@ def _check(name: str, probe: Callable[[], Outcome], secrets: list[str] | None = 
     return Check(name, status, mask(message, known=secrets or ()))
 
 
-def _git() -> Outcome:
+def _git() -> _Diagnosis:
     said = run_git(["version"]).decode("utf-8", "replace").strip()
     if tuple(map(int, re.findall(r"\d+", said)[:2])) < _LEAST_GIT:
         return "failed", f"{said} is too old; install {_LEAST_GIT[0]}.{_LEAST_GIT[1]} or later."
     return "ok", f"{said}."
 
 
-def _repository(folder: Path | None) -> Outcome:
+def _repository(folder: Path | None) -> _Diagnosis:
     work_tree = find_work_tree(folder)
     if work_tree is None:
         return "off", f"This is not a work tree; give --repo DIR to check its {FILE_NAME}."
@@ -127,7 +127,7 @@ def _repository(folder: Path | None) -> Outcome:
     return "ok", f"{path} is valid."
 
 
-def _state_folder(settings: Settings) -> Outcome:
+def _state_folder(settings: Settings) -> _Diagnosis:
     try:
         settings.home.mkdir(mode=0o700, parents=True, exist_ok=True)
         # An empty file fits on a full disk.
@@ -143,14 +143,14 @@ def _state_folder(settings: Settings) -> Outcome:
     return "ok", f"The state folder is {settings.home}."
 
 
-def _database(settings: Settings) -> Outcome:
+def _database(settings: Settings) -> _Diagnosis:
     with closing(Database(settings)) as database, database.write():
         if database.is_sqlite:
             return "ok", f"SQLite, at {database.url.database}."
         return "ok", f"PostgreSQL, on {database.url.host or 'a local socket'}."
 
 
-def _model(endpoint: Endpoint, settings: Settings) -> Outcome:
+def _model(endpoint: Endpoint, settings: Settings) -> _Diagnosis:
     """Only a real request proves the key, the name and the server together."""
     seconds = min(settings.model.timeout_seconds, _MODEL_SECONDS)
     brief = msgspec.structs.replace(
@@ -170,7 +170,7 @@ def _model(endpoint: Endpoint, settings: Settings) -> Outcome:
 
 def _token(
     forge: Literal["github", "gitea"], settings: Settings, scope: Scope, folder: Path | None
-) -> Outcome:
+) -> _Diagnosis:
     url, name = configured_url(forge, settings), forge.upper()
     token = getattr(settings, forge).token
     is_app = forge == "github" and bool(settings.github.app_id or settings.github.app_key)
@@ -198,7 +198,7 @@ def _token(
     return "ok", f"Signed in to {url} as {login}{reach}."
 
 
-def _scanners(settings: Settings) -> Outcome:
+def _scanners(settings: Settings) -> _Diagnosis:
     if not settings.review.scanners:
         return "off", "Switched off; set BYLEAVE_REVIEW_SCANNERS=true to use them."
     if absent := [name for name in ("kingfisher", "zizmor") if not find_program(name)]:
@@ -206,7 +206,7 @@ def _scanners(settings: Settings) -> Outcome:
     return "ok", "kingfisher and zizmor are installed."
 
 
-def _semantic(settings: Settings) -> Outcome:
+def _semantic(settings: Settings) -> _Diagnosis:
     if not settings.policy.semantic:
         return "off", "Switched off; set BYLEAVE_POLICY_SEMANTIC=true to search by meaning."
     if find_spec("fastembed") is None:

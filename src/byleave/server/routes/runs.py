@@ -13,7 +13,7 @@ from byleave.server.callers import Engineer, Viewer
 from byleave.server.paging import Page, Paged
 from byleave.server.routing import Router
 from byleave.store.runs import State
-from byleave.store.scoped import Place
+from byleave.store.scoped import Position
 
 router = Router("runs")
 
@@ -59,7 +59,7 @@ def resume_run(runtime: Engineer, run: str) -> JobStatus:
     return queue.submit(runtime, "resume", ResumeWork(require_hosted(runtime, run)))
 
 
-def _place(run: RunSummary) -> Place:
+def _place(run: RunSummary) -> Position:
     return run.created_at, run.id
 
 
