@@ -11,7 +11,7 @@ from byleave.jobs.bugs.importing import import_files
 from byleave.jobs.outcome import Delivery
 from byleave.jobs.pulls.review import review_pull
 from byleave.jobs.queue.kinds import PullWork
-from byleave.jobs.review import ReviewOptions
+from byleave.jobs.review import ReviewOptions, Unwatched
 from byleave.jobs.runs.lease import new_lease
 from tests.support.fake_github import FakeGitHub
 from tests.support.forge_proxy import Proxy
@@ -24,13 +24,6 @@ from tests.support.server import Served, serving
 MARK = "zanzibar"
 """Is in the text of what `own` has."""
 MCP_HEADERS = {"accept": "application/json, text/event-stream"}
-
-
-class Unwatched:
-    def checked(self, *_):
-        pass
-
-    progress = finished = checked
 
 
 @dataclass

@@ -5,13 +5,12 @@ from playwright.sync_api import expect
 
 from byleave.jobs.outcome import Delivery
 from byleave.jobs.pulls.review import review_pull
-from byleave.jobs.review import ReviewOptions
+from byleave.jobs.review import ReviewOptions, Unwatched
 from byleave.jobs.team.rules import set_rules
 from byleave.store.teams import Rules
 from tests.support.browser import PHONE, check_accessible
 from tests.support.pulls import HARMLESS
 from tests.support.server import server
-from tests.support.team import Unwatched
 
 __all__ = ["server"]
 

@@ -10,7 +10,6 @@ import msgspec
 from byleave.agents.ask.ports import Retold, Tools
 from byleave.agents.calls import Agent
 from byleave.agents.ports import Toolbox
-from byleave.code.workspace import Workspace
 from byleave.core.errors import ByleaveError, InputError
 from byleave.core.pull import Remote
 from byleave.core.step import Step
@@ -19,7 +18,7 @@ from byleave.guard.secrets import mask
 from byleave.jobs import inbox
 from byleave.jobs.ask.answer import Listener
 from byleave.jobs.ask.retelling import retell
-from byleave.jobs.outcome import Delivery, Outcome, Posting
+from byleave.jobs.outcome import Delivery, Posting
 from byleave.jobs.runs.journal import LeasedJournal
 from byleave.jobs.runs.lease import Lease
 from byleave.jobs.runtime import Runtime
@@ -27,7 +26,6 @@ from byleave.store import rates
 
 if TYPE_CHECKING:
     from byleave.jobs.runs.agents import AgentFactory
-    from byleave.review.report import Report
     from byleave.tools.client import ToolClient
     from byleave.tools.session import Session
 
@@ -97,19 +95,17 @@ class RunServices:
 
     def review(self, repo: str, change: str, post: bool, by_model: bool) -> dict[str, Any]:
         from byleave.jobs.pulls.review import review_pull
-        from byleave.jobs.review import ReviewOptions, review_change
+        from byleave.jobs.review import ReviewOptions, Unwatched, review_change
         from byleave.tools.remotes import names_a_pull
 
         runtime, options = self._with(by_model), ReviewOptions(delivery=_IN_CHAT if post else None)
         if names_a_pull(change):
-            report = review_pull(
-                runtime, self.session.pull(repo, change).url, options, _Unwatched()
-            )
+            report = review_pull(runtime, self.session.pull(repo, change).url, options, Unwatched())
         elif post:
             raise InputError("A review is posted on a pull request; name one, as in PR 12.")
         else:
             with self.session.open(repo, change) as workspace:
-                report = review_change(runtime, workspace.change, options, _Unwatched()).report
+                report = review_change(runtime, workspace.change, options, Unwatched()).report
         data: dict[str, Any] = msgspec.json.decode(
             msgspec.json.encode(replace(report, posting=None))
         )
@@ -144,17 +140,6 @@ class RunServices:
             none = msgspec.structs.replace(settings.model, name="", url="", key="")
             settings = msgspec.structs.replace(settings, model=none)
         return replace(self._runtime, settings=settings)
-
-
-class _Unwatched:
-    def checked(self, report: "Report", workspace: Workspace) -> None:
-        pass
-
-    def progress(self, message: str) -> None:
-        pass
-
-    def finished(self, report: Outcome, workspace: Workspace) -> None:
-        pass
 
 
 def _posted(posting: Posting | None) -> dict[str, Any]:

@@ -21,7 +21,7 @@ from byleave.jobs.inbox import gate_of
 from byleave.jobs.outcome import Delivery
 from byleave.jobs.queue.attempt import Attempt, NotYetError
 from byleave.jobs.queue.kinds import LookWork
-from byleave.jobs.queue.pulls import Ran, Unwatched, run_review
+from byleave.jobs.queue.pulls import QueueWatcher, Ran, run_review
 from byleave.jobs.runtime import Runtime
 from byleave.jobs.team.owners import route_pull
 from byleave.jobs.team.spending import within_caps
@@ -103,7 +103,7 @@ class _Look:
         if why == BACKLOG:
             self._save(handled=position, skipped=why)
         if not why and filters.review and pull.state == "open" and self._is_due(position):
-            watcher = Unwatched(self._follow_early)
+            watcher = QueueWatcher(self._follow_early)
             delivery = Delivery("event")
             self.result.review = run_review(self.attempt, self.reader, pull, delivery, watcher)
             self._save(handled=position, skipped=None)

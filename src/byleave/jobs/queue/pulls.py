@@ -14,17 +14,16 @@ from byleave.forges.address import parse_pull_url
 from byleave.forges.connect import open_reader
 from byleave.forges.reader import ForgeReader
 from byleave.jobs.drafting.runs import Drafted, draft_workspace
-from byleave.jobs.outcome import Delivery, Outcome, Posting
+from byleave.jobs.outcome import Delivery, Posting
 from byleave.jobs.pulls.review import review_read_pull
 from byleave.jobs.queue.attempt import Attempt, NotYetError
 from byleave.jobs.queue.kinds import PullWork, ResumeWork
 from byleave.jobs.queue.replies import no_edits, no_findings, propose_reply
-from byleave.jobs.review import Reviewed, ReviewOptions
+from byleave.jobs.review import Reviewed, ReviewOptions, Unwatched
 from byleave.jobs.runs import drive
 from byleave.jobs.runs.lease import true_state
 from byleave.jobs.team.owners import route_pull
 from byleave.jobs.team.spending import within_caps
-from byleave.review.report import Report
 from byleave.store import runs
 from byleave.store.runs import OPEN, Run
 
@@ -39,15 +38,10 @@ class Ran:
 
 
 @dataclass(frozen=True)
-class Unwatched:
+class QueueWatcher(Unwatched):
+    """It shows nothing, since the run's steps tell the progress."""
+
     before_proposal: Callable[[], None] = lambda: None
-
-    def progress(self, message: str) -> None:
-        """The run's steps tell it."""
-
-    def checked(self, report: Report, workspace: Workspace) -> None: ...
-
-    def finished(self, report: Outcome, workspace: Workspace) -> None: ...
 
 
 def review(attempt: Attempt, work: PullWork) -> Ran:
@@ -59,7 +53,7 @@ def review(attempt: Attempt, work: PullWork) -> Ran:
             raise InputError(f"{pull.url} is {pull.state}; review it without posting.")
         if work.post:
             route_pull(runtime, pull)
-        ran = run_review(attempt, reader, pull, _delivery(work), Unwatched())
+        ran = run_review(attempt, reader, pull, _delivery(work), QueueWatcher())
     if work.asked and ran.run and not ran.proposal:
         text = no_findings(within_caps(runtime), pull, ran.complete)
         return replace(ran, proposal=propose_reply(runtime, pull, work.asked, ran.run, text))
@@ -73,7 +67,7 @@ def docs(attempt: Attempt, work: PullWork) -> Ran:
         pull = reader.pull(number)
     if work.post:
         route_pull(runtime, pull)
-    watcher = Unwatched()
+    watcher = QueueWatcher()
 
     def start(run: str) -> Drafted:
         capped, delivery = within_caps(runtime), _delivery(work)
@@ -95,7 +89,7 @@ def resume(attempt: Attempt, work: ResumeWork) -> Ran:
         return Ran(run.id, run.state == "done")
     _require_idle(attempt, run)
     attempt.set_run(run.id)
-    return _ran(attempt, drive.resume(attempt.runtime, run.id, lambda _: Unwatched()))
+    return _ran(attempt, drive.resume(attempt.runtime, run.id, lambda _: QueueWatcher()))
 
 
 def run_review(
@@ -103,7 +97,7 @@ def run_review(
     reader: ForgeReader,
     pull: PullRequest,
     delivery: Delivery | None,
-    watcher: Unwatched,
+    watcher: QueueWatcher,
 ) -> Ran:
     def start(run: str) -> Reviewed:
         runtime = within_caps(attempt.runtime)
@@ -114,7 +108,7 @@ def run_review(
 
 
 def _start_or_resume(
-    attempt: Attempt, head: str, start: Callable[[str], object], watcher: Unwatched
+    attempt: Attempt, head: str, start: Callable[[str], object], watcher: QueueWatcher
 ) -> Ran:
     """A run that had ended is followed by another, since the forge may have moved on.
 
