@@ -8,6 +8,7 @@ from byleave.approvals.reviews.propose import Review, propose_review
 from byleave.code.workspace import Workspace
 from byleave.core.proposal import Origin, Proposal
 from byleave.core.pull import Comment, PullRequest
+from byleave.core.text import first_few
 from byleave.jobs.inbox import gate_of
 from byleave.jobs.runtime import Runtime
 from byleave.review.report import Report
@@ -75,5 +76,4 @@ def _not_checked(report: Report) -> list[str]:
 
 
 def _some(paths: list[str]) -> str:
-    more = f" and {len(paths) - 3:,} more" if len(paths) > 3 else ""
-    return ", ".join(f"`{path}`" for path in paths[:3]) + more
+    return first_few([f"`{path}`" for path in paths], 3)
