@@ -103,9 +103,8 @@ class Answerer:
             # What the guard turned away must not reach a model as history.
             history = [(one.question, one.answer) for one in earlier if one.status != "refused"]
             # A model has no say in a decision, even one that comes too late.
-            by_model = bool(runtime.settings.model.name) and not (
-                decision and not decision.is_reply
-            )
+            is_decision = decision is not None and not decision.is_reply
+            by_model = bool(runtime.settings.model.name) and not is_decision
             turn = Turn(question, history, focus, by_model, news=_news(earlier))
             folders = {name: str(path) for name, path in repositories.folders.items()}
             remotes, on_server = repositories.remotes, repositories.on_server
@@ -134,7 +133,10 @@ class Answerer:
         runtime, folders = lease.runtime, {name: Path(one) for name, one in given.folders.items()}
         services.client = self._client
         services.session = Session(
-            *(runtime.settings, runtime.scope, runtime.database, folders),
+            runtime.settings,
+            runtime.scope,
+            runtime.database,
+            folders,
             run=lease.run,
             remotes=given.remotes,
             origin="chat",
@@ -229,7 +231,7 @@ def _news(earlier: list[Exchange]) -> list[str]:
 
 
 def _meant(decision: Decision, earlier: list[Exchange], waiting: list[Exchange]) -> Exchange | None:
-    """The one that is named, or else the one just shown, or else the only one that waits."""
+    """The exchange that is decided: the one named, or just shown, or the only one that waits."""
     if decision.proposal:
         named = (one for one in waiting if (one.proposal or "").startswith(decision.proposal))
         return next(named, None)

@@ -23,11 +23,12 @@ def retell(runtime: Runtime, proposal: Proposal) -> Retold:
         offer = Offer(visible(shown.title), visible("\n".join(_offer(shown))))
         return Retold(True, True, offer.text, offer)
     retry = f"`byleave inbox retry {shown.id}`"
+    partly = ", after a part was sent" if shown.receipts else ""
     said = {
         "approved": f"{name} is approved and not sent yet; {retry} sends it.",
         "sending": f"{name} is approved, and is being sent.",
         "published": f"Done. {name} was carried out.",
-        "rejected": f"{name} was denied{', after a part was sent' * bool(shown.receipts)}.",
+        "rejected": f"{name} was denied{partly}.",
         "superseded": f"{name} no longer applies, so it was not carried out.",
         "failed": f"{name} was approved, but it failed; {retry} tries again.",
         "unconfirmed": f"{name} was sent, but I cannot tell whether it took effect.",
@@ -56,7 +57,8 @@ def _offer(shown: inbox.Shown) -> list[str]:
                 more = plural(len(text) - _DELETED_LINES, "more line")
                 text[_DELETED_LINES:] = [f"… and {more}: the whole file goes."]
             lines += ["", title, *(f"  | {line}".rstrip() for line in text)]
-    lines += ["", "Nothing is left to write."] * (not shown.writes)
+    if not shown.writes:
+        lines += ["", "Nothing is left to write."]
     lines.append("")
     for item in shown.items:
         was = f", {item.evidence}" if item.evidence.startswith("was: ") else ""

@@ -98,7 +98,10 @@ class RunServices:
         from byleave.jobs.review import ReviewOptions, Unwatched, review_change
         from byleave.tools.remotes import names_a_pull
 
-        runtime, options = self._with(by_model), ReviewOptions(delivery=_IN_CHAT if post else None)
+        runtime, options = (
+            self._runtime_for(by_model),
+            ReviewOptions(delivery=_IN_CHAT if post else None),
+        )
         if names_a_pull(change):
             report = review_pull(runtime, self.session.pull(repo, change).url, options, Unwatched())
         elif post:
@@ -115,7 +118,7 @@ class RunServices:
         from byleave.jobs.drafting.runs import draft_workspace
 
         with self.session.open(repo, change) as workspace:
-            done = draft_workspace(self._with(by_model), workspace, lambda _: None, _IN_CHAT)
+            done = draft_workspace(self._runtime_for(by_model), workspace, lambda _: None, _IN_CHAT)
         draft = done.draft
         said = {"reasons": [*draft.reasons], "left": [*draft.left], "failures": [*draft.failures]}
         return {"change": done.change, "run": done.run, **said, **_posted(done.posting)}
@@ -134,9 +137,9 @@ class RunServices:
             pass  # The answer stands without its links.
         return None
 
-    def _with(self, model: bool) -> Runtime:
+    def _runtime_for(self, by_model: bool) -> Runtime:
         settings = self._runtime.settings
-        if not model:
+        if not by_model:
             none = msgspec.structs.replace(settings.model, name="", url="", key="")
             settings = msgspec.structs.replace(settings, model=none)
         return replace(self._runtime, settings=settings)

@@ -52,8 +52,14 @@ def conclude(
         retry_after=turn.retry_after,
     )
     exchange = threads.Exchange(
-        *(thread, lease.run, mask_personal(question), turn.status, turn.answer),
-        *(turn.proposal, services.shown_digest, now()),
+        thread,
+        lease.run,
+        mask_personal(question),
+        turn.status,
+        turn.answer,
+        turn.proposal,
+        services.shown_digest,
+        now(),
     )
     details = msgspec.to_builtins(
         Details(answer.agent, turn.evidence, turn.facts, turn.choices, turn.offer, turn.news)

@@ -36,7 +36,7 @@ def drive(lease: Lease, work: Callable[[], T]) -> T:
         with lease.beating():
             return work()
     except KeyboardInterrupt:
-        if not _leave(lease, "interrupted"):
+        if not _stop(lease, "interrupted"):
             raise
         advice = how_to_resume(lease.run, lease.runtime.scope.org)
         if lease.snapshot.is_dir():
@@ -47,11 +47,11 @@ def drive(lease: Lease, work: Callable[[], T]) -> T:
         raise RunInterruptedError(f"Interrupted; {advice}") from None
     except (ByleaveError, BrokenPipeError) as error:
         # These have a remedy, after which the calls that were paid for are still of use.
-        _leave(lease, "interrupted", str(error))
+        _stop(lease, "interrupted", str(error))
         raise
     except Exception as error:
         state: State = "interrupted" if is_disk_full(error) else "failed"
-        _leave(lease, state, f"{type(error).__name__}: {error}")
+        _stop(lease, state, f"{type(error).__name__}: {error}")
         raise
 
 
@@ -72,7 +72,7 @@ def how_to_resume(run: str, org: str) -> str:
     return f"`byleave runs resume {arguments}` goes on from here."
 
 
-def _leave(lease: Lease, state: State, cause: str = "") -> bool:
+def _stop(lease: Lease, state: State, cause: str = "") -> bool:
     """False if the run had stopped already, or is no longer ours."""
     error = one_line(mask(cause, known=lease.runtime.settings.secrets())) or None
     with suppress(LeaseLostError, UnavailableError):

@@ -28,7 +28,7 @@ def occupy(runtime: Runtime, run: str, holder: str) -> Iterator[Path]:
     try:
         folder.parent.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         folder.parent.mkdir(mode=0o700, exist_ok=True)
-        with _alone(runtime):
+        with _exclusively(runtime):
             folder.mkdir(mode=0o700, exist_ok=True)
             lock = _lock(own, _WAIT_SECONDS)
             _held.add(own)
@@ -48,14 +48,14 @@ def has_died(runtime: Runtime, run: str, holder: str) -> bool:
     lock = runs_folder(runtime) / run / f"{holder}.lock"
     if not lock.is_file():
         return False
-    with _alone(runtime):
+    with _exclusively(runtime):
         return not _is_locked(lock)
 
 
 def sweep(runtime: Runtime) -> None:
     """Removes the folders of runs that have ended, or that died before they were recorded."""
     # What cannot be removed now waits for the next sweep, and must not cost a result.
-    with suppress(OSError, sqlite3.Error, UnavailableError), _alone(runtime):
+    with suppress(OSError, sqlite3.Error, UnavailableError), _exclusively(runtime):
         ours = {lock.parent for lock in _held.copy()}
         folders = (
             path for path in runs_folder(runtime).iterdir() if path not in ours and path.is_dir()
@@ -75,7 +75,7 @@ def runs_folder(runtime: Runtime) -> Path:
 
 
 @contextmanager
-def _alone(runtime: Runtime) -> Iterator[None]:
+def _exclusively(runtime: Runtime) -> Iterator[None]:
     """Keeps others from seeing a folder that has no lock yet, or a lock that is only tried."""
     with _IN_THIS_PROCESS, closing(_lock(runs_folder(runtime) / "folders.lock", _WAIT_SECONDS)):
         yield

@@ -90,7 +90,7 @@ def order_shown_by(value: object) -> DateOrder | None:
         except BadRecordError:
             continue
     if len(set(readings.values())) == 2:
-        parse_date(value, None)
+        parse_date(value, None)  # Raises, unless the way it is written settles the order.
     return next(iter(readings)) if len(readings) == 1 else None
 
 

@@ -13,7 +13,7 @@ from byleave.trackers.hosted import issue as hosted
 from byleave.trackers.jira import issue as jira
 from byleave.trackers.values import MALFORMED, BadRecordError, NotABugError
 
-_HOPELESS = 1000
+_MAX_BAD_AT_START = 1000
 _ONLY_IN_TABLES = ("key", "category", "comments", "ignore")
 
 
@@ -38,7 +38,7 @@ def read_json(export: Export, reading: Reading) -> Iterator[Record]:
             record.where, good = where, True
             missing += jira.comments_missing(item)
             yield record
-        if count > _HOPELESS + reading.left_out.total() and not good:
+        if count > _MAX_BAD_AT_START + reading.left_out.total() and not good:
             return
     if missing:
         reading.warn(f"it leaves out {plural(missing, 'comment')}, which no figure counts")

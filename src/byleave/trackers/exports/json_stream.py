@@ -36,7 +36,7 @@ class JsonStream:
         lines = False
         while start := self._peek():
             line = self.line
-            if lines and start == "{" and (whole := self._buffered(True)) is not None:
+            if lines and start == "{" and (whole := self._buffered(is_line=True)) is not None:
                 yield line, whole
             elif lines and self._is_broken_line():
                 yield line, BrokenLine()

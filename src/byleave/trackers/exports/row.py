@@ -18,7 +18,7 @@ DATES = ("created", "updated", "resolved")
 _TEXTS = ("title", "description", "environment")
 _KEY = re.compile(r"(?=.*\d)[\w.-]{1,80}", re.ASCII)
 # A spreadsheet turns 12345 into 12,345 or 12345.0, and people protect it as ="12345" or '12345.
-_DRESSED_NUMBER = re.compile(r"""[='"#]*(\d{1,3}(?:[,. '\u00a0\u202f]\d{3})+|\d+)(?:[.,]0+)?"?""")
+_FORMATTED_NUMBER = re.compile(r"""[='"#]*(\d{1,3}(?:[,. '\u00a0\u202f]\d{3})+|\d+)(?:[.,]0+)?"?""")
 _CATEGORIES = dict.fromkeys(
     folded(
         "done, complete, terminé, terminé(e), fertig, erledigt, listo, finalizada, hecho, "
@@ -106,5 +106,5 @@ class RowReader:
 
 def _key(cell: str) -> str:
     text = cell.strip().strip("\u200b")[:200]
-    number = _DRESSED_NUMBER.fullmatch(text)
+    number = _FORMATTED_NUMBER.fullmatch(text)
     return re.sub(r"\D", "", number[1]) if number else text.strip("='\"").upper()

@@ -76,7 +76,9 @@ def _records(
         reading.warn(f"no column gives {' or '.join(absent)}, which stays unknown{hint}")
 
     def body() -> Iterator[Row]:
-        return (r for r in rows() if r[0] > top and r[1] != titles and "".join(r[1]).strip())
+        for line, cells in rows():
+            if line > top and cells != titles and "".join(cells).strip():
+                yield line, cells
 
     reader = RowReader(layout, len(titles), reading.date_order or _date_order(body(), layout))
     for line, cells in body():

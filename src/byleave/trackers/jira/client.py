@@ -111,9 +111,9 @@ class Jira:
     ) -> httpx.Response:
         """Sends again only after a rate limit, which says that nothing was done."""
         remedy = "try again then, or raise BYLEAVE_JIRA_RATE_LIMIT_SECONDS"
-        patience = WaitBudget(self.host, self.options.rate_limit_seconds, remedy)
+        budget = WaitBudget(self.host, self.options.rate_limit_seconds, remedy)
         while (response := self._once(method, path, query, body)).status_code == 429:
-            patience.wait(response)
+            budget.wait(response)
             recheck()
         return response
 

@@ -13,7 +13,8 @@ from byleave.trackers.jira.client import Jira
 from byleave.trackers.jira.issue import FIELDS, custom_fields, is_open, record_of
 from byleave.trackers.values import MALFORMED, Json, moment, objects
 
-_PAGE, _KEYS_A_PAGE = 100, 5000
+_PAGE = 100
+_KEYS_A_PAGE = 5000
 _SPRINT_TYPE = "com.pyxis.greenhopper.jira:gh-sprint"
 _ORDERING = re.compile(r"\border\s+by\s[^\"']*$", re.IGNORECASE)
 # The search index lags a little behind the issues.
@@ -96,7 +97,8 @@ class JiraFeed:
     def _token_pages(self, path: str, asked: Json, post: bool) -> Iterator[Json]:
         tokens = set()
         while True:
-            reply = self._jira.read(path, dict, *((None, asked) if post else (asked,)))
+            query, body = (None, asked) if post else (asked, None)
+            reply = self._jira.read(path, dict, query, body)
             yield reply
             if not (token := reply.get("nextPageToken")) or reply.get("isLast"):
                 return

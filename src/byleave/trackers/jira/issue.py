@@ -128,9 +128,8 @@ def _sprints(values: list[Any]) -> Iterator[Period]:
     for value in values:
         if isinstance(value, str):
             # Older servers give a Java object's description.
-            value = {k: v for k, v in _OLD_SPRINT.findall(value) if v != "<null>"} or {
-                "name": value
-            }
+            described = {k: v for k, v in _OLD_SPRINT.findall(value) if v != "<null>"}
+            value = described or {"name": value}
         if isinstance(value, dict) and (name := name_of(value)):
             done = str(value["state"]).lower() == "closed" if "state" in value else None
             start, end = value.get("startDate"), value.get("completeDate") or value.get("endDate")
@@ -184,8 +183,11 @@ def _add_history(bug: Bug, given: set[str], log: Any) -> None:
         return
     events = [
         Event(
-            *(at, name_of(entry.get("author")), str(item.get("field", "")).lower()),
-            *(text_of(item.get("fromString")) or None, text_of(item.get("toString")) or None),
+            at=at,
+            author=name_of(entry.get("author")),
+            field=str(item.get("field", "")).lower(),
+            old=text_of(item.get("fromString")) or None,
+            new=text_of(item.get("toString")) or None,
         )
         for entry in entries
         if (at := moment(entry.get("created")))
