@@ -2,6 +2,7 @@
 
 import importlib
 import json
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -11,8 +12,7 @@ import typer.main
 from byleave.cli.main import COMMANDS
 from byleave.core.settings import all_settings
 
-_DOCS = Path(__file__).parent.parent / "docs"
-_MARK = "<!-- The table below is written by `make docs`. -->\n"
+PAGE = Path(__file__).parent.parent / "docs" / "configuration.md"
 _EVERYWHERE = ("--org", "--env-file", "--debug", "--format")
 
 
@@ -53,14 +53,19 @@ def _settings() -> Iterator[str]:
         yield f"| `{setting.variable}` | `{key}` | {default} | {setting.description} |"
 
 
-TABLES = {_DOCS / "commands.md": _commands, _DOCS / "configuration.md": _settings}
+_TABLES = {"commands": _commands, "settings": _settings}
+_MARKED_TABLE = re.compile(r"(<!-- The table of (\w+) is written by `make docs`. -->\n\n)(\|.*\n)*")
 
 
-def current_text(page: Path) -> str:
-    above = page.read_text("utf-8").partition(_MARK)[0]
-    return f"{above}{_MARK}\n" + "\n".join(TABLES[page]()) + "\n"
+def current_text() -> str:
+    def rewrite(marked: re.Match[str]) -> str:
+        return marked[1] + "".join(f"{row}\n" for row in _TABLES[marked[2]]())
+
+    text, found = _MARKED_TABLE.subn(rewrite, PAGE.read_text("utf-8"))
+    if found != len(_TABLES):
+        raise SystemExit(f"{PAGE.name} has lost the comment above a generated table; put it back.")
+    return text
 
 
 if __name__ == "__main__":
-    for page in TABLES:
-        page.write_text(current_text(page), "utf-8", newline="\n")
+    PAGE.write_text(current_text(), "utf-8", newline="\n")

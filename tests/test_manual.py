@@ -12,7 +12,7 @@ from markdown_it import MarkdownIt
 from byleave.cli.main import COMMANDS
 from byleave.core.repo_config import RepoConfig, parse_repo_config
 from byleave.core.settings import all_settings
-from scripts.reference import TABLES, current_text, every_command
+from scripts.reference import PAGE, current_text, every_command
 from tests.compatibility.world import world
 from tests.support.cli import COMMAND, byleave
 
@@ -65,9 +65,8 @@ def unknown_in(code):
         yield from set(FLAG.findall(line)).difference(*known) if known else [named]
 
 
-@pytest.mark.parametrize("page", TABLES, ids=lambda page: page.name)
-def test_a_generated_table_is_current(page):
-    assert page.read_text("utf-8") == current_text(page), "run `make docs`"
+def test_the_generated_tables_are_current():
+    assert PAGE.read_text("utf-8") == current_text(), "run `make docs`"
 
 
 @pytest.mark.parametrize("name", COMMANDS)
