@@ -27,6 +27,7 @@ class Update(Struct, frozen=True, kw_only=True):
     comment: str | None = None
 
     def without_what_holds(self, bug: Bug) -> "Update":
+        """Leaves out the values that the bug has already."""
         fields = {k: v for k, v in self.fields.items() if (getattr(bug, k) or None) != (v or None)}
         same = (self.status or "").casefold() == (bug.status or "").casefold()
         same = same and self.resolution in (None, bug.resolution)
@@ -54,7 +55,7 @@ class UpdateDraft(Struct, frozen=True, kw_only=True):
     """What the changed fields, and the status, were."""
     closes: bool
     nonce: str
-    """Makes its markers its own, so that the same comment can be made twice."""
+    """Makes its markers unique, so that the same comment can be made twice."""
     dropped: dict[str, str] = {}
     pull: str | None = None
     """The URL of the pull request that it is about. It is not sent."""

@@ -86,7 +86,7 @@ class Comment:
     line: int | None = None
     side: Side = "new"
     state: Literal["approve", "comment", "request_changes", "pending", "dismissed"] | None = None
-    """A review's."""
+    """Set only for a review."""
     start_line: int | None = None
     commit: str = ""
     """The commit whose lines are counted."""

@@ -19,7 +19,10 @@ _A_SLIP = 0.8
 
 
 def refuse_a_slip(selector: str) -> None:
-    """For one that covers none of `RULES`. In an open family, only a near miss is a ValueError."""
+    """Raises ValueError for a selector that matches none of `RULES`.
+
+    In a family where others name rules too, only a near miss of a known name is refused.
+    """
     from difflib import get_close_matches
 
     family, _, name = selector.partition(".")

@@ -14,5 +14,5 @@ def fold(name: str) -> str:
 
 
 def folded(names: str) -> frozenset[str]:
-    """From a list with commas."""
+    """The folded names of a comma-separated list."""
     return frozenset(map(fold, names.split(",")))

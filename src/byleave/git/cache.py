@@ -23,7 +23,7 @@ T = TypeVar("T")
 MAX_BYTES = 100_000_000
 _BATCH = 500
 _WAIT_SECONDS = 0.2
-_PASSING = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+_BUSY = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
 _TABLE = "CREATE TABLE IF NOT EXISTS facts (key TEXT UNIQUE, value BLOB, checksum INTEGER)"
 _DROP_OLDER_HALF = """
 DELETE FROM facts WHERE rowid <= (SELECT (min(rowid) + max(rowid)) / 2 FROM facts)
@@ -44,7 +44,7 @@ class Kind(Generic[T]):
 
 @dataclass(frozen=True)
 class ObjectCache:
-    """One that is damaged, busy, full or read-only only misses."""
+    """A cache that is damaged, busy, full or read-only raises nothing, and finds nothing."""
 
     file: Path
     max_bytes: int = MAX_BYTES
@@ -56,7 +56,7 @@ class ObjectCache:
         if not wanted:
             return found
         keys, decoder = list(wanted), msgspec.msgpack.Decoder(kind.shape)
-        with _harmless(self.file), closing(_connect(self.file)) as database:
+        with _ignoring_errors(self.file), closing(_connect(self.file)) as database:
             for at in range(0, len(keys), _BATCH):
                 batch = keys[at : at + _BATCH]
                 query = f"SELECT * FROM facts WHERE key IN ({','.join('?' * len(batch))})"
@@ -75,7 +75,7 @@ class ObjectCache:
             if size > self.max_bytes // 2:
                 break
             rows.append((key, value, _checksum(key, value)))
-        with _harmless(self.file), closing(_connect(self.file)) as database, database:
+        with _ignoring_errors(self.file), closing(_connect(self.file)) as database, database:
             self._make_room(database, size)
             database.executemany("INSERT OR REPLACE INTO facts VALUES (?, ?, ?)", rows)
 
@@ -111,13 +111,13 @@ def _connect(file: Path) -> sqlite3.Connection:
 
 
 @contextmanager
-def _harmless(file: Path) -> Iterator[None]:
-    """Starts the file anew after any trouble but another process's turn."""
+def _ignoring_errors(file: Path) -> Iterator[None]:
+    """After an error the file is deleted, unless it was only busy in another process."""
     try:
         yield
     except (OSError, sqlite3.Error, ValueError, KeyError) as error:
         _log.debug("The cache %s was not used", file, exc_info=error)
-        if getattr(error, "sqlite_errorcode", None) not in _PASSING:
+        if getattr(error, "sqlite_errorcode", None) not in _BUSY:
             with suppress(OSError):
                 file.unlink()
 

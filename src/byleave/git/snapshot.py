@@ -66,7 +66,9 @@ class Snapshot:
 
     def apply(self, patch: bytes, *, reverse: bool = False) -> bool:
         """Whether the patch applied. If it did not, nothing changed."""
-        flags = ["--cached", "--whitespace=nowarn", "--ignore-whitespace"] + ["-R"] * reverse
+        flags = ["--cached", "--whitespace=nowarn", "--ignore-whitespace"]
+        if reverse:
+            flags.append("-R")
         try:
             self._run("apply", *flags, stdin=patch)
         except GitError:

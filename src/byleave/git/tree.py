@@ -64,7 +64,7 @@ class Tree:
             return []
         if self.repository.is_partial:
             self.prefetch(self.files)
-        flags = ["-w"] * whole_words + ["-i"] * ignore_case
+        flags = [flag for flag, wanted in (("-w", whole_words), ("-i", ignore_case)) if wanted]
         output = self.repository.run(
             *("grep", "-I", "-n", "-z", "-F", "--no-color", "--no-column", "--no-textconv"),
             *("--no-recurse-submodules", *flags, "-f", "-", self.commit, "--", *globs),

@@ -16,7 +16,7 @@ _TO_CYRILLIC = str.maketrans(
     "ABEKMHOPCTYXIaekmopctyxiunr036ΑΒΕΗΙΚΜΟΡΤΧΠΓαεικορτχπ",
     "авекмнорстухіаекморстухіипгозбавенікмортхпгаеікортхп",
 )
-_LEET = str.maketrans("013457@$", "oieast" + "as")
+_LEET = str.maketrans("013457@$", "oieastas")
 _SPELLED = re.compile(r"(?<!\w)\w([ .\-_*])(?:\w\1){2,}\w(?!\w)")
 
 

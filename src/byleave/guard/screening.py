@@ -17,7 +17,7 @@ _REASONS: dict[Kind, str] = {
     "flood": "is mostly symbols or repetition",
 }
 _REACH = 160
-_LEAST_FLOOD = 40
+_MIN_FLOOD = 40
 
 # What may come between the start of a clause and an order.
 _LEAD_IN = (
@@ -137,9 +137,9 @@ def _matches(view: str, wording: Wording) -> Iterator[int]:
 
 def _is_flood(text: str, shown: str) -> bool:
     marks = "".join(shown.split())
-    if len(text) > 4 * len(shown) + _LEAST_FLOOD:
+    if len(text) > 4 * len(shown) + _MIN_FLOOD:
         return True
-    if len(marks) < _LEAST_FLOOD:
+    if len(marks) < _MIN_FLOOD:
         return False
     # Pasted logs, tables and code are full of rules and brackets, yet are far from all symbols.
     if sum(map(str.isalnum, marks)) < len(marks) * 0.15:

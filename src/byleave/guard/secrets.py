@@ -55,7 +55,7 @@ def mask(text: str, path: str = "", known: Collection[str] = ()) -> str:
     Pass a frozenset to have many values indexed only once.
     """
     given = _indexed(frozenset(known)) if known else None
-    # A mask can uncover a neighbour that was run together with the secret, so go on until still.
+    # A mask can uncover a neighbour that was run together with the secret, so mask it again.
     for _ in range(_MAX_PASSES):
         hits = _hits(text, path)
         spans = [span for hit in hits for span in hit.spans]

@@ -25,7 +25,9 @@ async def open_model(settings: ModelSettings) -> AsyncIterator[Model]:
         models = []
         for endpoint in endpoints:
             # With nothing to fall back on, one bad request must not sink all the others.
-            model = ServedModel(endpoint, settings, patience=2 if endpoint is endpoints[-1] else 1)
+            model = ServedModel(
+                endpoint, settings, down_after=2 if endpoint is endpoints[-1] else 1
+            )
             stack.push_async_callback(model.close)
             models.append(model)
         yield Fallback(models)

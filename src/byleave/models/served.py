@@ -31,15 +31,15 @@ _WIRES: dict[str, Callable[[Endpoint, ModelSettings], Wire]] = {
 
 
 class ServedModel:
-    """It counts as down once `patience` requests in a row have run out of retries."""
+    """It counts as down once `down_after` requests in a row have run out of retries."""
 
-    def __init__(self, endpoint: Endpoint, settings: ModelSettings, patience: int) -> None:
-        self._endpoint, self._settings, self._patience = endpoint, settings, patience
+    def __init__(self, endpoint: Endpoint, settings: ModelSettings, down_after: int) -> None:
+        self._endpoint, self._settings, self._down_after = endpoint, settings, down_after
         self._wire = _WIRES[endpoint.provider](endpoint, settings)
         self._transport = Transport(endpoint, self._wire, settings.timeout_seconds)
         self._turns = asyncio.Semaphore(settings.concurrency_of(endpoint.provider))
         self._abilities = PRESUMED[endpoint.provider]
-        self._strikes = 0
+        self._failures_in_a_row = 0
         self._down: AttemptError | None = None
 
     @property
@@ -80,7 +80,7 @@ class ServedModel:
                 retries += 1
                 await asyncio.sleep(wait)
             else:
-                self._strikes = 0
+                self._failures_in_a_row = 0
                 return completion
         raise AttemptError(Kind.LASTING, self._down.cause, self._down.remedy)
 
@@ -110,7 +110,7 @@ class ServedModel:
             Kind.PASSING: self._settings.retries,
             Kind.TIMEOUT: min(self._settings.retries, 1),
         }
-        if retries >= allowed.get(failure.kind, 0) or _asks_too_much(failure):
+        if retries >= allowed.get(failure.kind, 0) or _wait_is_too_long(failure):
             return None
         back_off = self._settings.retry_seconds * 2.0**retries * random.uniform(0.75, 1.25)
         return max(failure.wait or 0, min(back_off, MAX_WAIT_SECONDS))
@@ -118,9 +118,9 @@ class ServedModel:
     def _give_up(self, failure: AttemptError) -> None:
         if failure.kind in (Kind.REJECTED, Kind.TOO_LONG):
             return
-        self._strikes += 1
-        lasting = failure.kind is Kind.LASTING or _asks_too_much(failure)
-        if lasting or self._strikes >= self._patience:
+        self._failures_in_a_row += 1
+        lasting = failure.kind is Kind.LASTING or _wait_is_too_long(failure)
+        if lasting or self._failures_in_a_row >= self._down_after:
             self._down = failure
 
     def _usage(self, completion: Completion) -> Usage:
@@ -132,6 +132,6 @@ class ServedModel:
         return Usage(1, read or 0, written or 0, cost)
 
 
-def _asks_too_much(failure: AttemptError) -> bool:
+def _wait_is_too_long(failure: AttemptError) -> bool:
     """A retry sooner than the server asks would only be refused again."""
     return (failure.wait or 0) > MAX_WAIT_SECONDS

@@ -23,10 +23,6 @@ _DECODER = json.JSONDecoder(strict=False)
 class MalformedReplyError(ValueError):
     """The text holds no value of the shape. Its message is fit to quote in a repair prompt."""
 
-    @property
-    def cause(self) -> str:
-        return str(self)
-
 
 def without_thinking(text: str) -> str:
     """Only leading reasoning goes: the same tags further on may be code that is being quoted."""

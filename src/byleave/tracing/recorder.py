@@ -38,22 +38,22 @@ class Recorder:
         provider = TracerProvider(
             resource=resource, id_generator=_IdsByRun(), shutdown_on_exit=False
         )
-        self._outlets = [
+        self._processors = [
             (one, BatchSpanProcessor(one, schedule_delay_millis=_BATCH_MILLISECONDS))
             for one in collectors
         ]
-        for _, processor in self._outlets:
+        for _, processor in self._processors:
             provider.add_span_processor(processor)
         self._tracer = provider.get_tracer("byleave", __version__)
-        self._leaving = threading.Event()
+        self._exiting = threading.Event()
         # Started now, since Python starts no thread once it is shutting down.
         self._flushers = [
             threading.Thread(target=self._flush, args=(processor,), daemon=True)
-            for _, processor in self._outlets
+            for _, processor in self._processors
         ]
         for flusher in self._flushers:
             flusher.start()
-        atexit.register(self._leave)
+        atexit.register(self._flush_at_exit)
 
     def start(self, name: str, run: str, parent: trace.Span | None, outgoing: bool) -> trace.Span:
         context = trace.set_span_in_context(parent, Context()) if parent else Context()
@@ -66,14 +66,14 @@ class Recorder:
         span.set_status(trace.StatusCode.ERROR, message or None)
 
     def _flush(self, processor: BatchSpanProcessor) -> None:
-        self._leaving.wait()
+        self._exiting.wait()
         processor.force_flush()
 
-    def _leave(self) -> None:
-        """The last spans get a moment, but none from a collector that has let us down."""
-        self._leaving.set()
+    def _flush_at_exit(self) -> None:
+        """Waits a moment for the last spans to go, but not for a collector that has failed."""
+        self._exiting.set()
         began = time.monotonic()
-        for (collector, _), flusher in zip(self._outlets, self._flushers, strict=True):
+        for (collector, _), flusher in zip(self._processors, self._flushers, strict=True):
             if not collector.has_failed:
                 since = min(collector.waiting_since or began, began)
                 flusher.join(max(since + _EXIT_SECONDS - time.monotonic(), 0))

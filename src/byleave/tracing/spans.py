@@ -63,11 +63,8 @@ class Span:
     def fail(self, kind: str, message: str = "") -> None:
         """A message may quote a prompt, so it is content too."""
         if self._run and self._run.parent:
-            said = (
-                self._run.masked(message, _LABEL_CHARS)
-                if self._run.settings.tracing.prompts
-                else ""
-            )
+            may_quote = self._run.settings.tracing.prompts
+            said = self._run.masked(message, _LABEL_CHARS) if may_quote else ""
             self._run.recorder.fail(self._run.parent, kind, said)
 
 

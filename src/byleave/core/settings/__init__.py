@@ -33,7 +33,7 @@ from byleave.core.settings.tracing import TracingSettings
 from byleave.core.toml import MAX_BYTES, Table, convert, parse_toml
 
 CONFIG_NAME = "config.toml"
-_LEAST_KEY = 8
+_MIN_KEY_CHARS = 8
 
 
 class _Sections(Table, frozen=True):
@@ -74,8 +74,8 @@ class Settings(_Sections, frozen=True, kw_only=True):
         return [*found, *given, *self.tracing.secrets()]
 
     def distinctive_secrets(self) -> list[str]:
-        """Local servers are often given a key such as `x` or `none`, which is also code."""
-        return [value for value in self.secrets() if len(value) >= _LEAST_KEY]
+        """Without short keys such as `x` or `none`, which would also match ordinary code."""
+        return [value for value in self.secrets() if len(value) >= _MIN_KEY_CHARS]
 
 
 @cache

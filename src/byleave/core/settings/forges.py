@@ -5,7 +5,9 @@ from typing import Annotated
 from byleave.core.settings.section import Section, about
 
 
-class _Patience(Section, frozen=True):
+class RequestSettings(Section, frozen=True):
+    """The timeouts and waits that every forge and tracker has."""
+
     timeout_seconds: Annotated[float, about("Time that one request may take", gt=0, le=30)] = 30
     retry_seconds: Annotated[
         float, about("Wait before a failed read is tried again; it doubles each time", ge=0)
@@ -15,7 +17,7 @@ class _Patience(Section, frozen=True):
     ] = 300
 
 
-class GitHubSettings(_Patience, frozen=True):
+class GitHubSettings(RequestSettings, frozen=True):
     url: Annotated[str, about("GitHub's address, or your Enterprise Server's")] = (
         "https://github.com"
     )
@@ -29,7 +31,7 @@ class GitHubSettings(_Patience, frozen=True):
     ] = ""
 
 
-class GiteaSettings(_Patience, frozen=True):
+class GiteaSettings(RequestSettings, frozen=True):
     url: Annotated[str, about("Your Gitea's or Forgejo's address")] = ""
     token: Annotated[str, about("Token for that address", env="GITEA_TOKEN", secret=True)] = ""
 

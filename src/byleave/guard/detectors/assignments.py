@@ -133,9 +133,8 @@ def _value(match: re.Match[str], syntax: Syntax, before: str) -> tuple[int, str]
     value = regex(r"[,;)}\]\\]|&&|\|\||[=!]=[^=]").split(value, 1)[0].rstrip(":.")
     # Connection strings, queries and command lines put bare text inside code.
     in_text = match[0][0] == "=" and regex(r"(?:[?&;]|--)$").search(before)
-    return match.start("bare"), value if _is_text(
-        value[:_JUDGED], syntax == "code" and not in_text
-    ) else ""
+    is_text = _is_text(value[:_JUDGED], in_code=syntax == "code" and not in_text)
+    return match.start("bare"), value if is_text else ""
 
 
 def _is_text(value: str, in_code: bool) -> bool:

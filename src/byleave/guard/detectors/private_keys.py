@@ -5,6 +5,7 @@ breaks, comment signs or line numbers.
 """
 
 from collections.abc import Iterator
+from itertools import islice
 
 from byleave.guard.detectors.hit import Hit, Span, regex, runs
 from byleave.guard.detectors.values import is_random
@@ -82,7 +83,7 @@ def _is_fragment(text: str, block: list[Span]) -> bool:
         if (len(line) in _WIDTHS or len(line.removeprefix("+")) in _WIDTHS)
         and not regex(r"\+?[0-9a-fA-F]+|.*=.+").fullmatch(line)
     )
-    return next(full, None) is not None and next(full, None) is not None
+    return len(list(islice(full, 2))) == 2
 
 
 def _without_diff_mark(text: str, span: Span) -> Span:

@@ -67,9 +67,8 @@ def is_random(value: str) -> bool:
 
 def is_words(value: str) -> bool:
     """Letters and separators only, as in a name or a label."""
-    return bool(regex(r"[A-Za-z_ .:/'\x80-\U0010ffff-]+[?!]?").fullmatch(value)) and not is_random(
-        value
-    )
+    only_letters = regex(r"[A-Za-z_ .:/'\x80-\U0010ffff-]+[?!]?").fullmatch(value)
+    return bool(only_letters) and not is_random(value)
 
 
 def pieces(value: str) -> list[str]:

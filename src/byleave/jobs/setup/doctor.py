@@ -41,7 +41,7 @@ from byleave.store.database import Database
 Status = Literal["ok", "off", "warning", "failed"]
 _Diagnosis = tuple[Status, str]
 
-_LEAST_GIT = (2, 31)
+_MIN_GIT = (2, 31)
 _MODEL_SECONDS = 120
 _TRIAL_BYTES = 64_000
 
@@ -101,7 +101,7 @@ def _check(name: str, probe: Callable[[], _Diagnosis], secrets: list[str] | None
 
 def _git() -> _Diagnosis:
     said = run_git(["version"]).decode("utf-8", "replace").strip()
-    if tuple(map(int, re.findall(r"\d+", said)[:2])) < _LEAST_GIT:
+    if tuple(map(int, re.findall(r"\d+", said)[:2])) < _MIN_GIT:
         return "failed", f"{said} is too old; install {_LEAST_GIT[0]}.{_LEAST_GIT[1]} or later."
     return "ok", f"{said}."
 
@@ -158,7 +158,7 @@ def _model(endpoint: Endpoint, settings: Settings) -> _Diagnosis:
     )
 
     async def greet() -> None:
-        model = ServedModel(endpoint, brief, patience=1)
+        model = ServedModel(endpoint, brief, down_after=1)
         try:
             await model.complete(Request((Message("user", "Answer with one word: ready"),)))
         finally:
