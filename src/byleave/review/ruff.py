@@ -39,7 +39,7 @@ _MEMORY = 400_000_000
 _MEMORY_A_CHARACTER = 150
 
 
-class Place(msgspec.Struct, frozen=True):
+class Location(msgspec.Struct, frozen=True):
     row: int
     column: int
 
@@ -48,7 +48,7 @@ class Diagnostic(msgspec.Struct, frozen=True):
     code: str
     message: str
     filename: str
-    location: Place
+    location: Location
 
 
 def diagnose(sources: list[tuple[str, str]]) -> list[list[Diagnostic]]:
