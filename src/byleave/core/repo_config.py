@@ -88,6 +88,9 @@ class RepoConfig(Table, frozen=True):
                 return None if setting.severity == "off" else setting.severity
         return default
 
+    def is_off(self, rule: str, path: str) -> bool:
+        return self.severity(rule, path, "note") is None
+
 
 def parse_repo_config(data: bytes, source: str) -> RepoConfig:
     return convert(parse_toml(data, source), RepoConfig, source)

@@ -10,7 +10,7 @@ from byleave.core.change import ChangedFile
 from byleave.core.text import plural
 from byleave.docs.changelog_needs import changelog_needs
 from byleave.docs.edits import SourceEdit, considered, source_edits
-from byleave.docs.facts import edited_pages, gather, undocumented
+from byleave.docs.facts import edited_pages, gather, undocumented, wants_docs
 from byleave.docs.history import lacks_trees, recent_commits
 from byleave.docs.library import Library
 from byleave.docs.paths import is_doc_path
@@ -66,6 +66,8 @@ def _why_silent(
     edits: Sequence[SourceEdit],
     triggers: Sequence[Reason],
 ) -> str:
+    if triggers and not any(wants_docs(workspace, reason.path) for reason in triggers):
+        return "The repository's settings turn `docs.missing` off for what changes."
     if triggers:
         pages = [file.path for file in edited_pages(workspace)]
         more = f" and {plural(len(pages) - 1, 'other page')}" if len(pages) > 1 else ""

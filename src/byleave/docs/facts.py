@@ -17,6 +17,7 @@ from byleave.docs.triggers.options import changed_options
 
 # Docs of this size are taken for the docs of the change, which need not name each of its symbols.
 _WHOLE_FEATURE_LINES = 10
+_API_RULES = ("api.removed", "api.renamed", "api.changed")
 
 
 @dataclass(frozen=True)
@@ -34,11 +35,12 @@ def gather(workspace: Workspace, files: Sequence[ChangedFile]) -> Facts:
     skipped = {file.old_path for file in workspace.files.values()} | workspace.files.keys()
     skipped -= {path for file in files for path in (file.path, file.old_path)}
     changes = tuple(change for change in diff.changes if change.symbol.path not in skipped)
+    public = tuple(change for change in changes if _is_public(workspace, change))
     options = changed_options(workspace, files)
     # Half a manifest does not parse.
     needs, unparsed = manifest_reasons(workspace, () if workspace.change.hunks_only else files)
     reasons = [
-        *api_reasons(changes),
+        *api_reasons(public),
         *(option.reason for option in options),
         *needs,
         *decision_reasons(workspace, files, needs),
@@ -51,10 +53,20 @@ def gather(workspace: Workspace, files: Sequence[ChangedFile]) -> Facts:
         stale = stale_lines(workspace, gone_names(changes, options))
     return Facts(
         [replace(reason, message=workspace.mask(reason.message)) for reason in reasons],
-        stale,
-        changes,
+        [each for each in stale if not workspace.config.is_off("docs.stale", each.path)],
+        public,
         diff.unparsed | unparsed,
     )
+
+
+def _is_public(workspace: Workspace, change: ApiChange) -> bool:
+    """Turning every `api` rule off is how a repository says that it has no public API there."""
+    path = (change.new or change.symbol).path
+    return not all(workspace.config.is_off(rule, path) for rule in _API_RULES)
+
+
+def wants_docs(workspace: Workspace, path: str) -> bool:
+    return not workspace.config.is_off("docs.missing", path)
 
 
 def edited_pages(workspace: Workspace) -> list[ChangedFile]:
@@ -66,7 +78,8 @@ def edited_pages(workspace: Workspace) -> list[ChangedFile]:
 
 
 def undocumented(workspace: Workspace, reasons: Sequence[Reason]) -> list[Reason]:
-    """The triggers that the change's own edits to the docs do not cover."""
+    """The triggers that the change's own edits to the docs do not cover, nor the settings waive."""
+    reasons = [reason for reason in reasons if wants_docs(workspace, reason.path)]
     pages = edited_pages(workspace)
     if not pages:
         return list(reasons)

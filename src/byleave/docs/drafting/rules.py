@@ -13,6 +13,7 @@ from byleave.docs.drafting.reference import add_reference_entries
 from byleave.docs.drafting.renames import mend_stale
 from byleave.docs.drafting.signatures import update_signatures
 from byleave.docs.drafting.versions import update_versions
+from byleave.docs.facts import wants_docs
 from byleave.docs.paths import is_doc_path, tells_the_past
 from byleave.docs.result import DocsCheck
 
@@ -31,10 +32,12 @@ def draft_by_rules(workspace: Workspace, check: DocsCheck) -> Draft:
     unmended = mend_stale(editor, check.stale)
     left: list[str] = []
     if check.needs_docs:
-        update_signatures(editor, check.api_changes, pages)
+        changes = (c for c in check.api_changes if wants_docs(workspace, (c.new or c.symbol).path))
+        owed = replace(check, api_changes=tuple(changes))
+        update_signatures(editor, owed.api_changes, pages)
         update_versions(editor, check.reasons, pages)
         left += add_reference_entries(
-            editor, check, list(dict.fromkeys(pages + _generated_pages(workspace)))
+            editor, owed, list(dict.fromkeys(pages + _generated_pages(workspace)))
         )
         left += add_options(editor, check.reasons, pages)
         left += add_decision_record(editor, check.reasons)
