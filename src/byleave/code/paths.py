@@ -45,6 +45,8 @@ _EXAMPLE = re.compile(
     # `com/example/` is a package's name on the JVM.
     r"|(^|(?<!com)(?<!org)/)(_?examples?|samples?|demos?)/"
 )
+# In Python's src layout, a `docs` folder inside a package is one more subpackage.
+_DOCS_SUBPACKAGE = re.compile(r"((?:^|/)src/(?:\w+/)+)docs?/(?=(?:\w+/)*(?!conf\.)\w+\.pyi?$)")
 _TOOLING = re.compile(r"(^|/)(scripts|\.[^/]+)/|(^|/)(setup|noxfile|conf)\.py$")
 
 
@@ -64,7 +66,7 @@ def is_auxiliary(path: str) -> bool:
 
 def is_example(path: str) -> bool:
     """Code that is there to be read or timed: examples, docs and benchmarks."""
-    return bool(_EXAMPLE.search(path))
+    return bool(_EXAMPLE.search(_DOCS_SUBPACKAGE.sub(r"\1", path)))
 
 
 def is_fixture(path: str) -> bool:

@@ -28,6 +28,7 @@ class Library:
         if self.left_out:
             paths.sort(key=lambda p: (not p.startswith(tuple(near)), tells_the_past(p), len(p)))
         self.paths = paths[:_MAX_PAGES]
+        self.config = config
         self._tree = tree
 
     @cached_property

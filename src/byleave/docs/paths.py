@@ -3,7 +3,7 @@
 import re
 from typing import Literal
 
-from byleave.code.paths import is_test
+from byleave.code.paths import is_example, is_test
 from byleave.core.globs import matches
 from byleave.core.repo_config import RepoConfig
 
@@ -69,6 +69,15 @@ def is_doc_path(path: str, config: RepoConfig) -> bool:
     if is_changelog(path):
         return True
     return not config.docs.paths and bool(folder or "/" not in path or is_readme(path))
+
+
+def is_doc_example(path: str, config: RepoConfig) -> bool:
+    """Where the settings say where the docs are, a folder's being called `docs` means nothing."""
+    if config.docs.paths:
+        page = f"{path.rpartition('/')[0]}/page".lstrip("/")
+        if not any(matches(n, config.docs.paths) for n in (path, f"{page}.md", f"{page}.rst")):
+            path = re.sub(r"(?<![^/])docs?/", "", path)
+    return is_example(path)
 
 
 def is_readme(path: str) -> bool:

@@ -8,11 +8,12 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from byleave.code.paths import is_example, is_test, language_of
+from byleave.code.paths import is_test, language_of
 from byleave.core.change import ChangedFile
 from byleave.core.text import plural
 from byleave.docs.edits import SourceEdit
 from byleave.docs.library import Library, in_parts, parts, words
+from byleave.docs.paths import is_doc_example
 from byleave.docs.result import Reason
 
 _ASSIGNED = re.compile(
@@ -120,7 +121,8 @@ def _feature(
                     )
                     yield Reason("behaviour", message, name, edit.file.path, line)
     for file in files:
-        if grown and file.added and is_example(file.path) and _is_for_users(file.path):
+        shows_use = is_doc_example(file.path, library.config)
+        if grown and file.added and shows_use and _is_for_users(file.path):
             message = f"The code changes together with its example, {file.path}."
             subject = next(reversed(grown[0].scopes), "")
             yield Reason("behaviour", message, subject, grown[0].file.path, min(grown[0].added))
