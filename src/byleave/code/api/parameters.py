@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from byleave.code.api.model import ApiChange, Aspect, Parameter, Symbol
 
+# The default of a stub, an overload or a field with a factory.
+_UNSTATED = "..."
 _SENTINEL = re.compile(r"(?i)(^|[._])(unset|missing|sentinel|not_?(set|given)|undefined|no_?value)")
 _EMPTY = re.compile(r"None|\[\]|\{\}|(tuple|list|dict|set|frozenset)?\(\)")
 # Too common to suggest that two parameters are one.
@@ -148,13 +150,16 @@ def _altered(was: Parameter, now: Parameter, new: Sequence[Parameter]) -> Iterat
         words = f"takes `{name}` only by keyword"
         yield _Difference("parameter-keyword-only", name, words, not _has(new, "rest"))
     if now.required and not was.required:
-        words = f"now requires `{now.name}`, which defaulted to `{was.default}`"
+        had = "had a default" if was.default == _UNSTATED else f"defaulted to `{was.default}`"
+        words = f"now requires `{now.name}`, which {had}"
         yield _Difference("parameter-required", now.name, words)
     elif was.required and not now.required:
         yield _Difference("parameter-default", name, f"no longer requires `{name}`", False)
     elif (was.value or was.default) != (now.value or now.default):
         before, after = was.value or was.default, now.value or now.default
-        words = f"changed the default of `{now.name}` from `{before}` to `{after}`"
+        words = f"changed the default of `{now.name}`"
+        if _UNSTATED not in (before, after):
+            words += f" from `{before}` to `{after}`"
         yield _Difference("parameter-default", now.name, words, _default_differs(was, now))
     if was.type and now.type and was.type != now.type:
         words = f"changed the type of `{name}` from `{was.type}` to `{now.type}`"
@@ -164,7 +169,7 @@ def _altered(was: Parameter, now: Parameter, new: Sequence[Parameter]) -> Iterat
 def _default_differs(was: Parameter, now: Parameter) -> bool:
     """False where the new spelling may well stand for the same behaviour."""
     before, after = was.value or was.default or "", now.value or now.default or ""
-    if "..." in (before, after) or _SENTINEL.search(before) or _SENTINEL.search(after):
+    if _UNSTATED in (before, after) or _SENTINEL.search(before) or _SENTINEL.search(after):
         return False
     if was.default == now.default and not (was.value and now.value):
         return False
