@@ -40,6 +40,14 @@ class Point(Struct, frozen=True):
     def goes(self) -> bool:
         return self.dropped is None and not self.muted
 
+    @property
+    def wording(self) -> tuple[str, ...]:
+        """Equal for notes that say the same in one file. A suggestion needs its own comment."""
+        entry = self.entry
+        if entry.severity != "note" or self.suggestion is not None:
+            return (entry.fingerprint,)
+        return entry.rule, entry.path, entry.side, entry.message
+
 
 class ReviewedPull(Struct, frozen=True):
     remote: Remote
@@ -82,8 +90,16 @@ class ReviewDraft(Struct, frozen=True, kw_only=True):
     @property
     def inline(self) -> list[Point]:
         """Points are ranked, so notes get only the room that is left. A drop promotes nothing."""
-        anchored = [point for point in self.points if point.anchor and not point.muted]
-        return [point for point in anchored[: self.budget] if point.goes]
+        firsts: dict[tuple[str, ...], Point] = {}
+        for point in self.points:
+            if point.anchor and not point.muted:
+                firsts.setdefault(point.wording, point)
+        return [point for point in list(firsts.values())[: self.budget] if point.goes]
+
+    def repeats_of(self, point: Point) -> list[int]:
+        """The other lines that its comment speaks for."""
+        alike = (one for one in self.points if one.goes and one.wording == point.wording)
+        return sorted({one.entry.line for one in alike if one.entry.line} - {point.entry.line or 0})
 
     @property
     def verdict(self) -> Verdict:

@@ -15,7 +15,7 @@ from byleave.core.finding import RANK
 from byleave.core.identity import digest
 from byleave.core.proposal import Write
 from byleave.core.pull import LineComment
-from byleave.core.text import plural, shorten
+from byleave.core.text import first_few, plural, shorten
 from byleave.guard.markdown import code_block, code_span, inert, inert_line, survives_as_code
 
 MAX_BODY = 65_000
@@ -23,6 +23,7 @@ MAX_BODY = 65_000
 _MAX_STATE = 30_000
 _MAX_NOTES = 4000
 _MAX_PROSE = 16_000
+_MAX_REPEATS = 10
 # The characters of a message: in a one-line row, and in the state that a later review reads.
 _TITLE, _RECALLED = 120, 600
 _DELETE = "Suggested: delete these lines."
@@ -61,7 +62,7 @@ def counted(entries: Iterable[Entry]) -> str:
 
 
 def _review(draft: ReviewDraft, inline: list[Point]) -> Write:
-    comments = [_line_comment(point) for point in inline]
+    comments = [_line_comment(point, draft.repeats_of(point)) for point in inline]
     found = f" New here: {counted(point.entry for point in inline)}." if inline else ""
     body = f"**byleave:** {_verdict(draft)}{found} The summary comment has the whole review."
     marker = _marker(draft, body, draft.sent_verdict, *(comment.body for comment in comments))
@@ -73,10 +74,13 @@ def _review(draft: ReviewDraft, inline: list[Point]) -> Write:
     return Write("review", marker, payload)
 
 
-def _line_comment(point: Point) -> LineComment:
+def _line_comment(point: Point, repeats: list[int]) -> LineComment:
     entry, anchor = point.entry, point.anchor
     assert anchor is not None
     blocks = [f"**{entry.severity.title()}** {code_span(entry.rule)}", _prose(entry.message)]
+    if repeats:
+        lines = first_few([str(line) for line in repeats], _MAX_REPEATS)
+        blocks.append(f"The same goes for line{'s' * (len(repeats) > 1)} {lines}.")
     if point.suggestion is not None:
         code = point.suggestion.removesuffix("\n")
         applies = anchor.replaceable and survives_as_code(code)
