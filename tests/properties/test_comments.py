@@ -107,11 +107,11 @@ def test_a_spoiled_marker_is_passed_over_or_gives_whole_findings(body):
 
 @given(TEXT)
 @example("ſ")
-def test_a_command_is_one_of_three_and_starts_the_comment(text):
+def test_a_command_is_one_of_four_and_starts_the_comment(text):
     for body in (text, f"/byleave {text}", f"/byleave a{text}k why", f"/byleave doc{text}"):
         if command := command_in(comment(body, author="writer")):
             verb, question = command
-            assert verb in ("review", "docs", "ask")
+            assert verb in ("review", "docs", "ask", "help")
             assert body.lstrip().lower().startswith("/byleave")
             assert body.endswith(question)
             assert bool(question) == (verb == "ask")

@@ -146,6 +146,23 @@ def test_commands_need_write_access_and_run_once(hosted, site):
     assert hosted.forge.writes == []
 
 
+def test_help_and_unknown_words_get_the_list_of_commands(github, site, repo):
+    repo.commit(BEFORE)
+    hosted = github.host(repo, private=False)
+    at, pull = Connected(site, hosted, review=False, docs=False), hosted.open_pull(RISKY)
+    hub = hosted.forge.server
+    hub.tokens["stranger"] = hub.issue_token("stranger")
+    pull.comment("/byleave help", "stranger")
+    asking = ("/byleave help", "/byleave reveiw", "/byleave ask", "/byleave")
+    for body in (*asking, "/byleaves", "See /byleave help"):
+        pull.comment(body)
+    at.happen(pull, "created")
+    replies = pending(at, kind="comment")
+    assert (len(replies), github.writes) == (len(asking), [])
+    approve(at, replies[0])
+    assert "`/byleave ask QUESTION`" in pull.comments()[-1].body
+
+
 def test_a_command_that_finds_nothing_says_so(hosted, site):
     at, pull = Connected(site, hosted), hosted.open_pull({"notes.txt": "Hello.\n"})
     pull.comment("/byleave review")

@@ -1,11 +1,13 @@
-"""`/byleave ask`: the answer becomes a proposal for a reply."""
+"""`/byleave ask` and `/byleave help`: the answer becomes a proposal for a reply."""
 
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
 from byleave.approvals.kinds.comment import MOST_CHARS, CommentDraft
 from byleave.code.pull import pull_change
 from byleave.core.identity import digest
+from byleave.core.pull import PullRequest
 from byleave.core.text import shorten
 from byleave.forges.address import parse_pull_url
 from byleave.forges.connect import open_reader
@@ -15,9 +17,23 @@ from byleave.jobs.ask.answerer import Repositories, ask
 from byleave.jobs.queue.attempt import Attempt, NotYetError
 from byleave.jobs.queue.kinds import AnswerWork
 from byleave.jobs.queue.pulls import Ran
+from byleave.jobs.runtime import Runtime
 from byleave.jobs.team.owners import route_pull
 
 _QUOTED_CHARS = 300
+_HELP = """Anyone with write access can start a comment with one of these:
+
+- `/byleave review` reviews this pull request.
+- `/byleave docs` drafts the docs that it needs.
+- `/byleave ask QUESTION` answers a question about it or the repository.
+- `/byleave help` shows this list."""
+
+
+class _Reply(NamedTuple):
+    text: str
+    notes: tuple[str, ...] = ()
+    run: str | None = None
+    complete: bool = True
 
 
 def answer(attempt: Attempt, work: AnswerWork) -> Ran:
@@ -29,9 +45,20 @@ def answer(attempt: Attempt, work: AnswerWork) -> Ran:
     with open_reader(remote, runtime.settings, runtime.scope) as reader:
         pull = reader.pull(number)
     route_pull(runtime, pull)
+    reply = _reply(runtime, pull, work) if work.question else _Reply(_HELP)
+    draft = CommentDraft(remote, number, work.comment, work.asker, reply.text, reply.notes)
+    where = {"target": pull.url, "repository": remote.key, "version": version, "run": reply.run}
+    # From chat, so that no standing approval can cover what a model chose to say.
+    proposal = gate.add(
+        gate.new("comment", draft, origin="chat", **where), slot=digest(pull.url, version)
+    )
+    return Ran(reply.run, reply.complete, proposal.id)
+
+
+def _reply(runtime: Runtime, pull: PullRequest, work: AnswerWork) -> _Reply:
     # Tied to the change, it gets no private tracker's text, and as a viewer it proposes nothing.
     reach = Repositories(
-        remotes=(remote,), pinned=pull_change(pull, runtime.settings, runtime.scope)
+        remotes=(pull.remote,), pinned=pull_change(pull, runtime.settings, runtime.scope)
     )
     viewer = replace(runtime, scope=replace(runtime.scope, role="viewer"))
     said = ask(viewer, work.question, repositories=reach)
@@ -42,13 +69,7 @@ def answer(attempt: Attempt, work: AnswerWork) -> Ran:
         _with_lists(inert(shorten(said.answer, MOST_CHARS // 6))),
     )
     notes = () if said.status == "answered" else (f"The question ended as {said.status}.",)
-    draft = CommentDraft(remote, number, work.comment, work.asker, "\n\n".join(blocks), notes)
-    where = {"target": pull.url, "repository": remote.key, "version": version, "run": said.run}
-    # From chat, so that no standing approval can cover what a model chose to say.
-    proposal = gate.add(
-        gate.new("comment", draft, origin="chat", **where), slot=digest(pull.url, version)
-    )
-    return Ran(said.run, said.status != "incomplete", proposal.id)
+    return _Reply("\n\n".join(blocks), notes, said.run, said.status != "incomplete")
 
 
 def _with_lists(text: str) -> str:

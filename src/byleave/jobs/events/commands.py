@@ -1,4 +1,4 @@
-"""`/byleave review`, `/byleave docs` and `/byleave ask ...`, from people who may write."""
+"""`/byleave review`, `docs`, `ask ...` and `help`, from people who may write."""
 
 import re
 from dataclasses import replace
@@ -21,15 +21,17 @@ from byleave.store.watches import WatchedPull
 _COMMAND = re.compile(
     r"\s{0,3}/byleave[ \t]+(?:((?a:review|docs))(?!\S)|((?a:ask))\s+(\S.*))", re.I | re.S
 )
+_ADDRESSED = re.compile(r"\s{0,3}(?a:/byleave)(?!\S)", re.I)
 _MOST_QUESTION_CHARS = 2000
 
 
 def command_in(comment: Comment) -> tuple[str, str] | None:
-    """Its verb and its question."""
+    """Its verb and its question. Whatever else is addressed to byleave asks for help."""
     if comment.kind != "timeline" or comment.by_bot or own_comments([comment], comment.author):
         return None
-    found = _COMMAND.match(comment.body)
-    return ((found[1] or found[2]).lower(), found[3] or "") if found else None
+    if found := _COMMAND.match(comment.body):
+        return (found[1] or found[2]).lower(), found[3] or ""
+    return ("help", "") if _ADDRESSED.match(comment.body) else None
 
 
 def queue_commands(
@@ -54,10 +56,11 @@ def queue_commands(
         if allowed:
             asked = Asked(comment.id, comment.author)
             work: object = PullWork(pull.url, origin="event", asked=asked)
-            if verb == "ask":
+            kind = "ask" if verb == "help" else verb
+            if kind == "ask":
                 text = shorten(readable(question), _MOST_QUESTION_CHARS)
                 work = AnswerWork(pull.url, comment.id, comment.author, text)
-            submit(replace(runtime, scope=scope), verb, work, once=(pull.url, comment.id))
+            submit(replace(runtime, scope=scope), kind, work, once=(pull.url, comment.id))
         event = audit.Event(f"command.{verb}", pull.url, "ok" if allowed else "refused", key)
         with runtime.database.write() as connection:
             audit.record(connection, scope, event)

@@ -83,6 +83,7 @@ class AnswerWork:
     comment: int
     asker: str
     question: str
+    """Empty asks for the list of commands."""
 
 
 @dataclass(frozen=True)
