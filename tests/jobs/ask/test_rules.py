@@ -102,6 +102,9 @@ def test_a_pull_request_and_its_follow_ups(github, chat):
     assert "- src/app.py (modified, +2 -2)" in chat("which files does it change?").answer
     assert github.author in chat("who wrote it?").answer
     assert "0 comments" in chat("any comments?").answer
+    summary = chat("summarize this PR").answer
+    for fact in (github.author, "(+2 -2)", "`src/` (4 lines)", "public API", "src/app.py:2"):
+        assert fact in summary
     asked = chat("post the review")
     assert (asked.status, "eval" in asked.answer, github.writes) == ("awaiting_approval", True, [])
     assert (chat("approve").status, len(pull.reviews())) == ("answered", 1)

@@ -31,7 +31,7 @@ _TABLE = (
     Specialist(
         "reviewer",
         "reviews a pull request or other change for defects, and posts the review",
-        ("analyze_patch", "read_diff", "read_file"),
+        ("analyze_patch", "read_diff", "read_file", "get_pr_info", "diff_public_api"),
     ),
     Specialist(
         "docs_writer",

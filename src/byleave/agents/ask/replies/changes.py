@@ -1,5 +1,7 @@
 """A pull request or another change: its review, its docs, its files and what was said."""
 
+import posixpath
+from collections import Counter
 from functools import partial
 
 from byleave.agents.ask.bench import Bench
@@ -10,6 +12,7 @@ from byleave.core.text import plural, shorten
 _SHOWN = 10
 _MOST_FILES = 40
 _MOST_PULLS = 20
+_MOST_FOLDERS = 5
 _DIFF_LINES = 120
 _CUT = "There is more than fits here."
 
@@ -25,11 +28,24 @@ async def review(bench: Bench, args: Data) -> Part:
         data = await bench.hand_over("analyze_patch", change, work)
     else:
         data = await bench.get("analyze_patch", change=change)
-    verdict, findings = data["verdict"].replace("_", " "), data["findings"]
+    verdict = data["verdict"].replace("_", " ")
     lines = [
         f"Review of {data['change']['description']}: {verdict}. {data['verdict_reason']}",
         data["summary"],
+        *_finding_lines(data),
     ]
+    if post and not data["proposal"]:
+        lines.append(data["not_proposed"] or "There is nothing new to post.")
+    return say(
+        bench,
+        lines,
+        "answered" if data["complete"] and not data.get("not_proposed") else "incomplete",
+    )
+
+
+def _finding_lines(data: Data) -> list[str | None]:
+    findings = data["findings"]
+    lines: list[str | None] = []
     for one in findings[:_SHOWN]:
         place = f"{one['path']}:{one['line']}" if one["line"] else one["path"] or "the whole change"
         lines.append(f"- {one['severity']}, {place}: {one['message']}")
@@ -40,13 +56,30 @@ async def review(bench: Bench, args: Data) -> Part:
         *data["change"]["notes"],
         None if data.get("model") else "Only the checks ran, with no model.",
     ]
-    if post and not data["proposal"]:
-        lines.append(data["not_proposed"] or "There is nothing new to post.")
-    return say(
-        bench,
-        lines,
-        "answered" if data["complete"] and not data.get("not_proposed") else "incomplete",
-    )
+    return lines
+
+
+async def summary(bench: Bench, args: Data) -> Part:
+    change = _follow(bench, args)
+    lines: list[str | None] = []
+    if change.startswith(("#", "http")):
+        lines += _pull_lines(await bench.get("get_pr_info", change=change))
+    data = await bench.get("analyze_patch", change=change)
+    api = await bench.get("diff_public_api", change=change)
+    lines += [*_api_lines(api), _main_folders(data), data["summary"], *_finding_lines(data)]
+    return say(bench, lines, "answered" if data["complete"] else "incomplete")
+
+
+def _main_folders(data: Data) -> str | None:
+    sizes: Counter[str] = Counter()
+    for one in data["files"]:
+        sizes[posixpath.dirname(one["path"])] += one["added"] + one["removed"]
+    named = [
+        f"{f'`{folder}/`' if folder else 'the top folder'} ({plural(size, 'line')})"
+        for folder, size in sizes.most_common(_MOST_FOLDERS)
+    ]
+    among = f" of its first {plural(len(data['files']), 'file')}" if data["next_offset"] else ""
+    return f"Main folders{among}: {', '.join(named)}." if named else None
 
 
 async def check_docs(bench: Bench, args: Data) -> Part:
@@ -84,6 +117,10 @@ async def draft_docs(bench: Bench, args: Data) -> Part:
 
 async def api_changes(bench: Bench, args: Data) -> Part:
     data = await bench.get("diff_public_api", change=_follow(bench, args))
+    return say(bench, _api_lines(data))
+
+
+def _api_lines(data: Data) -> list[str | None]:
     changes, at_least = data["changes"], "at least " * bool(data["next_offset"])
     breaking = sum(one["breaking"] for one in changes)
     head = (
@@ -95,9 +132,7 @@ async def api_changes(bench: Bench, args: Data) -> Part:
         for one in changes[:_SHOWN]
     ]
     unread = [f"Not read: {path}" for path in list(data["unparsed"])[:_SHOWN]]
-    return say(
-        bench, [f"{head}, {breaking} breaking.", *lines, more(len(changes), _SHOWN), *unread]
-    )
+    return [f"{head}, {breaking} breaking.", *lines, more(len(changes), _SHOWN), *unread]
 
 
 async def files(bench: Bench, args: Data) -> Part:
@@ -123,15 +158,17 @@ async def diff(bench: Bench, args: Data) -> Part:
 
 
 async def info(bench: Bench, args: Data) -> Part:
-    pull = await bench.get("get_pr_info", change=_follow(bench, args))
+    return say(bench, _pull_lines(await bench.get("get_pr_info", change=_follow(bench, args))))
+
+
+def _pull_lines(pull: Data) -> list[str | None]:
     state = f"{pull['state']}{', a draft' * pull['draft']}"
-    lines = [
+    return [
         f"{pull['url']}: {pull['title']}",
         f"By {pull['author']}, {state}, from {pull['head_branch']} into {pull['base_branch']}.",
         f"Labels: {', '.join(pull['labels'])}." if pull["labels"] else None,
         quoted(pull["description"]) if pull["description"].strip() else None,
     ]
-    return say(bench, lines)
 
 
 async def open_pulls(bench: Bench, args: Data) -> Part:

@@ -28,6 +28,7 @@ class Intent:
 INTENTS = {
     "review": Intent("reviewer", changes.review),
     "review_post": Intent("reviewer", changes.review, writes=True),
+    "change_summary": Intent("reviewer", changes.summary),
     "docs_check": Intent("docs_writer", changes.check_docs),
     "docs_draft": Intent("docs_writer", changes.draft_docs, writes=True),
     "api_changes": Intent("docs_writer", changes.api_changes),

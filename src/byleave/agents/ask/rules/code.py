@@ -36,10 +36,16 @@ _ON_A_CHANGE = {
     "review": r"review|analy[sz]e|check|audit|look (?:over|at)|problems?|wrong|issues|findings|bugs"
     r"|secrets?"
     r"|(?:safe|ready|ok|good) to (?:merge|commit|push)|looks? (?:ok|good|right)|verdict|mergeable",
+    "change_summary": r"summar\w+|describe|overview",
     "pull_info": (
         r"who|author|status|state|title|description|merged|open|closed|draft|branch|about|labels?"
-        r"|summar\w+|describe"
     ),
+}
+_SHARES_WORDS = {
+    "review_post": "review",
+    "api_changes": "review",
+    "docs_draft": "docs_check",
+    "change_summary": "pull_info",
 }
 _NEUTRAL = (
     r"chang(?:e[sd]?|ing)|touch(?:es|ed)?|modif(?:y|ies|ied)|affect(?:s|ed)?|needs?|needed"
@@ -127,9 +133,7 @@ def about_a_change(text: str, focus: Focus) -> Request | None:
     words.take_all(
         r"post|submit|publish|send|leave" if intent == "review_post" else _ON_A_CHANGE[intent]
     )
-    own = {"review_post": "review", "api_changes": "review", "docs_draft": "docs_check"}.get(
-        intent, intent
-    )
+    own = _SHARES_WORDS.get(intent, intent)
     words.take_all(f"{_ON_A_CHANGE[own]}|{_NEUTRAL}|check|about")
     if rest := words.rest():
         return Request("unclear", {"words": rest})
