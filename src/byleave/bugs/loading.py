@@ -95,7 +95,7 @@ class Loader:
 
     def trackers(self, connection: Connection, sources: Iterable[Source]) -> list[Tracker]:
         """Finds or adds those of the sources, each of which has a name."""
-        write.take_turn(connection, self._scope)
+        write.lock_bugs(connection, self._scope)
         for source in sources:
             if source not in self._by_source:
                 found = self._find_or_add(connection, source)
@@ -122,7 +122,7 @@ class Loader:
 
     def store(self, connection: Connection, batch: Batch) -> list[int]:
         """The caller gives the ids to `add_to_index` in the same transaction."""
-        write.take_turn(connection, self._scope)
+        write.lock_bugs(connection, self._scope)
         ready, again = self._changed(connection, batch)
         self._result.unchanged += len(batch.records) - len(ready) - len(again)
         self._result.imported += len(ready)
@@ -136,7 +136,7 @@ class Loader:
         return write.save_unindexed(connection, self._scope, ready)
 
     def finish(self, connection: Connection) -> list[Tracker]:
-        write.take_turn(connection, self._scope)
+        write.lock_bugs(connection, self._scope)
         for old in self._present(connection, self._seen):
             facts = self._facts(old) | {"partial": False}
             periods = map(self._cleaner.period, self._seen[old.id].periods)

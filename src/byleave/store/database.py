@@ -11,8 +11,8 @@ from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 from byleave.core.disk import state_folder_error
 from byleave.core.errors import InputError, UnavailableError
 from byleave.core.settings import Settings
-from byleave.store.line import Line
-from byleave.store.precedence import Precedence, is_ahead, never_aside
+from byleave.store.fair_lock import FairLock
+from byleave.store.precedence import Precedence, as_urgent, is_urgent
 from byleave.store.sqlite import BUSY_SECONDS, take_writer, tune_sqlite
 from byleave.store.versions import bring_up_to_date, is_up_to_date
 
@@ -31,7 +31,7 @@ class Database:
         self.precedence = Precedence()
         self._engine: Engine | None = None
         self._writer: Engine | None = None
-        self._lock, self._line = threading.Lock(), Line()
+        self._lock, self._write_lock = threading.Lock(), FairLock()
         self._idle_milliseconds = int(settings.queue.silence_seconds * 1000)
 
     @property
@@ -55,7 +55,7 @@ class Database:
         with self._explained():
             usual = self._connect()
             engine = self._writer or usual
-            with self._in_line(), never_aside(), self._transaction(engine) as connection:
+            with self._as_only_writer(), as_urgent(), self._transaction(engine) as connection:
                 yield connection
 
     @contextmanager
@@ -72,16 +72,16 @@ class Database:
             engine.dispose()
 
     @contextmanager
-    def _in_line(self) -> Iterator[None]:
+    def _as_only_writer(self) -> Iterator[None]:
         if not self.is_sqlite:
             yield
             return
-        if not self._line.enter(BUSY_SECONDS, urgent=is_ahead()):
+        if not self._write_lock.acquire(BUSY_SECONDS, urgent=is_urgent()):
             raise self._failure("database is locked")
         try:
             yield
         finally:
-            self._line.leave()
+            self._write_lock.release()
 
     @contextmanager
     def _transaction(self, engine: Engine) -> Iterator[Connection]:

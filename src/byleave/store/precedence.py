@@ -12,7 +12,7 @@ from contextvars import ContextVar
 
 _MOST_SECONDS = 0.1
 
-_ahead = ContextVar("ahead", default=False)
+_urgent = ContextVar("urgent", default=False)
 
 
 class Precedence:
@@ -31,7 +31,7 @@ class Precedence:
             if self._passed is None and began >= self._not_before:
                 self._passed, self._until = passed, began + _MOST_SECONDS
         try:
-            with never_aside():
+            with as_urgent():
                 yield
         finally:
             if self._passed is passed:
@@ -40,19 +40,20 @@ class Precedence:
                 passed.set()
 
     def give_way(self) -> None:
-        if (passed := self._passed) and not _ahead.get():
+        """Waits while urgent work has precedence."""
+        if (passed := self._passed) and not _urgent.get():
             passed.wait(max(self._until - time.monotonic(), 0))
 
 
-def is_ahead() -> bool:
-    return _ahead.get()
+def is_urgent() -> bool:
+    return _urgent.get()
 
 
 @contextmanager
-def never_aside() -> Iterator[None]:
-    """Also for whoever holds what the urgent work may be waiting for."""
-    token = _ahead.set(True)
+def as_urgent() -> Iterator[None]:
+    """The block never gives way. A writer needs that too, since urgent work may wait for it."""
+    token = _urgent.set(True)
     try:
         yield
     finally:
-        _ahead.reset(token)
+        _urgent.reset(token)

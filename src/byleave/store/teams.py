@@ -38,7 +38,9 @@ class Spent:
     unpriced_calls: int
 
 
-class Listener(NamedTuple):
+class NoticeTarget(NamedTuple):
+    """An organisation's outgoing webhook. `sealed` is its address, encrypted."""
+
     org: str
     sealed: str
     notified_until: datetime
@@ -53,13 +55,15 @@ def change_team(connection: Connection, scope: Scope, **values: Any) -> None:
     put(connection, teams, {"org": scope.org}, values)
 
 
-def listeners(connection: Connection) -> dict[str, Listener]:
+def notice_targets(connection: Connection) -> dict[str, NoticeTarget]:
     """The organisations that have an outgoing webhook."""
-    query = select(*(teams.c[name] for name in Listener._fields)).where(teams.c.sealed.is_not(None))
-    return {row.org: Listener(*row) for row in connection.execute(query)}
+    query = select(*(teams.c[name] for name in NoticeTarget._fields)).where(
+        teams.c.sealed.is_not(None)
+    )
+    return {row.org: NoticeTarget(*row) for row in connection.execute(query)}
 
 
-def move_notified(connection: Connection, seen: Listener, until: datetime) -> bool:
+def move_notified(connection: Connection, seen: NoticeTarget, until: datetime) -> bool:
     same = (teams.c.org == seen.org, teams.c.notified_until == seen.notified_until)
     return bool(connection.execute(teams.update().where(*same), {"notified_until": until}).rowcount)
 

@@ -15,7 +15,7 @@ from byleave.jobs import queue
 from byleave.jobs.accounts import people
 from byleave.jobs.inbox import describe, gate_of
 from byleave.jobs.queue.schedule import Schedule
-from byleave.jobs.team.notices import set_listener
+from byleave.jobs.team.notices import set_notice_url
 from byleave.jobs.team.rules import set_rules, show_team
 from byleave.jobs.viewing import inbox_before
 from byleave.store.tables.proposals import proposals
@@ -164,8 +164,8 @@ def test_a_notice_holds_only_a_link_and_goes_only_to_an_allowed_host(github, sit
         site = replace(site, settings=msgspec.structs.replace(site.settings, **sections))
         for url in (github.url + "/hook", channel.url + "0/hook", channel.url + "@127.0.0.1/"):
             with pytest.raises(ForbiddenError):
-                set_listener(site, runtime, url)
-        set_listener(site, runtime, channel.url + "/hook")
+                set_notice_url(site, runtime, url)
+        set_notice_url(site, runtime, channel.url + "/hook")
         pull = github.pull_of(repo, made.BEFORE, {"app.py": made.CODE})
         proposal = made.propose(runtime, pull, [made.finding(3)])
         with runtime.database.write() as connection:

@@ -7,7 +7,7 @@ from functools import cache
 from byleave.bugs.answers.caller import Caller, Memory
 from byleave.bugs.answers.sheet import Sheet
 from byleave.core.words import fold
-from byleave.store.bugs import wording
+from byleave.store.bugs import filed_text
 
 # The index stems words, so "security" would find "secure" too. Alone, it counts only as a label.
 _PHRASES = {
@@ -45,10 +45,10 @@ def _read(caller: Caller, sheet: Sheet) -> dict[int, tuple[str, ...]]:
     scope, tracker = caller.scope, sheet.tracker.id
     with caller.database.read() as connection:
         found = {
-            sign: wording.saying(connection, scope, tracker, listed.split(", "))
+            sign: filed_text.with_phrases(connection, scope, tracker, listed.split(", "))
             for sign, listed in _PHRASES.items()
         }
-        places = wording.environments(connection, scope, tracker, ["prod"])
+        places = filed_text.environments(connection, scope, tracker, ["prod"])
     found["production"].update(bug for bug, text in places if _PRODUCTION.search(text))
     of_label = cache(_signs_of_label)
     for row in sheet.rows.values():

@@ -12,8 +12,8 @@ from byleave.bugs.answers.selection import Basis, Filter, basis_of, select, trac
 from byleave.bugs.answers.terms import Rarity, terms_of, words_of
 from byleave.bugs.keys import find_id
 from byleave.core.errors import InputError
-from byleave.store.bugs import wording
-from byleave.store.bugs.wording import Filed
+from byleave.store.bugs import filed_text
+from byleave.store.bugs.filed_text import Filed
 from byleave.store.tables.bugs import bugs
 
 MOST_RESULTS = 100
@@ -52,7 +52,7 @@ def similar_to_bug(
 ) -> Similar:
     with caller.database.read() as connection:
         bug = find_id(connection, caller.scope, key)
-        (report,) = wording.filed(connection, caller.scope, [bug])
+        (report,) = filed_text.filed(connection, caller.scope, [bug])
     if earlier and report.created is None:
         raise InputError(f"{report.key} has no creation date; leave --earlier out.")
     return _similar(caller, report, only, earlier, limit)
@@ -111,8 +111,8 @@ def _similar(caller: Caller, report: Filed, only: Filter, earlier: bool, limit: 
 
 def _sample(caller: Caller) -> Rarity:
     with caller.database.read() as connection:
-        ids = wording.spread_of_ids(connection, caller.scope, _SAMPLE)
-        sample = wording.filed(connection, caller.scope, ids)
+        ids = filed_text.spread_of_ids(connection, caller.scope, _SAMPLE)
+        sample = filed_text.filed(connection, caller.scope, ids)
     return Rarity([f"{one.title} {one.opening}" for one in sample])
 
 
@@ -132,17 +132,19 @@ def _candidates(
     where = [bugs.c.id != report.id, *([bugs.c.created < report.created] if earlier else [])]
     with caller.database.read() as connection:
         most = _FOUND if allowed is None else None
-        ranked = wording.sharing_words(connection, scope, words, *where, limit=most, needed=needed)
+        ranked = filed_text.sharing_words(
+            connection, scope, words, *where, limit=most, needed=needed
+        )
         found = list(
             islice((one for one in ranked if allowed is None or one[0] in allowed), _FOUND)
         )
-        parts = wording.components_of(connection, scope, [report.id, *(one[0] for one in found)])
+        parts = filed_text.components_of(connection, scope, [report.id, *(one[0] for one in found)])
         closeness = {
             bug: _nearness(report.created, created) * _kinship(parts.get(report.id), parts.get(bug))
             for bug, created, _ in found
         }
         found.sort(key=lambda one: one[2] * closeness[one[0]])
-        best = wording.filed(connection, scope, [one[0] for one in found[:count]])
+        best = filed_text.filed(connection, scope, [one[0] for one in found[:count]])
     return [(one, closeness[one.id]) for one in best]
 
 

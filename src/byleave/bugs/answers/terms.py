@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import chain
 from math import hypot, log
 
-from byleave.store.bugs.wording import OPENING
+from byleave.store.bugs.filed_text import OPENING
 
 _TITLE_WEIGHT = 3.0
 _COMMON, _COMMON_FEWEST = 0.25, 50

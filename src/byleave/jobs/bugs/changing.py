@@ -17,7 +17,7 @@ from byleave.core.scope import Scope
 from byleave.jobs.inbox import Notify, gate_of, send_if_allowed
 from byleave.jobs.runtime import Runtime
 from byleave.store.bugs.trackers import add_tracker, list_trackers
-from byleave.store.bugs.write import take_turn
+from byleave.store.bugs.write import lock_bugs
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def change_bug(runtime: Runtime, key: str, update: Update, notify: Notify, yes: 
     scope = runtime.scope
     require_editor(scope)
     with runtime.database.write() as connection:
-        take_turn(connection, scope)
+        lock_bugs(connection, scope)
         bug = find_bug(connection, scope, key)
         tracker = tracker_of(connection, scope, bug)
         editor = Editor(connection, scope, runtime.settings, tracker)
@@ -51,7 +51,7 @@ def create_bug(runtime: Runtime, name: str, update: Update, notify: Notify, yes:
     scope = runtime.scope
     require_editor(scope)
     with runtime.database.write() as connection:
-        take_turn(connection, scope)
+        lock_bugs(connection, scope)
         tracker = _home(connection, scope, name)
         editor = Editor(connection, scope, runtime.settings, tracker)
         update, _ = editor.settled(update, Bug(native=""))

@@ -22,7 +22,7 @@ from byleave.jobs.bugs.spool import Spool, open_spool
 from byleave.jobs.runtime import Runtime
 from byleave.store import audit
 from byleave.store.bugs.search import add_to_index
-from byleave.store.bugs.write import settle
+from byleave.store.bugs.write import refresh_statistics
 from byleave.store.jobs import JobProgress, Stage
 from byleave.trackers.exports.detect import read_export
 from byleave.trackers.exports.files import Export, open_export
@@ -79,7 +79,7 @@ def import_files(
         record_load(connection, runtime, "bugs.import", result)
     if result.imported + result.updated >= _MANY:
         with runtime.database.write() as connection:
-            settle(connection)
+            refresh_statistics(connection)
     if options.tracker and options.tracker.lower() not in map(str.lower, result.trackers):
         named = ", ".join(result.trackers)
         result.warn(f"--tracker was not needed, since the data names its tracker: {named}.")

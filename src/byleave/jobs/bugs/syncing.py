@@ -195,7 +195,7 @@ class _Run:
                 )
             gone = [bug for key, bug in stored.items() if key not in listed and feed.is_gone(key)]
             with database.write() as connection:
-                write.take_turn(connection, scope)
+                write.lock_bugs(connection, scope)
                 write.remove_bugs(connection, scope, gone)
                 trackers.change_tracker(connection, scope, tracker.id)
             self.result.deleted += len(gone)

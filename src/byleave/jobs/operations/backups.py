@@ -21,8 +21,8 @@ from byleave.jobs.runtime import Runtime
 from byleave.store.accounts.credentials import key_fingerprint
 from byleave.store.audit import Event, record
 from byleave.store.backup.archive import LAYOUT, Header, read_archive, write_archive
+from byleave.store.backup.in_use import is_in_use
 from byleave.store.backup.loading import load
-from byleave.store.backup.neighbours import is_in_use
 from byleave.store.backup.rows import filled_tables, read_parts, snapshot
 from byleave.store.database import Database
 from byleave.store.versions import known_versions

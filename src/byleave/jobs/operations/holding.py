@@ -38,7 +38,7 @@ def hold_proposals(connection: Connection, actor: str, since: str) -> int:
 
 def drop_notices(connection: Connection, actor: str) -> None:
     """The chat channel may have been told of these proposals already."""
-    for org in teams.listeners(connection):
+    for org in teams.notice_targets(connection):
         scope = Scope(org, actor)
         teams.change_team(connection, scope, notified_until=now())
         for notice in jobs.list_jobs(connection, scope, jobs.OPEN, kind="notify"):

@@ -20,7 +20,7 @@ _LULL = timedelta(seconds=3)
 _LONGEST_HELD = timedelta(seconds=30)
 
 
-def set_listener(site: Site, runtime: Runtime, url: str | None) -> None:
+def set_notice_url(site: Site, runtime: Runtime, url: str | None) -> None:
     """Only proposals made from now on are announced."""
     scope, host = runtime.scope, _allowed_host(site.settings, url) if url is not None else None
     sealed = site.keys.seal(url, _place(scope)) if url else None
@@ -31,16 +31,16 @@ def set_listener(site: Site, runtime: Runtime, url: str | None) -> None:
 
 def queue_notices(site: Site) -> None:
     with site.database.read() as connection:
-        listeners = teams.listeners(connection)
-    for org, listener in listeners.items():
+        notice_targets = teams.notice_targets(connection)
+    for org, target in notice_targets.items():
         runtime = Runtime(site.settings, Scope(org, ACTOR), site.database)
         with site.database.read() as connection:
-            new = teams.pending_since(connection, runtime.scope, listener.notified_until)
+            new = teams.pending_since(connection, runtime.scope, target.notified_until)
         ripe = {proposal: at for proposal, at in new.items() if now() - at > _LULL}
         if ripe and (ripe == new or now() - min(ripe.values()) > _LONGEST_HELD):
             job = new_job(runtime, "notify", NoticeWork(tuple(ripe)))
             with site.database.contested() as connection:
-                if teams.move_notified(connection, listener, max(ripe.values())):
+                if teams.move_notified(connection, target, max(ripe.values())):
                     jobs.add_job(connection, job)
 
 
@@ -49,11 +49,11 @@ def notify(attempt: Attempt, work: NoticeWork) -> dict[str, int]:
 
     runtime, scope = attempt.runtime, attempt.runtime.scope
     with runtime.database.read() as connection:
-        listener = teams.listeners(connection).get(scope.org)
+        target = teams.notice_targets(connection).get(scope.org)
     waiting = [one for one in work.proposals if gate_of(runtime).find(one).state == "pending"]
-    if not (listener and waiting):
+    if not (target and waiting):
         return {"announced": 0}
-    url = attempt.site.keys.unseal(listener.sealed, _place(scope))
+    url = attempt.site.keys.unseal(target.sealed, _place(scope))
     host, link = _allowed_host(runtime.settings, url), runtime.settings.server.url.rstrip("/")
     if len(waiting) == 1:
         post_notice(url, f"A proposal is waiting: {link}/inbox/{waiting[0]}")

@@ -23,7 +23,7 @@ class Team:
 def show_team(runtime: Runtime) -> Team:
     with runtime.database.read() as connection:
         rules = teams.rules_of(connection, runtime.scope)
-        notifies = runtime.scope.org in teams.listeners(connection)
+        notifies = runtime.scope.org in teams.notice_targets(connection)
     return Team(rules, spending(runtime), notifies)
 
 

@@ -15,7 +15,7 @@ from byleave.core.errors import InputError
 from byleave.core.proposal import Proposal, Receipt, Write
 from byleave.forges.writer import RefusedError
 from byleave.publish.channel import StaleError
-from byleave.store.bugs.write import take_turn
+from byleave.store.bugs.write import lock_bugs
 
 
 def open_channel(gate: Gate, proposal: Proposal) -> AbstractContextManager["LocalBugChannel"]:
@@ -56,7 +56,7 @@ class LocalBugChannel:
         scope = self._gate.scope
         try:
             with self._gate.database.write() as connection:
-                take_turn(connection, scope)
+                lock_bugs(connection, scope)
                 bug = find_bug(connection, scope, self._name)
                 tracker = tracker_of(connection, scope, bug)
                 editor = Editor(connection, scope, self._gate.settings, tracker)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from fastapi import Query
 
-from byleave.jobs.team.notices import set_listener
+from byleave.jobs.team.notices import set_notice_url
 from byleave.jobs.team.rules import Team, set_rules, show_team
 from byleave.jobs.team.spending import SpentOnDay, spending_by_day
 from byleave.server.bodies import Body, Line
@@ -48,10 +48,10 @@ def change_team(runtime: Admin, body: TeamChange) -> Team:
 @router.put("/team/webhook")
 def set_team_webhook(site: TheSite, runtime: Admin, body: OutgoingWebhook) -> None:
     """A Slack-style address that gets a link whenever a proposal waits. It is stored encrypted."""
-    set_listener(site, runtime, body.url)
+    set_notice_url(site, runtime, body.url)
 
 
 @router.delete("/team/webhook")
 def remove_team_webhook(site: TheSite, runtime: Admin) -> None:
     """Stops the notices."""
-    set_listener(site, runtime, None)
+    set_notice_url(site, runtime, None)

@@ -1,4 +1,4 @@
-"""Writing bugs in batches. The caller holds `take_turn`, and moves the tracker's revision on."""
+"""Writing bugs in batches. The caller holds `lock_bugs`, and moves the tracker's revision on."""
 
 from collections.abc import Collection, Iterable, Sequence
 from datetime import UTC, datetime
@@ -23,7 +23,7 @@ _ROWS_AT_ONCE = 100
 _narrow = attrgetter(*COLUMNS)
 
 
-def take_turn(connection: Connection, scope: Scope) -> None:
+def lock_bugs(connection: Connection, scope: Scope) -> None:
     """One writer of an organisation's bugs at a time. SQLite has only one writer anyway."""
     if connection.dialect.name == "sqlite":
         # With the usual 2 MB, a large import writes each page of an index many times.
@@ -82,7 +82,7 @@ def remove_bugs(connection: Connection, scope: Scope, ids: Sequence[int]) -> Non
         connection.execute(bugs.delete().where(within(bugs, scope), bugs.c.id.in_(some)))
 
 
-def settle(connection: Connection) -> None:
+def refresh_statistics(connection: Connection) -> None:
     """After a large load. PostgreSQL would plan for empty tables until its own next round."""
     if connection.dialect.name != "sqlite":
         connection.exec_driver_sql("SELECT gin_clean_pending_list('bug_search')")

@@ -4,7 +4,7 @@ import threading
 from collections import deque
 
 
-class Line:
+class FairLock:
     """A lock that is handed on in order, so that nobody can let go and take it straight back."""
 
     def __init__(self) -> None:
@@ -14,7 +14,7 @@ class Line:
         self._others: deque[threading.Lock] = deque()
         self._was_urgent = False
 
-    def enter(self, seconds: float, *, urgent: bool = False) -> bool:
+    def acquire(self, seconds: float, *, urgent: bool = False) -> bool:
         """False if the turn did not come in time."""
         with self._guard:
             if not self._taken:
@@ -32,7 +32,7 @@ class Line:
         self._give_up(waiting, called)
         return False
 
-    def leave(self) -> None:
+    def release(self) -> None:
         with self._guard:
             # The two kinds alternate, so a flood of urgent writes starves nobody.
             passed_over = self._was_urgent and self._others
@@ -46,4 +46,4 @@ class Line:
             if called in waiting:
                 waiting.remove(called)
                 return
-        self.leave()  # The turn came just then.
+        self.release()  # The turn came just then.

@@ -86,7 +86,10 @@ def sharing_words(
     return connection.execute(ranked.limit(limit)).all()
 
 
-def saying(connection: Connection, scope: Scope, tracker: int, phrases: Iterable[str]) -> set[int]:
+def with_phrases(
+    connection: Connection, scope: Scope, tracker: int, phrases: Iterable[str]
+) -> set[int]:
+    """The ids of the tracker's reports that hold any of the phrases."""
     query, _ = _holding(connection, scope, phrases, "- discussion : ")
     return set(connection.scalars(query.where(bugs.c.tracker + 0 == tracker)))
 
