@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from byleave.store.bugs.search import matching
-from byleave.store.bugs.trackers import revisions
+from byleave.store.bugs.trackers import list_trackers
 from tests.support.cli import byleave
 from tests.support.secrets import github_token
 from tests.support.trackers import bugs, everything, refusal, stored
@@ -21,7 +21,7 @@ def found(runtime, text, **options):
 
 def revision(runtime):
     with runtime.database.read() as connection:
-        return revisions(connection, runtime.scope)
+        return tuple((one.id, one.revision) for one in list_trackers(connection, runtime.scope))
 
 
 def test_a_second_import_updates_in_place(each_database, saved, runtime):

@@ -8,7 +8,7 @@ import msgspec
 from sqlalchemy import Connection, select
 
 from byleave.core.scope import Scope
-from byleave.store.scoped import within
+from byleave.store.scoped import columns_equal, within
 from byleave.store.tables.docs_pulls import docs_pulls, docs_watches
 
 Fate = Literal["following", "accepted", "rejected", "declined", "unneeded", "cancelled"]
@@ -37,7 +37,7 @@ class DocsPull:
 
 def list_docs_pulls(connection: Connection, scope: Scope, **equal: object) -> list[DocsPull]:
     """`equal` gives columns' values; None means any."""
-    conditions = [docs_pulls.c[name] == value for name, value in equal.items() if value is not None]
+    conditions = columns_equal(docs_pulls, equal)
     names = [field.name for field in fields(DocsPull)]
     query = select(*(docs_pulls.c[name] for name in names))
     query = query.where(within(docs_pulls, scope), *conditions).order_by(docs_pulls.c.source)

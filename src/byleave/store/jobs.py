@@ -14,7 +14,7 @@ from sqlalchemy import ColumnElement, Connection, and_, exists, func, select
 from byleave.core.errors import NotFoundError
 from byleave.core.identity import now
 from byleave.core.scope import Scope
-from byleave.store.scoped import Position, newest_first, within
+from byleave.store.scoped import Position, columns_equal, newest_first, within
 from byleave.store.tables.jobs import jobs
 from byleave.store.tables.runs import runs
 
@@ -104,7 +104,7 @@ def list_jobs(
     **equal: str | None,
 ) -> list[Job]:
     """Newest first. `equal` gives columns' values; None means any."""
-    conditions = [jobs.c[name] == value for name, value in equal.items() if value is not None]
+    conditions = columns_equal(jobs, equal)
     if states:
         conditions.append(jobs.c.state.in_(states))
     return _select(connection, within(jobs, scope), *conditions, limit=limit, before=before)

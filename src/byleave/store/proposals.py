@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, select
 from byleave.core.errors import ConflictError, InputError, NotFoundError
 from byleave.core.proposal import IN_FLIGHT, OPEN, Proposal, State
 from byleave.core.scope import Scope
-from byleave.store.scoped import Position, newest_first, within
+from byleave.store.scoped import Position, columns_equal, newest_first, within
 from byleave.store.tables.proposals import proposals
 
 _NAMES = [field.name for field in fields(Proposal)]
@@ -82,7 +82,7 @@ def proposals_before(
     equal: Mapping[str, str | None],
     also: Collection[ColumnElement[bool]] = (),
 ) -> list[Proposal]:
-    conditions = [proposals.c[name] == value for name, value in equal.items() if value is not None]
+    conditions = columns_equal(proposals, equal)
     conditions += also
     if states:
         conditions.append(proposals.c.state.in_(states))

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, and_, select
 from byleave.core.errors import InputError, NotFoundError
 from byleave.core.identity import now
 from byleave.core.scope import Scope
-from byleave.store.scoped import Position, newest_first, within
+from byleave.store.scoped import Position, columns_equal, newest_first, within
 from byleave.store.tables.runs import checkpoint_writes, checkpoints, replays, runs
 
 State = Literal["running", "waiting", "interrupted", "done", "incomplete", "failed", "cancelled"]
@@ -65,7 +65,7 @@ def latest_runs(
     **equal: str | None,
 ) -> list[Run]:
     """`equal` gives columns' values, such as `kind`; None means any."""
-    only = (runs.c[name] == value for name, value in equal.items() if value is not None)
+    only = columns_equal(runs, equal)
     query = newest_first(select(*_COLUMNS).where(within(runs, scope), *only), runs, before)
     return [Run(**row) for row in connection.execute(query.limit(limit)).mappings()]
 

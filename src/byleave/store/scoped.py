@@ -1,5 +1,6 @@
 """Every query starts from a scope."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any, TypeVar
 
@@ -19,6 +20,11 @@ def within(table: Table, scope: Scope) -> ColumnElement[bool]:
         return condition
     repository = table.c.repository
     return and_(condition, or_(repository.is_(None), repository.in_(sorted(scope.repositories))))
+
+
+def columns_equal(table: Table, values: Mapping[str, object]) -> list[ColumnElement[bool]]:
+    """A condition for each named column. A value of None means any."""
+    return [table.c[name] == value for name, value in values.items() if value is not None]
 
 
 def newest_first(query: Query, table: Table, before: Position | None) -> Query:

@@ -14,10 +14,10 @@ from sqlalchemy import (
     literal_column,
     or_,
     select,
-    table,
 )
 
 from byleave.core.scope import Scope
+from byleave.store.bugs.search import INDEX, INDEXED_BUGS
 from byleave.store.bugs.trackers import visible
 from byleave.store.scoped import within
 from byleave.store.tables.bugs import bug_tags, bug_texts, bugs
@@ -25,7 +25,6 @@ from byleave.store.tables.bugs import bug_tags, bug_texts, bugs
 OPENING = 2500
 """How much of a description is compared. The rest is mostly logs."""
 _HEAD = ("id", "key", "created", "title", "status", "open", "resolution")
-_index = table("bug_search", column("bug_search"), column("rowid"))
 
 
 class Filed(NamedTuple):
@@ -79,8 +78,8 @@ def sharing_words(
     """
     query, score = _holding(connection, scope, words)
     if needed and connection.dialect.name == "sqlite":
-        having = select(_index.c.rowid).where(_matching(_split(needed))).correlate(None)
-        query = query.where((_index.c.rowid + 0).in_(having))
+        having = select(INDEX.c.rowid).where(_matching(_split(needed))).correlate(None)
+        query = query.where((INDEX.c.rowid + 0).in_(having))
     rank = score.label("place")
     ranked = query.add_columns(bugs.c.created, rank).where(*where).order_by(rank, bugs.c.id)
     return connection.execute(ranked.limit(limit)).all()
@@ -110,7 +109,7 @@ def _split(phrases: Iterable[str]) -> list[list[str]]:
 
 def _matching(split: list[list[str]], columns: str = "") -> ColumnElement[Any]:
     wanted = " OR ".join(f'"{" ".join(words)}"' for words in split)
-    return _index.c.bug_search.op("MATCH")(f"{columns}({wanted})")
+    return INDEX.c.bug_search.op("MATCH")(f"{columns}({wanted})")
 
 
 def _holding(
@@ -122,10 +121,8 @@ def _holding(
     """
     split = _split(phrases)
     if connection.dialect.name == "sqlite":
-        # The sum keeps SQLite from running the search once for each bug.
-        found = _index.join(bugs, bugs.c.id == _index.c.rowid + 0)
         matches = _matching(split, columns)
-        query = select(bugs.c.id).select_from(found).where(matches, visible(scope))
+        query = select(bugs.c.id).select_from(INDEXED_BUGS).where(matches, visible(scope))
         return query, literal_column("bm25(bug_search, 4.0, 1.0, 0.0)")
     wanted = " | ".join(" <-> ".join(f"'{word}':AB" for word in words) for words in split)
     asked = func.to_tsquery("english", wanted)

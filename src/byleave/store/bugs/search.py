@@ -24,7 +24,10 @@ from byleave.store.tables.bugs import bug_texts, bugs
 
 _MOST_WORDS = 64
 _TEXTS = ("title", "description", "discussion")
-_index = table("bug_search", *map(column, ("bug_search", "rowid", *_TEXTS)))
+INDEX = table("bug_search", *map(column, ("bug_search", "rowid", *_TEXTS)))
+"""SQLite's full-text table."""
+# The sum keeps SQLite from running the search once for each bug.
+INDEXED_BUGS = INDEX.join(bugs, bugs.c.id == INDEX.c.rowid + 0)
 
 
 def matching(
@@ -37,10 +40,8 @@ def matching(
     if connection.dialect.name == "sqlite":
         wanted = (" AND " if every_word else " OR ").join(f'"{word}"' for word in words)
         score = literal_column("-bm25(bug_search, 4.0, 1.0, 0.4)", Float)
-        # The sum keeps SQLite from running the search once for each bug.
-        found = _index.join(bugs, bugs.c.id == _index.c.rowid + 0)
-        matches = _index.c.bug_search.op("MATCH")(wanted)
-        query = select(bugs.c.id, score.label("score")).select_from(found)
+        matches = INDEX.c.bug_search.op("MATCH")(wanted)
+        query = select(bugs.c.id, score.label("score")).select_from(INDEXED_BUGS)
         return query.where(matches, visible(scope))
     quoted = (" & " if every_word else " | ").join(f"'{word}'" for word in words)
     asked, vector = func.to_tsquery("english", quoted), column("words", Text)
@@ -52,14 +53,14 @@ def matching(
 
 def add_to_index(connection: Connection, ids: Sequence[int]) -> None:
     if connection.dialect.name == "sqlite":
-        connection.execute(_index.insert().from_select(("rowid", *_TEXTS), _indexed(ids)))
+        connection.execute(INDEX.insert().from_select(("rowid", *_TEXTS), _indexed(ids)))
 
 
 def drop_from_index(connection: Connection, scope: Scope, ids: Sequence[int]) -> None:
     """The index keeps no copy of the text, so this must come before the text changes."""
     if connection.dialect.name == "sqlite":
         old = _indexed(ids).add_columns(literal("delete")).where(within(bug_texts, scope))
-        connection.execute(_index.insert().from_select(("rowid", *_TEXTS, "bug_search"), old))
+        connection.execute(INDEX.insert().from_select(("rowid", *_TEXTS, "bug_search"), old))
 
 
 def _indexed(ids: Sequence[int]) -> Select[*tuple[Any, ...]]:

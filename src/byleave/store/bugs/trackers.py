@@ -37,12 +37,6 @@ def visible(scope: Scope) -> ColumnElement[bool]:
     return and_(within(bugs, scope), bugs.c.tracker.in_(allowed))
 
 
-def revisions(connection: Connection, scope: Scope) -> tuple[tuple[int, int], ...]:
-    """Differs whenever the bugs in the scope do, so it can key a cache."""
-    query = select(trackers.c.id, trackers.c.revision).where(within(trackers, scope))
-    return tuple(sorted((row.id, row.revision) for row in connection.execute(query)))
-
-
 def add_tracker(connection: Connection, scope: Scope, name: str, source: Source) -> Tracker:
     row = {"name": name, "kind": source.kind, "origin": source.origin, "org": scope.org}
     insert = trackers.insert().values(**row, public=False, fields=[], revision=0)
