@@ -1,4 +1,4 @@
-"""What the commands do in a folder, done for a server's caller, who can name none."""
+"""The server's forms of commands that take a folder. Its callers may not name one."""
 
 from dataclasses import replace
 
@@ -6,9 +6,7 @@ from byleave.bugs.locating.locate import Located, locate
 from byleave.code.workspace import Workspace
 from byleave.core.change import Change
 from byleave.core.errors import ForbiddenError, InputError
-from byleave.core.pull import PullRequest
 from byleave.forges.clones import Clone
-from byleave.forges.connect import open_reader
 from byleave.jobs.accounts.repositories import find_repository, list_repositories
 from byleave.jobs.drafting.runs import Drafted, draft_workspace, for_bootstrap
 from byleave.jobs.runtime import Runtime
@@ -16,12 +14,6 @@ from byleave.review.analysis import analyze
 from byleave.review.report import Report, build_report
 from byleave.store.runs import find_run, input_of
 from byleave.tools.session import Session
-
-
-def open_pulls(runtime: Runtime, repository: str) -> list[PullRequest]:
-    remote = find_repository(runtime, repository).remote
-    with open_reader(remote, runtime.settings, runtime.scope) as reader:
-        return reader.open_pulls()
 
 
 def check_patch(runtime: Runtime, patch: str) -> Report:

@@ -7,7 +7,7 @@ from sqlalchemy.exc import IntegrityError
 
 from byleave.core.errors import ConflictError
 from byleave.core.identity import new_id, now
-from byleave.core.pull import Remote
+from byleave.core.pull import PullRequest, Remote
 from byleave.forges.address import parse_pull_url, parse_remote_url
 from byleave.forges.connect import open_reader
 from byleave.jobs.accounts.site import Site
@@ -18,7 +18,7 @@ from byleave.store.audit import Event, record
 
 
 def connect_repository(site: Site, runtime: Runtime, url: str, filters: Filters) -> Repository:
-    """It asks the forge nothing; `try_repository` does."""
+    """It asks the forge nothing; `open_pulls` does."""
     remote = parse_remote_url(url, runtime.settings)
     site.require_allowed(remote.forge, remote.base_url)
     made = Repository(new_id(), runtime.scope.org, remote, filters, "", now())
@@ -32,11 +32,10 @@ def connect_repository(site: Site, runtime: Runtime, url: str, filters: Filters)
     return made
 
 
-def try_repository(runtime: Runtime, named: str) -> int:
-    """The number of its open pull requests."""
+def open_pulls(runtime: Runtime, named: str) -> list[PullRequest]:
     remote = find_repository(runtime, named).remote
     with open_reader(remote, runtime.settings, runtime.scope) as reader:
-        return len(reader.open_pulls())
+        return reader.open_pulls()
 
 
 def list_repositories(runtime: Runtime) -> list[Repository]:

@@ -53,6 +53,10 @@ class Site:
                 settings = with_credentials(settings, each.kind, {})
         return Runtime(settings, scope, self.database)
 
+    def bookkeeping(self, scope: Scope) -> Runtime:
+        """For work on the database alone: the organisation's credentials are not looked up."""
+        return Runtime(self.settings, scope, self.database)
+
     def is_closed(self, org: str) -> bool:
         """The sample's rows stay after a demo, but nobody gets in and nothing runs."""
         return not self.demo.is_set() and self._is_sample(org)

@@ -6,19 +6,18 @@ from typing import NamedTuple
 
 from byleave.approvals.kinds.comment import MOST_CHARS, CommentDraft
 from byleave.code.pull import pull_change
-from byleave.core.identity import digest
 from byleave.core.pull import PullRequest
 from byleave.core.text import shorten
 from byleave.forges.address import parse_pull_url
 from byleave.forges.connect import open_reader
 from byleave.guard.markdown import code_span, inert, inert_line
-from byleave.jobs import inbox
 from byleave.jobs.ask.answerer import Repositories, ask
 from byleave.jobs.queue.attempt import Attempt, NotYetError
 from byleave.jobs.queue.kinds import AnswerWork
 from byleave.jobs.queue.pulls import Ran
+from byleave.jobs.queue.replies import add_reply, reply_to
 from byleave.jobs.runtime import Runtime
-from byleave.jobs.team.owners import route_pull
+from byleave.jobs.team.owners import record_recipients
 
 _QUOTED_CHARS = 300
 _HELP = """Anyone with write access can start a comment with one of these:
@@ -37,21 +36,17 @@ class _Reply(NamedTuple):
 
 
 def answer(attempt: Attempt, work: AnswerWork) -> Ran:
-    runtime, gate = attempt.runtime, inbox.gate_of(attempt.runtime)
-    version = f"comment {work.comment}"
-    for earlier in gate.listed(kind="comment", target=work.url, version=version):
+    runtime = attempt.runtime
+    if earlier := reply_to(runtime, work.url, work.comment):
         return Ran(earlier.run, True, earlier.id)
     remote, number = parse_pull_url(work.url, runtime.settings)
     with open_reader(remote, runtime.settings, runtime.scope) as reader:
         pull = reader.pull(number)
-    route_pull(runtime, pull)
+    record_recipients(runtime, pull)
     reply = _reply(runtime, pull, work) if work.question else _Reply(_HELP)
     draft = CommentDraft(remote, number, work.comment, work.asker, reply.text, reply.notes)
-    where = {"target": pull.url, "repository": remote.key, "version": version, "run": reply.run}
     # From chat, so that no standing approval can cover what a model chose to say.
-    proposal = gate.add(
-        gate.new("comment", draft, origin="chat", **where), slot=digest(pull.url, version)
-    )
+    proposal = add_reply(runtime, pull, work.comment, draft, said.run, "chat")
     return Ran(reply.run, reply.complete, proposal.id)
 
 
@@ -73,7 +68,7 @@ def _reply(runtime: Runtime, pull: PullRequest, work: AnswerWork) -> _Reply:
 
 
 def _with_lists(text: str) -> str:
-    """Gives an answer's lists their bullets back. Beside code blocks it leaves well alone."""
+    """Gives an answer's lists their bullets back. Text with a code block is left as it is."""
     if "```" in text:
         return text
     # Only before a word or code, where no other block can start.

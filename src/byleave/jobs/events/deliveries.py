@@ -20,7 +20,6 @@ from byleave.core.scope import Scope
 from byleave.jobs.accounts.site import Site
 from byleave.jobs.events.looks import ask_to_look, look_job
 from byleave.jobs.queue.kinds import ACTOR
-from byleave.jobs.runtime import Runtime
 from byleave.store import watches
 from byleave.store.accounts.connections import Repository, repositories_named
 
@@ -119,8 +118,7 @@ def _note_refusal(site: Site, repository: Repository) -> None:
 
 
 def _store(site: Site, repository: Repository, payload: _Payload, name: str) -> Disposition:
-    # Storing a job takes none of the organisation's credentials, so they are not looked up.
-    runtime = Runtime(site.settings, Scope(repository.org, ACTOR), site.database)
+    runtime = site.bookkeeping(Scope(repository.org, ACTOR))
     number = _pull_of(payload)
     job = look_job(runtime, repository, number, payload.action in _NEW_CODE) if number else None
     with site.database.contested() as connection:

@@ -32,10 +32,9 @@ def ask_to_look(connection: Connection, runtime: Runtime, job: Job) -> None:
     for waiting in queued:
         new_code = job.payload["new_code"] or waiting.payload["new_code"]
         patience = timedelta(seconds=runtime.settings.queue.quiet_seconds * _MOST_PUT_OFF)
-        due = max(waiting.due_at, min(job.due_at, waiting.created_at + patience))
-        payload = job.payload | {"new_code": new_code}
-        if not job.payload["new_code"]:
-            due = waiting.due_at
+        payload, due = job.payload | {"new_code": new_code}, waiting.due_at
+        if job.payload["new_code"]:
+            due = max(due, min(job.due_at, waiting.created_at + patience))
         # Changed even if nothing differs, so that a worker who has just taken it is noticed.
         if jobs.change_job(connection, waiting, payload=payload, due_at=due):
             return

@@ -23,7 +23,7 @@ from byleave.jobs.queue.attempt import Attempt, NotYetError
 from byleave.jobs.queue.kinds import LookWork
 from byleave.jobs.queue.pulls import QueueWatcher, Ran, run_review
 from byleave.jobs.runtime import Runtime
-from byleave.jobs.team.owners import route_pull
+from byleave.jobs.team.owners import record_recipients
 from byleave.jobs.team.spending import within_caps
 from byleave.store import watches
 from byleave.store.accounts.connections import Repository
@@ -132,7 +132,7 @@ class _Look:
             return why
         if pull.state == "closed" or not self._is_due(position):
             return None
-        return skipped_by_paths(route_pull(self.runtime, pull), filters)
+        return skipped_by_paths(record_recipients(self.runtime, pull), filters)
 
     def _follow_early(self) -> None:
         """Just before the review's proposal, so that the two arrive together."""

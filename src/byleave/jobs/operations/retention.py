@@ -79,7 +79,7 @@ def prune(
 
 def prune_daily(site: Site, stop: threading.Event) -> None:
     """At the start and then daily. Several servers may do it at once."""
-    runtime = Runtime(site.settings, Scope(DEFAULT_ORG, "retention"), site.database)
+    runtime = site.bookkeeping(Scope(DEFAULT_ORG, "retention"))
     while not stop.is_set():
         try:
             pruned = prune(runtime, site.settings.server.retention_days, site.runtime, stop.is_set)

@@ -13,12 +13,12 @@ import msgspec
 from sqlalchemy import Connection
 
 from byleave.core.errors import (
-    ByleaveError,
     ConflictError,
     ForbiddenError,
     InputError,
     NotFoundError,
     UnavailableError,
+    message_of,
 )
 from byleave.core.identity import now
 from byleave.core.settings import Settings
@@ -72,7 +72,7 @@ class Attempt:
 
 def carry_out(site: Site, job: Job) -> tuple[Job, dict[str, Any]]:
     """Returns the job as it was last seen, and the changes that end this try."""
-    attempt = Attempt(site, Runtime(site.settings, job.scope, site.database), job)
+    attempt = Attempt(site, site.bookkeeping(job.scope), job)
     try:
         if job.kind not in KINDS:
             raise UnavailableError(f"This byleave has no {job.kind!r} jobs; upgrade it.")
@@ -92,11 +92,12 @@ def carry_out(site: Site, job: Job) -> tuple[Job, dict[str, Any]]:
         _log.warning("Job %s (%s) went wrong: %s", job.id, job.title, cause)
         if isinstance(error, InputError | ForbiddenError):
             return attempt.job, {"state": "failed", "error": cause, "attempts": job.attempts + 1}
-        return attempt.job, setback(job, settings, cause)
+        return attempt.job, after_failure(job, settings, cause)
     return attempt.job, {"state": "done", "result": result, "error": None}
 
 
-def setback(job: Job, settings: Settings, cause: str, *, wait: bool = True) -> dict[str, Any]:
+def after_failure(job: Job, settings: Settings, cause: str, *, wait: bool = True) -> dict[str, Any]:
+    """The changes that queue the job for a later try, or fail it if this was the last."""
     changes = {"attempts": job.attempts + 1, "error": cause}
     if job.attempts + 1 >= settings.queue.attempts:
         return changes | {"state": "failed"}
@@ -106,7 +107,7 @@ def setback(job: Job, settings: Settings, cause: str, *, wait: bool = True) -> d
 
 
 def release(connection: Connection, seen: Job, changes: dict[str, Any]) -> None:
-    """Whoever still works on the job's run can write no more."""
+    """Ends a try with `changes`. A worker that still has the job's run can write no more."""
     if jobs.change_job(connection, seen, **changes) is None:
         return
     done = changes["state"] == "done"
@@ -119,6 +120,5 @@ def release(connection: Connection, seen: Job, changes: dict[str, Any]) -> None:
 
 
 def explain(error: Exception, settings: Settings) -> str:
-    cause = str(error) if isinstance(error, ByleaveError) else f"{type(error).__name__}: {error}"
-    masked = mask(cause, known=settings.distinctive_secrets())
+    masked = mask(message_of(error), known=settings.distinctive_secrets())
     return shorten(one_line(masked.replace(str(settings.home), "$BYLEAVE_HOME")), _MOST_ERROR_CHARS)

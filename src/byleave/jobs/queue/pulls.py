@@ -22,7 +22,7 @@ from byleave.jobs.queue.replies import no_edits, no_findings, propose_reply
 from byleave.jobs.review import Reviewed, ReviewOptions, Unwatched
 from byleave.jobs.runs import drive
 from byleave.jobs.runs.lease import true_state
-from byleave.jobs.team.owners import route_pull
+from byleave.jobs.team.owners import record_recipients
 from byleave.jobs.team.spending import within_caps
 from byleave.store import runs
 from byleave.store.runs import OPEN, Run
@@ -52,7 +52,7 @@ def review(attempt: Attempt, work: PullWork) -> Ran:
         if work.post and pull.state != "open":
             raise InputError(f"{pull.url} is {pull.state}; review it without posting.")
         if work.post:
-            route_pull(runtime, pull)
+            record_recipients(runtime, pull)
         ran = run_review(attempt, reader, pull, _delivery(work), QueueWatcher())
     if work.asked and ran.run and not ran.proposal:
         text = no_findings(within_caps(runtime), pull, ran.complete)
@@ -66,7 +66,7 @@ def docs(attempt: Attempt, work: PullWork) -> Ran:
     with open_reader(remote, runtime.settings, runtime.scope) as reader:
         pull = reader.pull(number)
     if work.post:
-        route_pull(runtime, pull)
+        record_recipients(runtime, pull)
     watcher = QueueWatcher()
 
     def start(run: str) -> Drafted:

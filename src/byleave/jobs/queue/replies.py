@@ -1,9 +1,10 @@
-"""What a command in a comment is told when it brings nothing else: silence looks like a fault."""
+"""Replies to a command in a comment. Even "nothing new" gets one: silence looks like a fault."""
 
 import msgspec
 
 from byleave.approvals.kinds.comment import CommentDraft
 from byleave.core.identity import digest
+from byleave.core.proposal import Origin, Proposal
 from byleave.core.pull import PullRequest
 from byleave.docs.drafting.draft import Draft
 from byleave.docs.loop.wording import fact, listing, paragraphs
@@ -37,10 +38,27 @@ def no_edits(runtime: Runtime, pull: PullRequest, run: str) -> str:
 
 def propose_reply(runtime: Runtime, pull: PullRequest, asked: Asked, run: str, text: str) -> str:
     """Returns the proposal's id. A comment gets one, however often its job is tried."""
-    gate, version = gate_of(runtime), f"comment {asked.comment}"
-    for earlier in gate.listed(kind="comment", target=pull.url, version=version):
+    if earlier := reply_to(runtime, pull.url, asked.comment):
         return earlier.id
-    draft = CommentDraft(pull.remote, pull.number, asked.comment, asked.asker, gate.masked(text))
+    masked = gate_of(runtime).masked(text)
+    draft = CommentDraft(pull.remote, pull.number, asked.comment, asked.asker, masked)
+    return add_reply(runtime, pull, asked.comment, draft, run, "event").id
+
+
+def reply_to(runtime: Runtime, url: str, comment: int) -> Proposal | None:
+    """The reply that an earlier try proposed, if any."""
+    found = gate_of(runtime).listed(kind="comment", target=url, version=_version(comment))
+    return found[0] if found else None
+
+
+def add_reply(
+    runtime: Runtime, pull: PullRequest, comment: int, draft: CommentDraft, run: str, origin: Origin
+) -> Proposal:
+    gate, version = gate_of(runtime), _version(comment)
     where = {"target": pull.url, "repository": pull.remote.key, "version": version, "run": run}
-    new = gate.new("comment", draft, origin="event", **where)
-    return gate.add(new, slot=digest(pull.url, version)).id
+    new = gate.new("comment", draft, origin=origin, **where)
+    return gate.add(new, slot=digest(pull.url, version))
+
+
+def _version(comment: int) -> str:
+    return f"comment {comment}"

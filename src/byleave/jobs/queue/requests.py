@@ -16,7 +16,7 @@ from byleave.core.identity import digest, new_id, now
 from byleave.forges.access import Access
 from byleave.forges.address import parse_pull_url
 from byleave.jobs.inbox import gate_of
-from byleave.jobs.queue import bell
+from byleave.jobs.queue import wakeup
 from byleave.jobs.queue.kinds import KINDS, AnswerWork, ImportWork, PullWork, ResumeWork, SyncWork
 from byleave.jobs.runs.lease import require_open
 from byleave.jobs.runtime import Runtime
@@ -199,7 +199,7 @@ def _store(runtime: Runtime, job: Job) -> Job:
             if earlier := _earlier(connection, job):
                 return earlier
         raise
-    bell.ring()
+    wakeup.signal()
     return job
 
 

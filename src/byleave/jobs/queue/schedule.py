@@ -84,4 +84,4 @@ class Schedule:
         uploads.drop_unneeded(self._site.database)
 
     def _runtime(self, org: str) -> Runtime:
-        return Runtime(self._site.settings, Scope(org, ACTOR), self._site.database)
+        return self._site.bookkeeping(Scope(org, ACTOR))

@@ -26,7 +26,7 @@ def queue_unsent(site: Site, asked: set[tuple[str, int]]) -> None:
     for one in found:
         if site.is_closed(one.org):
             continue
-        runtime = Runtime(site.settings, Scope(one.org, ACTOR), site.database)
+        runtime = site.bookkeeping(Scope(one.org, ACTOR))
         if (one.id, one.revision) in asked or is_open(runtime, "send", one.id):
             continue
         # Whoever approved it is most likely about to send it.

@@ -17,8 +17,8 @@ from byleave.core.identity import now
 from byleave.core.scope import DEFAULT_ORG, Scope
 from byleave.jobs import senders
 from byleave.jobs.accounts.site import Site
-from byleave.jobs.queue import bell
-from byleave.jobs.queue.attempt import carry_out, explain, release, setback
+from byleave.jobs.queue import wakeup
+from byleave.jobs.queue.attempt import after_failure, carry_out, explain, release
 from byleave.jobs.queue.engine import Queues
 from byleave.jobs.queue.kinds import ACTOR
 from byleave.jobs.queue.schedule import Schedule
@@ -40,7 +40,7 @@ _ABANDONED = "Its worker died or stopped answering."
 @contextmanager
 def working(site: Site, *, eager: bool = False) -> Iterator[None]:
     """Works in threads until the block ends. Unless `eager`, DBOS loads with the first job."""
-    runtime = Runtime(site.settings, Scope(DEFAULT_ORG, ACTOR), site.database)
+    runtime = site.bookkeeping(Scope(DEFAULT_ORG, ACTOR))
     with senders.register(runtime) as name, ExitStack() as stack:
         worker = Worker(site, runtime, name)
         stack.callback(worker.stop)
@@ -62,7 +62,7 @@ class Worker:
         if eager:
             self._open()
         schedule = Schedule(self._site)
-        self._repeat(self._hand_out_when_rung, 0.01, self._stopping)
+        self._repeat(self._hand_out_when_woken, 0.01, self._stopping)
         self._repeat(self._beat, 1, self._stopped)
         self._repeat(self._take_over, 1, self._stopping)
         self._repeat(schedule.tick, 1, self._stopping)
@@ -71,7 +71,7 @@ class Worker:
     def stop(self) -> None:
         """Jobs that do not finish in time go back to the queue, with their checkpoints."""
         self._stopping.set()
-        bell.ring()
+        wakeup.signal()
         deadline = time.monotonic() + self._options.stop_seconds
         while self._held and time.monotonic() < deadline:
             time.sleep(0.05)
@@ -122,9 +122,9 @@ class Worker:
         self._queues = self._queues or Queues(self._site.settings, self._database, self.work)
         return self._queues
 
-    def _hand_out_when_rung(self) -> None:
-        """Jobs from other processes, and those that were put off, ring no bell."""
-        bell.wait(_LOOK_SECONDS)
+    def _hand_out_when_woken(self) -> None:
+        """Jobs from other processes, and those that were put off, give no signal, so it also polls."""
+        wakeup.wait(_LOOK_SECONDS)
         if not self._stopping.is_set():
             self._hand_out()
 
@@ -164,7 +164,7 @@ class Worker:
             silent = steady and job.heartbeat_at is not None and job.heartbeat_at < cutoff
             if silent or senders.liveness(self._runtime, job.holder or "") == "dead":
                 _log.warning("Taking job %s (%s) from a worker that is gone.", job.id, job.title)
-                changes = setback(job, self._site.settings, _ABANDONED, wait=False)
+                changes = after_failure(job, self._site.settings, _ABANDONED, wait=False)
                 with self._database.contested() as connection:
                     release(connection, job, changes)
         if handed and self._queues:

@@ -33,7 +33,7 @@ def queue_notices(site: Site) -> None:
     with site.database.read() as connection:
         notice_targets = teams.notice_targets(connection)
     for org, target in notice_targets.items():
-        runtime = Runtime(site.settings, Scope(org, ACTOR), site.database)
+        runtime = site.bookkeeping(Scope(org, ACTOR))
         with site.database.read() as connection:
             new = teams.pending_since(connection, runtime.scope, target.notified_until)
         ripe = {proposal: at for proposal, at in new.items() if now() - at > _LULL}

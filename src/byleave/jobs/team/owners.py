@@ -19,8 +19,8 @@ from byleave.store.accounts.users import find_user
 _TEAM = re.compile(r"@(\w[\w.-]*)/(\w[\w.-]*)")
 
 
-def route_pull(runtime: Runtime, pull: PullRequest) -> list[str]:
-    """Records them, and returns the paths that the pull request changes."""
+def record_recipients(runtime: Runtime, pull: PullRequest) -> list[str]:
+    """Also returns the paths that the pull request changes."""
     settings, scope, forge = runtime.settings, runtime.scope, pull.remote.forge
     with Workspace(pull_change(pull, settings, scope)) as workspace:
         files = workspace.files.values()

@@ -149,7 +149,7 @@ def test_repository(request: Request, runtime: Admin, repository: str) -> Trial:
     """Reads the repository's open pull requests."""
     named = repositories.find_repository(runtime, repository).id
     return _trial(
-        request, lambda: f"Open pull requests: {repositories.try_repository(runtime, named)}."
+        request, lambda: f"Open pull requests: {len(repositories.open_pulls(runtime, named))}."
     )
 
 

@@ -9,7 +9,7 @@ from byleave.docs.drafting.draft import Dropped
 from byleave.docs.report import DocsReport
 from byleave.jobs import queue
 from byleave.jobs.accounts import hosted
-from byleave.jobs.accounts.repositories import connected_pull
+from byleave.jobs.accounts.repositories import connected_pull, open_pulls
 from byleave.jobs.docs_check import check_pull
 from byleave.jobs.docs_loop.stats import DocsStats, docs_stats
 from byleave.jobs.inbox import gate_of
@@ -78,7 +78,7 @@ def list_open_pulls(runtime: Viewer, repository: str, paging: Paged) -> Page[Ope
     masked = gate_of(runtime).masked
     found = (
         OpenPull(pull.url, pull.number, masked(pull.title), pull.author, pull.draft)
-        for pull in hosted.open_pulls(runtime, repository)
+        for pull in open_pulls(runtime, repository)
     )
     return paging.of(found, lambda pull: f"{pull.number:012}")
 
@@ -86,7 +86,7 @@ def list_open_pulls(runtime: Viewer, repository: str, paging: Paged) -> Page[Ope
 @router.post("/repositories/{repository}/reviews", status=202, lane="slow")
 def review_open_pulls(runtime: Engineer, repository: str) -> Page[JobStatus]:
     """Queues a review of every open pull request."""
-    pulls = hosted.open_pulls(runtime, repository)
+    pulls = open_pulls(runtime, repository)
     return Page([queue.submit(runtime, "review", PullWork(pull.url)) for pull in pulls], None)
 
 
