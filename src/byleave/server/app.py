@@ -41,7 +41,7 @@ def create_app(site: Site) -> FastAPI:
     )
     app.state.site = site
     app.state.stopping = False
-    app.state.noting = set()
+    app.state.tokens_being_noted = set()
     app.state.document = cache(lambda: document(app))
     for module in modules:
         # One flat table is matched faster than a router for each module.

@@ -46,14 +46,20 @@ async def authenticate(request: Request) -> tuple[Caller, Runtime]:
         caller = identify(site, token)
         return caller, site.runtime(caller.scope)
 
-    caller, runtime = await lane(request, "door").start(look_up)
-    request.state.caller, noting = caller, request.app.state.noting
-    request.state.settings = runtime.settings
-    if caller.unnoted and caller.credential not in noting:
-        noting.add(caller.credential)
-        noted = lane(request, "slow").start(lambda: note_use(site, caller))
-        noted.add_done_callback(lambda _: noting.discard(caller.credential))
+    caller, runtime = await lane(request, "identify").start(look_up)
+    request.state.caller, request.state.settings = caller, runtime.settings
+    if caller.use_is_unrecorded:
+        _note_use_later(request, site, caller)
     return caller, runtime
+
+
+def _note_use_later(request: Request, site: Site, caller: Caller) -> None:
+    """The request does not wait for the write, and each token has one at a time."""
+    under_way: set[str] = request.app.state.tokens_being_noted
+    if caller.credential not in under_way:
+        under_way.add(caller.credential)
+        noted = lane(request, "slow").start(lambda: note_use(site, caller))
+        noted.add_done_callback(lambda _: under_way.discard(caller.credential))
 
 
 def _needing(role: Role) -> Callable[[Request], Awaitable[Runtime]]:

@@ -42,21 +42,21 @@ class Edge:
         if scope["type"] != "http":
             await self.app(scope, receive, send)
             return
-        passage = _Passage(self, scope, receive, send)
+        limited = _LimitedRequest(self, scope, receive, send)
         self.requests += 1
         try:
-            await (self._refusal(scope) or self.app)(scope, passage.receive, passage.send)
+            await (self._refusal(scope) or self.app)(scope, limited.receive, limited.send)
         except ClientDisconnect:
             pass
         except Exception:  # noqa: BLE001 - the caller is told, and the log has it
             told = masked(Request(scope), traceback.format_exc())
             log.error("%s %r failed: %s", scope["method"], scope["path"], told)
-            if not passage.answered:
+            if not limited.answered:
                 said = problem(500, "byleave failed; the server's log has the cause.")
-                await respond(500, said)(scope, receive, passage.send)
+                await respond(500, said)(scope, receive, limited.send)
         finally:
             self.requests -= 1
-            self.held_bytes -= passage.held
+            self.held_bytes -= limited.held
 
     def _refusal(self, scope: Scope) -> ASGIApp | None:
         if len(scope["path"]) + len(scope["query_string"]) > _MOST_URL_BYTES:
@@ -70,8 +70,8 @@ class Edge:
         return respond(status, problem(status, cause))
 
 
-class _Passage:
-    """One request on its way through."""
+class _LimitedRequest:
+    """Wraps one request's `receive` and `send`, to limit its body and add the headers."""
 
     def __init__(self, edge: Edge, scope: Scope, receive: Receive, send: Send) -> None:
         self._edge, self._scope, self._receive, self._send = edge, scope, receive, send

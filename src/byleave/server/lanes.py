@@ -1,4 +1,4 @@
-"""Where requests wait for a thread. Each organisation waits only behind its own."""
+"""Lanes: a thread pool for each kind of request. An organisation waits only behind its own."""
 
 import asyncio
 import contextvars
@@ -11,13 +11,13 @@ from typing import Literal, TypeVar
 from byleave.core.errors import TooManyError
 
 Result = TypeVar("Result")
-LaneName = Literal["door", "quick", "slow", "password", "webhook"]
-"""`door` finds out who is calling. `slow` waits on a forge, a tracker or a model."""
+LaneName = Literal["identify", "quick", "slow", "password", "webhook"]
+"""`identify` finds out who is calling. `slow` waits on a forge, a tracker or a model."""
 
 # Threads in all, and for one organisation or stranger. More of the quick ones would only fight
 # over the interpreter. Each password thread holds Argon2's memory and a core.
 _WIDTHS: dict[LaneName, tuple[int, int]] = {
-    "door": (2, 2),
+    "identify": (2, 2),
     "quick": (6, 2),
     "slow": (48, 12),
     "password": (2, 1),

@@ -25,7 +25,7 @@ class Caller:
     via: Literal["sign-in", "api", "mcp"]
     credential: str
     """The id of the sign-in or of the token."""
-    unnoted: bool = False
+    use_is_unrecorded: bool = False
     """The token's last use is out of date; see `note_use`."""
 
     @property
@@ -69,6 +69,6 @@ def _token_holder(site: Site, secret: str) -> Caller:
     if held is None or (held[1].expires_at and held[1].expires_at < now()):
         raise UnknownCallerError("The token is expired, revoked or mistyped; make a new one.")
     user, token = held
-    unnoted = token.used_at is None or now() - token.used_at > _USE_NOTED_EVERY
+    use_is_unrecorded = token.used_at is None or now() - token.used_at > _USE_NOTED_EVERY
     scope = replace(user.scope, role=least(user.role, token.role))
-    return Caller(user, scope, token.kind, token.id, unnoted)
+    return Caller(user, scope, token.kind, token.id, use_is_unrecorded)

@@ -49,7 +49,7 @@ class ChatEvent:
     error: Problem | None = None
 
 
-class _Front:
+class _LazyAnswerer:
     """Opens the answerer for the first question, since its libraries are slow to import."""
 
     def __init__(self, stack: ExitStack) -> None:
@@ -91,15 +91,15 @@ class _Relay:
 @asynccontextmanager
 async def lifespan(app: FastAPI) -> AsyncIterator[None]:
     with ExitStack() as stack:
-        app.state.front, app.state.answering = _Front(stack), set()
+        app.state.answerer, app.state.answering = _LazyAnswerer(stack), set()
         yield
 
 
 @router.post("/ask", lane="slow")
 def ask(request: Request, runtime: Viewer, me: Me, body: Question) -> Answer:
     """Answers from the organisation's bugs and connected repositories."""
-    front: _Front = request.app.state.front
-    return front.ask(runtime, me, body)
+    answerer: _LazyAnswerer = request.app.state.answerer
+    return answerer.ask(runtime, me, body)
 
 
 @router.post("/chat", answer=ChatEvent, media_type=EVENT_STREAM)
@@ -112,7 +112,7 @@ async def chat(request: Request, runtime: Viewer, me: Me, body: Question) -> Res
     async def answer() -> None:
         try:
             done = await lane(request, "slow").run(
-                runtime.scope.org, lambda: state.front.ask(runtime, me, body, relay)
+                runtime.scope.org, lambda: state.answerer.ask(runtime, me, body, relay)
             )
             events.put_nowait(ChatEvent("answer", done.thread, done.run, answer=done))
         except Exception as error:  # noqa: BLE001 - the stream reports it

@@ -65,7 +65,7 @@ class BugChanged:
 def create_bug(runtime: Engineer, body: NewBug) -> BugChanged:
     """Files a bug in a local or a synced tracker."""
     update = Update(fields=_fields(body))
-    return _told(changing.create_bug(runtime, body.tracker, update, lambda _: None, yes=False))
+    return _answer(changing.create_bug(runtime, body.tracker, update, lambda _: None, yes=False))
 
 
 @router.patch("/bugs/{key}", lane="slow")
@@ -74,14 +74,14 @@ def edit_bug(runtime: Engineer, key: str, body: BugEdit) -> BugChanged:
     update = Update(fields=_fields(body), comment=body.comment)
     if update.is_empty:
         raise InputError("The body changes nothing; give a field or a comment.")
-    return _told(changing.change_bug(runtime, key, update, lambda _: None, yes=False))
+    return _answer(changing.change_bug(runtime, key, update, lambda _: None, yes=False))
 
 
 @router.post("/bugs/{key}/transition", lane="slow")
 def transition_bug(runtime: Engineer, key: str, body: Transition) -> BugChanged:
     """Moves a bug to another status."""
     update = Update(**msgspec.structs.asdict(body))
-    return _told(changing.change_bug(runtime, key, update, lambda _: None, yes=False))
+    return _answer(changing.change_bug(runtime, key, update, lambda _: None, yes=False))
 
 
 def _fields(body: _Fields) -> dict[str, Value]:
@@ -94,7 +94,7 @@ def _fields(body: _Fields) -> dict[str, Value]:
     return {name: value(name, given) for name, given in named if given is not UNSET}
 
 
-def _told(done: changing.Changed) -> BugChanged:
+def _answer(done: changing.Changed) -> BugChanged:
     made = done.proposal
     return BugChanged(
         done.key, done.changed, made.id if made else None, made.state if made else None

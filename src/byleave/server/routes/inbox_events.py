@@ -31,8 +31,8 @@ class InboxEvent:
     proposals: list[str]
 
 
-class _Lookout:
-    """All the streams that have one reach share each look at the database."""
+class _InboxWatch:
+    """Streams that may see the same proposals share each query."""
 
     def __init__(self) -> None:
         self.streams: Counter[str] = Counter()
@@ -56,7 +56,7 @@ class _Lookout:
 
 @asynccontextmanager
 async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-    app.state.lookout = _Lookout()
+    app.state.inbox_watch = _InboxWatch()
     yield
 
 
@@ -68,13 +68,13 @@ async def watch_inbox(
     seconds: Annotated[int, Query(ge=0, le=3600, description="When to end the stream.")] = 600,
 ) -> Response:
     """Sends `ready`, after which to load the list, and then the ids of proposals that change."""
-    lookout: _Lookout = request.app.state.lookout
-    if lookout.streams[me.user.id] >= _STREAMS_A_USER:
+    inbox_watch: _InboxWatch = request.app.state.inbox_watch
+    if inbox_watch.streams[me.user.id] >= _STREAMS_A_USER:
         raise TooManyError(f"You have {_STREAMS_A_USER} streams open; close one.", PULSE_SECONDS)
-    first = await lookout.look(request, runtime)
+    first = await inbox_watch.look(request, runtime)
 
     async def events() -> AsyncIterator[InboxEvent | None]:
-        lookout.streams[me.user.id] += 1
+        inbox_watch.streams[me.user.id] += 1
         try:
             yield InboxEvent("ready", [])
             async for event in _changes(request, runtime, first, time.monotonic() + seconds):
@@ -82,7 +82,7 @@ async def watch_inbox(
         except ByleaveError:
             return  # The client connects again, and is told the cause then.
         finally:
-            lookout.streams[me.user.id] -= 1
+            inbox_watch.streams[me.user.id] -= 1
 
     return event_stream(events())
 
@@ -93,7 +93,7 @@ async def _changes(
     spoke = time.monotonic()
     while time.monotonic() < end and not request.app.state.stopping:
         await asyncio.sleep(_LOOK_SECONDS)
-        found = await request.app.state.lookout.look(request, runtime)
+        found = await request.app.state.inbox_watch.look(request, runtime)
         changed = sorted({name for name, _ in found.items() ^ seen.items()})
         if changed or time.monotonic() - spoke > PULSE_SECONDS:
             caller, _ = await authenticate(request)

@@ -44,13 +44,13 @@ def list_runs(
 @router.get("/runs/{run}")
 def get_run(runtime: Viewer, run: str) -> RunDetails:
     """Its steps and its result. The words of somebody else's question are left out."""
-    return _discreet(runtime, history.show_run(runtime, run))
+    return _without_others_words(runtime, history.show_run(runtime, run))
 
 
 @router.post("/runs/{run}/cancel")
 def cancel_run(runtime: Engineer, run: str) -> RunDetails:
     """Ends it, and deletes its checkpoints."""
-    return _discreet(runtime, history.cancel_run(runtime, run))
+    return _without_others_words(runtime, history.cancel_run(runtime, run))
 
 
 @router.post("/runs/{run}/resume", status=202)
@@ -63,7 +63,7 @@ def _place(run: RunSummary) -> Position:
     return run.created_at, run.id
 
 
-def _discreet(runtime: Runtime, run: RunDetails) -> RunDetails:
+def _without_others_words(runtime: Runtime, run: RunDetails) -> RunDetails:
     if run.kind != "ask" or run.actor == runtime.scope.actor:
         return run
     steps = [replace(step, detail="", error=step.error and "failed") for step in run.steps]
