@@ -97,7 +97,7 @@ def test_the_limit_and_a_close(forge, source, monkeypatch):
     assert "post a message" in docs.text()
     assert docs.shown["draft"]
     assert [label["name"] for label in docs.shown["labels"]] == ["needs-human-edit"]
-    assert "limit" in docs.answers()[-1].body
+    assert "limit of revisions" in docs.answers()[-1].body
     assert [one["on"] for one in stats()["waiting"]] == ["human_edit"]
     docs.close()
     watch(source)

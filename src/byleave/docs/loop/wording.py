@@ -49,10 +49,15 @@ _SENTENCES = {
         "Для этой правки нужна языковая модель, но она не отвечает как следует.",
         "Для цієї правки потрібна мовна модель, але вона не відповідає як слід.",
     ),
-    "limit": (
-        "I have reached my limit for this pull request.",
-        "Я исчерпал свой лимит для этого pull request.",
-        "Я вичерпав свій ліміт для цього pull request.",
+    "revision_limit": (
+        "I have reached my limit of revisions for this pull request.",
+        "Я исчерпал свой лимит правок для этого pull request.",
+        "Я вичерпав свій ліміт правок для цього pull request.",
+    ),
+    "answer_limit": (
+        "I have reached my limit of answers for this pull request.",
+        "Я исчерпал свой лимит ответов для этого pull request.",
+        "Я вичерпав свій ліміт відповідей для цього pull request.",
     ),
     "hand_over": (
         "It is now a draft labelled `needs-human-edit`: please edit the branch by hand.",

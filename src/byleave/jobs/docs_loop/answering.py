@@ -39,7 +39,7 @@ class Answer:
         if not case.reader.may_write(self._comment.author):
             self._ignore("whose author has no write access")
         elif len(answers) >= MAX_ANSWERS:
-            self._hand_over("limit")
+            self._hand_over("answer_limit")
         elif meaning == "thanks":
             self._propose("react to thanks", reaction="+1")
         elif meaning == "unclear":
@@ -63,7 +63,7 @@ class Answer:
         if case.is_handed_over:
             self._reply("decline a request", self._say("handed_over"))
         elif len(rounds(case.proposed) | {this}) > case.max_revisions:
-            self._hand_over("limit")
+            self._hand_over("revision_limit")
         else:
             with Branch(case) as branch:
                 self._revise(branch, this)
