@@ -341,7 +341,7 @@ export interface paths {
         };
         /**
          * Get bug stats
-         * @description Open and resolved bugs, and the time to resolve them.
+         * @description Open and resolved bugs, and the time to resolve them. `by` fills `groups`.
          */
         get: operations["get_bug_stats"];
         put?: never;
@@ -381,7 +381,7 @@ export interface paths {
         };
         /**
          * Get aging bugs
-         * @description Bugs that have been open for at least `days`, the gravest first.
+         * @description Bugs that have been open for at least `days`.
          */
         get: operations["get_aging_bugs"];
         put?: never;
@@ -622,6 +622,8 @@ export interface paths {
         /**
          * List proposals
          * @description Newest first. `open` means waiting for a decision or a retry, or being sent.
+         *
+         *     `decided` means published, rejected or superseded.
          */
         get: operations["list_proposals"];
         put?: never;
@@ -1377,7 +1379,7 @@ export interface paths {
         };
         /**
          * List runs
-         * @description Newest first.
+         * @description Newest first. With `state`, a page may be short though more follow.
          */
         get: operations["list_runs"];
         put?: never;
@@ -1867,7 +1869,7 @@ export interface components {
         /** Problem */
         Problem: {
             /** @enum {unknown} */
-            code: "conflict" | "forbidden" | "internal" | "invalid" | "not_found" | "too_large" | "too_many" | "too_slow" | "unauthenticated" | "unavailable" | "wrong_method";
+            code: "conflict" | "forbidden" | "internal" | "invalid" | "not_found" | "second_person" | "too_large" | "too_many" | "too_slow" | "unauthenticated" | "unavailable" | "wrong_method";
             message: string;
             /** @default null */
             field: string | null;
@@ -2253,6 +2255,7 @@ export interface components {
             /** @enum {unknown} */
             status: "answered" | "awaiting_approval" | "incomplete" | "needs_input" | "refused";
             answer: string;
+            choices: components["schemas"]["Choice"][];
             agent: string;
             agents: string[];
             tools: string[];
@@ -2265,6 +2268,15 @@ export interface components {
             data: components["schemas"]["Fact"][];
             removed_claims: number;
             retry_after: number | null;
+        };
+        /**
+         * Choice
+         * @description One way to answer a clarifying question.
+         */
+        Choice: {
+            reply: string;
+            /** @default null */
+            about: string | null;
         };
         /** Evidence */
         Evidence: {
@@ -2363,12 +2375,23 @@ export interface components {
             question: string;
             status: string;
             answer: string;
+            remarks: string;
+            offer: components["schemas"]["Offer"] | null;
+            choices: components["schemas"]["Choice"][];
             run: string;
             proposal: string | null;
             at: string;
             agent: string;
-            evidence: Record<string, never>[];
-            data: Record<string, never>[];
+            evidence: components["schemas"]["Evidence"][];
+            data: components["schemas"]["Fact"][];
+        };
+        /**
+         * Offer
+         * @description The part of an answer that shows a waiting proposal.
+         */
+        Offer: {
+            title: string;
+            text: string;
         };
         /** Page[Entry] */
         Page_Entry_: {
@@ -2799,6 +2822,20 @@ export interface components {
             group: string;
             actor: string;
             on_server: boolean;
+            pull: components["schemas"]["ReviewedPull"] | null;
+            sent_verdict: ("approve" | "comment" | "request_changes") | null;
+            severities: {
+                [key: string]: number;
+            };
+        };
+        /**
+         * ReviewedPull
+         * @description As it was at its latest review.
+         */
+        ReviewedPull: {
+            number: number;
+            title: string;
+            author: string;
         };
         /** ProposalView */
         ProposalView: {
@@ -2823,7 +2860,14 @@ export interface components {
             receipts: components["schemas"]["Receipt"][];
             group: string;
             on_server: boolean;
+            pull: components["schemas"]["ReviewedPull"] | null;
             verdict: ("approve" | "comment" | "request_changes") | null;
+            sent_verdict: ("approve" | "comment" | "request_changes") | null;
+            coverage: string[];
+            not_checked: string[];
+            last_edit: components["schemas"]["Act"] | null;
+            decision: components["schemas"]["Act"] | null;
+            successor: string | null;
             anchors: components["schemas"]["Anchor"][];
             preview: components["schemas"]["Piece"][];
         };
@@ -2882,6 +2926,11 @@ export interface components {
             warning: string | null;
             /** @default null */
             result: string | null;
+        };
+        /** Act */
+        Act: {
+            actor: string;
+            at: string;
         };
         /** Anchor */
         Anchor: {
@@ -3121,11 +3170,10 @@ export interface components {
         ConnectedRepository: {
             id: string;
             key: string;
-            /** @enum {unknown} */
-            forge: "gitea" | "github";
+            forge: ("gitea" | "github") | null;
             url: string;
             filters: components["schemas"]["Filters"];
-            webhook_url: string;
+            webhook_url: string | null;
             created_at: string;
             events: components["schemas"]["EventStatus"];
         };
@@ -3479,6 +3527,7 @@ export interface components {
             repository: string | null;
             fields: string[];
             as_of: string | null;
+            partial: boolean;
             synced: boolean;
             synced_at: string | null;
             sync_error: string | null;
@@ -3924,6 +3973,8 @@ export interface operations {
                 query?: string;
                 sort?: "relevance" | "created" | "updated" | "resolved" | "priority" | "risk" | "reopens" | "key";
                 reverse?: boolean;
+                /** @description Where to start, with no cursor. */
+                offset?: number;
                 project?: string | null;
                 component?: string | null;
                 sprint?: string | null;
@@ -3934,12 +3985,20 @@ export interface operations {
                 until?: string | null;
                 dated?: "created" | "resolved" | "updated";
                 as_of?: string | null;
+                /** @description That day's backlog. */
+                open_on?: string | null;
+                /** @description Only those that were ever reopened. */
+                reopened?: boolean;
                 state?: ("open" | "resolved") | null;
                 status?: string | null;
                 priority?: string | null;
                 severity?: string | null;
                 label?: string | null;
                 assignee?: string | null;
+                reporter?: string | null;
+                resolution?: string | null;
+                fix_version?: string | null;
+                affects_version?: string | null;
                 /** @description The last page's `next_cursor`. */
                 cursor?: string | null;
                 limit?: number;
@@ -4123,12 +4182,20 @@ export interface operations {
                 until?: string | null;
                 dated?: "created" | "resolved" | "updated";
                 as_of?: string | null;
+                /** @description That day's backlog. */
+                open_on?: string | null;
+                /** @description Only those that were ever reopened. */
+                reopened?: boolean;
                 state?: ("open" | "resolved") | null;
                 status?: string | null;
                 priority?: string | null;
                 severity?: string | null;
                 label?: string | null;
                 assignee?: string | null;
+                reporter?: string | null;
+                resolution?: string | null;
+                fix_version?: string | null;
+                affects_version?: string | null;
             };
             header?: never;
             path?: never;
@@ -4158,7 +4225,9 @@ export interface operations {
     };
     list_bug_filters: {
         parameters: {
-            query?: never;
+            query?: {
+                project?: string | null;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -4190,6 +4259,7 @@ export interface operations {
     get_bug_stats: {
         parameters: {
             query?: {
+                by?: ("component" | "sprint" | "release" | "fix_version" | "affects_version" | "label" | "status" | "resolution" | "priority" | "severity" | "assignee" | "reporter") | null;
                 project?: string | null;
                 component?: string | null;
                 sprint?: string | null;
@@ -4200,12 +4270,20 @@ export interface operations {
                 until?: string | null;
                 dated?: "created" | "resolved" | "updated";
                 as_of?: string | null;
+                /** @description That day's backlog. */
+                open_on?: string | null;
+                /** @description Only those that were ever reopened. */
+                reopened?: boolean;
                 state?: ("open" | "resolved") | null;
                 status?: string | null;
                 priority?: string | null;
                 severity?: string | null;
                 label?: string | null;
                 assignee?: string | null;
+                reporter?: string | null;
+                resolution?: string | null;
+                fix_version?: string | null;
+                affects_version?: string | null;
             };
             header?: never;
             path?: never;
@@ -4248,12 +4326,20 @@ export interface operations {
                 until?: string | null;
                 dated?: "created" | "resolved" | "updated";
                 as_of?: string | null;
+                /** @description That day's backlog. */
+                open_on?: string | null;
+                /** @description Only those that were ever reopened. */
+                reopened?: boolean;
                 state?: ("open" | "resolved") | null;
                 status?: string | null;
                 priority?: string | null;
                 severity?: string | null;
                 label?: string | null;
                 assignee?: string | null;
+                reporter?: string | null;
+                resolution?: string | null;
+                fix_version?: string | null;
+                affects_version?: string | null;
             };
             header?: never;
             path?: never;
@@ -4285,6 +4371,7 @@ export interface operations {
         parameters: {
             query?: {
                 days?: number;
+                sort?: "gravest" | "oldest";
                 project?: string | null;
                 component?: string | null;
                 sprint?: string | null;
@@ -4295,12 +4382,20 @@ export interface operations {
                 until?: string | null;
                 dated?: "created" | "resolved" | "updated";
                 as_of?: string | null;
+                /** @description That day's backlog. */
+                open_on?: string | null;
+                /** @description Only those that were ever reopened. */
+                reopened?: boolean;
                 state?: ("open" | "resolved") | null;
                 status?: string | null;
                 priority?: string | null;
                 severity?: string | null;
                 label?: string | null;
                 assignee?: string | null;
+                reporter?: string | null;
+                resolution?: string | null;
+                fix_version?: string | null;
+                affects_version?: string | null;
                 /** @description The last page's `next_cursor`. */
                 cursor?: string | null;
                 limit?: number;
@@ -4344,12 +4439,20 @@ export interface operations {
                 until?: string | null;
                 dated?: "created" | "resolved" | "updated";
                 as_of?: string | null;
+                /** @description That day's backlog. */
+                open_on?: string | null;
+                /** @description Only those that were ever reopened. */
+                reopened?: boolean;
                 state?: ("open" | "resolved") | null;
                 status?: string | null;
                 priority?: string | null;
                 severity?: string | null;
                 label?: string | null;
                 assignee?: string | null;
+                reporter?: string | null;
+                resolution?: string | null;
+                fix_version?: string | null;
+                affects_version?: string | null;
                 /** @description The last page's `next_cursor`. */
                 cursor?: string | null;
                 limit?: number;
@@ -4394,12 +4497,20 @@ export interface operations {
                 until?: string | null;
                 dated?: "created" | "resolved" | "updated";
                 as_of?: string | null;
+                /** @description That day's backlog. */
+                open_on?: string | null;
+                /** @description Only those that were ever reopened. */
+                reopened?: boolean;
                 state?: ("open" | "resolved") | null;
                 status?: string | null;
                 priority?: string | null;
                 severity?: string | null;
                 label?: string | null;
                 assignee?: string | null;
+                reporter?: string | null;
+                resolution?: string | null;
+                fix_version?: string | null;
+                affects_version?: string | null;
             };
             header?: never;
             path?: never;
@@ -4441,12 +4552,20 @@ export interface operations {
                 until?: string | null;
                 dated?: "created" | "resolved" | "updated";
                 as_of?: string | null;
+                /** @description That day's backlog. */
+                open_on?: string | null;
+                /** @description Only those that were ever reopened. */
+                reopened?: boolean;
                 state?: ("open" | "resolved") | null;
                 status?: string | null;
                 priority?: string | null;
                 severity?: string | null;
                 label?: string | null;
                 assignee?: string | null;
+                reporter?: string | null;
+                resolution?: string | null;
+                fix_version?: string | null;
+                affects_version?: string | null;
             };
             header?: never;
             path?: never;
@@ -4487,12 +4606,20 @@ export interface operations {
                 until?: string | null;
                 dated?: "created" | "resolved" | "updated";
                 as_of?: string | null;
+                /** @description That day's backlog. */
+                open_on?: string | null;
+                /** @description Only those that were ever reopened. */
+                reopened?: boolean;
                 state?: ("open" | "resolved") | null;
                 status?: string | null;
                 priority?: string | null;
                 severity?: string | null;
                 label?: string | null;
                 assignee?: string | null;
+                reporter?: string | null;
+                resolution?: string | null;
+                fix_version?: string | null;
+                affects_version?: string | null;
             };
             header?: never;
             path?: never;
@@ -4591,6 +4718,7 @@ export interface operations {
     get_related_bugs: {
         parameters: {
             query?: {
+                as_of?: string | null;
                 limit?: number;
             };
             header?: never;
@@ -4636,12 +4764,20 @@ export interface operations {
                 until?: string | null;
                 dated?: "created" | "resolved" | "updated";
                 as_of?: string | null;
+                /** @description That day's backlog. */
+                open_on?: string | null;
+                /** @description Only those that were ever reopened. */
+                reopened?: boolean;
                 state?: ("open" | "resolved") | null;
                 status?: string | null;
                 priority?: string | null;
                 severity?: string | null;
                 label?: string | null;
                 assignee?: string | null;
+                reporter?: string | null;
+                resolution?: string | null;
+                fix_version?: string | null;
+                affects_version?: string | null;
             };
             header?: never;
             path: {
@@ -4766,7 +4902,7 @@ export interface operations {
     list_proposals: {
         parameters: {
             query?: {
-                state?: ("open" | "all") | ("pending" | "approved" | "sending" | "unconfirmed" | "published" | "rejected" | "superseded" | "failed");
+                state?: ("open" | "decided" | "all") | ("pending" | "approved" | "sending" | "unconfirmed" | "published" | "rejected" | "superseded" | "failed");
                 kind?: string | null;
                 repository?: string | null;
                 target?: string | null;
@@ -5198,6 +5334,7 @@ export interface operations {
                 state?: ("queued" | "running" | "done" | "failed" | "cancelled") | null;
                 kind?: string | null;
                 repository?: string | null;
+                run?: string | null;
                 /** @description The last page's `next_cursor`. */
                 cursor?: string | null;
                 limit?: number;
@@ -6086,6 +6223,7 @@ export interface operations {
             query?: {
                 kind?: string | null;
                 repository?: string | null;
+                state?: ("running" | "waiting" | "interrupted" | "done" | "incomplete" | "failed" | "cancelled") | null;
                 /** @description The last page's `next_cursor`. */
                 cursor?: string | null;
                 limit?: number;
@@ -6659,7 +6797,7 @@ export interface operations {
                 /** @description For data that names no tracker. */
                 tracker?: string | null;
                 /** @description `COLUMN=FIELD`. */
-                column?: string[] | null;
+                map?: string[] | null;
                 date_order?: ("day-first" | "month-first") | null;
                 overwrite?: boolean;
                 repository?: string | null;

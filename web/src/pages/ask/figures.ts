@@ -18,6 +18,10 @@ const FILTERS: (keyof BugFilter)[] = [
   "severity",
   "label",
   "assignee",
+  "resolution",
+  "reporter",
+  "fix_version",
+  "affects_version",
 ];
 // These shape a result, and choose no bugs.
 const SHAPING = ["by", "days", "limit", "offset", "periods", "sort"];

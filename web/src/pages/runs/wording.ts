@@ -10,6 +10,7 @@ export const RUN_KINDS: Record<string, string> = {
   "docs-draft": "Docs draft",
   "docs-loop": "Docs follow-up",
   ask: "Question",
+  eval: "Evaluation",
 };
 
 export const JOB_KINDS: Record<string, string> = {

@@ -1,1 +1,0 @@
-import{S as e,a as t,i as n,l as r,n as i,o as a}from"./index-yXNvludv.js";var o=e();function s(){let[e,s]=i(`ask.new`,``);return o.jsxs(n,{children:[o.jsx(t,{title:`Ask`,description:`This page is not built yet; use byleave ask.`}),o.jsx(a,{label:`Question`,children:o.jsx(r,{value:e,onChange:e=>s(e.target.value)})})]})}export{s as default};

@@ -1,1 +1,0 @@
-import{S as e,a as t,i as n,u as r}from"./index-yXNvludv.js";var i=e();function a(){return i.jsxs(n,{children:[i.jsx(t,{title:`Bugs`}),i.jsx(r,{title:`This page is not built yet`,children:`Use the command line, or the API at /docs.`})]})}export{a as default};

@@ -1,0 +1,1 @@
+var e={column:`_column_wp0ti_1`,small:`_small_wp0ti_4`,group:`_group_wp0ti_7`,choices:`_choices_wp0ti_21`,long:`_long_wp0ti_28`,subject:`_subject_wp0ti_31`,opener:`_opener_wp0ti_35`,tool:`_tool_wp0ti_47`,toolName:`_toolName_wp0ti_68`,gist:`_gist_wp0ti_73`,toolBody:`_toolBody_wp0ti_79`,chip:`_chip_wp0ti_83`};export{e as t};
