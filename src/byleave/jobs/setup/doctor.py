@@ -102,7 +102,7 @@ def _check(name: str, probe: Callable[[], _Diagnosis], secrets: list[str] | None
 def _git() -> _Diagnosis:
     said = run_git(["version"]).decode("utf-8", "replace").strip()
     if tuple(map(int, re.findall(r"\d+", said)[:2])) < _MIN_GIT:
-        return "failed", f"{said} is too old; install {_LEAST_GIT[0]}.{_LEAST_GIT[1]} or later."
+        return "failed", f"{said} is too old; install {_MIN_GIT[0]}.{_MIN_GIT[1]} or later."
     return "ok", f"{said}."
 
 
