@@ -15,10 +15,10 @@ _NAMES = {
 RULES = tuple(f"{family}.{name}" for family, names in _NAMES.items() for name in names.split())
 # Others name rules in these: zizmor, the team's linters and the team itself.
 _OPEN = ("risky", "lint", "policy")
-_A_SLIP = 0.8
+_MIN_SIMILARITY = 0.8
 
 
-def refuse_a_slip(selector: str) -> None:
+def refuse_if_mistyped(selector: str) -> None:
     """Raises ValueError for a selector that matches none of `RULES`.
 
     In a family where others name rules too, only a near miss of a known name is refused.
@@ -32,7 +32,7 @@ def refuse_a_slip(selector: str) -> None:
     if family not in _NAMES:
         raise ValueError(f"{unknown}: each starts with one of {', '.join(_NAMES)}")
     names = _NAMES[family].split()
-    if near := get_close_matches(name.lower(), names, 1, _A_SLIP):
+    if near := get_close_matches(name.lower(), names, 1, _MIN_SIMILARITY):
         raise ValueError(f"{unknown}: the nearest is `{family}.{near[0]}`")
     if family not in _OPEN:
         raise ValueError(f"{unknown}: after `{family}.` comes one of {', '.join(names)}")
