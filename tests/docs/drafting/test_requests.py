@@ -43,7 +43,8 @@ def test_a_dropped_item_takes_its_empty_heading_along(changed, runtime):
 def test_a_question_about_one_file_is_told_of_its_edits_alone(changed):
     workspace = changed(PROJECT, RENAMED)
     check, draft = check_docs(workspace), for_change(workspace)[0]
-    facts = evidence(check, draft, "", "Why did you touch guide.md?", None, None, mask=str)
+    question = "Why did you touch guide.md?"
+    facts = evidence(check, draft, lambda path, _: f"/{path}", question, None, None, mask=str)
     assert ["guide.md" in one for one in facts if one.startswith("The edit")] == [True]
 
 
