@@ -46,7 +46,7 @@ def answer(attempt: Attempt, work: AnswerWork) -> Ran:
     reply = _reply(runtime, pull, work) if work.question else _Reply(_HELP)
     draft = CommentDraft(remote, number, work.comment, work.asker, reply.text, reply.notes)
     # From chat, so that no standing approval can cover what a model chose to say.
-    proposal = add_reply(runtime, pull, work.comment, draft, said.run, "chat")
+    proposal = add_reply(runtime, pull, work.comment, draft, reply.run, "chat")
     return Ran(reply.run, reply.complete, proposal.id)
 
 

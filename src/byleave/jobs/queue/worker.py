@@ -123,7 +123,7 @@ class Worker:
         return self._queues
 
     def _hand_out_when_woken(self) -> None:
-        """Jobs from other processes, and those that were put off, give no signal, so it also polls."""
+        """Jobs from other processes, and those that were put off, give no signal."""
         wakeup.wait(_LOOK_SECONDS)
         if not self._stopping.is_set():
             self._hand_out()
