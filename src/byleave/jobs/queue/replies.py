@@ -52,7 +52,12 @@ def reply_to(runtime: Runtime, url: str, comment: int) -> Proposal | None:
 
 
 def add_reply(
-    runtime: Runtime, pull: PullRequest, comment: int, draft: CommentDraft, run: str, origin: Origin
+    runtime: Runtime,
+    pull: PullRequest,
+    comment: int,
+    draft: CommentDraft,
+    run: str | None,
+    origin: Origin,
 ) -> Proposal:
     gate, version = gate_of(runtime), _version(comment)
     where = {"target": pull.url, "repository": pull.remote.key, "version": version, "run": run}
