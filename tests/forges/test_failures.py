@@ -52,6 +52,13 @@ def test_an_unreachable_forge(github, small, reader, writer):
         writing.send(writing.comment(1, "Text"))
 
 
+def test_a_silent_forge_is_not_called_unreachable(github, small, reader):
+    github.set("timeout_seconds", 0.2)
+    github.on_read(before=HANG, times=3)
+    with pytest.raises(UnavailableError, match=r"did not answer within its limit of 0\.2 s"):
+        reader(small.remote).pull(1)
+
+
 def test_reads_are_tried_three_times(github, small, reader):
     github.on_read(1, before=503)
     github.on_read(2, before=DROP)

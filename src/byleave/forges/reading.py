@@ -67,6 +67,10 @@ class Reads:
                 time.sleep(self._exchange.options.retry_seconds * 2 ** (attempt - 1))
             try:
                 response = self._exchange.request(method, url, headers=headers)
+            except httpx.ReadTimeout:
+                limit = self._exchange.options.timeout_seconds
+                problem = f"did not answer within its limit of {limit:g} s; try again later"
+                continue
             except (httpx.HTTPError, httpx.InvalidURL) as error:
                 reason = self._exchange.quote(str(error) or type(error).__name__)
                 problem = f"could not be reached ({reason}); check the network and "
