@@ -17,7 +17,7 @@ from byleave.docs.triggers.options import changed_options
 
 # Docs of this size are taken for the docs of the change, which need not name each of its symbols.
 _WHOLE_FEATURE_LINES = 10
-_API_RULES = ("api.removed", "api.renamed", "api.changed")
+_API_RULES = ("api.added", "api.removed", "api.renamed", "api.changed")
 
 
 @dataclass(frozen=True)
