@@ -60,8 +60,8 @@ def add_reply(
     origin: Origin,
 ) -> Proposal:
     gate, version = gate_of(runtime), _version(comment)
-    where = {"target": pull.url, "repository": pull.remote.key, "version": version, "run": run}
-    new = gate.new("comment", draft, origin=origin, **where)
+    where = {"target": pull.url, "repository": pull.remote.key, "version": version}
+    new = gate.new("comment", draft, origin=origin, run=run, **where)
     return gate.add(new, slot=digest(pull.url, version))
 
 
