@@ -26,7 +26,7 @@ from tests.support.team import running_team
 
 _FUNCTIONS = 1000
 _COMMENTED = (3, 500, 990)
-_FRAMES, _MOST_MS = 600, 15_000
+_FRAMES, _MAX_MS = 600, 15_000
 _STEP_PIXELS = 150
 # Frames come every 16.7 ms, so this allows one to be missed.
 _SLOW_FRAME_MS = 34
@@ -95,7 +95,7 @@ def chromium(profile: Path) -> Iterator[Browser]:
 
 
 def scroll(page: Page) -> Scrolled:
-    return Scrolled(**page.evaluate(_SCROLL, [_FRAMES, _MOST_MS, _STEP_PIXELS]))
+    return Scrolled(**page.evaluate(_SCROLL, [_FRAMES, _MAX_MS, _STEP_PIXELS]))
 
 
 def bench(export: Path, folder: Path) -> dict[str, Scrolled]:

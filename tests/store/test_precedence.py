@@ -15,7 +15,7 @@ def pool():
 
 
 def test_others_stand_aside_until_urgent_work_has_passed(runtime, pool, monkeypatch):
-    monkeypatch.setattr(precedence, "_MOST_SECONDS", 600)
+    monkeypatch.setattr(precedence, "_MAX_SECONDS", 600)
     database = runtime.database
 
     def read():
@@ -37,7 +37,7 @@ def test_urgent_work_that_hangs_holds_nobody_for_long(pool):
 
 
 def test_others_get_as_long_as_they_gave(pool, monkeypatch):
-    monkeypatch.setattr(precedence, "_MOST_SECONDS", 600)
+    monkeypatch.setattr(precedence, "_MAX_SECONDS", 600)
     shared = Precedence()
     clock = [0]
     monkeypatch.setattr(precedence, "time", SimpleNamespace(monotonic=lambda: clock[0]))

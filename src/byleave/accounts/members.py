@@ -18,7 +18,7 @@ from byleave.store.accounts.users import User
 from byleave.store.audit import Event, record
 
 EMAIL = r"^[^@\s]+@[^@\s]+$"
-MOST_EMAIL_CHARS = 254
+MAX_EMAIL_CHARS = 254
 
 
 def add_member(
@@ -30,7 +30,7 @@ def add_member(
     hashed: str | None = None,
 ) -> User:
     email = email.strip().lower()
-    if len(email) > MOST_EMAIL_CHARS or not email.isprintable() or not re.match(EMAIL, email):
+    if len(email) > MAX_EMAIL_CHARS or not email.isprintable() or not re.match(EMAIL, email):
         shown = shorten(email, 60)
         raise InputError(f"{shown!r} is not an email address; give one like NAME@HOST.")
     user = User(new_id(), scope.org, email, name, role, {}, None, hashed, now())

@@ -8,14 +8,12 @@ from byleave.core.errors import InputError
 from byleave.core.settings.server import ServerSettings
 
 LEAST_CHARS = 8
-MOST_CHARS = 1024
+MAX_CHARS = 1024
 
 
 def hash_password(password: str, options: ServerSettings) -> str:
-    if not LEAST_CHARS <= len(password) <= MOST_CHARS:
-        raise InputError(
-            f"A password has {LEAST_CHARS} to {MOST_CHARS} characters; choose another."
-        )
+    if not LEAST_CHARS <= len(password) <= MAX_CHARS:
+        raise InputError(f"A password has {LEAST_CHARS} to {MAX_CHARS} characters; choose another.")
     return _hasher(options).hash(_plain(password))
 
 

@@ -26,7 +26,7 @@ from byleave.store.bugs.trackers import add_tracker, change_tracker, list_tracke
 
 BATCH = 1000
 _CHARACTERS_EACH = 8000
-_MOST_WARNINGS = 100
+_MAX_WARNINGS = 100
 # A CSV export is in its user's time zone, which it does not name.
 _ZONES = timedelta(days=1)
 
@@ -44,7 +44,7 @@ class Loaded:
     more_warnings: int = 0
 
     def warn(self, message: str) -> None:
-        if len(self.warnings) < _MOST_WARNINGS:
+        if len(self.warnings) < _MAX_WARNINGS:
             self.warnings.append(message)
         else:
             self.more_warnings += 1

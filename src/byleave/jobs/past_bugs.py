@@ -15,7 +15,7 @@ from byleave.jobs.runtime import Runtime
 from byleave.review.past_fixes import describe
 from byleave.tools.tracker_links import public_links
 
-_MOST_A_FILE = 3
+_MAX_A_FILE = 3
 
 
 def links_of(runtime: Runtime, change: Change, is_private: Callable[[], bool]) -> Links | None:
@@ -53,7 +53,7 @@ def past_bugs(
         history = fix_history(workspace, paths, links.bugs_among if links else None)
     except UnavailableError:  # The history check has reported it.
         return {}
-    near = {file.path: fixes_near(history, file, workspace)[:_MOST_A_FILE] for file in old}
+    near = {file.path: fixes_near(history, file, workspace)[:_MAX_A_FILE] for file in old}
     keys = {key for commits in near.values() for commit in commits for key in commit.issues}
     known = links.find(keys) if links else {}
     return {

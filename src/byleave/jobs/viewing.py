@@ -31,7 +31,7 @@ from byleave.store.proposals import proposals_before
 from byleave.store.runs import result_of
 from byleave.store.scoped import Position
 
-_MOST_LINES = 20_000
+_MAX_LINES = 20_000
 _SUCCESSOR = re.compile(r"Proposal (\w+) took its place\.$")
 
 
@@ -260,7 +260,7 @@ def _shown(
 ) -> Diff:
     """A file with a comment is never left out, since the page puts the comment at its line."""
     shown: list[DiffFile] = []
-    room = _MOST_LINES
+    room = _MAX_LINES
     for file, hunks in files:
         size = sum(len(hunk.lines) for hunk in hunks)
         fits = size <= room or not shown or file.path in commented

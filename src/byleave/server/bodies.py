@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from byleave.core.errors import InputError
 
-_MOST_DEPTH = 32
+_MAX_DEPTH = 32
 
 Line = Annotated[str, Meta(max_length=1000)]
 Prose = Annotated[str, Meta(max_length=100_000)]
@@ -18,7 +18,7 @@ class Body(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 def parse_json(data: bytes) -> Any:
-    too_deep = InputError(f"The body is nested more than {_MOST_DEPTH} deep; flatten it.")
+    too_deep = InputError(f"The body is nested more than {_MAX_DEPTH} deep; flatten it.")
     try:
         value = msgspec.json.decode(data.removeprefix(b"\xef\xbb\xbf") or b"{}")
     except RecursionError:
@@ -26,7 +26,7 @@ def parse_json(data: bytes) -> Any:
     except (msgspec.DecodeError, UnicodeError) as error:
         raise InputError(f"The body is not JSON in UTF-8 ({error}); correct it.") from None
     level = [value]
-    for _ in range(_MOST_DEPTH + 1):
+    for _ in range(_MAX_DEPTH + 1):
         if any(isinstance(each, str) and "\0" in each for each in level):
             raise InputError("The body holds a NUL character; remove it.")
         nested = (each for each in level if isinstance(each, dict | list))

@@ -13,9 +13,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from byleave.core.settings import Settings
 from byleave.server.errors import masked, problem, respond
 
-_MOST_URL_BYTES = 8192
-_MOST_REQUESTS = 4000
-_MOST_HELD_BYTES = 100_000_000
+_MAX_URL_BYTES = 8192
+_MAX_REQUESTS = 4000
+_MAX_HELD_BYTES = 100_000_000
 _SILENCE_SECONDS = 20
 _HEADERS = {
     "content-security-policy": "default-src 'none'; frame-ancestors 'none'",
@@ -59,11 +59,11 @@ class Edge:
             self.held_bytes -= limited.held
 
     def _refusal(self, scope: Scope) -> ASGIApp | None:
-        if len(scope["path"]) + len(scope["query_string"]) > _MOST_URL_BYTES:
-            status, cause = 414, f"The address is over {_MOST_URL_BYTES:,} bytes; shorten it."
+        if len(scope["path"]) + len(scope["query_string"]) > _MAX_URL_BYTES:
+            status, cause = 414, f"The address is over {_MAX_URL_BYTES:,} bytes; shorten it."
         elif "\0" in scope["path"] or b"\0" in unquote_to_bytes(scope["query_string"]):
             status, cause = 400, "The address holds a NUL character; remove it."
-        elif self.requests > _MOST_REQUESTS:
+        elif self.requests > _MAX_REQUESTS:
             status, cause = 503, "The server is full; try again shortly."
         else:
             return None
@@ -95,7 +95,7 @@ class _LimitedRequest:
         if not self._scope.get("state", {}).get("streamed"):
             self.held += size
             self._edge.held_bytes += size
-            if self._reading and self._edge.held_bytes > _MOST_HELD_BYTES:
+            if self._reading and self._edge.held_bytes > _MAX_HELD_BYTES:
                 raise HTTPException(503, "The server is taking in too much; try again shortly.")
         return message
 

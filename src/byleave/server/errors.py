@@ -56,7 +56,7 @@ _ROUTING = {
     "Method Not Allowed": "This address does not take that method; /docs lists those that it does.",
 }
 _RETRY_SECONDS = 2
-_MOST_CHARS = 1000
+_MAX_CHARS = 1000
 
 EXPLAINED = (
     errors.ByleaveError,
@@ -84,7 +84,7 @@ class ErrorAnswer:
 
 def problem(status: int, message: str, field: str | None = None) -> Problem:
     encodable = message.encode("utf-8", "replace").decode()
-    said = shorten(mask(encodable), _MOST_CHARS)
+    said = shorten(mask(encodable), _MAX_CHARS)
     return Problem(_CODES.get(status, "invalid"), said, field, REQUEST_ID.get())
 
 

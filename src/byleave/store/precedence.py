@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-_MOST_SECONDS = 0.1
+_MAX_SECONDS = 0.1
 
 _urgent = ContextVar("urgent", default=False)
 
@@ -29,7 +29,7 @@ class Precedence:
         began, passed = time.monotonic(), threading.Event()
         with self._guard:
             if self._passed is None and began >= self._not_before:
-                self._passed, self._until = passed, began + _MOST_SECONDS
+                self._passed, self._until = passed, began + _MAX_SECONDS
         try:
             with as_urgent():
                 yield

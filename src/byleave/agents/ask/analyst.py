@@ -22,7 +22,7 @@ from byleave.agents.loop import REPAIR_TOKENS, clipped, converse
 from byleave.agents.prompting import fenced, prompt
 from byleave.models.protocol import Message, Request, ToolSpec
 
-_MOST_CANDIDATES = 8
+_MAX_CANDIDATES = 8
 _UNNAMED_SHORTLIST = 3
 _COMPARES = re.compile(
     r"(?i)\b(compar|riskie[rs]|wors[et]|most (risk|serious|urgent|import|danger|critic)|versus|vs\b"
@@ -134,10 +134,10 @@ async def _fetch_candidates(bench: Bench, task: Task, done: Finish, since: int) 
     wanted = list(dict.fromkeys([*KEY.findall(turn.question), *done.shortlist, *named]))
     if len(wanted) < 2:
         wanted = list(dict.fromkeys([*wanted, *listed[:_UNNAMED_SHORTLIST]]))
-    if len(wanted) > _MOST_CANDIDATES:
-        turn.note(f"I compared only the first {_MOST_CANDIDATES} of {len(wanted)} candidates.")
+    if len(wanted) > _MAX_CANDIDATES:
+        turn.note(f"I compared only the first {_MAX_CANDIDATES} of {len(wanted)} candidates.")
     read = {str(fact.arguments.get("key")).upper() for fact in own if fact.tool == "get_bug"}
-    unread = [key for key in wanted[:_MOST_CANDIDATES] if key.upper() not in read]
+    unread = [key for key in wanted[:_MAX_CANDIDATES] if key.upper() not in read]
     for key in unread:
         await bench.attempt("get_bug", key=key)
     return bool(unread)

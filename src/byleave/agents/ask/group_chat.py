@@ -24,7 +24,7 @@ from byleave.agents.ask.ports import Services
 from byleave.agents.ask.rules.routing import OFF_TOPIC
 from byleave.agents.ask.specialists import ATTACHED, SPECIALISTS
 from byleave.agents.ask.state import Part, Task, Turn
-from byleave.agents.ask.supervisor import MOST_DELEGATIONS, briefing, strict_object
+from byleave.agents.ask.supervisor import MAX_DELEGATIONS, briefing, strict_object
 from byleave.agents.calls import Agent
 from byleave.agents.loop import clipped, converse
 from byleave.agents.prompting import fenced, prompt
@@ -68,7 +68,7 @@ async def _talk(turn: Turn, services: Services) -> None:
         left = [name for name in SPECIALISTS if name not in spoken]
         if not turn.parts:
             selector.candidates = [*left, *_REFUSALS]
-        elif turn.parts[-1].status != "answered" or turn.delegations >= MOST_DELEGATIONS:
+        elif turn.parts[-1].status != "answered" or turn.delegations >= MAX_DELEGATIONS:
             selector.candidates = ["done"]
         else:
             selector.candidates = ["done", *left]

@@ -13,8 +13,8 @@ from byleave.guard.screening import screen
 from byleave.guard.strings import each_string
 from byleave.guard.terminal import visible
 
-MOST_CHARS = 5000
-_MOST_CHOICES = 8
+MAX_CHARS = 5000
+_MAX_CHOICES = 8
 _WORST_FIRST: tuple[Status, ...] = ("incomplete", "needs_input", "refused", "answered")
 
 
@@ -26,8 +26,8 @@ async def rate_limit(turn: Turn, services: Services) -> None:
 
 
 async def input_guard(turn: Turn, services: Services) -> None:
-    if len(turn.question) > MOST_CHARS:
-        _refuse(turn, f"That is longer than {MOST_CHARS:,} characters; ask a shorter question.")
+    if len(turn.question) > MAX_CHARS:
+        _refuse(turn, f"That is longer than {MAX_CHARS:,} characters; ask a shorter question.")
     elif flag := screen(turn.question):
         _refuse(turn, f"I did not act on that, since it {flag.reason}; ask in plain words.")
 
@@ -56,7 +56,7 @@ async def output_guard(turn: Turn, services: Services) -> None:
     turn.status = next((one for one in _WORST_FIRST if one in statuses), "answered")
     turn.choices = [
         Choice(visible(clean(one.reply)), one.about and visible(clean(one.about)))
-        for one in turn.choices[:_MOST_CHOICES]
+        for one in turn.choices[:_MAX_CHOICES]
         if turn.status == "needs_input"
     ]
     if turn.proposal:

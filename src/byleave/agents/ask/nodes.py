@@ -10,7 +10,7 @@ from byleave.agents.ask.replies.intents import INTENTS
 from byleave.agents.ask.rules import routing
 from byleave.agents.ask.specialists import ATTACHED, SPECIALISTS
 from byleave.agents.ask.state import Choice, Part, Request, Task, Turn
-from byleave.agents.ask.supervisor import MOST_DELEGATIONS
+from byleave.agents.ask.supervisor import MAX_DELEGATIONS
 from byleave.core.errors import ForbiddenError, UnavailableError
 from byleave.core.identity import now
 from byleave.core.step import Step
@@ -32,8 +32,8 @@ async def supervise(turn: Turn, services: Services) -> None:
     elif turn.tasks and turn.parts and turn.parts[-1].status == "needs_input":
         turn.note("I left the rest of your message for after your answer; ask it again then.")
         turn.tasks = []
-    if turn.tasks and turn.delegations >= MOST_DELEGATIONS:
-        left = f"I take {MOST_DELEGATIONS} steps for one message, so ask again for the rest."
+    if turn.tasks and turn.delegations >= MAX_DELEGATIONS:
+        left = f"I take {MAX_DELEGATIONS} steps for one message, so ask again for the rest."
         turn.parts.append(Part("supervisor", left, "incomplete"))
         turn.tasks = []
 

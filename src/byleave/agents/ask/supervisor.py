@@ -13,7 +13,7 @@ from byleave.core.identity import now
 from byleave.core.text import shorten
 from byleave.models.protocol import Message, Request
 
-MOST_DELEGATIONS = 4
+MAX_DELEGATIONS = 4
 _REMEMBERED_TURNS = 4
 _REMEMBERED_CHARS = 600
 

@@ -18,11 +18,11 @@ from byleave.review.claims import ANSWER_SCHEMA
 
 _BYTES_A_TOKEN = 3
 # Models attend less to each line of a long diff, however large their context.
-_MOST_DIFF_BYTES = 60_000
+_MAX_DIFF_BYTES = 60_000
 _SECTION_BYTES = 100
-_MOST_POLICY = 3000
-_MOST_FINDINGS = 2000
-_MOST_PAST_BUGS = 600
+_MAX_POLICY = 3000
+_MAX_FINDINGS = 2000
+_MAX_PAST_BUGS = 600
 _USUAL_ENCLOSING = 4000
 
 
@@ -34,7 +34,7 @@ class Briefing:
     @cached_property
     def diff_room(self) -> int:
         """The bytes of diff in a portion. The rest is for its surroundings and tool results."""
-        return min(self.most_room * (6 if self.agent.tools else 7) // 10, _MOST_DIFF_BYTES)
+        return min(self.most_room * (6 if self.agent.tools else 7) // 10, _MAX_DIFF_BYTES)
 
     @cached_property
     def most_room(self) -> int:
@@ -57,9 +57,9 @@ class Briefing:
         past = self._past_bugs(paths)
         sections = []
         for heading, text, most in (
-            ("Already reported by other checks; do not repeat", found, _MOST_FINDINGS),
-            ("The team's rules", None, _MOST_POLICY),
-            ("Past bug fixes in this code, which must keep working", past, _MOST_PAST_BUGS),
+            ("Already reported by other checks; do not repeat", found, _MAX_FINDINGS),
+            ("The team's rules", None, _MAX_POLICY),
+            ("Past bug fixes in this code, which must keep working", past, _MAX_PAST_BUGS),
             ("What people wrote about the change", material.discussion, spare),
         ):
             share = min(most, spare // 2 - _SECTION_BYTES)
@@ -87,7 +87,7 @@ class Briefing:
         )
         sizes = accumulate(size_of(line) for _, line in ranked)
         fitting = zip(ranked, sizes, strict=True)
-        return "\n".join(line for (_, line), size in fitting if size <= _MOST_PAST_BUGS)
+        return "\n".join(line for (_, line), size in fitting if size <= _MAX_PAST_BUGS)
 
     def _diff(self, pieces: Sequence[Piece], around: dict[str, dict[int, Line]]) -> str:
         blocks: dict[str, list[tuple[Line, ...]]] = {}

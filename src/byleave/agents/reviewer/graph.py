@@ -22,9 +22,9 @@ from byleave.review.claims import Answer, Claim
 
 TOOLS = ("read_file", "search_code", "read_diff", "search_policy")
 
-_MOST_SPLITS = 5
-_MOST_FAILURES_IN_A_ROW = 3
-_MOST_CLAIMS = 100
+_MAX_SPLITS = 5
+_MAX_FAILURES_IN_A_ROW = 3
+_MAX_CLAIMS = 100
 _TOO_LONG = "A line is too long for the model's context; raise BYLEAVE_MODEL_CONTEXT_TOKENS."
 
 
@@ -107,7 +107,7 @@ class Reviewer:
         others = f" and {len(paths) - 1} more" if len(paths) > 1 else ""
         label = self._agent.mask(f"Portion {portion.name} ({paths[0]}{others})")
         async with self._agent.budget.turn():
-            if len(self._failures) >= _MOST_FAILURES_IN_A_ROW:
+            if len(self._failures) >= _MAX_FAILURES_IN_A_ROW:
                 return {"readings": _plain([Reading(portion, failure=self._failures[-1])])}
             reading = await self._attempt(portion, label)
         outcome = "failed" if reading.failure else "read"
@@ -127,12 +127,12 @@ class Reviewer:
                 self._failures.append(failure)
             return Reading(portion, failure=failure)
         self._failures.clear()
-        return Reading(portion, tuple(answer.findings[:_MOST_CLAIMS]))
+        return Reading(portion, tuple(answer.findings[:_MAX_CLAIMS]))
 
     def _instead(self, portion: Portion, error: Exception) -> tuple[Portion, ...]:
         too_long = isinstance(error, PromptTooLongError)
         # A model that rambles is cut off whatever it is given, so that earns a single split.
-        most = _MOST_SPLITS if too_long else 1 if isinstance(error, CutOffError) else 0
+        most = _MAX_SPLITS if too_long else 1 if isinstance(error, CutOffError) else 0
         if len(portion.place) > most:
             return ()
         parts = smaller(portion.pieces, self._material.files)

@@ -9,7 +9,7 @@ from byleave.core.identity import digest
 from byleave.core.proposal import Write
 from byleave.core.pull import Remote
 
-MOST_CHARS = 60_000
+MAX_CHARS = 60_000
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,8 @@ class CommentKind(Kind[CommentDraft]):
     def edit(self, draft: CommentDraft, edit: Edit) -> CommentDraft:
         if edit.drop:
             raise InputError("Item 1 cannot be dropped; reword it, or reject the proposal.")
-        if len(text := edit.texts.get(1, draft.text)) > MOST_CHARS:
-            raise InputError(f"A comment has at most {MOST_CHARS:,} characters; shorten it.")
+        if len(text := edit.texts.get(1, draft.text)) > MAX_CHARS:
+            raise InputError(f"A comment has at most {MAX_CHARS:,} characters; shorten it.")
         return replace(draft, text=text)
 
     def render(self, draft: CommentDraft) -> tuple[Write, ...]:

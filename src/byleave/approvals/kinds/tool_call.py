@@ -16,7 +16,7 @@ from byleave.guard.strings import each_string, strings_in
 
 NAME = "tool_call"
 
-_MOST_CHARS = 200_000
+_MAX_CHARS = 200_000
 
 
 @dataclass(frozen=True)
@@ -86,8 +86,8 @@ def _require_exact(masked: dict[str, Any]) -> None:
     """A secret cannot be stored, and its mask must not be written in its place."""
     if any(MASK in text for text in (*masked, *strings_in(masked))):
         raise InputError("The arguments hold a secret or its mask; leave that part out.")
-    if len(json.dumps(masked, ensure_ascii=False)) > _MOST_CHARS:
-        raise InputError(f"The arguments are over {_MOST_CHARS:,} characters; send less at a time.")
+    if len(json.dumps(masked, ensure_ascii=False)) > _MAX_CHARS:
+        raise InputError(f"The arguments are over {_MAX_CHARS:,} characters; send less at a time.")
 
 
 def _shown(arguments: dict[str, Any]) -> str:

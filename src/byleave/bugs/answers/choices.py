@@ -12,7 +12,7 @@ from byleave.core.errors import InputError
 NONE = "(none)"
 """As a filter's value or a breakdown's name: the bugs that leave the field empty."""
 NOT = "not:"
-_MOST_NAMES = 20
+_MAX_NAMES = 20
 
 COLUMNS: dict[Field, tuple[str, ...]] = {
     "component": ("components",),
@@ -64,8 +64,8 @@ def choose(field: Field, typed: str, known: Collection[str]) -> Choice:
     """A name that has a comma in it, or starts with `not:`, is still taken as itself."""
     is_a_name = typed.strip().casefold() in {name.casefold() for name in known}
     items = [typed] if is_a_name else [item.strip() for item in typed.split(",")]
-    if len(items) > _MOST_NAMES:
-        raise InputError(f"A filter takes up to {_MOST_NAMES} names; give fewer.")
+    if len(items) > _MAX_NAMES:
+        raise InputError(f"A filter takes up to {_MAX_NAMES} names; give fewer.")
     wanted: set[str] = set()
     unwanted: set[str] = set()
     for item in items:

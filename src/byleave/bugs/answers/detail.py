@@ -29,7 +29,7 @@ _OPPOSITES = {
     "parent": ("child", "is the parent of"),
 }
 _LIKELY = 0.15
-_MOST_LINKS = 500
+_MAX_LINKS = 500
 
 
 @dataclass(frozen=True)
@@ -171,10 +171,10 @@ def _one(caller: Caller, key: str, as_of: date | None) -> tuple[Bug, Row, Select
 def _links(caller: Caller, bug: Bug, chosen: Selection) -> list[Linked]:
     """Its own links, and those that only the other bug holds."""
     (sheet,) = chosen.sheets
-    own = bug.links[:_MOST_LINKS]
+    own = bug.links[:_MAX_LINKS]
     with caller.database.read() as connection:
         stored = with_native_keys(connection, caller.scope, {link.other for link in own})
-        inward = links_to(connection, caller.scope, bug.tracker, bug.native)[:_MOST_LINKS]
+        inward = links_to(connection, caller.scope, bug.tracker, bug.native)[:_MAX_LINKS]
     rows = {one.native: sheet.rows[one.id] for one in stored if one.id in sheet.rows}
     found = [(sheet.tracker.key_of(x.other), x.kind, x.relation, rows.get(x.other)) for x in own]
     named = {entry[0] for entry in found}

@@ -10,8 +10,8 @@ from byleave.bugs.answers.selection import Basis, basis_of, names_of, trackers_o
 from byleave.bugs.answers.sheet import sheet_of
 from byleave.core.words import fold
 
-_MOST_NAMES = 30
-_MOST_WORDS = 20
+_MAX_NAMES = 30
+_MAX_WORDS = 20
 _CLOSE = 0.8
 
 
@@ -28,13 +28,13 @@ def glossary(caller: Caller, words: str) -> Glossary:
     sheets = [sheet_of(caller, tracker) for tracker in trackers]
     known = {"type": names_of(sheets, ["type"])}
     known |= {field: names_of(sheets, columns) for field, columns in COLUMNS.items()}
-    asked = fold(words).split()[:_MOST_WORDS]
+    asked = fold(words).split()[:_MAX_WORDS]
     names = {field: _shortlist(all_names, asked) for field, all_names in known.items()}
     return Glossary(names, basis_of(caller, trackers, None, "every type"))
 
 
 def _shortlist(names: set[str], asked: list[str]) -> list[str]:
-    if len(names) <= _MOST_NAMES:
+    if len(names) <= _MAX_NAMES:
         return sorted(names)
     parts = {name: _words_in(name) for name in names} if asked else {}
     # A slip seldom hits the first letter, and comparing every name would be slow.
@@ -44,7 +44,7 @@ def _shortlist(names: set[str], asked: list[str]) -> list[str]:
     near = {*asked, *(one for word in words for one in get_close_matches(word, spelled, 2, _CLOSE))}
     alike = [name for name, some in parts.items() if some & near]
     alike.sort(key=lambda name: (len(parts[name] - near), -len(parts[name]), name))
-    return alike[:_MOST_NAMES]
+    return alike[:_MAX_NAMES]
 
 
 @lru_cache(maxsize=20_000)

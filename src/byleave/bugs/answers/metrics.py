@@ -13,7 +13,7 @@ from byleave.bugs.answers.sheet import Row
 from byleave.bugs.answers.spikes import note_bulk_days
 from byleave.core.text import plural
 
-_MOST_NAMES = 20
+_MAX_NAMES = 20
 
 
 @dataclass(frozen=True)
@@ -111,10 +111,10 @@ def _groups(chosen: Selection, still_open: list[Row] | None, field: Field) -> li
 
 
 def _largest(chosen: Selection, shares: list[Share], field: Field) -> list[Share]:
-    if len(shares) > _MOST_NAMES:
+    if len(shares) > _MAX_NAMES:
         groups = f"{len(shares):,} groups by {noun_of(field)}"
-        chosen.note(f"Only the {_MOST_NAMES} largest of {groups} are listed.")
-    return shares[:_MOST_NAMES]
+        chosen.note(f"Only the {_MAX_NAMES} largest of {groups} are listed.")
+    return shares[:_MAX_NAMES]
 
 
 def _counted(rows: list[Row], still_open: list[Row] | None, field: Field) -> list[Share] | None:

@@ -11,8 +11,8 @@ from byleave.bugs.answers.selection import trackers_of
 
 Answer = TypeVar("Answer", bound=Callable[..., Any])
 
-_MOST_BYTES = 4_000_000
-_answers: Memory[Any] = Memory(_MOST_BYTES, lambda answer: len(msgspec.json.encode(answer)))
+_MAX_BYTES = 4_000_000
+_answers: Memory[Any] = Memory(_MAX_BYTES, lambda answer: len(msgspec.json.encode(answer)))
 
 
 def remembered(answer: Answer) -> Answer:

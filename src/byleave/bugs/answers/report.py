@@ -14,7 +14,7 @@ from byleave.bugs.answers.trends import Trends, Unit, trends
 
 _LISTED = 10
 _WEEKLY_DAYS = 190
-_MOST_PERIODS = 36
+_MAX_PERIODS = 36
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ def _trends(caller: Caller, only: Filter, chosen: Selection) -> Trends:
         return trends(caller, only)
     span = ((only.until or chosen.basis.as_of) - only.since).days
     by: Unit = "week" if span <= _WEEKLY_DAYS else "month"
-    return trends(caller, only, by, _MOST_PERIODS)
+    return trends(caller, only, by, _MAX_PERIODS)
 
 
 def _title(only: Filter, chosen: Selection) -> str:

@@ -22,7 +22,7 @@ from byleave.core.text import plural, shorten
 from byleave.store.bugs.search import matching
 from byleave.store.bugs.trackers import list_trackers
 
-_MOST_ALTERNATIVES = 8
+_MAX_ALTERNATIVES = 8
 _YEARS = range(1900, 9000)
 
 
@@ -157,7 +157,7 @@ def having_words(caller: Caller, query: str) -> dict[int, float]:
     """The ids of the reports that match, with how well."""
     scores: dict[int, float] = {}
     with caller.database.read() as connection:
-        for words in query.split(" OR ", _MOST_ALTERNATIVES - 1):
+        for words in query.split(" OR ", _MAX_ALTERNATIVES - 1):
             scores.update(connection.execute(matching(connection, caller.scope, words)).all())
     return scores
 

@@ -22,7 +22,7 @@ HISTORY_FIELDS = {
     "milestone": "fix_versions",
     "label": "labels",
 }
-_MOST_ROWS = 300_000
+_MAX_ROWS = 300_000
 _SERIOUS = 2
 
 
@@ -90,7 +90,7 @@ class Sheet:
 
 _COLUMNS = Row.__struct_fields__[: Row.__struct_fields__.index("components")]
 _REPEATED = slice(_COLUMNS.index("project"), _COLUMNS.index("is_bug"))
-_sheets: Memory[Sheet] = Memory(_MOST_ROWS, lambda sheet: len(sheet.rows))
+_sheets: Memory[Sheet] = Memory(_MAX_ROWS, lambda sheet: len(sheet.rows))
 
 
 def sheet_of(caller: Caller, tracker: Tracker) -> Sheet:

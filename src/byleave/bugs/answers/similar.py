@@ -16,7 +16,7 @@ from byleave.store.bugs import filed_text
 from byleave.store.bugs.filed_text import Filed
 from byleave.store.tables.bugs import bugs
 
-MOST_RESULTS = 100
+MAX_RESULTS = 100
 _SAMPLE, _REACH = 1000, 200
 _FOUND, _CANDIDATES = 400, 60
 _RARE_WORDS = 20
@@ -74,7 +74,7 @@ def _similar(caller: Caller, report: Filed, only: Filter, earlier: bool, limit: 
     # Most calls have no filter, and need not read the whole tracker.
     chosen = None if only == Filter() else select(caller, only, "all")
     rows = {row.id: row for row in chosen.rows} if chosen else None
-    limit = min(limit, MOST_RESULTS)
+    limit = min(limit, MAX_RESULTS)
     words = _telling_words(report, rarity)
     # A filter may leave few reports, and none of them should be passed over.
     narrow = rows is not None and len(rows) < _SAMPLE

@@ -14,7 +14,7 @@ _DEVIATIONS = 4
 # A median absolute deviation times this estimates a standard one.
 _NORMAL = 1.4826
 _BULK_FEWEST, _BULK_TIMES = 50, 25
-_MOST_NOTED = 2
+_MAX_NOTED = 2
 
 
 def usual_if_spike(counts: Sequence[int], at: int) -> float | None:
@@ -40,6 +40,6 @@ def note_bulk_days(chosen: Selection) -> None:
     created = (row.created for row in chosen.rows if row.created is not None)
     resolved = (row.resolved for row in chosen.rows if row.open is False and row.resolved)
     for verb, moments in (("created", created), ("resolved", resolved)):
-        if days := bulk_days(moments)[:_MOST_NOTED]:
+        if days := bulk_days(moments)[:_MAX_NOTED]:
             listed = " and ".join(f"{count:,} on {date_of(day)}" for day, count in days)
             chosen.note(f"Many were {verb} at once, as in a migration or a clean-up: {listed}.")

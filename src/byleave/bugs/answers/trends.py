@@ -17,7 +17,7 @@ from byleave.bugs.answers.spikes import NEIGHBOURS, note_bulk_days, usual_if_spi
 from byleave.core.text import plural
 
 Unit = Literal["week", "month", "sprint"]
-MOST_PERIODS = 1000
+MAX_PERIODS = 1000
 _USUAL_PERIODS = 12
 _DAY = timedelta(days=1)
 
@@ -87,7 +87,7 @@ def trends(caller: Caller, only: Filter, by: Unit = "month", periods: int | None
     chosen = select(caller, replace(only, since=None, until=None))
     line = _Timeline(chosen)
     last = min(only.until or line.last_day, line.last_day)
-    count = min(periods or (MOST_PERIODS if only.since else _USUAL_PERIODS), MOST_PERIODS)
+    count = min(periods or (MAX_PERIODS if only.since else _USUAL_PERIODS), MAX_PERIODS)
     if by == "sprint":
         wider = _sprints(chosen, line, last)
     else:

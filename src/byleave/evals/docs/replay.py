@@ -16,7 +16,7 @@ from byleave.git.repository import Repository
 from byleave.git.snapshot import Snapshot
 
 _USUAL_COMMITS = 100
-_MOST_LOOKED_AT = 20
+_MAX_LOOKED_AT = 20
 """Times the number of commits wanted."""
 
 
@@ -43,7 +43,7 @@ def replay(trial: Trial, repo: Path) -> Scores:
     done: list[_Replayed] = []
     with Repository.discover(repo) as repository:
         tip = repository.commit(default_branch(repository) or "HEAD")
-        most = f"--max-count={wanted * _MOST_LOOKED_AT}"
+        most = f"--max-count={wanted * _MAX_LOOKED_AT}"
         log = repository.line("rev-list", "--first-parent", "--parents", most, tip)
         for head, *parents in map(str.split, log.splitlines()):
             if parents and len(done) < wanted:

@@ -17,7 +17,7 @@ from byleave.evals.review.cases import LineRange, ReviewCase, ScoredCase
 from byleave.git.repository import Repository
 from byleave.git.snapshot import Snapshot
 
-_MOST_BYTES = 50_000_000
+_MAX_BYTES = 50_000_000
 _PULL = re.compile(r"https?://[^/]+/(\w[\w.-]*)/(\.?\w[\w.-]*)/pull/(\d+)\b")
 _SIDES: dict[str, Side] = {"right": "new", "left": "old"}
 _DEFECT = re.compile("defect|security", re.IGNORECASE)
@@ -70,7 +70,7 @@ class Pull(msgspec.Struct, frozen=True):
 
 
 def read_pulls(path: Path) -> list[Pull]:
-    text = decode(read_file(path, "file of cases", _MOST_BYTES))
+    text = decode(read_file(path, "file of cases", _MAX_BYTES))
     try:
         pulls = msgspec.json.decode(text, type=list[Pull], strict=False)
     except msgspec.DecodeError as error:

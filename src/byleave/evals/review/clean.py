@@ -22,8 +22,8 @@ from byleave.git.process import GitError
 _LATEST = 2000
 # A change needs time in use before the lack of a fix says anything.
 _SETTLING_SECONDS = 30 * 24 * 3600
-_MOST_FILES = 20
-_MOST_LINES = 400
+_MAX_FILES = 20
+_MAX_LINES = 400
 _PULL_REQUEST = re.compile(r"Merge pull request |.*\(#\d+\)$", re.MULTILINE)
 _BLAMED = re.compile(r"^([0-9a-f]{40,64}) \d+ \d+ \d+$", re.MULTILINE)
 
@@ -62,7 +62,7 @@ def _sources(workspace: Workspace) -> list[str]:
     """The source files that gain code. There are none in a change too large to be a case."""
     files = workspace.files.values()
     size = sum(len(file.added) + len(file.removed) for file in files)
-    if len(files) > _MOST_FILES or size > _MOST_LINES:
+    if len(files) > _MAX_FILES or size > _MAX_LINES:
         return []
 
     def gains_code(file: ChangedFile) -> bool:

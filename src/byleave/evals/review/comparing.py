@@ -14,7 +14,7 @@ from byleave.evals.review.cases import ScoredCase
 from byleave.evals.review.figures import RATES, SCORED, total_usage
 from byleave.evals.suite import Setup
 
-_MOST_BYTES = 200_000_000
+_MAX_BYTES = 200_000_000
 _LIKELY_CHANCE = 0.05
 
 
@@ -27,7 +27,7 @@ class Earlier:
 def read_earlier(folder: Path) -> Earlier:
     path = folder / "review.json"
     try:
-        text = decode(read_file(path, "earlier result", _MOST_BYTES))
+        text = decode(read_file(path, "earlier result", _MAX_BYTES))
         return msgspec.json.decode(text, type=Earlier)
     except msgspec.DecodeError as error:
         raise InputError(

@@ -21,7 +21,7 @@ from byleave.jobs.runs.drive import RunInterruptedError
 from byleave.jobs.runtime import Runtime
 from byleave.store.steps import steps_of
 
-_MOST_UNANSWERED = 3
+_MAX_UNANSWERED = 3
 
 
 @dataclass
@@ -57,7 +57,7 @@ def review_cases(trial: Trial, cases: Sequence[ReviewCase]) -> Reviews:
                 trial.progress(f"{at} of {len(cases)}, {case.name}: {scored.result}")
                 if model and _unanswered(reviews.cases) and at < len(cases):
                     reviews.stopped = (
-                        f"{model} answered none of the last {_MOST_UNANSWERED} reviews."
+                        f"{model} answered none of the last {_MAX_UNANSWERED} reviews."
                     )
                     break
     except (KeyboardInterrupt, RunInterruptedError):
@@ -107,6 +107,6 @@ def _usage(runtime: Runtime, run: str) -> Usage:
 
 
 def _unanswered(cases: Sequence[ScoredCase]) -> bool:
-    last = cases[-_MOST_UNANSWERED:]
+    last = cases[-_MAX_UNANSWERED:]
     silent = [one for one in last if one.result == "incomplete" and not one.usage.output_tokens]
-    return len(silent) == _MOST_UNANSWERED
+    return len(silent) == _MAX_UNANSWERED

@@ -23,8 +23,8 @@ from byleave.git.snapshot import Snapshot
 from byleave.review.coverage import skip_reasons
 
 # A larger fix is mostly other work, and a finding anywhere in it would count.
-_MOST_FILES = 3
-_MOST_LINES = 30
+_MAX_FILES = 3
+_MAX_LINES = 30
 _TIDYING = re.compile(r"\b(?:types|typing|review|refactor\w*|flaky|intermittent)\b", re.IGNORECASE)
 
 Files = dict[str, tuple[str, bytes] | None]
@@ -46,7 +46,7 @@ def undone_fixes(history: History, snapshot: Snapshot, seed: int) -> Iterator[Re
             places = tuple(place for file in files for place in _places(file, workspace))
             # A fix comes again as its merge, and as a backport.
             edit = edit_digest(workspace)
-        if 0 < sum(one.last - one.first + 1 for one in places) <= _MOST_LINES and edit not in seen:
+        if 0 < sum(one.last - one.first + 1 for one in places) <= _MAX_LINES and edit not in seen:
             seen.add(edit)
             yield ReviewCase(f"fix {commit.id[:10]}", "fix", commit.title, change, places)
 
@@ -59,7 +59,7 @@ def _is_credible(commit: Commit, history: History) -> bool:
         return False
     shipped = [*filter(holds_behaviour, paths)]
     attested = any(map(is_test, paths)) or any(one.closes for one in named)
-    return attested and 0 < len(shipped) <= _MOST_FILES and all(map(is_source, shipped))
+    return attested and 0 < len(shipped) <= _MAX_FILES and all(map(is_source, shipped))
 
 
 def _undo(commit: Commit, snapshot: Snapshot) -> Change | None:

@@ -18,7 +18,7 @@ from byleave.store.accounts.credentials import Token, TokenKind
 from byleave.store.accounts.users import User
 from byleave.store.audit import Event, record
 
-_MOST_TOKENS = 100
+_MAX_TOKENS = 100
 
 
 def add_user(
@@ -63,8 +63,8 @@ def make_token(
     secret = TOKEN_PREFIX + secrets.token_hex(32)
     with runtime.database.write() as connection:
         held = credentials.list_tokens(connection, runtime.scope)
-        if sum(each.owner == owner.id for each in held) >= _MOST_TOKENS:
-            raise ConflictError(f"You have {_MOST_TOKENS} tokens; revoke one first.")
+        if sum(each.owner == owner.id for each in held) >= _MAX_TOKENS:
+            raise ConflictError(f"You have {_MAX_TOKENS} tokens; revoke one first.")
         credentials.add_token(connection, runtime.scope, token, digest(secret))
         details = {"kind": kind, "role": role}
         record(connection, runtime.scope, Event("token.add", token.id, details=details))

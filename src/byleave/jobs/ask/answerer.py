@@ -10,7 +10,7 @@ from pathlib import Path
 import msgspec
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 
-from byleave.agents.ask.guards import MOST_CHARS
+from byleave.agents.ask.guards import MAX_CHARS
 from byleave.agents.ask.state import Focus, Turn
 from byleave.code.workspace import Workspace
 from byleave.core.change import Change
@@ -90,7 +90,7 @@ class Answerer:
         require_engine(engine, runtime.settings)
         runtime, question = within_caps(runtime), _masked(runtime, question)
         found, earlier, waiting = _open_thread(runtime, thread, question)
-        decision = read_decision(question) if len(question) <= MOST_CHARS else None
+        decision = read_decision(question) if len(question) <= MAX_CHARS else None
         if decision and (shown := _meant(decision, earlier, waiting)):
             listener.started(found.id, shown.run)
             answer = decide_in_chat(runtime, shown, question, decision, attended)
@@ -201,8 +201,8 @@ def _masked(runtime: Runtime, question: str) -> str:
     text = question.strip().replace("\0", "").encode("utf-8", "replace").decode()
     if not text:
         raise InputError('The question is empty; try "how many open bugs are there?".')
-    masked = mask(text[: 4 * MOST_CHARS], known=runtime.settings.secrets())
-    return masked if len(text) <= MOST_CHARS else masked[:MOST_CHARS].ljust(MOST_CHARS + 1, "…")
+    masked = mask(text[: 4 * MAX_CHARS], known=runtime.settings.secrets())
+    return masked if len(text) <= MAX_CHARS else masked[:MAX_CHARS].ljust(MAX_CHARS + 1, "…")
 
 
 def _open_thread(

@@ -26,7 +26,7 @@ from byleave.trackers.jira.feed import JiraFeed
 
 Progress = Callable[[str, int], None]
 
-_MOST_ERROR_CHARS = 1000
+_MAX_ERROR_CHARS = 1000
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,7 @@ class _Run:
 
     def note_failure(self, wanted: Wanted, error: ByleaveError) -> None:
         runtime = self.runtime
-        cause = shorten(mask(str(error), known=runtime.settings.secrets()), _MOST_ERROR_CHARS)
+        cause = shorten(mask(str(error), known=runtime.settings.secrets()), _MAX_ERROR_CHARS)
         # The database itself may be what failed.
         with suppress(UnavailableError), runtime.database.write() as connection:
             for tracker in {*self.trackers, *self._following(connection, wanted)}:

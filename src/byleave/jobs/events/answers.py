@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from byleave.approvals.kinds.comment import MOST_CHARS, CommentDraft
+from byleave.approvals.kinds.comment import MAX_CHARS, CommentDraft
 from byleave.code.pull import pull_change
 from byleave.core.pull import PullRequest
 from byleave.core.text import shorten
@@ -61,7 +61,7 @@ def _reply(runtime: Runtime, pull: PullRequest, work: AnswerWork) -> _Reply:
         raise NotYetError(said.answer, said.retry_after)
     blocks = (
         f"{code_span(work.asker)} asked: {inert_line(shorten(work.question, _QUOTED_CHARS))}",
-        _with_lists(inert(shorten(said.answer, MOST_CHARS // 6))),
+        _with_lists(inert(shorten(said.answer, MAX_CHARS // 6))),
     )
     notes = () if said.status == "answered" else (f"The question ended as {said.status}.",)
     return _Reply("\n\n".join(blocks), notes, said.run, said.status != "incomplete")

@@ -22,7 +22,7 @@ _COMMAND = re.compile(
     r"\s{0,3}/byleave[ \t]+(?:((?a:review|docs))(?!\S)|((?a:ask))\s+(\S.*))", re.I | re.S
 )
 _ADDRESSED = re.compile(r"\s{0,3}(?a:/byleave)(?!\S)", re.I)
-_MOST_QUESTION_CHARS = 2000
+_MAX_QUESTION_CHARS = 2000
 
 
 def command_in(comment: Comment) -> tuple[str, str] | None:
@@ -58,7 +58,7 @@ def queue_commands(
             work: object = PullWork(pull.url, origin="event", asked=asked)
             kind = "ask" if verb == "help" else verb
             if kind == "ask":
-                text = shorten(readable(question), _MOST_QUESTION_CHARS)
+                text = shorten(readable(question), _MAX_QUESTION_CHARS)
                 work = AnswerWork(pull.url, comment.id, comment.author, text)
             submit(replace(runtime, scope=scope), kind, work, once=(pull.url, comment.id))
         event = audit.Event(f"command.{verb}", pull.url, "ok" if allowed else "refused", key)

@@ -11,7 +11,7 @@ from byleave.store import jobs
 from byleave.store.accounts.connections import Repository
 from byleave.store.jobs import Job
 
-_MOST_PUT_OFF = 12
+_MAX_PUT_OFF = 12
 """Quiet periods, after which a branch that never rests is reviewed anyway."""
 
 
@@ -31,7 +31,7 @@ def ask_to_look(connection: Connection, runtime: Runtime, job: Job) -> None:
     queued = jobs.list_jobs(connection, job.scope, ["queued"], 1, kind=job.kind, lane=job.lane)
     for waiting in queued:
         new_code = job.payload["new_code"] or waiting.payload["new_code"]
-        patience = timedelta(seconds=runtime.settings.queue.quiet_seconds * _MOST_PUT_OFF)
+        patience = timedelta(seconds=runtime.settings.queue.quiet_seconds * _MAX_PUT_OFF)
         payload, due = job.payload | {"new_code": new_code}, waiting.due_at
         if job.payload["new_code"]:
             due = max(due, min(job.due_at, waiting.created_at + patience))

@@ -35,7 +35,7 @@ from byleave.store.jobs import Job, JobProgress
 _log = logging.getLogger(__name__)
 
 _LONGEST_WAIT = 3600
-_MOST_ERROR_CHARS = 1000
+_MAX_ERROR_CHARS = 1000
 _REPORTS_APART = 0.5
 
 
@@ -121,4 +121,4 @@ def release(connection: Connection, seen: Job, changes: dict[str, Any]) -> None:
 
 def explain(error: Exception, settings: Settings) -> str:
     masked = mask(message_of(error), known=settings.distinctive_secrets())
-    return shorten(one_line(masked.replace(str(settings.home), "$BYLEAVE_HOME")), _MOST_ERROR_CHARS)
+    return shorten(one_line(masked.replace(str(settings.home), "$BYLEAVE_HOME")), _MAX_ERROR_CHARS)

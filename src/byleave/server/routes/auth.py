@@ -6,7 +6,7 @@ from typing import Annotated
 from fastapi import Request, Response
 from msgspec import Meta
 
-from byleave.accounts.passwords import MOST_CHARS
+from byleave.accounts.passwords import MAX_CHARS
 from byleave.core.errors import ForbiddenError
 from byleave.jobs.accounts import links, signing_in
 from byleave.jobs.accounts.signing_in import Grant
@@ -18,7 +18,7 @@ from byleave.server.routing import API, Router, json_response
 router = Router("auth", f"{API}/auth")
 
 COOKIE = "byleave_refresh"
-Password = Annotated[str, Meta(max_length=MOST_CHARS)]
+Password = Annotated[str, Meta(max_length=MAX_CHARS)]
 InCookie = Annotated[bool, Meta(description="Keep the refresh token in an HttpOnly cookie.")]
 
 

@@ -8,7 +8,7 @@ import msgspec
 from fastapi import Request
 from msgspec import UNSET, Meta, UnsetType
 
-from byleave.accounts.members import EMAIL, MOST_EMAIL_CHARS
+from byleave.accounts.members import EMAIL, MAX_EMAIL_CHARS
 from byleave.core.scope import Role
 from byleave.jobs.accounts import people
 from byleave.jobs.accounts.links import Link, password_link
@@ -52,7 +52,7 @@ class MadeToken:
 
 
 class NewUser(Body, frozen=True):
-    email: Annotated[str, Meta(pattern=EMAIL, max_length=MOST_EMAIL_CHARS)]
+    email: Annotated[str, Meta(pattern=EMAIL, max_length=MAX_EMAIL_CHARS)]
     role: Role
     name: Line = ""
 

@@ -9,7 +9,7 @@ from byleave.server.routing import Router
 
 router = Router("webhooks", prefix="/webhooks")
 
-_MOST_BYTES = 25 * 1024 * 1024
+_MAX_BYTES = 25 * 1024 * 1024
 """GitHub's own limit."""
 _SIGNATURES = ("x-hub-signature-256", "x-gitea-signature")
 
@@ -27,7 +27,7 @@ async def gitea_webhook(request: Request, site: TheSite) -> Acknowledgement:
 
 
 async def _take(request: Request, site: TheSite, forge: str) -> Acknowledgement:
-    allow_body(request, _MOST_BYTES)
+    allow_body(request, _MAX_BYTES)
     headers = dict(request.headers)
     body = await request.body() if any(map(headers.get, _SIGNATURES)) else b""
     own = lane(request, "webhook")

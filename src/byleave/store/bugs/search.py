@@ -22,7 +22,7 @@ from byleave.store.bugs.trackers import visible
 from byleave.store.scoped import within
 from byleave.store.tables.bugs import bug_texts, bugs
 
-_MOST_WORDS = 64
+_MAX_WORDS = 64
 _TEXTS = ("title", "description", "discussion")
 INDEX = table("bug_search", *map(column, ("bug_search", "rowid", *_TEXTS)))
 """SQLite's full-text table."""
@@ -34,7 +34,7 @@ def matching(
     connection: Connection, scope: Scope, text: str, *, every_word: bool = True
 ) -> Select[Any, Any]:
     """Selects `id` and `score`. Every word is quoted, so no text is query syntax."""
-    words = list(dict.fromkeys(re.findall(r"[^\W_]+", text.lower())))[:_MOST_WORDS]
+    words = list(dict.fromkeys(re.findall(r"[^\W_]+", text.lower())))[:_MAX_WORDS]
     if not words:
         return select(bugs.c.id, literal(0.0).label("score")).where(literal(False))
     if connection.dialect.name == "sqlite":

@@ -3,7 +3,7 @@
 import msgspec
 from mcp import types
 
-_MOST_CHARS = 2_000_000
+_MAX_CHARS = 2_000_000
 
 
 def text_of(result: types.CallToolResult) -> str:
@@ -11,9 +11,9 @@ def text_of(result: types.CallToolResult) -> str:
     text = "\n".join(map(_part, result.content))
     if not result.content and result.structured_content is not None:
         text = msgspec.json.format(msgspec.json.encode(result.structured_content)).decode()
-    if len(text) > _MOST_CHARS:
+    if len(text) > _MAX_CHARS:
         # At a line's end, so that no secret is cut to a piece that masking would miss.
-        kept = text[:_MOST_CHARS].rpartition("\n")[0]
+        kept = text[:_MAX_CHARS].rpartition("\n")[0]
         text = f"{kept}\n({len(text) - len(kept):,} more characters left out)"
     return text.replace("\0", "")
 

@@ -16,7 +16,7 @@ from mcp.client.streamable_http import streamable_http_client
 
 from byleave.core.settings.attached import VARIABLE, Server
 
-_MOST_PAGES = 20
+_MAX_PAGES = 20
 
 
 @asynccontextmanager
@@ -37,7 +37,7 @@ async def opened(server: Server, folder: Path, errors: TextIO) -> AsyncIterator[
 
 async def listed_tools(client: Client) -> list[types.Tool]:
     tools, cursor = [], None
-    for _ in range(_MOST_PAGES):
+    for _ in range(_MAX_PAGES):
         page = await client.list_tools(cursor=cursor)
         tools += page.tools
         if not (cursor := page.next_cursor):

@@ -8,7 +8,7 @@ from byleave.tools.paging import Offset, Paged, clip, page
 from byleave.tools.session import Session
 from byleave.tools.tool import Repo, tool
 
-_MOST_PATHS = 20
+_MAX_PATHS = 20
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,8 @@ def plan_docs_bootstrap(session: Session, offset: Offset = 0, repo: Repo = "") -
     )
     shown = page(list(entries), offset, session.page_tokens * 4 // 5, "symbols")
     return BootstrapPlan(
-        *(plan.project, list(plan.pages), list(plan.existing[:_MOST_PATHS])),
-        unparsed=list(plan.unparsed)[:_MOST_PATHS],
+        *(plan.project, list(plan.pages), list(plan.existing[:_MAX_PATHS])),
+        unparsed=list(plan.unparsed)[:_MAX_PATHS],
         symbols=shown.items,
         next_offset=shown.next_offset,
         left_out=shown.left_out,

@@ -24,7 +24,7 @@ from byleave.tools.reading import masked_lines, tidy_path
 from byleave.tools.session import Session
 from byleave.tools.tool import Repo, tool
 
-_MOST_CHARS = 200_000
+_MAX_CHARS = 200_000
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ def propose_file_change(
     session: Session,
     path: str,
     action: Literal["write", "delete"] = "write",
-    content: Annotated[str, Meta(description="The whole new text", max_length=_MOST_CHARS)] = "",
+    content: Annotated[str, Meta(description="The whole new text", max_length=_MAX_CHARS)] = "",
     reason: Annotated[str, Meta(description="Shown to the person who decides")] = "",
     repo: Repo = "",
 ) -> Queued:
@@ -90,7 +90,7 @@ def _change(session: Session, workspace: Workspace, path: str, content: str) -> 
     oid, data = workspace.after.files.get(path), workspace.after.read(path) or b""
     if oid is None and not content:
         raise NotFoundError(f"There is no file {path} to delete; find it with search_code.")
-    if is_binary(data) or len(data) > _MOST_CHARS:
+    if is_binary(data) or len(data) > _MAX_CHARS:
         raise InputError(f"{path} is binary or too large; change it by hand.")
     old = masked_lines(session, workspace, "".join(f"{line}\n" for line in lines_in(data)), path)
     if not content:

@@ -27,7 +27,7 @@ _MENDABLE = {
     "quote_not_found": "its quote is not at that line",
     "no_concrete_failure": "its failure is not a concrete case",
 }
-_MOST_PROBLEMS = 10
+_MAX_PROBLEMS = 10
 
 
 class Defect(Struct, frozen=True, forbid_unknown_fields=True):
@@ -97,7 +97,7 @@ def _vetted(
     ]
     if problems:
         raise InputError(
-            f"Nothing was queued; {'; '.join(problems[:_MOST_PROBLEMS])}. Take lines and quotes "
+            f"Nothing was queued; {'; '.join(problems[:_MAX_PROBLEMS])}. Take lines and quotes "
             "from read_diff, or say it in summary, and call again with all of the findings."
         )
     return vet(claims, files, (), workspace)

@@ -10,9 +10,9 @@ from byleave.agents.ask.state import Part
 from byleave.core.text import plural, shorten
 
 _SHOWN = 10
-_MOST_FILES = 40
-_MOST_PULLS = 20
-_MOST_FOLDERS = 5
+_MAX_FILES = 40
+_MAX_PULLS = 20
+_MAX_FOLDERS = 5
 _DIFF_LINES = 120
 _CUT = "There is more than fits here."
 
@@ -76,7 +76,7 @@ def _main_folders(data: Data) -> str | None:
         sizes[posixpath.dirname(one["path"])] += one["added"] + one["removed"]
     named = [
         f"{f'`{folder}/`' if folder else 'the top folder'} ({plural(size, 'line')})"
-        for folder, size in sizes.most_common(_MOST_FOLDERS)
+        for folder, size in sizes.most_common(_MAX_FOLDERS)
     ]
     among = f" of its first {plural(len(data['files']), 'file')}" if data["next_offset"] else ""
     return f"Main folders{among}: {', '.join(named)}." if named else None
@@ -137,7 +137,7 @@ def _api_lines(data: Data) -> list[str | None]:
 
 async def files(bench: Bench, args: Data) -> Part:
     data = await bench.get("list_pr_files", change=_follow(bench, args))
-    shown = data["files"][:_MOST_FILES]
+    shown = data["files"][:_MAX_FILES]
     lines = [f"- {one['path']} ({one['kind']}, +{one['added']} -{one['removed']})" for one in shown]
     head = (
         f"This change ({data['change']}) touches "
@@ -173,7 +173,7 @@ def _pull_lines(pull: Data) -> list[str | None]:
 
 async def open_pulls(bench: Bench, args: Data) -> Part:
     data = await bench.get("list_open_prs")
-    shown = data["pulls"][:_MOST_PULLS]
+    shown = data["pulls"][:_MAX_PULLS]
     lines = [f"{plural(data['total'], 'pull request is', 'pull requests are')} open."]
     for one in shown:
         facts = (one["author"], one["opened"] and f"opened {one['opened']}", "draft" * one["draft"])

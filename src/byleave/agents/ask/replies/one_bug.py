@@ -18,8 +18,8 @@ from byleave.agents.ask.state import Choice, Part
 from byleave.core.text import plural, shorten
 
 _SHOWN = 5
-_MOST_CHANGES = 15
-_MOST_COMPARED = 10
+_MAX_CHANGES = 15
+_MAX_COMPARED = 10
 _SECTIONS = {"root_cause": "root cause", "steps": "steps to reproduce", "impact": "impact"}
 
 
@@ -71,7 +71,7 @@ async def detail(bench: Bench, args: Data) -> Part:
 
 async def history(bench: Bench, args: Data) -> Part:
     data = await read(bench, "get_bug_history", args["key"])
-    changes = data["changes"][-_MOST_CHANGES:]
+    changes = data["changes"][-_MAX_CHANGES:]
     reopens = (
         "" if data["reopens"] is None else f" was reopened {plural(data['reopens'], 'time')}, and"
     )
@@ -115,7 +115,7 @@ async def locate(bench: Bench, args: Data) -> Part:
 
 
 async def compare(bench: Bench, args: Data) -> Part:
-    bugs = [await read(bench, "get_bug", key) for key in args["keys"][:_MOST_COMPARED]]
+    bugs = [await read(bench, "get_bug", key) for key in args["keys"][:_MAX_COMPARED]]
     bugs.sort(key=lambda bug: -(bug["risk"] or 0))
     remember(bench, bugs)
     left = f"I compared only the first {len(bugs)}." if len(bugs) < len(args["keys"]) else None

@@ -16,7 +16,7 @@ from byleave.agents.ask.state import Part
 from byleave.core.text import plural
 
 _SHOWN = 10
-_MOST_PERIODS = 24
+_MAX_PERIODS = 24
 
 
 async def trends(bench: Bench, args: Data) -> Part:
@@ -24,10 +24,10 @@ async def trends(bench: Bench, args: Data) -> Part:
         bench, "get_bug_trends", await narrowed_to_the_open(bench, args["only"]), by=args.get("by")
     )
     remember(bench, [])
-    points = data["points"][-_MOST_PERIODS:]
+    points = data["points"][-_MAX_PERIODS:]
     lines = [_direction(points), *map(_point, points)]
     if len(points) < len(data["points"]):
-        lines.append(f"Only the last {_MOST_PERIODS} periods are shown.")
+        lines.append(f"Only the last {_MAX_PERIODS} periods are shown.")
     for spike in data["spikes"]:
         usual = figure(spike["usual"])
         lines.append(

@@ -6,7 +6,7 @@ from typing import Any
 from byleave.agents.ask.rules.dates import COUNT, SPAN, count_of, days_in
 from byleave.agents.ask.rules.words import BUGS, VERSION, Words
 
-_MOST_LISTED = 50
+_MAX_LISTED = 50
 _RISKIEST = (
     r"riskiest|worst|scariest|risky|dangerous|on fire|needs? attention|prioriti[sz]e"
     r"|(?:most|more) (?:risky|dangerous|serious|urgent|important|severe|critical|pressing|worrying)"
@@ -105,7 +105,7 @@ def take_measure(words: Words) -> tuple[str, dict[str, Any]]:
     """The intent, which may be empty, and its arguments."""
     intent, args = _take_cue(words)
     if found := words.take(_LIMIT):
-        args["limit"] = min(max(count_of(found[1]), 1), _MOST_LISTED)
+        args["limit"] = min(max(count_of(found[1]), 1), _MAX_LISTED)
     # With nothing else to rank by, "top" means the riskiest.
     if not intent and ((found and found[0].lower().startswith("top")) or words.take("top")):
         intent = "riskiest"

@@ -5,7 +5,7 @@ import re
 from byleave.agents.ask.rules.choices import NEGATED, NEGATION, NOT, take_choice
 from byleave.agents.ask.rules.words import BUGS, FILLER, QUOTED, Words, content_words
 
-_MOST_WORDS = 8
+_MAX_WORDS = 8
 _MENTIONS = r"mention(?:s|ing)?|contain(?:s|ing)?|matching"
 _LEADS = (
     rf"{_MENTIONS}|about|regarding|concerning|related(?: to)?|involving|affect(?:s|ing)?"
@@ -53,7 +53,7 @@ def take_topics(words: Words, anywhere: bool) -> dict[str, object] | None:
     """
     quoted = take_choice(words, QUOTED, "{}")
     subjects = [word for word in words.rest() if _is_subject(word)]
-    if len(subjects) > _MOST_WORDS or NOT in quoted:
+    if len(subjects) > _MAX_WORDS or NOT in quoted:
         return None
     topics, texts = [], [quoted.replace(",", " OR ")] if quoted else []
     for found in _take_subjects(words, subjects, anywhere):

@@ -9,7 +9,7 @@ from byleave.core.errors import InputError
 from byleave.core.scope import Role
 
 _USUAL_URL = "http://127.0.0.1:8000"
-_MOST_BYTES = 16_384
+_MAX_BYTES = 16_384
 
 Email = Annotated[str, typer.Argument(metavar="EMAIL")]
 
@@ -89,4 +89,4 @@ def _read_password() -> str:
         import getpass
 
         return getpass.getpass()
-    return decode(sys.stdin.buffer.read(_MOST_BYTES)).rstrip("\r\n")
+    return decode(sys.stdin.buffer.read(_MAX_BYTES)).rstrip("\r\n")

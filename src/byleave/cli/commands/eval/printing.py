@@ -6,7 +6,7 @@ from byleave.evals.runner import Results, SuiteResult
 from byleave.evals.suite import Figure
 from byleave.guard.terminal import one_line
 
-_MOST_FAULTS = 20
+_MAX_FAULTS = 20
 _HEADERS = ("Figure", "Value", "Cases", "95% interval", "Bound", "")
 
 
@@ -24,8 +24,8 @@ def _print(suite: SuiteResult) -> None:
         used = [at for at in range(len(_HEADERS)) if any(row[at] for row in rows)]
         print_table([_HEADERS[at] for at in used], ([row[at] for at in used] for row in rows))
     faults = [f"{case.name}: {' '.join(case.faults)}" for case in suite.cases if case.faults]
-    if len(faults) > _MOST_FAULTS:
-        faults[_MOST_FAULTS:] = [f"{len(faults) - _MOST_FAULTS} more are in the JSON."]
+    if len(faults) > _MAX_FAULTS:
+        faults[_MAX_FAULTS:] = [f"{len(faults) - _MAX_FAULTS} more are in the JSON."]
     for line in (*faults, *suite.notes):
         print(one_line(line))
 

@@ -11,7 +11,7 @@ from byleave.guard.terminal import visible
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _WIDTH, _HEIGHT = 720, 190
 _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 30, 28, 24
-_MOST_LABELS = 8
+_MAX_LABELS = 8
 _BAR = 110
 
 
@@ -91,7 +91,7 @@ def _chart(chart: blocks.Lines) -> str:
     ]
     parts += [
         f'<text x="{x(at)}" y="{_HEIGHT - 6}" text-anchor="middle">{_text(chart.labels[at])}</text>'
-        for at in range(last, -1, -ceil((last + 1) / _MOST_LABELS))
+        for at in range(last, -1, -ceil((last + 1) / _MAX_LABELS))
     ]
     for place, (name, values) in enumerate(chart.series.items()):
         points = " ".join(f"{x(at)},{y(value)}" for at, value in enumerate(values))
