@@ -11,7 +11,7 @@ from byleave.core.discovery import modules_of
 from byleave.core.errors import InputError
 from byleave.core.finding import Finding
 from byleave.core.settings import Settings
-from byleave.review.check import Failure, NotRun, Outcome, Remark, ReviewInput, failure
+from byleave.review.check import CheckResult, Failure, NotRun, Remark, ReviewInput, failure
 from byleave.review.coverage import FileStatus, file_statuses, skip_reasons
 from byleave.review.findings import settle
 
@@ -49,15 +49,15 @@ def analyze(
     )
 
 
-def _start(module: ModuleType, review: ReviewInput) -> Iterable[Outcome]:
+def _start(module: ModuleType, review: ReviewInput) -> Iterable[CheckResult]:
     try:
-        running: Iterable[Outcome] = module.check(review)
+        running: Iterable[CheckResult] = module.check(review)
     except Exception as error:  # noqa: BLE001 - it is reported, and the review is incomplete
         return [_failure(module, error)]
     return running
 
 
-def _finish(module: ModuleType, running: Iterable[Outcome]) -> Iterator[Outcome]:
+def _finish(module: ModuleType, running: Iterable[CheckResult]) -> Iterator[CheckResult]:
     try:
         yield from running
     except Exception as error:  # noqa: BLE001 - likewise

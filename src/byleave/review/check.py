@@ -51,12 +51,14 @@ class Remark:
     reason: str
 
 
-Outcome = Finding | NotRun | Failure | Remark
+CheckResult = Finding | NotRun | Failure | Remark
 
 
 def each_file(
-    check: str, files: Iterable[ChangedFile], examine: Callable[[ChangedFile], Iterable[Outcome]]
-) -> Iterator[Outcome]:
+    check: str,
+    files: Iterable[ChangedFile],
+    examine: Callable[[ChangedFile], Iterable[CheckResult]],
+) -> Iterator[CheckResult]:
     """Examines the files so that one bad file never sinks the rest."""
     for file in files:
         try:

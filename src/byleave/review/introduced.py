@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from byleave.core.change import ChangedFile, Side
 from byleave.core.finding import Finding
-from byleave.review.check import Outcome, failure
+from byleave.review.check import CheckResult, failure
 
 
 class Occurrence(NamedTuple):
@@ -23,7 +23,7 @@ class Occurrence(NamedTuple):
 Scan = Callable[[ChangedFile, Side], Iterable[Occurrence]]
 
 
-def introduced(check: str, files: Iterable[ChangedFile], scan: Scan) -> Iterator[Outcome]:
+def introduced(check: str, files: Iterable[ChangedFile], scan: Scan) -> Iterator[CheckResult]:
     """The new side's findings, less one for each that the old side of any file had."""
     edited = [file for file in files if file.hunks]
     seen: dict[tuple[str, Side], list[Occurrence]] = {}

@@ -1,1 +1,1 @@
-"""Each module here is a check: it has `check(review: ReviewInput) -> Iterable[Outcome]`."""
+"""Each module here is a check: it has `check(review: ReviewInput) -> Iterable[CheckResult]`."""

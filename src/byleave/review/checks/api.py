@@ -9,14 +9,14 @@ from byleave.code.workspace import Workspace
 from byleave.core.change import SIDES, ChangedFile, Side
 from byleave.core.finding import Finding
 from byleave.core.text import first_few, plural
-from byleave.review.check import NotRun, Outcome, Remark, ReviewInput
+from byleave.review.check import CheckResult, NotRun, Remark, ReviewInput
 
 _MAX_CALLERS = 5
 
 Anchor = tuple[ChangedFile, Side, int | None]
 
 
-def check(review: ReviewInput) -> Iterator[Outcome]:
+def check(review: ReviewInput) -> Iterator[CheckResult]:
     workspace = review.workspace
     if not any(has_api(file.path) or has_api(file.old_path) for file in review.files):
         return

@@ -8,7 +8,7 @@ from byleave.code.syntax import in_string
 from byleave.core.change import ChangedFile
 from byleave.core.file_text import split_lines
 from byleave.core.finding import Finding
-from byleave.review.check import Outcome, ReviewInput, each_file
+from byleave.review.check import CheckResult, ReviewInput, each_file
 
 # `=======` alone is never enough: it also underlines headings.
 _MARKER = re.compile(r"<{7} \S.*|>{7} (?:\S+|\w+ \(.*\)|Stashed changes)")
@@ -18,7 +18,7 @@ _MESSAGE = "A merge conflict marker was left in the file; resolve the conflict a
 _MAX_MARKERS = 40
 
 
-def check(review: ReviewInput) -> Iterable[Outcome]:
+def check(review: ReviewInput) -> Iterable[CheckResult]:
     def examine(file: ChangedFile) -> Iterator[Finding]:
         markers = [(n, line) for n, line in file.added.items() if _MARKER.fullmatch(line.rstrip())]
         if not markers or is_fixture(file.path):

@@ -9,7 +9,7 @@ from byleave.code.paths import is_source
 from byleave.core.change import ChangedFile
 from byleave.core.finding import Finding
 from byleave.core.text import plural
-from byleave.review.check import Outcome, ReviewInput, each_file
+from byleave.review.check import CheckResult, ReviewInput, each_file
 from byleave.review.lost_tests import (
     EditedTests,
     edited_tests,
@@ -30,13 +30,13 @@ _IMPORT = re.compile(r"^.*\b(?:import|require|export)\b.*", re.MULTILINE)
 _NAMED = 5
 
 
-def check(review: ReviewInput) -> Iterator[Outcome]:
+def check(review: ReviewInput) -> Iterator[CheckResult]:
     files = [file for file in review.files if holds_tests(file)]
     if not any(file.removed for file in files):
         return
     edits: list[EditedTests] = []
 
-    def read(file: ChangedFile) -> Iterable[Outcome]:
+    def read(file: ChangedFile) -> Iterable[CheckResult]:
         edits.append(edited_tests(file, review.workspace))
         return ()
 

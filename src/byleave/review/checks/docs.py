@@ -8,13 +8,13 @@ from byleave.core.text import first_few
 from byleave.docs.facts import gather, undocumented
 from byleave.docs.paths import is_doc_path, tells_the_past
 from byleave.docs.result import Reason, StaleLine
-from byleave.review.check import Outcome, ReviewInput
+from byleave.review.check import CheckResult, ReviewInput
 
 _MAX_LISTED = 5
 _MAX_REASONS = 2
 
 
-def check(review: ReviewInput) -> Iterator[Outcome]:
+def check(review: ReviewInput) -> Iterator[CheckResult]:
     workspace = review.workspace
     if workspace.change.hunks_only:
         return  # The API check says that the whole files are not known.

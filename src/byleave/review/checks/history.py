@@ -11,7 +11,7 @@ from byleave.code.fixes.log import Commit
 from byleave.code.fixes.undoing import Undoing, undone
 from byleave.core.change import ChangedFile
 from byleave.core.finding import Finding
-from byleave.review.check import NotRun, Outcome, ReviewInput
+from byleave.review.check import CheckResult, NotRun, ReviewInput
 from byleave.review.checks import deleted_tests
 from byleave.review.lost_tests import (
     edited_tests,
@@ -30,7 +30,7 @@ _MAX_FINDINGS = 20
 _NAMED = 3
 
 
-def check(review: ReviewInput) -> Iterator[Outcome]:
+def check(review: ReviewInput) -> Iterator[CheckResult]:
     """Git reads the history in the background, while the other checks run."""
     sources = [file for file in review.files if file.is_text and holds_behaviour(file.path)]
     paths = [
@@ -57,7 +57,7 @@ def check(review: ReviewInput) -> Iterator[Outcome]:
 
 def _outcomes(
     review: ReviewInput, sources: Sequence[ChangedFile], read: Callable[[], FixHistory]
-) -> Iterator[Outcome]:
+) -> Iterator[CheckResult]:
     history = read()
     yield from (NotRun("history", gap) for gap in history.gaps)
     undoings = list(undone(history, sources, review.workspace))

@@ -9,7 +9,7 @@ from byleave.core.change import ChangedFile
 from byleave.core.finding import Finding
 from byleave.core.text import shorten
 from byleave.guard.folding import as_latin, revealed
-from byleave.review.check import Outcome, ReviewInput, each_file
+from byleave.review.check import CheckResult, ReviewInput, each_file
 
 # Role markers and personas are everyday material in a repository that uses models.
 _KINDS: tuple[Literal["override", "addressed"], ...] = ("override", "addressed")
@@ -19,7 +19,7 @@ _NEEDLES = (
 )
 
 
-def check(review: ReviewInput) -> Iterable[Outcome]:
+def check(review: ReviewInput) -> Iterable[CheckResult]:
     def examine(file: ChangedFile) -> Iterator[Finding]:
         text = "\n".join(file.added.values())
         if not _is_worth_a_look(text) or is_test(file.path) or is_fixture(file.path):

@@ -10,7 +10,7 @@ from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile
 from byleave.core.file_text import split_lines
 from byleave.core.finding import Finding
-from byleave.review.check import NotRun, Outcome, Remark, ReviewInput, failure
+from byleave.review.check import CheckResult, NotRun, Remark, ReviewInput, failure
 from byleave.review.injected import injected_names, makes_names
 from byleave.review.ruff import (
     RULES,
@@ -40,7 +40,7 @@ class _Diagnosed:
     new: list[Diagnostic]
 
 
-def check(review: ReviewInput) -> Iterator[Outcome]:
+def check(review: ReviewInput) -> Iterator[CheckResult]:
     workspace = review.workspace
     files = [file for file in review.files if file.hunks and language_of(file.path) == "python"]
     if all(file.kind == "deleted" for file in files):
@@ -68,7 +68,7 @@ def check(review: ReviewInput) -> Iterator[Outcome]:
 
 def _diagnose(
     workspace: Workspace, files: list[ChangedFile], results: list[_Diagnosed]
-) -> Iterator[Outcome]:
+) -> Iterator[CheckResult]:
     """Fills `results`. If ruff crashes, halving finds the file, so that it alone fails."""
     old = [(file.old_path, workspace.text(file, "old")) for file in files]
     new = [(file.path, workspace.text(file)) for file in files]

@@ -10,7 +10,7 @@ from byleave.code.syntax import code_children, lines_of, without_layout
 from byleave.core.change import ChangedFile, Side
 from byleave.core.file_text import split_lines
 from byleave.core.finding import Finding
-from byleave.review.check import Outcome, ReviewInput
+from byleave.review.check import CheckResult, ReviewInput
 from byleave.review.excerpt import at_node
 from byleave.review.introduced import Occurrence, introduced
 from byleave.review.risky.rules import DEBUGGER
@@ -20,7 +20,7 @@ from byleave.review.risky.source import GRAMMARS
 _MAY_BE_EMPTY = ("module", "program", "statement_block", "statement_list")
 
 
-def check(review: ReviewInput) -> Iterable[Outcome]:
+def check(review: ReviewInput) -> Iterable[CheckResult]:
     def scan(file: ChangedFile, side: Side) -> Iterator[Occurrence]:
         path = file.path_on(side)
         language = language_of(path)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from byleave.core.change import ChangedFile
 from byleave.core.finding import Finding
 from byleave.core.text import plural
-from byleave.review.check import Failure, NotRun, Outcome, ReviewInput
+from byleave.review.check import CheckResult, Failure, NotRun, ReviewInput
 
 if TYPE_CHECKING:
     from byleave.review.sarif.log import Region, Run
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 _NAME = "sarif_results"
 
 
-def check(review: ReviewInput) -> Iterator[Outcome]:
+def check(review: ReviewInput) -> Iterator[CheckResult]:
     for path in review.sarif:
         from byleave.review.sarif.log import read_log
 
@@ -25,7 +25,7 @@ def check(review: ReviewInput) -> Iterator[Outcome]:
             yield from _outcomes(run, path, review)
 
 
-def _outcomes(run: "Run", source: Path, review: ReviewInput) -> Iterator[Outcome]:
+def _outcomes(run: "Run", source: Path, review: ReviewInput) -> Iterator[CheckResult]:
     from byleave.review.sarif.locations import Paths, full_uri
     from byleave.review.sarif.results import Describer
 

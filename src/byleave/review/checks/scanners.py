@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from byleave.core.errors import ByleaveError
-from byleave.review.check import Outcome, ReviewInput, each_file, failure
+from byleave.review.check import CheckResult, ReviewInput, each_file, failure
 from byleave.review.scanners.program import find_program
 
 
-def check(review: ReviewInput) -> Iterator[Outcome]:
+def check(review: ReviewInput) -> Iterator[CheckResult]:
     if not review.settings.review.scanners:
         return
     workspace = review.workspace

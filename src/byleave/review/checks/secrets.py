@@ -11,13 +11,13 @@ from byleave.git.tree import Match
 from byleave.guard.detectors.files import is_env_file
 from byleave.guard.detectors.hit import regex
 from byleave.guard.secrets import Secret
-from byleave.review.check import Outcome, ReviewInput, each_file
+from byleave.review.check import CheckResult, ReviewInput, each_file
 from byleave.review.leaks import is_illustration, leak, severity_of
 
 _SETTING = r"\s*(?:export )?[\w.]+ ?= ?[^\s#]"
 
 
-def check(review: ReviewInput) -> Iterator[Outcome]:
+def check(review: ReviewInput) -> Iterator[CheckResult]:
     workspace = review.workspace
 
     @cache

@@ -6,13 +6,13 @@ from byleave.code.syntax import lines_of, parse, without_layout
 from byleave.core.change import ChangedFile, Side
 from byleave.core.file_text import split_lines
 from byleave.core.finding import Finding
-from byleave.review.check import Outcome, ReviewInput
+from byleave.review.check import CheckResult, ReviewInput
 from byleave.review.excerpt import at_node
 from byleave.review.introduced import Occurrence, introduced
 from byleave.review.pattern_rules import PatternRule, compile_rule, fill, indented
 
 
-def check(review: ReviewInput) -> Iterable[Outcome]:
+def check(review: ReviewInput) -> Iterable[CheckResult]:
     rules = [compile_rule(pattern) for pattern in review.workspace.config.patterns]
 
     def scan(file: ChangedFile, side: Side) -> Iterator[Occurrence]:

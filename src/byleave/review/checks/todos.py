@@ -7,7 +7,7 @@ from byleave.code.paths import is_fixture, is_prose, language_of
 from byleave.code.syntax import comments, lines_of
 from byleave.core.change import ChangedFile, Side
 from byleave.core.finding import Finding
-from byleave.review.check import Outcome, ReviewInput
+from byleave.review.check import CheckResult, ReviewInput
 from byleave.review.introduced import Occurrence, introduced
 
 _TAG = r"(TODO|FIXME|XXX|HACK)\b(?![.-]\w)"
@@ -18,7 +18,7 @@ _IN_PLAIN_TEXT = re.compile(rf"(?:^|\s)(?:#|//|--|/\*|<!--) ?{_TAG}")
 _IN_PROSE = re.compile(rf"^(?:<!--|\.\.) ?{_TAG}")
 
 
-def check(review: ReviewInput) -> Iterable[Outcome]:
+def check(review: ReviewInput) -> Iterable[CheckResult]:
     def scan(file: ChangedFile, side: Side) -> Iterator[Occurrence]:
         changed = file.edited_on(side)
         lines = {number: line for number, line in changed.items() if _ANYWHERE.search(line)}
