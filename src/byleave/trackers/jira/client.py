@@ -93,6 +93,10 @@ class Jira:
                 time.sleep(self.options.retry_seconds * 2 ** (attempt - 1))
             try:
                 response = self.request("GET" if body is None else "POST", path, query, body)
+            except httpx.ReadTimeout:
+                limit = self.options.timeout_seconds
+                problem = f"did not answer within its limit of {limit:g} s; try again later"
+                continue
             except httpx.HTTPError as error:
                 problem = f"could not be reached ({type(error).__name__}); check BYLEAVE_JIRA_URL"
                 continue
