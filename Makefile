@@ -4,7 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 export PATH := $(CURDIR)/$(BIN):$(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: demo test lint lint-web web docs surface baseline constraints
+.PHONY: demo test lint lint-web web docs surface constraints
 
 demo: .venv/installed
 	$(BIN)/byleave demo
@@ -41,11 +41,6 @@ docs: .venv/installed
 # Records additions to the public surface, and refuses breaks.
 surface: .venv/installed-dev
 	$(BIN)/python -m tests.compatibility.recording
-
-# Records the surface and a populated store from scratch, so it forgets what was promised.
-baseline: .venv/installed-dev
-	$(BIN)/python -m tests.compatibility.recording --anew
-	$(BIN)/python -m tests.compatibility.filling
 
 # Pins the newest versions that pyproject.toml allows.
 constraints:

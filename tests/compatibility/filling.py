@@ -31,8 +31,10 @@ _FORGE_TOKEN = "a-made-up-token"
 
 
 def keep_a_store():
+    """Only for a new format: the store of a released one stands for its users' stores."""
     target = STORES / known_versions()[-1]
-    target.mkdir(parents=True, exist_ok=True)
+    if target.exists():
+        sys.exit(f"The format {target.name} has its store already; add a migration first.")
     with tempfile.TemporaryDirectory() as name, world(Path(name).resolve()) as here:
         here.patch.setenv("BYLEAVE_SERVER_SECRET_KEY", KEY)
         here.patch.setenv("BYLEAVE_QUEUE_QUIET_SECONDS", "0")
@@ -46,7 +48,11 @@ def keep_a_store():
         empty = [table for table, count in rows.items() if not count]
         assert not empty, f"Have {__name__} fill these tables too: {empty}"
         facts |= {"rows": dict(sorted(rows.items())), "audit": audit_lines()}
-        run("admin", "backup", target / "backup.gz")
+        run("admin", "backup", here.folder / "backup.gz")
+        backup = (here.folder / "backup.gz").read_bytes()
+    # Made last, so that a run that fails can be repeated.
+    target.mkdir(parents=True)
+    (target / "backup.gz").write_bytes(backup)
     (target / "dump.sql").write_text(dump, "utf-8", newline="\n")
     text = json.dumps(facts, indent=2, ensure_ascii=False)
     (target / "facts.json").write_text(f"{text}\n", "utf-8", newline="\n")

@@ -1,4 +1,4 @@
-"""Writes the snapshots: `make surface`. With --anew it forgets what was promised."""
+"""Records additions to the public surface: `make surface`."""
 
 import sys
 from pathlib import Path
@@ -19,19 +19,20 @@ PARTS = {
 
 
 def recorded(part, folder=FOLDER):
-    return from_text((folder / f"{part}.txt").read_text("utf-8"))
+    file = folder / f"{part}.txt"
+    return from_text(file.read_text("utf-8")) if file.exists() else {}
 
 
-def record(current, folder=FOLDER, anew=False):
+def record(current, folder=FOLDER):
     """Writes nothing if there is a break, and returns the breaks."""
-    compared = {} if anew else current
-    found = [one for part, now in compared.items() for one in breaks(recorded(part, folder), now)]
+    found = [one for part, now in current.items() for one in breaks(recorded(part, folder), now)]
     if not found:
+        folder.mkdir(exist_ok=True)
         for part, entries in current.items():
             (folder / f"{part}.txt").write_text(as_text(entries), "utf-8", newline="\n")
     return found
 
 
 if __name__ == "__main__":
-    if found := record({part: read() for part, read in PARTS.items()}, anew="--anew" in sys.argv):
+    if found := record({part: read() for part, read in PARTS.items()}):
         sys.exit("\n".join(["Nothing was recorded, since these break compatibility:", *found]))

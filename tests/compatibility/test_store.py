@@ -16,7 +16,7 @@ from byleave.core.scope import Scope
 from byleave.core.settings import load_settings
 from byleave.store.schema import whole_schema
 from byleave.store.versions import known_versions
-from tests.compatibility.filling import ADMIN, KEY, STORES, audit_lines, load_dump
+from tests.compatibility.filling import ADMIN, KEY, STORES, audit_lines, keep_a_store, load_dump
 from tests.compatibility.world import run
 from tests.support.postgres import new_database
 from tests.support.server import IDLE, PASSWORD, serving
@@ -32,7 +32,14 @@ def test_the_current_format_has_a_store():
     assert (STORES / known_versions()[-1]).is_dir(), "run `python -m tests.compatibility.filling`"
 
 
-@pytest.mark.parametrize("store", sorted(STORES.iterdir()), ids=lambda folder: folder.name)
+def test_a_kept_store_is_never_written_again(monkeypatch, tmp_path):
+    monkeypatch.setattr("tests.compatibility.filling.STORES", tmp_path)
+    (tmp_path / known_versions()[-1]).mkdir()
+    with pytest.raises(SystemExit, match="has its store already"):
+        keep_a_store()
+
+
+@pytest.mark.parametrize("store", sorted(STORES.glob("[0-9]*")), ids=lambda folder: folder.name)
 @pytest.mark.parametrize(
     ("way", "database"),
     [("dump", "sqlite"), ("move", "postgresql"), ("backup", "sqlite"), ("backup", "postgresql")],

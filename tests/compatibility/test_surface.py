@@ -56,7 +56,7 @@ def test_an_addition_is_no_break(old, new):
 
 def test_recording_takes_additions_and_refuses_breaks(tmp_path):
     grown = entry("in a: string", "in b: string")
-    record({"part": entry("in a: string")}, tmp_path, anew=True)
+    assert record({"part": entry("in a: string")}, tmp_path) == []
     assert record({"part": grown}, tmp_path) == []
     assert record({"part": {}}, tmp_path) == ["tool: removed"]
     assert recorded("part", tmp_path) == grown
