@@ -21,6 +21,15 @@ def test_only_a_clone_that_nothing_uses_is_deleted(settings):
         os.utime(folders[name], (time.time() - days * 24 * 3600,) * 2)
     clone("read")
     with FileLock(folders["fetching"].with_suffix(".lock")):
-        drop_idle_clones(settings.home / "clones")
+        drop_idle_clones(folders["read"])
     left = {path for path in folders["idle"].parent.iterdir() if path.is_dir()}
     assert left == {folders[name] for name in ("read", "fetching", "young")}
+
+
+def test_a_disk_whose_clock_is_behind_keeps_its_clones(tmp_path):
+    folders = [tmp_path / "org" / f"{name}.git" for name in ("fetched", "other")]
+    for folder in folders:
+        folder.mkdir(parents=True)
+        os.utime(folder, (0, 0))
+    drop_idle_clones(folders[0])
+    assert all(folder.is_dir() for folder in folders)

@@ -72,7 +72,7 @@ class Clone:
             base = self._obtain(pull.base) or (got_base and self._keep(_BASE))
             head = self._obtain(pull.head) or (got_head and self._keep(_HEAD))
             self._compact()
-        drop_idle_clones(self.folder.parents[1])
+        drop_idle_clones(self.folder)
         if not (base and head):
             raise UnavailableError(
                 f"{self._access.host} no longer has the commits of pull request {pull.number}; "
