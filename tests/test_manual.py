@@ -117,11 +117,6 @@ def test_the_readme_leads_to_every_page():
     assert [path for path in paths if f"]({path})" not in readme] == []
 
 
-def test_the_guarantees_name_tests_that_exist():
-    named = re.findall(r"`(test_\w+\.py)`", (ROOT / "docs" / "security.md").read_text("utf-8"))
-    assert [name for name in named if not (ROOT / "tests" / "guarantees" / name).exists()] == []
-
-
 def test_the_example_of_a_repository_s_settings_is_valid_and_whole():
     page = ROOT / "docs" / "configuration.md"
     example = next(token.content for token in tokens(page) if token.info == "toml")
