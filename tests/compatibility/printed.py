@@ -15,6 +15,7 @@ from types import SimpleNamespace
 import msgspec
 
 from byleave.cli import output
+from byleave.cli.render.bugs import report
 from byleave.jobs import inbox, outcome
 from scripts.reference import every_command
 from tests.compatibility.declared import add_type
@@ -53,11 +54,14 @@ class _Recorder:
         # To start faster, that module names this type without importing it.
         here.patch.setattr(outcome, "Shown", inbox.Shown, raising=False)
         json = SimpleNamespace(encode=self._encode, format=msgspec.json.format)
-        here.patch.setattr(output, "msgspec", SimpleNamespace(json=json))
+        for printer in (output, report):
+            here.patch.setattr(printer, "msgspec", SimpleNamespace(json=json))
 
     def __call__(self, *args, stdin="", code=0):
         self._patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
+        self._printed = None
         result = run(*args, code=code)
+        assert self._printed is not None, f"{args} prints its JSON where it is not recorded"
         words = args[0] if args[0] in self._commands else " ".join(args[:2])
         title = " ".join(("byleave", words, *(mode for mode in _MODES if mode in args)))
         _add(self.entries.setdefault(title, Entry()), "out ", self._printed)
