@@ -129,7 +129,7 @@ def test_a_standing_approval_sends_only_what_it_covers(pull, runtime, place, opt
 
 def test_a_revoked_approval_covers_nothing(each_database, pull, runtime):
     given = byleave("inbox", "allow", pull.url, "--format", "json").json
-    assert byleave("inbox", "standing", "--format", "json").json == {"standing": [given]}
+    assert byleave("inbox", "standing", "--format", "json").json == {"standing_approvals": [given]}
     assert byleave("inbox", "revoke", given["id"]).code == 0
     assert inbox.send_if_allowed(runtime, propose(runtime, pull, TWO), print).state == "pending"
 

@@ -21,6 +21,8 @@ from tests.support.tools import TOKEN, audited, call, data, error, session_for
 REQUIRED = {"read_file": {"path": "a.txt"}, "search_code": {"query": "a"}}
 REQUIRED |= {"search_policy": {"query": "a"}, "locate_bug": {"key": "APP-1"}}
 REQUIRED["propose_file_change"] = {"path": "a.txt", "content": "b\n"}
+REQUIRED["propose_bug_update"] = {"key": "APP-1"}
+CLOSED_TO_PINNED_RUNS = ("list_open_prs", "propose_bug_update")
 REPOSITORY_TOOLS = [
     name for name, tool in registry().tools.items() if "repo" in tool.input_schema["properties"]
 ]
@@ -49,7 +51,11 @@ def test_no_argument_reaches_past_the_scope_or_the_pinned_change(
     refusal = error(pinned, name, change="HEAD~1", **arguments)
     assert ("one change" if takes_one else "unknown field `change`") in refusal
     nowhere = replace(pinned, scope=replace(scope, repositories=frozenset()))
-    assert "out of your reach" in error(nowhere, name, **arguments)
+    if name in CLOSED_TO_PINNED_RUNS:
+        assert "one change" in error(pinned, name, **arguments)
+        assert "one change" in error(nowhere, name, **arguments)
+    else:
+        assert "out of your reach" in error(nowhere, name, **arguments)
 
 
 def test_a_call_without_a_session_is_refused():
