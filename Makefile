@@ -4,7 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 export PATH := $(CURDIR)/$(BIN):$(CURDIR)/.tools/bin:$(PATH)
 
-.PHONY: demo test lint lint-web web docs surface constraints
+.PHONY: demo test lint lint-python lint-web web docs surface constraints
 
 demo: .venv/installed
 	$(BIN)/byleave demo
@@ -12,7 +12,9 @@ demo: .venv/installed
 test: .venv/installed-dev tests/node/node_modules web/node_modules
 	$(BIN)/pytest --numprocesses auto
 
-lint: .venv/installed-dev lint-web
+lint: lint-python lint-web
+
+lint-python: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
