@@ -1,12 +1,11 @@
 """What a warm question with no model costs beyond its tools.
 
-python -m benchmarks.ask [EXPORT]
+python -m benchmarks.ask EXPORT
 """
 
 import argparse
 import sys
 import time
-from importlib.resources import files
 from pathlib import Path
 from statistics import median
 
@@ -40,8 +39,7 @@ def timed(answerer: Answerer, runtime: Runtime, question: str) -> tuple[float, f
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    sample = Path(str(files("byleave.jobs.demo") / "tracker.csv"))
-    parser.add_argument("export", type=Path, nargs="?", default=sample, help="A tracker's export")
+    parser.add_argument("export", type=Path, help="A tracker's export")
     parser.add_argument("--repeats", type=int, default=15)
     arguments = parser.parse_args()
     medians = {}
