@@ -34,4 +34,4 @@ def elsewhere(request, tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def quick_passwords(home, monkeypatch):
-    monkeypatch.setenv("BYLEAVE_SERVER_PASSWORD_KIB", "8")
+    monkeypatch.setenv("BYLEAVE_SERVER_PASSWORD_KIB", "8192")

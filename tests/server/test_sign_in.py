@@ -178,7 +178,7 @@ def test_guessing_is_throttled_and_says_nothing_of_who_exists(shared_server, org
 
 
 def test_the_command_adds_one_email_to_two_organisations(server, monkeypatch):
-    monkeypatch.setenv("BYLEAVE_SERVER_PASSWORD_KIB", "16")
+    monkeypatch.setenv("BYLEAVE_SERVER_PASSWORD_KIB", "16384")
     add = ("admin", "add-user", "ann@example.test", "--role", "engineer", "--org")
     typed = f"\ufeff{PASSWORD}\r\n".encode()
     assert byleave_process(*add, "a", "--password-stdin", stdin=typed).code == 0

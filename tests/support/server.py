@@ -22,7 +22,7 @@ VARIABLES = {
     # A test may connect a repository that no server of its own has.
     "BYLEAVE_QUEUE_POLL_SECONDS": "0",
     "BYLEAVE_QUEUE_SYNC_SECONDS": "0",
-    "BYLEAVE_SERVER_PASSWORD_KIB": "8",
+    "BYLEAVE_SERVER_PASSWORD_KIB": "8192",
     "BYLEAVE_REVIEW_SCANNERS": "false",
     "BYLEAVE_POLICY_SEMANTIC": "false",
 }

@@ -21,7 +21,7 @@ class ServerSettings(Section, frozen=True):
     access_seconds: Annotated[int, about("Life of an access token", ge=1, le=86_400)] = 900
     sign_in_days: Annotated[int, about("How long an unused sign-in lasts", ge=1, le=365)] = 14
     password_kib: Annotated[
-        int, about("Memory that Argon2 spends on one password", ge=8, le=1_048_576)
+        int, about("Memory that Argon2 spends on one password", ge=8192, le=1_048_576)
     ] = 47_104
     body_kib: Annotated[int, about("Largest request body, uploads aside", ge=1)] = 2048
     upload_megabytes: Annotated[int, about("Largest uploaded export", ge=1)] = 500
