@@ -3,6 +3,8 @@ import time
 from dataclasses import replace
 from datetime import timedelta
 
+import pytest
+
 from byleave.core.identity import new_id, now
 from byleave.core.scope import Scope
 from byleave.jobs.accounts.people import add_user
@@ -66,6 +68,21 @@ def test_what_is_old_and_over_goes_and_all_else_stays(each_database, runtime, tm
     assert sum(deleted.values()) == len(gone)
     assert [row for row in log if row not in everything(runtime)["audit"]] == []
     assert "nothing" in byleave("admin", "prune", "--days", 7).out
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["prune --days 7", "backup copy", "restore copy", "move sqlite:///copy", "reset-key --yes"],
+)
+def test_a_command_on_the_whole_database_refuses_one_organisation(
+    runtime, words, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    a_run(runtime, at=OLD)
+    result = byleave("admin", *words.split(), "--org", "acme")
+    assert (result.code, "covers every organisation" in result.err) == (2, True)
+    assert everything(runtime)["runs"]
+    assert not (tmp_path / "copy").exists()
 
 
 def test_the_server_applies_the_setting(runtime):

@@ -32,7 +32,7 @@ class Format(StrEnum):
 FormatOption = Annotated[Format, typer.Option("--format", help="How to print the result.")]
 
 _SHARED = (
-    ("org", str, DEFAULT_ORG, typer.Option(metavar="NAME", help="The organisation to work in.")),
+    ("org", str | None, None, typer.Option(metavar="NAME", help="The organisation to work in.")),
     ("env_file", Path | None, None, typer.Option(metavar="FILE", help="Read settings from it.")),
     ("debug", bool, False, typer.Option("--debug", help="Show logs and tracebacks.")),
 )
@@ -41,14 +41,20 @@ _SHARED = (
 class Invocation:
     """A handler's first argument. Nothing is loaded until it is asked for."""
 
-    def __init__(self, org: str, env_file: Path | None, cleanup: ExitStack) -> None:
-        if not re.fullmatch(r"[A-Za-z0-9][\w.-]{0,63}", org, re.ASCII):
+    def __init__(self, org: str | None, env_file: Path | None, cleanup: ExitStack) -> None:
+        if org is not None and not re.fullmatch(r"[A-Za-z0-9][\w.-]{0,63}", org, re.ASCII):
             raise InputError(
                 f"{org!r} cannot name an organisation; use letters, digits, . _ and -."
             )
-        self.org = org
+        self.org = org or DEFAULT_ORG
+        self._names_org = org is not None
         self.env_file = env_file
         self._cleanup = cleanup
+
+    def refuse_org(self) -> None:
+        """For commands on the whole database, where `--org` would promise what is not so."""
+        if self._names_org:
+            raise InputError("This command covers every organisation; leave out --org.")
 
     @cached_property
     def settings(self) -> "Settings":
@@ -80,7 +86,9 @@ def command(app: typer.Typer, name: str | None = None) -> Callable[[Handler], Ha
     """Registers `handler(invocation, ...)`, which returns its exit code or None for 0."""
 
     def register(handler: Handler) -> Handler:
-        def call(org: str, env_file: Path | None, debug: bool, **arguments: Any) -> int | None:
+        def call(
+            org: str | None, env_file: Path | None, debug: bool, **arguments: Any
+        ) -> int | None:
             _set_up_logging(debug)
             try:
                 with ExitStack() as cleanup:

@@ -29,6 +29,7 @@ def backup(
     """Write every organisation's data to one file. The server may keep running."""
     from byleave.jobs.operations.backups import back_up
 
+    invocation.refuse_org()
     copied = back_up(invocation.runtime, file, with_key=with_key)
     _report(copied, output, f"Backed up {_rows(copied)} to {file}.")
     if copied.key == "included":
@@ -42,6 +43,7 @@ def restore(invocation: Invocation, file: File, output: FormatOption = Format.te
     """Fill an empty database, of either kind, from a backup."""
     from byleave.jobs.operations import backups
 
+    invocation.refuse_org()
     copied = backups.restore(invocation.runtime, file)
     taken = f"{copied.taken_at:%Y-%m-%d %H:%M} UTC"
     _report(copied, output, f"Restored {_rows(copied)} from the backup of {taken}.")
@@ -61,6 +63,7 @@ def move(
     """Copy everything into another, empty database. Stop every server and worker first."""
     from byleave.jobs.operations import backups
 
+    invocation.refuse_org()
     copied = backups.move(invocation.runtime, url)
     _report(copied, output, f"Copied {_rows(copied)}.")
     say("Set BYLEAVE_DATABASE_URL to that URL, and start again. The old database is still there.")
@@ -81,6 +84,7 @@ def prune(
     """Delete old runs, proposals, jobs, threads and tokens, in every organisation."""
     from byleave.jobs.operations import retention
 
+    invocation.refuse_org()
     if not (days := days or invocation.settings.server.retention_days):
         raise InputError("Everything is kept; set BYLEAVE_SERVER_RETENTION_DAYS, or give --days.")
     pruned = retention.prune(invocation.runtime, days, retention.runtimes_like(invocation.runtime))

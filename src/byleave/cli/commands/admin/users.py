@@ -64,6 +64,7 @@ def reset_key(
     from byleave.cli.output import print_json
     from byleave.store.accounts.credentials import forget_key
 
+    invocation.refuse_org()
     loss = "everybody signs in again, and admins set connections and webhook secrets again"
     if not yes:
         raise InputError(f"Without the old key, {loss}; add --yes to go ahead.")
