@@ -9,6 +9,7 @@ from starlette.middleware import Middleware
 
 from byleave.core.discovery import modules_of
 from byleave.jobs.accounts.site import Site
+from byleave.server.background import background_work
 from byleave.server.edge import Edge
 from byleave.server.errors import EXPLAINED, answer_error
 from byleave.server.lanes import open_lanes
@@ -27,6 +28,7 @@ def create_app(site: Site) -> FastAPI:
             for module in modules:
                 if hasattr(module, "lifespan"):
                     await stack.enter_async_context(module.lifespan(app))
+            await stack.enter_async_context(background_work(site))
             yield
 
     added = [each for module in modules for each in getattr(module, "middleware", ())]

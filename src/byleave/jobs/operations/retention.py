@@ -3,7 +3,8 @@
 import logging
 import threading
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
@@ -77,8 +78,18 @@ def prune(
     return Pruned(before, dict(deleted), problems)
 
 
-def prune_daily(site: Site, stop: threading.Event) -> None:
-    """At the start and then daily. Several servers may do it at once."""
+@contextmanager
+def pruning(site: Site) -> Iterator[None]:
+    """Applies the setting now and then daily. Several servers may do it at once."""
+    stop = threading.Event()
+    threading.Thread(None, _prune_daily, "retention", (site, stop), daemon=True).start()
+    try:
+        yield
+    finally:
+        stop.set()
+
+
+def _prune_daily(site: Site, stop: threading.Event) -> None:
     runtime = site.bookkeeping(Scope(DEFAULT_ORG, "retention"))
     while not stop.is_set():
         try:

@@ -1,9 +1,8 @@
-"""Readiness and metrics. The daily pruning starts with them."""
+"""Readiness and metrics."""
 
 import asyncio
 import hmac
 import logging
-import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -39,15 +38,7 @@ class Readiness:
 async def lifespan(app: FastAPI) -> AsyncIterator[None]:
     site: Site = app.state.site
     app.state.metrics, app.state.probe = Metrics(site.database), None
-    stop = threading.Event()
-    if site.settings.server.retention_days:
-        from byleave.jobs.operations.retention import prune_daily
-
-        threading.Thread(None, prune_daily, "retention", (site, stop), daemon=True).start()
-    try:
-        yield
-    finally:
-        stop.set()
+    yield
 
 
 @router.get(f"{API}/ready")

@@ -1,30 +1,12 @@
-"""Jobs. The server works on them too, for as long as it runs."""
-
-import asyncio
-from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager
-
-from fastapi import FastAPI
+"""Jobs: what waits, runs or has ended in the queue."""
 
 from byleave.jobs.queue import JobStatus, requests
-from byleave.jobs.queue.worker import working
 from byleave.server.callers import Engineer, Viewer
 from byleave.server.paging import Page, Paged
 from byleave.server.routing import Router
 from byleave.store.jobs import State
 
 router = Router("jobs")
-
-
-@asynccontextmanager
-async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-    stack = ExitStack()
-    if app.state.site.settings.queue.serve:
-        stack.enter_context(working(app.state.site))
-    try:
-        yield
-    finally:
-        await asyncio.to_thread(stack.close)
 
 
 @router.get("/jobs")

@@ -1,0 +1,22 @@
+"""What a server does between requests: the queue's jobs, and pruning."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager
+
+from byleave.jobs.accounts.site import Site
+from byleave.jobs.operations.retention import pruning
+from byleave.jobs.queue.worker import working
+
+
+@asynccontextmanager
+async def background_work(site: Site) -> AsyncIterator[None]:
+    stack = ExitStack()
+    try:
+        if site.settings.queue.serve:
+            stack.enter_context(working(site))
+        if site.settings.server.retention_days:
+            stack.enter_context(pruning(site))
+        yield
+    finally:
+        await asyncio.to_thread(stack.close)
