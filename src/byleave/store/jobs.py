@@ -61,7 +61,8 @@ class Job:
     holder: str | None = None
     heartbeat_at: datetime | None = None
     once: str | None = None
-    lane: str | None = None
+    subject: str | None = None
+    """A digest of what it works on, such as a pull request. Jobs on one subject take turns."""
     progress: JobProgress | None = None
 
 
@@ -75,13 +76,13 @@ def add_job(connection: Connection, job: Job) -> None:
 
 
 def change_job(connection: Connection, seen: Job, **changes: Any) -> Job | None:
-    """None if it has changed since it was `seen`. Raises IntegrityError if its lane is taken."""
+    """None if it has changed since it was `seen`. Raises IntegrityError if not its turn."""
     state = changes.get("state", seen.state)
     changes |= {"revision": seen.revision + 1, "handed_at": None}
     changes["ended_at"] = None if state in OPEN else now()
     if state != "running":
         changes["holder"] = None
-    values = changes | {"turn": seen.lane if state == "running" else None}
+    values = changes | {"turn": seen.subject if state == "running" else None}
     if "scope" in changes:
         values["scope"] = msgspec.to_builtins(changes["scope"])
     if connection.execute(jobs.update().where(_as_seen(seen)).values(values)).rowcount != 1:
@@ -108,6 +109,11 @@ def list_jobs(
     if states:
         conditions.append(jobs.c.state.in_(states))
     return _select(connection, within(jobs, scope), *conditions, limit=limit, before=before)
+
+
+def latest_like(connection: Connection, job: Job, states: Collection[State] = ()) -> list[Job]:
+    """The newest job of the same kind on the same subject, if there is one."""
+    return list_jobs(connection, job.scope, states, 1, kind=job.kind, subject=job.subject)
 
 
 def count_waiting(connection: Connection, scope: Scope) -> int:
@@ -146,7 +152,7 @@ def any_due(connection: Connection) -> bool:
 def next_due(connection: Connection, each: int) -> list[Job]:
     """Those not handed yet, among the oldest `each` of every organisation and kind."""
     other = jobs.alias()
-    busy = exists().where(other.c.org == jobs.c.org, other.c.turn == jobs.c.lane)
+    busy = exists().where(other.c.org == jobs.c.org, other.c.turn == jobs.c.subject)
     place = func.row_number().over(
         partition_by=(jobs.c.org, jobs.c.kind), order_by=jobs.c.created_at
     )

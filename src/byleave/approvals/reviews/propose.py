@@ -87,8 +87,8 @@ def propose_review(
             and (old.version != change.head or _is_peer(old, origin))
         ]
         if new.writes and not repeats:
-            lane = origin if origin in STEERABLE else ""
-            slot = digest(target, change.repository, str(_number(blank)), lane)
+            steered_by = origin if origin in STEERABLE else ""
+            slot = digest(target, change.repository, str(_number(blank)), steered_by)
             return new if dry_run else gate.add(new, outdated, slot)
         if not dry_run:
             for old in outdated:

@@ -28,8 +28,7 @@ def look_job(runtime: Runtime, repository: Repository, number: int, new_code: bo
 
 
 def ask_to_look(connection: Connection, runtime: Runtime, job: Job) -> None:
-    queued = jobs.list_jobs(connection, job.scope, ["queued"], 1, kind=job.kind, lane=job.lane)
-    for waiting in queued:
+    for waiting in jobs.latest_like(connection, job, ["queued"]):
         new_code = job.payload["new_code"] or waiting.payload["new_code"]
         patience = timedelta(seconds=runtime.settings.queue.quiet_seconds * _MAX_PUT_OFF)
         payload, due = job.payload | {"new_code": new_code}, waiting.due_at

@@ -53,7 +53,7 @@ def _with_news(runtime: Runtime, repository: Repository) -> list[int]:
 def _ask(runtime: Runtime, repository: Repository, number: int) -> bool:
     job = look_job(runtime, repository, number, new_code=False)
     with runtime.database.contested() as connection:
-        for last in jobs.list_jobs(connection, job.scope, limit=1, kind=job.kind, lane=job.lane):
+        for last in jobs.latest_like(connection, job):
             given_up = last.state in ("failed", "cancelled") and last.ended_at
             if last.state == "queued" or (given_up and now() - given_up < _AFTER_FAILURE):
                 return False

@@ -120,7 +120,7 @@ def new_job(
         created_at=at,
         due_at=at + timedelta(seconds=delay),
         once=digest(kind, *map(str, once)) if once else None,
-        lane=digest(subject),
+        subject=digest(subject),
     )
 
 
@@ -135,7 +135,7 @@ def require_room(connection: Connection, runtime: Runtime) -> None:
 
 def is_open(runtime: Runtime, kind: str, subject: str) -> bool:
     with runtime.database.read() as connection:
-        wanted = {"kind": kind, "lane": digest(subject)}
+        wanted = {"kind": kind, "subject": digest(subject)}
         return bool(jobs.list_jobs(connection, runtime.scope, OPEN, 1, None, **wanted))
 
 

@@ -36,14 +36,14 @@ jobs = Table(
     Column("heartbeat_at", Timestamp),
     # What must happen only once, such as a delivery.
     Column("once", String(64)),
-    # Jobs of one lane take turns. `turn` is the lane, set only while the job runs.
-    Column("lane", String(64)),
+    # Jobs on one subject take turns. Both hold its digest, `turn` only while the job runs.
+    Column("subject", String(64)),
     Column("turn", String(64)),
     Column("progress", JSON),
     UniqueConstraint("org", "once"),
     UniqueConstraint("org", "turn"),
     Index(None, "state", "org", "due_at"),
-    Index(None, "org", "lane", "created_at"),
+    Index(None, "org", "subject", "created_at"),
     Index(None, "org", "created_at"),
 )
 

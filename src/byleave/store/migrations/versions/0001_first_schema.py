@@ -100,7 +100,7 @@ def upgrade() -> None:
         sa.Column("holder", sa.Text(), nullable=True),
         sa.Column("heartbeat_at", sa.DateTime(), nullable=True),
         sa.Column("once", sa.String(length=64), nullable=True),
-        sa.Column("lane", sa.String(length=64), nullable=True),
+        sa.Column("subject", sa.String(length=64), nullable=True),
         sa.Column("turn", sa.String(length=64), nullable=True),
         sa.Column("progress", sa.JSON(), nullable=True),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_jobs")),
@@ -109,7 +109,10 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_jobs_org_created_at"), "jobs", ["org", "created_at"], unique=False)
     op.create_index(
-        op.f("ix_jobs_org_lane_created_at"), "jobs", ["org", "lane", "created_at"], unique=False
+        op.f("ix_jobs_org_subject_created_at"),
+        "jobs",
+        ["org", "subject", "created_at"],
+        unique=False,
     )
     op.create_index(
         op.f("ix_jobs_state_org_due_at"), "jobs", ["state", "org", "due_at"], unique=False
