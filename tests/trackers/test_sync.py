@@ -4,7 +4,7 @@ from byleave.store.bugs.trackers import last_syncs
 from tests.support.cli import byleave
 from tests.support.fake_github import issues as _issues  # noqa: F401
 from tests.support.fake_jira import SEVERITY, SPRINT, is_search
-from tests.support.forge_proxy import DROP, Reply
+from tests.support.forge_proxy import DROP, HANG, Reply
 from tests.support.trackers import bugs, everything, refusal, stored
 
 APP = ("sync", "--project", "APP")
@@ -105,6 +105,13 @@ def test_rate_limits_are_obeyed_and_bad_queries_explained(jira):
     jira.proxy.inject(is_search, before=Reply(429, headers={"retry-after": "900"}))
     assert "900 seconds" in refusal(*APP, code=3)
     assert "unbounded or wrong" in refusal("sync", "--jql", "nonsense")
+
+
+@pytest.mark.parametrize("jira", ["cloud"], indirect=True)
+def test_a_slow_jira_is_not_called_unreachable(jira, monkeypatch):
+    monkeypatch.setenv("BYLEAVE_JIRA_TIMEOUT_SECONDS", "0.3")
+    jira.proxy.inject(lambda request: True, before=HANG, times=99)
+    assert "did not answer within its limit of 0.3 s" in refusal(*APP, code=3)
 
 
 @pytest.mark.parametrize("jira", ["cloud"], indirect=True)
