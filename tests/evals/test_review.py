@@ -174,12 +174,8 @@ def test_ctrl_c_keeps_the_cases_that_are_done(project, tmp_path):
         os.kill(os.getpid(), signal.SIGINT)
         return Answer(delay=30)
 
-    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with serving(script):
-            code, suite = evaluate(project, "--out", tmp_path)
-    finally:
-        signal.signal(signal.SIGINT, usual)
+    with serving(script):
+        code, suite = evaluate(project, "--out", tmp_path)
     assert (code, results(suite)) == (130, ["found", "not_run", "not_run"])
     assert json.loads((tmp_path / "review.json").read_text()) == suite
 
