@@ -1,4 +1,4 @@
-"""Narrowing the lists of runs and jobs."""
+"""The lists of runs and jobs."""
 
 from datetime import timedelta
 
@@ -42,3 +42,18 @@ def test_jobs_are_found_by_their_run(shared_server):
         job = jobs.find_job(connection, runtime.scope, wanted.id)
         jobs.change_job(connection, job, run="paused")
     assert [job["id"] for job in viewer.get("/jobs?run=paused").json()["items"]] == [wanted.id]
+
+
+def test_only_the_asker_is_told_the_thread_of_a_run_however_it_ended(shared_server):
+    asker, admin = (shared_server.user(role, "asking") for role in ("engineer", "admin"))
+    asker.post("/bugs", json={"title": "It crashes"}).raise_for_status()
+    questions = ("How many bugs are open?", "Set LOCAL-1 to high priority")
+    done, waiting = (asker.post("/ask", json={"question": one}).json() for one in questions)
+
+    def threads(client):
+        return [(run["state"], run["thread"]) for run in client.get("/runs").json()["items"]]
+
+    assert threads(asker) == [("waiting", waiting["thread"]), ("done", done["thread"])]
+    assert admin.post(f"/runs/{waiting['run']}/cancel").json()["thread"] is None
+    assert threads(admin) == [("cancelled", None), ("done", None)]
+    assert asker.get(f"/runs/{waiting['run']}").json()["thread"] == waiting["thread"]

@@ -39,7 +39,7 @@ _COLUMNS = [runs.c[field.name] for field in fields(Run)]
 
 
 def add_run(connection: Connection, scope: Scope, run: Run, given: object) -> None:
-    """`given` is the JSON that the run starts from. It is kept until the run ends."""
+    """`given` is the JSON that the run starts from. Only its `thread` outlasts the run."""
     connection.execute(runs.insert(), {**vars(run), "org": scope.org, "input": given})
 
 
@@ -72,6 +72,11 @@ def latest_runs(
 
 def input_of(connection: Connection, scope: Scope, run: str) -> Any:
     return connection.scalar(select(runs.c.input).where(_the(scope, run)))
+
+
+def thread_in(given: Any) -> str | None:
+    """Of a question's input. Other runs have none."""
+    return given.get("thread") if isinstance(given, dict) else None
 
 
 def result_of(connection: Connection, scope: Scope, run: str) -> Any:
@@ -121,7 +126,8 @@ def stop(
     """Takes an open run from its holder. If `state` ends it, what a resume needs is deleted."""
     values = {"state": state, "holder": None, "result": result, "error": error}
     if state not in OPEN:
-        values |= {"ended_at": now(), "input": None}
+        thread = thread_in(input_of(connection, scope, run))
+        values |= {"ended_at": now(), "input": {"thread": thread} if thread else None}
     stopped = _update(connection, and_(_the(scope, run), runs.c.state.in_(OPEN)), values)
     if stopped and state not in OPEN:
         for table in (replays, checkpoints, checkpoint_writes):

@@ -1,5 +1,6 @@
 """Conversations. Each belongs to one user of one organisation."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Any
@@ -9,7 +10,7 @@ from sqlalchemy import ColumnElement, Connection, and_, select
 from byleave.core.errors import InputError, NotFoundError
 from byleave.core.identity import now
 from byleave.core.scope import Scope
-from byleave.store.runs import OPEN
+from byleave.store.runs import OPEN, thread_in
 from byleave.store.scoped import within
 from byleave.store.tables.runs import runs
 from byleave.store.tables.threads import thread_turns, threads
@@ -63,6 +64,16 @@ def find_thread(connection: Connection, scope: Scope, prefix: str) -> Thread:
 def latest_threads(connection: Connection, scope: Scope, limit: int) -> list[Thread]:
     query = select(*_THREAD).where(_own(scope)).order_by(threads.c.updated_at.desc())
     return [Thread(**row) for row in connection.execute(query.limit(limit)).mappings()]
+
+
+def threads_of(connection: Connection, scope: Scope, ids: Collection[str]) -> dict[str, str]:
+    """For each of these runs that answers in one of the actor's own threads, that thread."""
+    asked = (within(runs, scope), runs.c.id.in_(ids), runs.c.kind == "ask")
+    rows = connection.execute(select(runs.c.id, runs.c.input).where(*asked))
+    named = {run: thread for run, given in rows if (thread := thread_in(given))}
+    query = select(threads.c.id).where(_own(scope), threads.c.id.in_(named.values()))
+    own = set(connection.scalars(query))
+    return {run: thread for run, thread in named.items() if thread in own}
 
 
 def add_exchange(

@@ -15,6 +15,7 @@ from byleave.store import audit, runs
 from byleave.store.runs import Run, State
 from byleave.store.scoped import Position
 from byleave.store.steps import steps_of
+from byleave.store.threads import threads_of
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class RunSummary:
     seconds: float
     usage: Usage
     error: str | None
+    thread: str | None
+    """Of a question, and only for the one who asked it."""
 
 
 @dataclass(frozen=True)
@@ -50,8 +53,10 @@ def runs_before(
 ) -> list[RunSummary]:
     with runtime.database.read() as connection:
         found = runs.latest_runs(connection, runtime.scope, limit, before, **equal)
-        steps = steps_of(connection, runtime.scope, [run.id for run in found])
-    return [_summary(runtime, run, steps[run.id]) for run in found]
+        ids = [run.id for run in found]
+        steps = steps_of(connection, runtime.scope, ids)
+        threads = threads_of(connection, runtime.scope, ids)
+    return [_summary(runtime, run, steps[run.id], threads.get(run.id)) for run in found]
 
 
 def show_run(runtime: Runtime, prefix: str) -> RunDetails:
@@ -59,7 +64,8 @@ def show_run(runtime: Runtime, prefix: str) -> RunDetails:
         run = runs.find_run(connection, runtime.scope, prefix)
         steps = steps_of(connection, runtime.scope, [run.id])[run.id]
         result = runs.result_of(connection, runtime.scope, run.id)
-    return RunDetails(**vars(_summary(runtime, run, steps)), steps=steps, result=result)
+        thread = threads_of(connection, runtime.scope, [run.id]).get(run.id)
+    return RunDetails(**vars(_summary(runtime, run, steps, thread)), steps=steps, result=result)
 
 
 def cancel_run(runtime: Runtime, prefix: str) -> RunDetails:
@@ -77,7 +83,7 @@ def cancel_run(runtime: Runtime, prefix: str) -> RunDetails:
     return show_run(runtime, run.id)
 
 
-def _summary(runtime: Runtime, run: Run, steps: list[Step]) -> RunSummary:
+def _summary(runtime: Runtime, run: Run, steps: list[Step], thread: str | None) -> RunSummary:
     return RunSummary(
         id=run.id,
         kind=run.kind,
@@ -90,4 +96,5 @@ def _summary(runtime: Runtime, run: Run, steps: list[Step]) -> RunSummary:
         seconds=round(run.seconds, 3),
         usage=sum((step.usage for step in steps), Usage()),
         error=run.error,
+        thread=thread,
     )
