@@ -12,7 +12,7 @@ from msgspec import UNSET, UnsetType
 
 from byleave.accounts.roles import require_role
 from byleave.core.bug import Tracker, TrackerKind
-from byleave.core.errors import InputError, UnavailableError
+from byleave.core.errors import InputError
 from byleave.core.pull import Remote
 from byleave.forges.address import is_url, parse_remote_url
 from byleave.jobs import queue
@@ -26,13 +26,12 @@ from byleave.server.callers import Engineer, Viewer, lane
 from byleave.server.edge import allow_body
 from byleave.server.paging import Page, Paged
 from byleave.server.routing import Router
+from byleave.server.uploads import CONTENT, save_files
 from byleave.store.bugs.trackers import last_syncs
 from byleave.trackers.exports.columns import parse_mapping
 from byleave.trackers.exports.reading import DateOrder
 
 router = Router("bugs")
-
-_FILE = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
 
 
 @dataclass(frozen=True)
@@ -99,12 +98,12 @@ def sync_trackers(runtime: Engineer, body: SyncWanted) -> JobStatus:
     return queue.submit(runtime, "sync", work, repository=key)
 
 
-@router.post("/trackers/import", status=202, extra={"requestBody": {"content": _FILE}})
+@router.post("/trackers/import", status=202, extra={"requestBody": {"content": CONTENT}})
 async def import_export(
     request: Request,
     runtime: Engineer,
     filename: Annotated[
-        str, Query(max_length=255, description="What messages call it.")
+        str, Query(max_length=255, description="What messages call a body that is no form.")
     ] = "upload",
     tracker: Annotated[str | None, Query(description="For data that names no tracker.")] = None,
     pairs: Annotated[list[str] | None, Query(alias="map", description="`COLUMN=FIELD`.")] = None,
@@ -112,9 +111,10 @@ async def import_export(
     overwrite: bool = False,
     repository: str | None = None,
 ) -> JobStatus:
-    """Queues an import of the body: CSV, JSON or xlsx, gzipped or not."""
-    if request.headers.get("content-type", "").startswith("multipart/"):
-        raise InputError("The body is a form; send the file itself, as `curl --data-binary` does.")
+    """Queues an import of the body: CSV, JSON or xlsx, gzipped or not.
+
+    The files of a form are one import, so if one cannot be read, none is stored.
+    """
     allow_body(request, runtime.settings.server.upload_megabytes * 1_000_000, streamed=True)
     mapping, slow = parse_mapping(pairs or ()), lane(request, "slow")
     async with slow.turn(runtime.scope.org):
@@ -122,27 +122,10 @@ async def import_export(
         url, key = (remote.url, remote.key) if remote else (None, None)
         work = ImportWork(tracker, mapping, date_order, overwrite, url)
         with tempfile.TemporaryDirectory(prefix="byleave-") as folder:
-            path = Path(folder, _plain_name(filename))
-            await _save(request, path)
+            paths = await save_files(request, Path(folder), filename)
             return await slow.start(
-                lambda: queue.submit(runtime, "import", work, files=[path], repository=key)
+                lambda: queue.submit(runtime, "import", work, files=paths, repository=key)
             )
-
-
-async def _save(request: Request, path: Path) -> None:
-    try:
-        with path.open("wb") as file:
-            async for chunk in request.stream():
-                file.write(chunk)
-    except OSError as error:
-        raise UnavailableError(f"Cannot keep the upload ({error.strerror}); try again.") from error
-    if not path.stat().st_size:
-        raise InputError("The body is empty; send the export as the body.")
-
-
-def _plain_name(given: str) -> str:
-    last = re.split(r"[/\\]", given)[-1]
-    return re.sub(r"[^\w.-]+", "-", last, flags=re.ASCII)[-100:].strip("-.") or "upload"
 
 
 def _remote(runtime: Runtime, repository: str | None) -> Remote | None:
