@@ -1,5 +1,7 @@
 """A change that someone wants made to a bug."""
 
+import re
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Struct
@@ -61,10 +63,12 @@ class UpdateDraft(Struct, frozen=True, kw_only=True):
     """The URL of the pull request that it is about. It is not sent."""
 
 
-def value_of(field: str, text: str) -> Value:
-    """A list is separated by commas. Empty clears a field."""
+def value_of(field: str, text: str, known: Iterable[str] = ()) -> Value:
+    """A list is separated by commas, except those in a `known` name. Empty clears a field."""
     if field in TAGS:
-        return tuple(dict.fromkeys(filter(None, map(str.strip, text.split(",")))))
+        whole = sorted((name for name in known if "," in name), key=len, reverse=True)
+        either = "|".join([*(rf"\s*{re.escape(name)}\s*(?=,|$)" for name in whole), "[^,]+"])
+        return tuple(dict.fromkeys(filter(None, map(str.strip, re.findall(either, text)))))
     if field == "title" and not text.strip():
         raise InputError("A bug needs a title; give one.")
     return text.strip() or None

@@ -45,7 +45,10 @@ class BugKind(Kind[UpdateDraft]):
             if name == "comment":
                 update = replace(update, comment=text)
             else:
-                update = replace(update, fields={**update.fields, name: value_of(name, text)})
+                lists = (update.fields[name], draft.before.get(name))
+                known = [one for each in lists if isinstance(each, tuple) for one in each]
+                value = value_of(name, text, known)
+                update = replace(update, fields={**update.fields, name: value})
         dropped = draft.dropped | {names[number]: why for number, why in edit.drop.items()}
         back = {names[number] for number in (*edit.keep, *edit.texts)}
         dropped = {name: why for name, why in dropped.items() if name not in back}
