@@ -99,6 +99,15 @@ def test_the_inbox_has_varied_findings_and_every_diff_loads(sample):
     assert all(any(rule[fate] for rule in rules) for fate in ("kept", "edited", "dropped"))
 
 
+def test_the_docs_figures_follow_what_is_decided(sample):
+    before, patch = sample.viewer.get("/docs/stats").json(), sample.waiting(39, "pull_open")
+    assert (before["declined"], before["opened"], before["merge_rate"]) == (1, 0, None)
+    assert patch["id"] in [one["proposal"] for one in before["waiting"]]
+    sample.engineer.post(f"/proposals/{patch['id']}/reject", json={}).raise_for_status()
+    after = sample.viewer.get("/docs/stats").json()
+    assert (after["declined"], len(after["waiting"])) == (2, len(before["waiting"]) - 1)
+
+
 def test_an_edited_review_goes_to_the_outbox(sample):
     edit = [{"number": 1, "text": "Please pass a list."}]
     edited = sample.decide(sample.waiting(36, "review"), "edit", items=edit)

@@ -14,6 +14,7 @@ from byleave.code.pull import pull_change
 from byleave.code.workspace import Workspace
 from byleave.core.bug_update import Update
 from byleave.core.change import Change
+from byleave.core.identity import new_id, now
 from byleave.core.proposal import Proposal
 from byleave.core.pull import OWN_BRANCHES, PullRequest
 from byleave.core.sample import SAMPLE_REMOTE, sample_repository
@@ -21,12 +22,14 @@ from byleave.forges.clones import Clone
 from byleave.git.repository import Repository
 from byleave.jobs import inbox
 from byleave.jobs.demo.data import Branch, BugUpdate, Decision
+from byleave.jobs.docs_loop.handling import rows_of
 from byleave.jobs.drafting.delivery import notes_on
 from byleave.jobs.drafting.runs import draft_workspace
 from byleave.jobs.proposing import propose_report
 from byleave.jobs.review import ReviewOptions, Unwatched, review_change
 from byleave.jobs.runtime import Runtime
 from byleave.store import teams
+from byleave.store.docs_pulls import DocsPull, add_docs_pull
 
 AUTHOR = "sample-author"
 _NOTE = "This is a sample. Approving it writes files to sample/outbox in the state folder."
@@ -110,8 +113,17 @@ def _propose_docs(runtime: Runtime, pull: PullRequest) -> None:
         source=Source(pull.number, pull.state),
         notes=(_NOTE,),
     )
+    _follow(runtime, pull, done.run or new_id())
     gate = inbox.gate_of(runtime)
     gate.add(pull_proposal(gate, draft, "event", done.run))
+
+
+def _follow(runtime: Runtime, pull: PullRequest, run: str) -> None:
+    """So that the docs figures count it. They take what became of it from its proposal."""
+    if not rows_of(runtime, source_url=pull.url):
+        row = DocsPull(SAMPLE_REMOTE.key, pull.number, pull.url, run, now(), followed=pull.head)
+        with runtime.database.write() as connection:
+            add_docs_pull(connection, runtime.scope, row)
 
 
 def _propose_update(runtime: Runtime, pull: PullRequest, key: str, wish: BugUpdate) -> None:

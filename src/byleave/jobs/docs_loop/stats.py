@@ -42,7 +42,7 @@ class DocsStats:
 def docs_stats(runtime: Runtime, repository: str | None = None) -> DocsStats:
     """As of the last look at the forge."""
     rows, gate = rows_of(runtime, repository=repository), gate_of(runtime)
-    revisions, waiting = [], []
+    revisions, waiting, count = [], [], Counter(row.state for row in rows)
     for row in rows:
         if row.state not in ("accepted", "following"):
             continue
@@ -50,9 +50,10 @@ def docs_stats(runtime: Runtime, repository: str | None = None) -> DocsStats:
         proposed = proposed_of(gate.listed(target=url or row.source_url))
         if row.state == "accepted":
             revisions.append(len(rounds(proposed)))
+        elif _is_declined(row, proposed):
+            count["declined"] += 1
         elif one := _waiting(row, url, proposed):
             waiting.append(one)
-    count = Counter(row.state for row in rows)
     merged, closed = count["accepted"], count["rejected"]
     return DocsStats(
         opened=sum(bool(row.number) for row in rows),
@@ -63,6 +64,13 @@ def docs_stats(runtime: Runtime, repository: str | None = None) -> DocsStats:
         revisions_before_merge=round(float(mean(revisions)), 2) if revisions else None,
         waiting=waiting,
     )
+
+
+def _is_declined(row: DocsPull, proposed: list[Proposed]) -> bool:
+    """The row says so only after the next look at the forge."""
+    openings = (one.proposal for one in proposed if one.draft.title)
+    last = next((one for one in openings if one.created_at >= row.created_at), None)
+    return not row.number and last is not None and last.state == "rejected"
 
 
 def _waiting(row: DocsPull, url: str | None, proposed: list[Proposed]) -> Waiting | None:
