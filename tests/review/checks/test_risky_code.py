@@ -91,6 +91,60 @@ def test_rules(language, code, rule):
     assert found == ([f"risky.{rule}"] if rule else [])
 
 
+COUNT = "db.execute(f'SELECT count(*) FROM {t}')"
+OWN = "class A:\n  {}\n  def f(self): db.execute('DELETE FROM ' + self.t)"
+GO_COUNT = 'db.Query(fmt.Sprintf("SELECT count(*) FROM %s", t))'
+JS_COUNT = "db.query(`SELECT count(*) FROM ${t}`)"
+QUERIES = [
+    ("python", f"for t in ('a', 'b'): {COUNT}", None),
+    ("python", f"ALL = ['a']\ndef f():\n  for t in sorted(ALL): {COUNT}", None),
+    ("python", f"from m import PAIRS\nfor t, c in PAIRS.items(): {COUNT}", None),
+    ("python", f"[{COUNT} for t in ['a']]", None),
+    ("python", f"BY = {{'a': 'b'}}\ndef f(x):\n  t = BY[x]\n  {COUNT}", None),
+    ("python", f"t = Kind.OLD.value\n{COUNT}", None),
+    ("python", f"t = Order.__table__.name\n{COUNT}", None),
+    ("python", OWN.format("t = 'a'"), None),
+    ("python", OWN.format("def __init__(self): self.t = 'a'"), None),
+    ("go", GO % f'for _, t := range []string{{"a", "b"}} {{ {GO_COUNT} }}', None),
+    ("go", GO % 'db.Query("SELECT a FROM " + ordersTable)', None),
+    ("typescript", f"const all = ['a'] as const; for (const t of all) {JS_COUNT}", None),
+    ("javascript", f"const by = {{a: 'b'}}; const t = by.a; {JS_COUNT}", None),
+    ("python", f"for t in x: {COUNT}", "warning"),
+    ("python", f"for t in ['a', x]: {COUNT}", "warning"),
+    ("python", f"ALL = ['a']\nALL.append(x)\nfor t in ALL: {COUNT}", "warning"),
+    ("python", f"ALL = load()\nfor t in ALL: {COUNT}", "warning"),
+    ("python", f"BY = {{'a': 'b'}}\nt = BY.get(x, x)\n{COUNT}", "warning"),
+    ("python", f"t = request.GET['t']\n{COUNT}", "warning"),
+    ("python", OWN.format("t: str = 'a'"), "warning"),
+    ("python", OWN.format("t = None"), "warning"),
+    ("python", OWN.format("t = 'a'\n  def use(self, x): self.t = x"), "warning"),
+    ("go", GO % f"t, _ := read()\n{GO_COUNT}", "warning"),
+    ("go", GO % f's := T{{a: "b"}}\nread(&s)\nt := s.a\n{GO_COUNT}', "warning"),
+    ("python", "db.execute(f'UPDATE {self.table} SET {column} = %s', x)", "note"),
+    ("python", "db.execute('DROP TABLE %s' % table_name)", "note"),
+    ("go", GO % 'db.Query(fmt.Sprintf("SELECT a FROM %s WHERE b = ?", s.tableName), x)', "note"),
+    ("python", "db.execute(f'DELETE FROM {table} WHERE a = {x}')", "warning"),
+    ("python", "db.execute(f'SELECT a FROM t WHERE b = {table}')", "warning"),
+    ("python", "db.execute('SELECT a FROM t WHERE b = {}'.format(table))", "warning"),
+    ("python", "db.execute(f'SELECT a FROM t ORDER BY {column}')", "warning"),
+    ("python", "table = input()\ndb.execute(f'DROP TABLE {table}')", "warning"),
+    ("python", "@app.get('/')\ndef f(table): db.execute(f'DROP TABLE {table}')", "warning"),
+    (
+        "javascript",
+        "(req) => { const {table} = req.body; db.run(`DROP TABLE ${table}`) }",
+        "warning",
+    ),
+]
+
+
+@pytest.mark.parametrize(("language", "code", "severity"), QUERIES)
+def test_names_in_a_query(language, code, severity):
+    found = [one.risk for one in search(code + "\n", language, in_test=False)]
+    assert [(risk.rule, risk.severity) for risk in found] == [("risky.sql", severity)] * bool(
+        severity
+    )
+
+
 OLD = "def f(x):\n    return eval(x, {'a': 1})\n"
 
 

@@ -8,6 +8,7 @@ from ast_grep_py import SgNode
 
 from byleave.code.syntax import code_children
 from byleave.review.risky.source import Call, Source
+from byleave.review.risky.sql_names import has_only_names
 from byleave.review.risky.strings import Makeup, makeup
 
 _SQL = re.compile(
@@ -29,6 +30,8 @@ class Cause(NamedTuple):
     """Code to put in the node's place."""
     template: str = ""
     """The literal text of a string that was built, which outlasts new names for its values."""
+    only_names: bool = False
+    """A query gets names, as of tables, and no data."""
 
 
 Condition = Callable[[Call, Source], Cause | None]
@@ -71,7 +74,9 @@ def built_sql(call: Call, source: Source) -> Cause | None:
     for given in call.arguments[: 3 if source.grammar.name == "go" else 1] or _subject(call):
         made = makeup(given, source)
         if _SQL.match(made.text):
-            return _built(call, made) if made.values else None
+            if not made.values:
+                return None
+            return _built(call, made)._replace(only_names=has_only_names(made))
     return None
 
 

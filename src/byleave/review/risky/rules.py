@@ -30,6 +30,12 @@ SQL = Risk(
     "`{name}` gets SQL with values written into its text, which allows SQL injection; "
     "use placeholders and pass the values as parameters.",
 )
+SQL_NAME = Risk(
+    "risky.sql",
+    "`{name}` gets SQL with a name written into its text; if that name can come from outside, "
+    "quote it as an identifier or check it against a list.",
+    "note",
+)
 DESERIALIZE = Risk(
     "risky.deserialize",
     "`{name}` can run code that is hidden in the data it loads; "

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from byleave.code.syntax import of_kinds
 from byleave.review.risky.conditions import Cause, built_sql
-from byleave.review.risky.rules import CALLS, SHAPES, Calls, Risk
+from byleave.review.risky.rules import CALLS, SHAPES, SQL_NAME, Calls, Risk
 from byleave.review.risky.source import GRAMMARS, Source
 
 _SQL_WORD = re.compile(r"\b(?:select|into|update|delete|create|drop|alter|truncate)\s", re.I)
@@ -39,7 +39,8 @@ def search(text: str, language: str, *, in_test: bool) -> Iterator[Found]:
         module, _, name = full_name.rpartition(".")
         for row in by_name.get(name, ()):
             if row.module in ("*", module) and (cause := row.condition(source.call(node), source)):
-                yield Found(row.risk, name if row.module == "*" else full_name, cause)
+                risk = SQL_NAME if cause.only_names else row.risk
+                yield Found(risk, name if row.module == "*" else full_name, cause)
 
 
 def _candidates(rows: list[Calls], text: str) -> dict[str, list[Calls]]:

@@ -63,6 +63,7 @@ class Assignment(NamedTuple):
 class Source:
     def __init__(self, text: str, language: str) -> None:
         self.grammar = GRAMMARS[language]
+        self.text = text
         self.root = parse(text, language).root()
 
     def name_of(self, node: SgNode) -> str:

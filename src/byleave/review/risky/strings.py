@@ -6,18 +6,18 @@ from dataclasses import dataclass, field
 from ast_grep_py import SgNode
 
 from byleave.code.syntax import code_children, field_text
+from byleave.review.risky.constants import HARMLESS, SLOTS, STRINGS, is_fixed
 from byleave.review.risky.source import Source
 
-_STRINGS = {"string", "template_string", "interpreted_string_literal", "raw_string_literal"}
-_SLOTS = {"interpolation", "template_substitution"}
-_HARMLESS = {"integer", "float", "number", "int_literal", "true", "false", "none", "null", "nil"}
+VALUE = "\0"
+
 _GROUPS = {
     *("array", "concatenated_string", "dictionary", "expression_list", "list", "pair"),
     *("parenthesized_expression", "tuple"),
 }
 _FIRST_PART = {
     *("as_expression", "generator_expression", "list_comprehension", "non_null_expression"),
-    *_SLOTS,
+    *SLOTS,
 }
 _CONSTANT_NAME = re.compile(r"(?:\w+\.)*(?:_*[A-Z][A-Z\d_]+|__\w+__|__dirname)|sys\.executable")
 _MAKES_SAFE = re.compile(
@@ -33,12 +33,18 @@ _MAX_VARIABLES = 3
 
 @dataclass
 class Makeup:
-    text: str = ""
-    """The literal pieces, with a `?` for each value."""
+    marked: str = ""
+    """The literal pieces, with `VALUE` for each of `values` and a `?` for the rest."""
+    formatted: bool = False
+    """Values fill slots such as `%s` in the text."""
     values: list[SgNode] = field(default_factory=list)
     """What is neither constant nor escaped."""
     assignments: list[SgNode] = field(default_factory=list)
     """Where the pieces were put together, if not on the spot."""
+
+    @property
+    def text(self) -> str:
+        return self.marked.replace(VALUE, "?")
 
 
 def makeup(node: SgNode, source: Source) -> Makeup:
@@ -49,17 +55,18 @@ def makeup(node: SgNode, source: Source) -> Makeup:
             break
         piece, hops = pending.pop()
         if isinstance(piece, str):
-            made.text += piece
+            made.marked += piece
             continue
         inner = _pieces(piece, source)
+        made.formatted |= inner is not None and _fills_slots(piece)
         if inner is None and piece.kind() == "identifier" and hops < _MAX_VARIABLES:
             assignments = source.assignments(piece)
             made.assignments += [one.node for one in assignments if not hops]
             inner, hops = [one.value for one in assignments] or None, hops + 1
         if inner is None:
-            made.text += "?"
-            if not _CONSTANT_NAME.fullmatch(piece.text()):
-                made.values.append(piece)
+            constant = _CONSTANT_NAME.fullmatch(piece.text()) or is_fixed(piece, source)
+            made.marked += "?" if constant else VALUE
+            made.values += [] if constant else [piece]
         pending += [(one, hops) for one in reversed(inner or [])]
     return made
 
@@ -67,9 +74,9 @@ def makeup(node: SgNode, source: Source) -> Makeup:
 def _pieces(node: SgNode, source: Source) -> list[SgNode | str] | None:
     """What the node is put together from. None if it is a value that cannot be seen into."""
     kind = node.kind()
-    if kind in _STRINGS:
-        return [part if part.kind() in _SLOTS else _literal(part) for part in code_children(node)]
-    if kind in _HARMLESS or (kind == "identifier" and _CONSTANT_NAME.fullmatch(node.text())):
+    if kind in STRINGS:
+        return [part if part.kind() in SLOTS else _literal(part) for part in code_children(node)]
+    if kind in HARMLESS or (kind == "identifier" and _CONSTANT_NAME.fullmatch(node.text())):
         return ["?"]
     if kind in _GROUPS:
         return [*code_children(node)]
@@ -84,6 +91,11 @@ def _pieces(node: SgNode, source: Source) -> list[SgNode | str] | None:
         # `"?" * count` repeats its left side, and the count does not get in.
         return [*code_children(node)[: 1 if operator == "*" else 2]]
     return _of_call(node, source) if kind in source.grammar.calls else None
+
+
+def _fills_slots(node: SgNode) -> bool:
+    called = field_text(node, "function")
+    return field_text(node, "operator") == "%" or called.endswith((".format", ".Sprintf"))
 
 
 def _literal(part: SgNode) -> str:

@@ -1,0 +1,44 @@
+"""Queries that are given only the names of tables and the like, which no placeholder can carry."""
+
+import re
+
+from ast_grep_py import SgNode
+
+from byleave.code.syntax import FUNCTIONS, field_text
+from byleave.review.risky.strings import VALUE, Makeup
+
+_CALLED_A_NAME = re.compile(
+    r"(?!(?:req|request|args|params|query|body|form)\.)(?:\w+\.)?\w*?"
+    r"(?:table|schema|column|database|(?:col|db|role|index|view|sequence)_?name)(?:_?name)?s?",
+    re.IGNORECASE,
+)
+_FORMAT_SLOT = re.compile(r"%[sv]|%\(\w+\)s|\{\w*\}")
+_PLACE_OF_A_NAME = re.compile(
+    r"(?:\b(?:from|join|into|update|table|exists|schema|database|role|view|index|sequence|owner"
+    r"|template|column|select|set)\s+|\binto\s+\S+\s*\(\s*)[\"`]?(?:\S+\.)?$",
+    re.IGNORECASE,
+)
+_ROUTE = re.compile(r"@[\w.]+\.(?:get|post|put|patch|delete|route)\(")
+
+
+def has_only_names(made: Makeup) -> bool:
+    """Each value is called a name, stands where SQL wants one, and is not seen to be a client's."""
+    if not all(map(_is_name, made.values)):
+        return False
+    # With `%` and `format`, the values follow the text, and its slots say where they go.
+    text = made.marked
+    if made.formatted:
+        text = _FORMAT_SLOT.sub(VALUE, text.rstrip(f"?{VALUE}"))
+    places = [text[max(0, at - 100) : at] for at, mark in enumerate(text) if mark == VALUE]
+    return bool(places) and all(map(_PLACE_OF_A_NAME.search, places))
+
+
+def _is_name(value: SgNode) -> bool:
+    if not _CALLED_A_NAME.fullmatch((field_text(value, "function") or value.text())[:200]):
+        return False
+    function = next((one for one in value.ancestors() if one.kind() in FUNCTIONS), None)
+    around = function.parent() if function else None
+    if around and around.kind() == "decorated_definition" and _ROUTE.search(around.text()):
+        return False
+    # As in `const { table } = req.query`.
+    return not (function and re.search(r"\breq(?:uest)?\.", function.text()))
