@@ -43,7 +43,8 @@ class _Index:
 
 def preference(symbol: Symbol) -> tuple[bool, int, int, str]:
     """Sorts the names of one thing so that the one users know comes first."""
-    return symbol.inherited, symbol.name.count("."), len(symbol.name), symbol.name
+    second_hand = symbol.inherited or symbol.borrowed
+    return second_hand, symbol.name.count("."), len(symbol.name), symbol.name
 
 
 def compare_symbols(old: Sequence[Symbol], new: Sequence[Symbol]) -> list[ApiChange]:
@@ -53,8 +54,12 @@ def compare_symbols(old: Sequence[Symbol], new: Sequence[Symbol]) -> list[ApiCha
         now = after.find(was.name, was)
         if now and was.exported:
             changes += _differences(was, now)
-        elif now and now.exported:
+        elif now and now.exported and not was.borrowed:
             changes.append(ApiChange("added", "name", None, now, "is now exported"))
+        elif was.borrowed and not now:
+            owner = after.find(was.owner, was)
+            if owner and not owner.open:
+                changes.append(ApiChange("removed", "name", was, None, "was removed", True))
     return _told_once(changes)
 
 
@@ -135,7 +140,7 @@ def _removal(was: Symbol, before: _Index) -> str:
 
 
 def _differences(was: Symbol, now: Symbol) -> Iterator[ApiChange]:
-    if not now.exported:
+    if not (now.exported or now.borrowed):
         yield ApiChange("changed", "unexported", was, now, "is no longer exported")
     if now.deprecated and not was.deprecated:
         yield ApiChange("changed", "deprecated", was, now, "is now deprecated")

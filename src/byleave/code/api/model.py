@@ -1,6 +1,6 @@
 """Symbols and their changes, in terms that fit every language."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, Protocol
 
@@ -90,6 +90,8 @@ class Symbol:
     deprecated: bool = False
     exported: bool = True
     """False for a name that can be reached but is not offered."""
+    borrowed: bool = False
+    """It is not offered, yet its loss is a break for as long as a use of it remains."""
     open: bool = False
     """It may have members besides those listed, so none can be called removed."""
     overrides: bool = False
@@ -195,8 +197,14 @@ class Comparison(Protocol):
         """For each change, the uses that it breaks at the head commit."""
 
 
+Finder = Callable[[str, Collection[str]], Iterable[Symbol]]
+"""Given a word and the files that may declare it: at least its symbols, with their members."""
+
+
 class Language(Protocol):
-    """A module with these two functions will do."""
+    """A module with these functions will do."""
+
+    def open_finder(self, tree: Tree) -> Finder: ...
 
     def open_comparison(self, workspace: Workspace) -> Comparison: ...
 

@@ -60,6 +60,11 @@ def public_api(tree: Tree, prefix: str = "") -> Surface:
     return Surface(sorted(symbols, key=lambda symbol: symbol.name), unparsed)
 
 
+def language_for(path: str) -> Language:
+    """Of a file that `has_api`."""
+    return _languages([path])[0]
+
+
 def _module_for(path: str) -> str | None:
     # A package.json alone can take an entry point away.
     manifest = path.rpartition("/")[2] == "package.json"
@@ -77,4 +82,5 @@ def _with_callers(changes: list[ApiChange], comparison: Comparison) -> list[ApiC
     return [
         replace(change, callers=left, breaking=bool(left) or not change.symbol.package.private)
         for change, left in zip(breaks, callers, strict=True)
+        if left or not change.symbol.borrowed
     ] + [change for change in changes if not change.breaking]

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
-from byleave.code.api.model import Symbol
-from byleave.code.api.surface import diff_api, public_api
+from byleave.code.api.lookup import ApiLookup
+from byleave.code.api.surface import diff_api
 from byleave.code.edits.model import FileEdit, edited
 from byleave.code.workspace import Workspace
 from byleave.docs.drafting.editor import DraftEditor
@@ -22,6 +22,11 @@ _UNMARKED = re.compile(
     r"(?<![\w/.#-])(?:--[a-z][\w-]+|[A-Za-z]\w*_\w+|[A-Za-z_][\w.]*(?=\(\)))", re.ASCII
 )
 _CALL = re.compile(r"([A-Za-z_][\w.]*)\(((?:[^()]|\([^()]*\))*)\)")
+_DECLARED = re.compile(
+    r"(?:(?:export|default|declare|abstract|async|static|readonly|protected|public|get|set|class"
+    r"|function|interface|enum|namespace|type|const|let|var|func(?: \([^)]*\))?)[ *]+)*"
+    r"([\w$]+)(?:[(<\[:? ]|$)"
+)
 _FENCE = re.compile(r"\s*(```|~~~|\.\. )")
 _CODE_ONLY = [f":(exclude)*.{suffix}" for suffix in ("md", "mdx", "markdown", "rst")]
 
@@ -29,6 +34,7 @@ _CODE_ONLY = [f":(exclude)*.{suffix}" for suffix in ("md", "mdx", "markdown", "r
 class FactCheck:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
+        self._api = ApiLookup(workspace.after)
         self._words: dict[tuple[str, bool], bool] = {}
 
     def faults(self, editor: DraftEditor, path: str, edit: FileEdit) -> list[str]:
@@ -47,7 +53,7 @@ class FactCheck:
             code = "\n".join(lines[block.start : block.stop])
             if not block.closed:
                 faults.append("A code block is not closed.")
-            elif not (self._is_signature(code) or parses(code, block.language)):
+            elif not (parses(code, block.language) or self._is_signature(code)):
                 faults.append(f"The {block.language} example does not parse.")
             elif is_program(block.language) and not self._is_signature(code):
                 fresh = "\n".join(lines[at] for at in span if at in new)
@@ -72,22 +78,13 @@ class FactCheck:
         return list(dict.fromkeys([*faults, *broken_links(editor, path, prose, code)]))
 
     @cached_property
-    def _api(self) -> dict[str, list[Symbol]]:
-        """By short name."""
-        symbols: dict[str, list[Symbol]] = {}
-        for symbol in public_api(self._workspace.after).symbols:
-            for name in {one.rpartition(".")[2] for one in (symbol.name, *symbol.aliases)}:
-                symbols.setdefault(name, []).append(symbol)
-        return symbols
-
-    @cached_property
-    def _gone(self) -> set[str]:
+    def _removed(self) -> set[str]:
         old = (c for c in diff_api(self._workspace).changes if c.aspect == "name" and c.old)
-        return {change.symbol.short_name for change in old} - set(self._api)
+        return {change.symbol.short_name for change in old}
 
     def _is_signature(self, code: str) -> bool:
-        name = re.findall(r"\w+", code)
-        known = (symbol for word in name for symbol in self._api.get(word, ()))
+        declared = _DECLARED.match(" ".join(code.split()))
+        known = self._api.named(declared[1]) if declared else []
         return any(symbol.signature.split() == code.split() for symbol in known)
 
     def _exists(self, name: str, past: bool) -> bool:
@@ -95,14 +92,11 @@ class FactCheck:
             forms = (name, name[2:], name[2:].replace("-", "_"))
             return any(self._occurs(form, past) for form in forms)
         *owners, last = parts = name.split(".")
-        if not past and last in self._gone:
+        if not past and last in self._removed and not self._api.named(last):
             return False
-        classes = (
-            [one for one in self._api.get(owners[-1], ()) if one.kind == "class"] if owners else []
-        )
-        if not past and classes and not any(one.open or one.outside_bases for one in classes):
-            members = self._api.get(last, ())
-            return any(member.owner.rpartition(".")[2] == owners[-1] for member in members)
+        classes = self._api.classes(owners[-1]) if owners and not past else []
+        if classes and not any(one.open or one.outside_bases for one in classes):
+            return last in self._api.members(owners[-1])
         # The first part of `client.send` is the reader's own variable.
         parts = parts[1:] if owners and parts[0].islower() else parts
         return all(part in BUILT_IN or self._occurs(part, past) for part in parts)
@@ -121,15 +115,16 @@ class FactCheck:
     def _bad_keywords(self, code: str) -> Iterator[str]:
         for name, arguments in _CALL.findall(without_text(code)):
             yield from self._bad_keywords(arguments)
-            known = self._api.get(name.rpartition(".")[2], [])
+            own = re.sub(r"\([^()]*\)", "", arguments)
+            keywords = re.findall(r"(?:^|,)\s*(\w+)\s*=(?![=>])", own)
+            known = self._api.named(name.rpartition(".")[2]) if keywords else []
             lists = [symbol.parameters for symbol in known]
             if not lists or any(
                 p is None or any(one.kind == "keywords" for one in p) for p in lists
             ):
                 continue
             taken = {one.name for listed in lists for one in listed or ()}
-            own = re.sub(r"\([^()]*\)", "", arguments)
-            for word in re.findall(r"(?:^|,)\s*(\w+)\s*=(?![=>])", own):
+            for word in keywords:
                 if word not in taken:
                     yield f"`{name}` has no parameter `{word}`."
 

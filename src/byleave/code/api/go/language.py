@@ -3,14 +3,14 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from byleave.code.api.files import Files, both_sides
 from byleave.code.api.go.callers import find_callers
 from byleave.code.api.go.project import Project, is_built
 from byleave.code.api.go.source import NO_RESULT, Source
-from byleave.code.api.model import ApiChange, Caller, Surface, Symbol
+from byleave.code.api.model import ApiChange, Caller, Finder, Surface, Symbol
 from byleave.code.workspace import Workspace
 from byleave.git.tree import Tree
 
@@ -29,6 +29,23 @@ def read_surface(tree: Tree, prefix: str) -> Surface:
         names[posixpath.dirname(path)].update(project.source(path).declarations)
     symbols = [one for folder in names for one in project.symbols(folder, names[folder])]
     return Surface(symbols, project.unparsed)
+
+
+def open_finder(tree: Tree) -> Finder:
+    project = Project(Files(tree.repository, tree.files), {})
+
+    def find(word: str, paths: Collection[str]) -> Iterator[Symbol]:
+        for path in sorted(filter(is_built, paths)):
+            source = project.source(path)
+            held = {name: one.members for name, one in source.declarations.items()}
+            owners = {
+                name
+                for name, members in (*held.items(), *source.methods.items())
+                if name == word or any(member.name == word for member in members)
+            }
+            yield from project.symbols(posixpath.dirname(path), owners)
+
+    return find
 
 
 def open_comparison(workspace: Workspace) -> "GoComparison":

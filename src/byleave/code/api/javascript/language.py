@@ -12,7 +12,7 @@ from byleave.code.api.javascript.module import Module
 from byleave.code.api.javascript.project import Project
 from byleave.code.api.javascript.reach import Affected, add_reexports, changed_names, is_module
 from byleave.code.api.javascript.symbols import module_symbols
-from byleave.code.api.model import ApiChange, Caller, Surface, Symbol
+from byleave.code.api.model import ApiChange, Caller, Finder, Surface, Symbol
 from byleave.code.workspace import Workspace
 from byleave.git.tree import Tree
 
@@ -21,6 +21,17 @@ def read_surface(tree: Tree, prefix: str) -> Surface:
     project = Project(Files(tree.repository, tree.files), {})
     paths = [path for path in tree.files if path.startswith(prefix) and is_module(path)]
     tree.prefetch(paths)
+    symbols = [one for one in _offered(project, paths) if one.path.startswith(prefix)]
+    return Surface(symbols, project.unparsed)
+
+
+def open_finder(tree: Tree) -> Finder:
+    project = Project(Files(tree.repository, tree.files), {})
+    return lambda _, paths: _offered(project, sorted(filter(is_module, paths)))
+
+
+def _offered(project: Project, paths: Sequence[str]) -> list[Symbol]:
+    """By these files, or by the entry points of their packages where those are published."""
     modules = {}
     for path in paths:
         manifest = project.manifests.of(path)
@@ -28,14 +39,12 @@ def read_surface(tree: Tree, prefix: str) -> Surface:
             modules[without_suffix(path)] = path, manifest.package
         elif manifest.name not in modules:
             modules |= {n: (found[0], manifest.package) for n, found in manifest.entries.items()}
-    symbols = [
+    return [
         symbol
         for name, (path, package) in modules.items()
         if (names := project.names(path))
         for symbol in module_symbols(project, path, name, package, names)
-        if symbol.path.startswith(prefix)
     ]
-    return Surface(symbols, project.unparsed)
 
 
 def open_comparison(workspace: Workspace) -> "JavaScriptComparison":

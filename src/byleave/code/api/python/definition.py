@@ -38,6 +38,8 @@ class Definition:
     """The dotted name whose call gave its value."""
     offered: bool = True
     """Whether it is public in a module that has no `__all__`."""
+    borrowed: bool = False
+    """An `__init__.py` imports it for its own code, though others may take it from there."""
     bases: tuple[str, ...] = ()
     members: dict[str, "Definition"] = field(default_factory=dict)
     fields: tuple[Parameter, ...] | None = None

@@ -2,11 +2,12 @@
 
 import posixpath
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from pathlib import PurePosixPath
 
 from byleave.code.api.files import as_glob, folders_above
-from byleave.code.api.model import ApiChange, Caller, Surface, Symbol
+from byleave.code.api.model import ApiChange, Caller, Finder, Surface, Symbol
 from byleave.code.api.python.definition import Definition, Module
 from byleave.code.api.python.edits import may_alter_api
 from byleave.code.api.python.project import EMPTY, Project
@@ -25,6 +26,38 @@ def read_surface(tree: Tree, prefix: str) -> Surface:
     modules = sorted({_implementation(project, path) for path in paths})
     symbols = [symbol for path in modules for symbol in module_symbols(project, path, None)]
     return Surface(symbols, project.unparsed)
+
+
+def open_finder(tree: Tree) -> Finder:
+    return partial(_find, tree, Project(tree.repository, tree.files.get))
+
+
+def _find(tree: Tree, project: Project, word: str, paths: Collection[str]) -> Iterator[Symbol]:
+    wanted: dict[str, set[str]] = {}
+    hidden: set[str] = set()
+    for path in {_implementation(project, one) for one in paths}:
+        definitions = project.module(path).definitions
+        names = {name for name, one in definitions.items() if name == word or word in one.members}
+        if not names:
+            continue
+        inits = [posixpath.join(folder, "__init__.py") for folder in folders_above(path)]
+        offering = [one for one in (path, *inits) if project.packages.locate(one).public]
+        for one in filter(project.exists, offering):
+            wanted.setdefault(one, set()).update(names)
+        hidden |= {n for n in names if not any(_offers(project, one, n) for one in offering)}
+    # Some other module may pass on, or inherit from, what its own does not offer.
+    for path, _, text in tree.grep(hidden, globs=["*.py"]):
+        heir = re.match(r"class (\w+)", text)
+        names = {heir[1]} if heir else hidden if re.search(r" as |^\s*[\"']", text) else set()
+        inits = [posixpath.join(folder, "__init__.py") for folder in folders_above(path)]
+        for one in filter(project.exists, (path, *inits) if names else ()):
+            wanted.setdefault(one, set()).update(names)
+    for path, names in sorted(wanted.items()):
+        yield from module_symbols(project, path, names)
+
+
+def _offers(project: Project, path: str, name: str) -> bool:
+    return project.exists(path) and name in project.names(path) and project.exports(path, name)
 
 
 def open_comparison(workspace: Workspace) -> "PythonComparison":

@@ -33,7 +33,7 @@ def add_lazy_names(module: Module, hook: Function, values: Mapping[str, ast.expr
     module.open |= (bool(answers) and not served) or computed or module.path.endswith(".pyi")
     for definition in served:
         known = module.definitions.setdefault(definition.name, definition)
-        known.offered = True
+        known.offered, known.borrowed = True, False
 
 
 def _entries(table: ast.expr) -> list[ast.expr]:

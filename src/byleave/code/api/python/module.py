@@ -14,6 +14,8 @@ from byleave.code.api.python.functions import (
     read_function,
 )
 from byleave.code.api.python.lazy_names import add_lazy_names
+from byleave.code.api.python.packages import Location
+from byleave.code.api.python.reexports import settle_imports
 from byleave.code.api.python.syntax import annotation, dotted, imports, last_name, parse, strings
 from byleave.core.file_text import split_lines
 
@@ -23,9 +25,10 @@ _NOT_FOR_USERS = ("TypeVar", "ParamSpec", "TypeVarTuple", "getLogger", "get_logg
 _RECORDS = ("dataclass", "define", "frozen", "mutable")
 
 
-def read_module(path: str, text: str) -> Module:
+def read_module(path: str, text: str, package: Location | None = None) -> Module:
+    """`package` is given for an `__init__.py`."""
     try:
-        return _Reader(path, text).read(parse(text))
+        return _Reader(path, text, package).read(parse(text))
     except SyntaxError as error:
         where = f" at line {error.lineno}" if error.lineno else ""
         return Module(path, open=True, error=f"does not parse as Python{where}")
@@ -34,8 +37,10 @@ def read_module(path: str, text: str) -> Module:
 
 
 class _Reader:
-    def __init__(self, path: str, text: str) -> None:
+    def __init__(self, path: str, text: str, package: Location | None) -> None:
         self.module = Module(path)
+        self.package = package
+        self.plain_imports: set[str] = set()
         self.lines = split_lines(text)
         self.constants: dict[str, str] = {}
         self.values: dict[str, ast.expr] = {}
@@ -46,6 +51,8 @@ class _Reader:
         module = self.module
         module.docstring = ast.get_docstring(tree) or ""
         self._block(tree.body, module.definitions, in_class=False)
+        if self.package:
+            settle_imports(module, tree, self.package, self.plain_imports)
         if self.module_getattr:
             add_lazy_names(module, self.module_getattr, self.values)
         module.open |= any("globals()" in line for line in self.lines if not self.module_getattr)
@@ -142,14 +149,14 @@ class _Reader:
             yield parameter(name, "keyword" if keyword else "either", default, line, self.constants)
 
     def _import(self, node: ast.Import | ast.ImportFrom, names: Names) -> None:
-        path = self.module.path
         for name, source, alias in imports(node):
             if name == "*":
                 self.module.stars.append(source.module)
                 continue
-            top = source.module.partition(".")[0]
-            own = bool(source.name) and (not top or f"/{top}/" in f"/{path}")
-            offered = alias.asname == alias.name or (own and "/__init__." in f"/{path}")
+            offered = alias.asname == alias.name
+            if self.package and source.name and not offered:
+                offered = True
+                self.plain_imports.add(name)
             names[name] = Definition(
                 name, "unknown", alias.lineno, imported=source, offered=offered
             )

@@ -75,9 +75,10 @@ class Project:
 
     def module(self, path: str) -> Module:
         stub = f"{path}i" if self.exists(f"{path}i") else ""
-        key = (path, f"{self._oid(path)} {stub and self._oid(stub)}")
+        package = self.packages.locate(path) if "/__init__." in f"/{path}" else None
+        key = (path, f"{self._oid(path)} {stub and self._oid(stub)} {package}")
         if key not in self._parsed:
-            module = self._parsed[key] = read_module(path, self.text(path))
+            module = self._parsed[key] = read_module(path, self.text(path), package)
             # A stub beside a module declares what the module makes at run time.
             for name, definition in self.module(stub).definitions.items() if stub else ():
                 if not module.error and (definition.offered or definition.imported):

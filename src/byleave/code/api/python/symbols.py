@@ -4,6 +4,7 @@ import importlib
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from functools import partial
 
 from byleave.code.api.model import Parameter, Place, Symbol
 from byleave.code.api.python.functions import write_parameters
@@ -53,15 +54,16 @@ def module_symbols(project: Project, path: str, names: Collection[str] | None) -
             continue
         bound = module.definitions.get(name)
         line = bound.line if bound else 1
-        named = Symbol(
-            full,
-            "unknown",
-            path,
-            line,
-            target.origin,
-            location.package,
+        named = partial(
+            Symbol,
+            name=full,
+            path=path,
+            line=line,
+            origin=target.origin,
+            package=location.package,
             deprecated=bool(bound and bound.deprecated),
             exported=exported,
+            borrowed=bool(bound and bound.borrowed),
             bound_at=Place(path, line, line),
         )
         yield from _described(project, named, target, 0)
@@ -85,22 +87,23 @@ def constructor(project: Project, target: Target) -> tuple[tuple[Parameter, ...]
     return (), Place(target.path, target.definition.line, target.definition.end_line)
 
 
-def _described(project: Project, named: Symbol, target: Target, depth: int) -> Iterator[Symbol]:
-    definition = target.definition
+def _described(
+    project: Project, named: partial[Symbol], target: Target, depth: int
+) -> Iterator[Symbol]:
+    """`named` has what the name says. A large change has thousands, so each is made only once."""
+    definition, signature = target.definition, named.keywords["name"].rpartition(".")[2]
     if target.kind in ("unknown", "module"):
-        yield replace(named, signature=named.short_name)
+        yield named(kind="unknown", signature=signature)
         return
     parameters = definition.parameters
     header = Place(target.path, definition.line, max(definition.line, definition.end_line))
     if target.kind == "class":
         parameters, header = constructor(project, target)
-    signature = named.short_name
     if parameters is not None:
         signature += f"({write_parameters(parameters)})"
     if definition.returns:
         signature += f"{': ' if parameters is None else ' -> '}{definition.returns}"
-    symbol = replace(
-        named,
+    symbol = named(
         kind=definition.kind,
         path=target.path,
         line=definition.line,
@@ -108,7 +111,7 @@ def _described(project: Project, named: Symbol, target: Target, depth: int) -> I
         parameters=parameters,
         returns=definition.returns,
         docstring=definition.docstring,
-        deprecated=named.deprecated or definition.deprecated,
+        deprecated=named.keywords.get("deprecated") or definition.deprecated,
         is_async=definition.is_async,
         read_only=definition.read_only,
         header=header,
@@ -131,21 +134,22 @@ def _with_members(project: Project, owner: Symbol, target: Target, depth: int) -
     provided = frozenset(name for base in standard if base for name in dir(base))
     is_open = unread or "__getattr__" in names
     yield replace(owner, open=is_open, provided=provided, outside_bases=frozenset(foreign))
+    bound_at = Place(target.path, target.definition.line, target.definition.end_line)
     for name in names:
         private = name.startswith("_") and not _PROTOCOLS.fullmatch(name)
         if private or (member := project.member(target, name)) is None:
             continue
-        named = Symbol(
-            f"{owner.name}.{name}",
-            "unknown",
-            member.path,
-            member.definition.line,
-            member.origin,
-            owner.package,
+        named = partial(
+            Symbol,
+            name=f"{owner.name}.{name}",
+            path=member.path,
+            line=member.definition.line,
+            origin=member.origin,
+            package=owner.package,
             exported=owner.exported,
             overrides=name in provided or (member.definition.overrides and None in standard),
             inherited=owner.inherited or member.origin != f"{target.origin}.{name}",
-            bound_at=Place(target.path, target.definition.line, target.definition.end_line),
+            bound_at=bound_at,
         )
         yield from _described(project, named, member, depth + 1)
 
