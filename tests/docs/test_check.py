@@ -23,6 +23,7 @@ def go(version, *modules):
     return f"module example.com/shop\n\ngo {version}\n\nrequire (\n{required})\n"
 
 
+EXTRA = "[project.optional-dependencies]\nweb = ['httpx']"
 SETTINGS = "class _Settings(BaseSettings):\n    url: str\n"
 MODULE, APP, MANIFEST = "pkg/__init__.py", "pkg/_app.py", "pyproject.toml"
 TRIGGERS = [
@@ -36,8 +37,7 @@ TRIGGERS = [
     ("environment", "SHOP_URL", ".env.example", "", "SHOP_URL=\n"),
     ("config", "max_items", APP, "", "most = config.get('max_items', 1)\n"),
     ("config", "port", APP, SETTINGS, SETTINGS + "    port: int = 1\n"),
-    ("dependency", "httpx", MANIFEST, project(""), project("dependencies = ['httpx>=1']")),
-    ("dependency", "ky", "package.json", npm(dependencies={"ky": "^1"}), npm()),
+    ("dependency", "httpx", MANIFEST, project(""), project(EXTRA)),
     ("support", "Go", "go.mod", go("1.21"), go("1.22")),
     ("support", "Python", MANIFEST, *(project(f"requires-python = '>=3.{n}'") for n in (9, 11))),
     ("decision", "redis", MANIFEST, project(""), project("dependencies = ['redis']")),
@@ -77,6 +77,43 @@ def test_silence_has_its_reason(changed, why, after):
     assert why in check.reasons[0].message
     assert check.needs_changelog == (why == "already updates")
     assert "README.md" in [target.path for target in check.targets]
+
+
+def needing(*names):
+    return {MANIFEST: project(f"dependencies = {list(names)}")}
+
+
+def node(**fields):
+    return {"package.json": npm(main="index.js", **fields), "index.js": ""}
+
+
+LISTS = "## Dependencies\n\n- `ink`\n- `wax`\n"
+
+
+@pytest.mark.parametrize(
+    ("page", "before", "after", "noticed"),
+    [
+        ("", needing("ink"), needing("ink", "glue"), False),
+        ("", needing("ink", "glue"), needing("ink"), False),
+        ("It requires no ink.", needing("ink"), needing("ink", "glue"), False),
+        ("", node(dependencies={"ink": "^1"}), node(dependencies={"ink": "^2"}), False),
+        ("", {"go.mod": go("1.21")}, {"go.mod": go("1.21", "a.io/ink v1.0.0")}, False),
+        ("", {MANIFEST: project(EXTRA)}, {MANIFEST: project(EXTRA[:-1] + ", 'ink']")}, False),
+        (LISTS, needing("ink", "wax", "glue"), needing("ink", "wax"), False),
+        (LISTS, needing("ink", "wax"), needing("ink", "wax", "glue"), True),
+        (LISTS, needing("ink", "wax"), needing("ink"), True),
+        ("It has zero dependencies.", needing(), needing("ink"), True),
+        ("", needing("ink>=1"), needing("ink>=2"), True),
+        ("", node(), node(peerDependencies={"ink": "^1"}), True),
+        ("", node(private=True), node(private=True, peerDependencies={"ink": "^1"}), False),
+    ],
+)
+def test_a_dependency_counts_if_users_can_tell(changed, page, before, after, noticed):
+    check = check_docs(changed(before | {"README.md": f"# Shop\n\n{page}\n"}, after))
+    assert (check.needs_docs, check.reasons[0].kind) == (
+        noticed,
+        "dependency" if noticed else "silent",
+    )
 
 
 def test_an_unrelated_edit_to_the_docs_covers_nothing(changed):
@@ -132,7 +169,7 @@ PAGES = README | {
     ("after", "path", "section"),
     [
         ({MODULE: "def retry_after(seconds, jitter=0): ...\n"}, "docs/retries.md", "Tuning"),
-        ({MANIFEST: project("dependencies = ['httpx']")}, "README.md", "Install"),
+        ({MANIFEST: project(EXTRA)}, "README.md", "Install"),
         ({MANIFEST: project("dependencies = ['celery']")}, "docs/adr/0001-start.md", ""),
     ],
 )
@@ -201,6 +238,26 @@ def test_the_changelog_habit(repo, changed, habit, setting, needed, why):
     for number in range(6):
         repo.commit({APP: f"x = {number}\n"} | {"CHANGELOG.md": f"- {number}\n" * habit})
     check = check_docs(changed({}, {APP: "x = y + 1\n"}))
+    assert check.needs_changelog == needed
+    assert why in check.reasons[-1].message
+
+
+@pytest.mark.parametrize(
+    ("entry", "needed", "why"),
+    [
+        ("## [1.{}.0] (2024-01-02)\n", False, "0 of the last 6"),
+        ("Version 1.{}\n-----------\n\nReleased 2024-01-02\n", False, "0 of the last 6"),
+        ("## 1.{}.0 (unreleased)\n", True, "6 of the last 12"),
+        ("- 1.{} is read as in 2024.\n", True, "6 of the last 12"),
+    ],
+)
+def test_notes_written_at_a_release_are_no_habit(repo, changed, entry, needed, why):
+    repo.commit(library(PAY) | {"CHANGELOG.md": ""})
+    for number in range(6):
+        repo.commit({APP: f"x = {number}\n"})
+        log = "".join(entry.format(each) for each in range(number, -1, -1))
+        repo.commit({APP: f"y = {number}\n", "CHANGELOG.md": log})
+    check = check_docs(changed({}, FEATURE))
     assert check.needs_changelog == needed
     assert why in check.reasons[-1].message
 

@@ -24,18 +24,19 @@ _NO_CHANGELOG = Reason("changelog", "These files have no changelog.")
 def check_docs(workspace: Workspace) -> DocsCheck:
     with ThreadPoolExecutor(1) as pool:
         # Git walks the history while Python parses the change.
-        history = pool.submit(recent_commits, workspace)
+        walk = pool.submit(recent_commits, workspace)
         files = considered(workspace)
         facts = gather(workspace, files)
         edits = source_edits(workspace, files)
-    commits = history.result()
+    history = walk.result()
+    commits = list(history.values())
     library = Library(workspace, [file.path.partition("/")[0] for file in files])
     triggers = facts.reasons or [
         replace(reason, message=workspace.mask(reason.message))
         for reason in behaviour_reasons(files, edits, library)
     ]
     owed = [*undocumented(workspace, triggers), *_stale_reasons(facts.stale)]
-    entries = list(changelog_needs(workspace, edits, triggers, facts.api_changes, commits))
+    entries = list(changelog_needs(workspace, edits, triggers, facts.api_changes, history))
     changelogs = tuple(changelog for changelog, _ in entries)
     pages = rank_pages(workspace, library, files, edits, replace(facts, reasons=triggers), commits)
     about_pages = owed or [Reason("silent", _why_silent(workspace, files, edits, triggers))]
@@ -74,8 +75,8 @@ def _why_silent(
         return f"The change already updates its docs, in {pages[0]}{more}."
     if any(edit.added or edit.removed for edit in edits):
         return (
-            "The change is internal or a fix: the public API, flags, settings and dependencies "
-            "stay as they were."
+            "The change is internal or a fix: the public API, flags and settings stay as they "
+            "were, and so does what users must install."
         )
     if edits:
         return "In the source, only comments, types, imports or layout change."
@@ -85,7 +86,7 @@ def _why_silent(
         return "Only tests change."
     if all(is_doc_path(file.path, workspace.config) for file in files):
         return "Only docs change."
-    return "No source that ships changes, and no dependency or setting comes or goes."
+    return "No source that ships changes, and no setting or dependency that users would notice."
 
 
 def _merged(

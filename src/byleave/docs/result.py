@@ -22,7 +22,7 @@ TRIGGERS: dict[Trigger, str] = {
     "flag": "A command or a command-line flag is added, removed or renamed.",
     "environment": "An environment variable is added, removed or renamed.",
     "config": "A config key is added, removed or renamed.",
-    "dependency": "A runtime dependency is added or removed, or needs a new major version.",
+    "dependency": "A dependency that users would notice comes, goes or has a new major version.",
     "support": "The supported versions of Python, Node.js or Go change.",
     "behaviour": "A feature is added, or code that the docs describe behaves differently.",
     "decision": "The project takes on or gives up a database, queue, framework or service.",

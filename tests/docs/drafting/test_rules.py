@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -219,6 +220,7 @@ def test_a_raised_floor_reaches_every_page_that_states_it(changed):
 
 def test_a_dependency_that_moves_between_manifests_is_no_news(changed):
     before = PROJECT | {"setup.py": "setup(install_requires=['ink>=2'])\n"}
+    before |= {"README.md": "It requires `ink`.\n"}
     workspace = changed(before, manifest("dependencies = ['ink>=2', 'wax']") | {"setup.py": None})
     assert for_change(workspace)[0].reasons[0] == "`wax` is a new dependency."
 
@@ -229,13 +231,40 @@ def test_an_entry_takes_the_usual_label(drafted):
     assert drafted({"CHANGELOG.md": log})["CHANGELOG.md"].startswith("## Unreleased\n\n### Added")
 
 
-def test_a_plain_attribute_is_no_news(changed):
-    box = "class Box:\n    def __init__(self):\n        self.size = 1\n"
-    after = {"post/box.py": box + "        self.cache = 2\n\n    def close(self): ...\n"}
-    workspace = changed(PROJECT | {"post/box.py": box}, after)
-    assert (
-        "- Added `Box.close()`.\n" in written(workspace, for_change(workspace)[0])["CHANGELOG.md"]
-    )
+BOX = "class Box:\n    limit = 5\n    tags: List[str]\n"
+BOX += "    def __init__(self):\n        self.size = 1\n"
+KEPT = BOX.replace("(self)", "(self, lid=0)") + "        self.lid = lid\n"
+
+
+@pytest.mark.parametrize(
+    ("after", "entries"),
+    [
+        (BOX + "        self.weight = 2\n        self._cache = 3\n", ["Added `Box.weight`"]),
+        (
+            BOX + "    colour = 1\n    def shut(self): ...\n",
+            ["Added `Box.shut()`", "Added `Box.colour`"],
+        ),
+        (KEPT, ["Added the `lid` parameter to `post.box.Box`"]),
+        (BOX.replace("5", "10"), ["Changed `Box.limit` from `5` to `10`"]),
+        (
+            BOX.replace("List", "set"),
+            ["`Box.tags` now has the type `set[str]` instead of `List[str]`"],
+        ),
+        (BOX.replace("List", "list"), []),
+        (BOX.replace("= 1", "= 2"), []),
+    ],
+)
+def test_plain_attributes_are_news(changed, after, entries):
+    workspace = changed(PROJECT | {"post/box.py": BOX}, {"post/box.py": after})
+    log = written(workspace, for_change(workspace)[0]).get("CHANGELOG.md", "")
+    assert re.findall(r"^- (?!First)(.*)\.$", log, re.MULTILINE) == entries
+
+
+def test_the_functions_of_an_application_are_no_news(changed):
+    application = PROJECT | {"pyproject.toml": '[project]\nname = "post"\n'}
+    made = for_change(changed(application, NEW))[0]
+    assert not made.files
+    assert "CHANGELOG.md needs an entry" in made.left[0]
 
 
 @pytest.mark.parametrize(

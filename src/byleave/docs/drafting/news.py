@@ -1,11 +1,13 @@
 """What a changelog can say about a change, from its facts and its author's own words."""
 
 import re
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from byleave.code.api.model import ApiChange, Symbol
 from byleave.code.paths import language_of
 from byleave.code.workspace import Workspace
+from byleave.docs.drafting.attributes import new_attributes, retyped, revalued
 from byleave.docs.drafting.reference import new_symbols
 from byleave.docs.drafting.versions import raised_floor
 from byleave.docs.result import DocsCheck, Reason
@@ -22,6 +24,7 @@ _ENGLISH = {
     "deprecated": "Deprecated {}",
     "renamed": "Renamed {} to {}",
     "changed": "Changed {}",
+    "value": "Changed {} from {} to {}",
     "parameter": "the {} parameter of {}",
     "requires": "{} {} or later is now required",
 }
@@ -31,6 +34,7 @@ _RUSSIAN = {
     "deprecated": "Объявлено устаревшим: {}",
     "renamed": "Переименовано: {} в {}",
     "changed": "Изменено: {}",
+    "value": "Изменено: {0} теперь {2} вместо {1}",
     "parameter": "параметр {} в {}",
     "requires": "Теперь требуется {} {} или новее",
 }
@@ -52,8 +56,13 @@ class News(NamedTuple):
 def news_of(workspace: Workspace, check: DocsCheck, package: str, russian: bool) -> list[News]:
     words = _RUSSIAN if russian else _ENGLISH
     inside = f"{package}/" if package else ""
-    changes = [change for change in check.api_changes if change.symbol.path.startswith(inside)]
-    changes = list(filter(shows, changes))
+    # Those who use an application never see its functions.
+    public = [
+        change
+        for change in check.api_changes
+        if change.symbol.path.startswith(inside) and not change.symbol.package.private
+    ]
+    changes = list(filter(shows, public))
     # Symbols to which the same thing happened share a sentence.
     sentences: dict[News, list[str]] = {}
     for symbol in new_symbols(changes):
@@ -82,7 +91,30 @@ def news_of(workspace: Workspace, check: DocsCheck, package: str, russian: bool)
             text = words["changed"].format(thing) if russian else reason.message.rstrip(".")
             news.append(News("changed", text))
     news.sort(key=lambda one: not one.breaking)
-    return list(dict.fromkeys(news))[:_MAX_ENTRIES] or _from_commit(workspace)
+    # An attribute is seldom the point of a change, so it does not take the subject's place.
+    news = news or _from_commit(workspace)
+    news += _of_attributes(workspace, public, inside, words, " ".join(one.text for one in news))
+    return list(dict.fromkeys(news))[:_MAX_ENTRIES]
+
+
+def _of_attributes(
+    workspace: Workspace,
+    changes: Sequence[ApiChange],
+    inside: str,
+    words: dict[str, str],
+    said: str,
+) -> Iterator[News]:
+    added = [_code(one) for one in new_attributes(changes)]
+    if added := [code for code in added if code.strip("`") not in said]:
+        yield News("added", words["added"].format(_listed(added)))
+    for change in retyped(changes):
+        code = _code(change.symbol)
+        text = (
+            f"{code} {change.description}" if words is _ENGLISH else words["changed"].format(code)
+        )
+        yield News("changed", text)
+    for symbol, old, new in revalued(workspace, changes, inside):
+        yield News("changed", words["value"].format(_code(symbol), f"`{old}`", f"`{new}`"))
 
 
 def _sentence(change: ApiChange, words: dict[str, str]) -> News | None:

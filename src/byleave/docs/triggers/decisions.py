@@ -30,7 +30,11 @@ def decision_reasons(
 ) -> Iterator[Reason]:
     """`dependencies` are the reasons that the manifests gave."""
     for each in dependencies:
-        if each.kind == "dependency" and each.action != "changed" and (role := _role(each.subject)):
+        if (
+            each.kind == "dependency"
+            and each.action != "changed"
+            and (role := role_of(each.subject))
+        ):
             verb = "takes on" if each.action == "added" else "gives up"
             message = f"The project {verb} a {role}, `{each.subject}`."
             yield Reason("decision", message, each.subject, each.path, each.line, each.action)
@@ -52,12 +56,13 @@ def decision_reasons(
 def _new_images(workspace: Workspace, file: ChangedFile) -> Iterator[Reason]:
     had = set(_IMAGE.findall(workspace.text(file, "old")))
     for line, text in file.added.items():
-        if (image := _IMAGE.match(text)) and image[1] not in had and (role := _role(image[1])):
+        if (image := _IMAGE.match(text)) and image[1] not in had and (role := role_of(image[1])):
             message = f"The deployment takes on a {role}, `{image[1]}`."
             yield Reason("decision", message, image[1], file.path, line, "added")
 
 
-def _role(name: str) -> str | None:
+def role_of(name: str) -> str | None:
+    """The kind of infrastructure that a dependency or an image stands for, if any."""
     words = re.split(r"[^a-z0-9]+", name.lower())
     roles = (
         role

@@ -7,12 +7,15 @@ import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from byleave.code.paths import is_example, is_test
 from byleave.code.workspace import Workspace
 from byleave.core.change import SIDES, ChangedFile
+from byleave.docs.library import Library
 from byleave.docs.result import Reason
+from byleave.docs.triggers.dependencies import Audience
 
 _REQUIREMENT = re.compile(r"\s*([A-Za-z0-9][\w.-]*)(?:\[[^\]]*\])?\s*([^;#]*)")
 _FOR_DEVELOPERS = re.compile(
@@ -29,6 +32,9 @@ class _Needs:
     """The versions allowed, by name."""
     runtimes: dict[str, str] = field(default_factory=dict)
     commands: frozenset[str] = frozenset()
+    optional: dict[str, frozenset[str]] = field(default_factory=dict)
+    """What each extra brings."""
+    peers: frozenset[str] = frozenset()
 
 
 def manifest_reasons(
@@ -37,6 +43,7 @@ def manifest_reasons(
     """Also why each manifest that does not parse could not be read."""
     reasons: list[Reason] = []
     unparsed = {}
+    library = cache(lambda: Library(workspace))
     for file in files:
         read = _READERS.get(file.path.rpartition("/")[2])
         if not read or file.kind != "modified" or is_test(file.path) or is_example(file.path):
@@ -52,8 +59,20 @@ def manifest_reasons(
             continue
         found = list(_differences(file, old, new))
         moved = _moved(workspace, file, files) if found else set()
-        reasons += [one for one in found if (one.action, one.subject) not in moved]
+        found = [one for one in found if (one.action, one.subject) not in moved]
+        if any(one.kind == "dependency" for one in found):
+            had = {*old.dependencies, *(name for action, name in moved if action == "added")}
+            audience = Audience(library(), workspace, file.path, had, _chosen(old, new))
+            found = [one for one in found if one.kind != "dependency" or audience.notices(one)]
+        reasons += found
     return reasons, unparsed
+
+
+def _chosen(old: _Needs, new: _Needs) -> frozenset[str]:
+    """What users ask for themselves: peers, and the content of an extra that comes or goes."""
+    extras = old.optional | new.optional
+    news = (extras[name] for name in old.optional.keys() ^ new.optional.keys())
+    return old.peers.union(new.peers, *news)
 
 
 def _moved(
@@ -133,13 +152,18 @@ def _pyproject(text: str) -> _Needs:
     data = tomllib.loads(text)
     project, poetry = data.get("project", {}), data.get("tool", {}).get("poetry", {})
     listed = list(project.get("dependencies", []))
+    extras = {}
     for extra, more in project.get("optional-dependencies", {}).items():
-        listed += [] if _FOR_DEVELOPERS.fullmatch(extra) else more
+        if not _FOR_DEVELOPERS.fullmatch(extra):
+            listed += more
+            extras[extra] = frozenset(_requirements(more))
+    for extra, more in poetry.get("extras", {}).items():
+        extras[extra] = frozenset(map(str.lower, more))
     pinned: dict[str, Any] = poetry.get("dependencies", {})
     needs = {name.lower(): to if isinstance(to, str) else "" for name, to in pinned.items()}
     required = project.get("requires-python") or needs.pop("python", None)
     commands = frozenset((*project.get("scripts", {}), *poetry.get("scripts", {})))
-    return _Needs(needs | _requirements(listed), _python(text, required), commands)
+    return _Needs(needs | _requirements(listed), _python(text, required), commands, extras)
 
 
 def _setup(text: str) -> _Needs:
@@ -165,6 +189,7 @@ def _package_json(text: str) -> _Needs:
         {name: str(versions) for name, versions in needs.items()},
         {"Node.js": str(node)} if node else {},
         frozenset(commands if isinstance(commands, dict) else ()),
+        peers=frozenset(data.get("peerDependencies", ())),
     )
 
 

@@ -36,12 +36,18 @@ _READS_KEY = re.compile(
 )
 _JS_VARIABLE = re.compile(rf"\b(?:process|meta|Bun)\.env\.{_VARIABLE}\b")
 _GO_KEY = re.compile(r'\b(?:mapstructure|koanf):"([\w.-]{3,})')
+_LIKE_A_VARIABLE = re.compile(rf"""["'`]{_VARIABLE}["'`]|\.env\.""")
+_KEY_READS = tuple(
+    owner + access
+    for owner in ("onfig", "onfigs", "cfg", "conf", "ettings", "viper")
+    for access in (".get", ".Get", ".SetDefault", "[")
+)
 # A pattern is slow over a whole file, and runs only if the file has one of the words it needs.
 _IN_CODE: tuple[tuple[OptionKind, re.Pattern[str], tuple[str, ...]], ...] = (
     ("flag", _GO_FLAG, ("flag.", "lags.", "fs.", "Flags().")),
     ("environment", _READS_VARIABLE, ("env", "Env", "ENV")),
     ("environment", _JS_VARIABLE, (".env.",)),
-    ("config", _READS_KEY, ("onfig", "cfg", "conf.", "conf[", "ettings", "viper")),
+    ("config", _READS_KEY, _KEY_READS),
     ("config", _GO_KEY, ("mapstructure:", "koanf:")),
 )
 _SETTINGS_CLASS = re.compile(
@@ -119,29 +125,32 @@ def _may_hold_options(workspace: Workspace, file: ChangedFile) -> bool:
 def _declared(workspace: Workspace, file: ChangedFile, side: Side) -> Iterator[Option]:
     text = workspace.text(file, side)
     edited = file.edited_on(side)
-    for kind, name, at in _names(file.path, text) if edited else ():
+    for kind, name, at in _names(file.path, text, "\n".join(edited.values())) if edited else ():
         line = text.count("\n", 0, at) + 1
         commented = language_of(file.path) and _COMMENT.match(edited.get(line, ""))
         if line in edited and not commented and not _SYSTEM.fullmatch(name):
             yield Option(kind, name, file.path, line)
 
 
-def _names(path: str, text: str) -> Iterator[tuple[OptionKind, str, int]]:
+def _names(path: str, text: str, wanted: str) -> Iterator[tuple[OptionKind, str, int]]:
+    """At least the names that stand in `wanted`, which is a part of the text."""
     if _ENV_SAMPLE.search(path):
         yield from (("environment", one[1], one.start(1)) for one in _ENV_LINE.finditer(text))
         return
     if _CONFIG_SAMPLE.search(path):
         yield from (("config", one[1], one.start(1)) for one in _KEY_LINE.finditer(text))
         return
-    if any(word in text for word in ("add_argument(", "ption(", "flag(")):
+    if "--" in wanted and any(word in text for word in ("add_argument(", "ption(", "flag(")):
         for call in _DECLARES_FLAG.finditer(text):
             for flag in re.finditer(_FLAG, call[1]):
                 yield "flag", flag[0], call.start(1) + flag.start()
     for kind, pattern, words in _IN_CODE:
+        if kind == "environment" and not _LIKE_A_VARIABLE.search(wanted):
+            continue
         if any(word in text for word in words):
             dashes = "--" if kind == "flag" else ""
             yield from ((kind, dashes + one[1], one.start(1)) for one in pattern.finditer(text))
-    for body in _SETTINGS_CLASS.finditer(text):
+    for body in _SETTINGS_CLASS.finditer(text) if "BaseSettings" in text else ():
         for field in _FIELD.finditer(body[1]):
             yield "config", field[1], body.start(1) + field.start(1)
 
@@ -155,7 +164,7 @@ def _unknown_to(tree: Tree, options: list[Option]) -> list[Option]:
     ]
 
     def known(option: Option) -> bool:
-        if any(name == option.name for line in lines for _, name, _ in _names("", line)):
+        if any(name == option.name for line in lines for _, name, _ in _names("", line, line)):
             return True
         spelled = re.compile(rf"""["'`]{re.escape(option.name)}["'`= /]""")
         plain_word = option.name.isalpha() and option.name.islower()
