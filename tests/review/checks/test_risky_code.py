@@ -109,7 +109,10 @@ QUERIES = [
     ("go", GO % 'db.Query("SELECT a FROM " + ordersTable)', None),
     ("typescript", f"const all = ['a'] as const; for (const t of all) {JS_COUNT}", None),
     ("javascript", f"const by = {{a: 'b'}}; const t = by.a; {JS_COUNT}", None),
+    ("python", "BY = {'a': 'b'}\ndb.execute(f'SELECT a FROM t ORDER BY {BY[x]}')", None),
     ("python", f"for t in x: {COUNT}", "warning"),
+    ("python", f"def f(x):\n  if not x: x = ['a']\n  for t in x: {COUNT}", "warning"),
+    ("python", "from m import CACHE\ndb.execute(f'DELETE FROM t WHERE a = {CACHE[x]}')", "warning"),
     ("python", f"for t in ['a', x]: {COUNT}", "warning"),
     ("python", f"ALL = ['a']\nALL.append(x)\nfor t in ALL: {COUNT}", "warning"),
     ("python", f"ALL = load()\nfor t in ALL: {COUNT}", "warning"),
@@ -143,6 +146,17 @@ def test_names_in_a_query(language, code, severity):
     assert [(risk.rule, risk.severity) for risk in found] == [("risky.sql", severity)] * bool(
         severity
     )
+
+
+@pytest.mark.parametrize(
+    ("code", "rule"),
+    [
+        ("import os\nfrom cli import ARGS\nos.system('rm ' + ARGS.path)", "risky.shell"),
+        ("rules = {'a': '1'}\nload_into(rules)\neval(rules['a'])", "risky.eval"),
+    ],
+)
+def test_what_only_looks_constant_is_not_trusted_to_be_run(code, rule):
+    assert [one.risk.rule for one in search(code + "\n", "python", in_test=False)] == [rule]
 
 
 OLD = "def f(x):\n    return eval(x, {'a': 1})\n"

@@ -8,7 +8,7 @@ from ast_grep_py import SgNode
 
 from byleave.code.syntax import code_children
 from byleave.review.risky.source import Call, Source
-from byleave.review.risky.sql_names import has_only_names
+from byleave.review.risky.sql_names import are_names, unfixed_values
 from byleave.review.risky.strings import Makeup, makeup
 
 _SQL = re.compile(
@@ -74,9 +74,9 @@ def built_sql(call: Call, source: Source) -> Cause | None:
     for given in call.arguments[: 3 if source.grammar.name == "go" else 1] or _subject(call):
         made = makeup(given, source)
         if _SQL.match(made.text):
-            if not made.values:
+            if not (values := unfixed_values(made, source)):
                 return None
-            return _built(call, made)._replace(only_names=has_only_names(made))
+            return _built(call, made)._replace(only_names=are_names(values, made))
     return None
 
 

@@ -4,7 +4,7 @@ import re
 
 from ast_grep_py import SgNode
 
-from byleave.code.syntax import code_children, field_text, of_kinds
+from byleave.code.syntax import FUNCTIONS, code_children, field_text, of_kinds
 from byleave.review.risky.source import Source
 
 STRINGS = {"string", "template_string", "interpreted_string_literal", "raw_string_literal"}
@@ -55,7 +55,7 @@ def _origins(node: SgNode, source: Source) -> list[SgNode] | None:
     if kind in HARMLESS or kind in _KEYS:
         return []
     if kind in STRINGS:
-        return [code_children(part)[0] for part in children if part.kind() in SLOTS]
+        return [one for part in children if part.kind() in SLOTS for one in code_children(part)[:1]]
     if kind in _COLLECTIONS:
         # An empty one is there to be filled.
         return children or None
@@ -74,7 +74,7 @@ def _origins(node: SgNode, source: Source) -> list[SgNode] | None:
 
 
 def _of_variable(node: SgNode, source: Source) -> list[SgNode] | None:
-    if _is_filled(node.text(), source):
+    if _is_filled(node.text(), source) or _is_parameter(node):
         return None
     assignments = source.assignments(node)
     if loop := _loop_of(node):
@@ -84,6 +84,12 @@ def _of_variable(node: SgNode, source: Source) -> list[SgNode] | None:
     if assignments:
         return [one.value for one in assignments]
     return [] if _CONSTANT.fullmatch(node.text()) or _is_declared_elsewhere(node, source) else None
+
+
+def _is_parameter(variable: SgNode) -> bool:
+    functions = (one for one in variable.ancestors() if one.kind() in FUNCTIONS)
+    lists = (field_text(one, "parameters") or field_text(one, "parameter") for one in functions)
+    return any(variable.text() in re.findall(r"[\w$]+", listed) for listed in lists)
 
 
 def _loop_of(variable: SgNode) -> SgNode | None:

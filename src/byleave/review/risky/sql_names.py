@@ -5,6 +5,8 @@ import re
 from ast_grep_py import SgNode
 
 from byleave.code.syntax import FUNCTIONS, field_text
+from byleave.review.risky.constants import is_fixed
+from byleave.review.risky.source import Source
 from byleave.review.risky.strings import VALUE, Makeup
 
 _CALLED_A_NAME = re.compile(
@@ -18,19 +20,31 @@ _PLACE_OF_A_NAME = re.compile(
     r"|template|column|select|set)\s+|\binto\s+\S+\s*\(\s*)[\"`]?(?:\S+\.)?$",
     re.IGNORECASE,
 )
+_PLACE_OF_AN_ORDER = re.compile(r"\b(?:order|group)\s+by\s+(?:\S+\s+)?$", re.IGNORECASE)
 _ROUTE = re.compile(r"@[\w.]+\.(?:get|post|put|patch|delete|route)\(")
 
 
-def has_only_names(made: Makeup) -> bool:
+def unfixed_values(made: Makeup, source: Source) -> list[SgNode]:
+    """`is_fixed` is a guess, so it excuses a value only where no placeholder could stand."""
+    places = _places(made)
+    if places and all(_PLACE_OF_A_NAME.search(p) or _PLACE_OF_AN_ORDER.search(p) for p in places):
+        return [value for value in made.values if not is_fixed(value, source)]
+    return made.values
+
+
+def are_names(values: list[SgNode], made: Makeup) -> bool:
     """Each value is called a name, stands where SQL wants one, and is not seen to be a client's."""
-    if not all(map(_is_name, made.values)):
-        return False
+    places = _places(made)
+    return bool(places) and all(map(_PLACE_OF_A_NAME.search, places)) and all(map(_is_name, values))
+
+
+def _places(made: Makeup) -> list[str]:
+    """The text before each value."""
     # With `%` and `format`, the values follow the text, and its slots say where they go.
     text = made.marked
     if made.formatted:
         text = _FORMAT_SLOT.sub(VALUE, text.rstrip(f"?{VALUE}"))
-    places = [text[max(0, at - 100) : at] for at, mark in enumerate(text) if mark == VALUE]
-    return bool(places) and all(map(_PLACE_OF_A_NAME.search, places))
+    return [text[max(0, at - 100) : at] for at, mark in enumerate(text) if mark == VALUE]
 
 
 def _is_name(value: SgNode) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ast_grep_py import SgNode
 
 from byleave.code.syntax import code_children, field_text
-from byleave.review.risky.constants import HARMLESS, SLOTS, STRINGS, is_fixed
+from byleave.review.risky.constants import HARMLESS, SLOTS, STRINGS
 from byleave.review.risky.source import Source
 
 VALUE = "\0"
@@ -64,7 +64,7 @@ def makeup(node: SgNode, source: Source) -> Makeup:
             made.assignments += [one.node for one in assignments if not hops]
             inner, hops = [one.value for one in assignments] or None, hops + 1
         if inner is None:
-            constant = _CONSTANT_NAME.fullmatch(piece.text()) or is_fixed(piece, source)
+            constant = _CONSTANT_NAME.fullmatch(piece.text())
             made.marked += "?" if constant else VALUE
             made.values += [] if constant else [piece]
         pending += [(one, hops) for one in reversed(inner or [])]
