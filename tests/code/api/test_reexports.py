@@ -23,8 +23,8 @@ def use(name):
         ("from json import Part\n", "Part", False),
         ("from pkg.errors import Lost\n" + use("Lost"), "Lost", False),
         ("from ..errors import Lost\n" + use("Lost"), "Lost", False),
-        ("from .parts import Part\n" + use("Part"), "Part", False),
-        ("from ._hidden import Hidden as Mine\n" + use("Mine"), "Mine", False),
+        ("from .parts import Part\n" + use("Part"), "Part", True),
+        ("from ._hidden import Hidden as Mine\n" + use("Mine"), "Mine", True),
         ("from pkg.errors import Lost\n", "Lost", True),
         ("from .parts import Part\n", "Part", True),
         ("from pkg.json.parts import Part, Other\n" + use("Part"), "Part", True),
@@ -60,3 +60,11 @@ def test_starting_or_ceasing_to_use_a_reexport_changes_nothing(changed, step):
     line = "from .parts import Part\n"
     old, new = (line, line + use("Part"))[::step]
     assert not diff_api(changed(library(MODULES) | {INIT: old}, {INIT: new})).changes
+
+
+def test_a_new_signature_breaks_the_call_in_an_init_that_imports_it(changed):
+    before = {"pkg/_work.py": "def run(a, b): ...\n"}
+    before |= {INIT: "from .._work import run\ndef _go(): run(1, 2)\n"}
+    after = {"pkg/_work.py": "def run(a): ...\n"}
+    (change,) = diff_api(changed(library(MODULES) | before, after)).changes
+    assert (change.breaking, change.callers) == (True, ((INIT, 2),))

@@ -54,7 +54,9 @@ def compare_symbols(old: Sequence[Symbol], new: Sequence[Symbol]) -> list[ApiCha
         now = after.find(was.name, was)
         if now and was.exported:
             changes += _differences(was, now)
-        elif now and now.exported and not was.borrowed:
+        elif now and was.borrowed:
+            changes += (change for change in _differences(was, now) if change.breaking)
+        elif now and now.exported:
             changes.append(ApiChange("added", "name", None, now, "is now exported"))
         elif was.borrowed and not now:
             owner = after.find(was.owner, was)

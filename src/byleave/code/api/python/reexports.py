@@ -22,13 +22,8 @@ def settle_imports(module: Module, tree: ast.Module, location: Location, plain: 
     if not own or module.listed_more:
         return
     used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
-    inner = {one.name: path for one in own if (path := _inside(one, location)) is not None}
-    # A file that gathers its package's names may use some of them too.
-    gathers = "." not in location.module or not used.issuperset(inner)
     for one in own:
-        renamed = one.imported is not None and one.imported.name != one.name
-        passed_on = one.name in inner and (gathers or inner[one.name].startswith("_"))
-        if one.name in used and (renamed or location.package.private or not passed_on):
+        if one.name in used and (location.package.private or not _is_from_below(one, location)):
             one.offered, one.borrowed = False, True
 
 
@@ -36,11 +31,8 @@ def _source(definition: Definition) -> str:
     return definition.imported.module if definition.imported else ""
 
 
-def _inside(definition: Definition, location: Location) -> str | None:
-    """The module that it comes from, counted from this package. None if it is elsewhere."""
+def _is_from_below(definition: Definition, location: Location) -> bool:
     source = _source(definition)
     if source.startswith("."):
-        return None if source.startswith("..") else source[1:]
-    if f"{source}.".startswith(f"{location.module}."):
-        return source[len(location.module) + 1 :]
-    return None
+        return not source.startswith("..")
+    return f"{source}.".startswith(f"{location.module}.")
