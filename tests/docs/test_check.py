@@ -262,6 +262,13 @@ def test_notes_written_at_a_release_are_no_habit(repo, changed, entry, needed, w
     assert why in check.reasons[-1].message
 
 
+def test_a_release_with_every_change_is_a_habit(repo, changed):
+    repo.commit(library(PAY) | {"CHANGELOG.md": ""})
+    for number in range(6):
+        repo.commit({APP: f"x = {number}\n", "CHANGELOG.md": f"## 1.{number}.0 (2024-01-02)\n"})
+    assert "6 of the last" in check_docs(changed({}, FEATURE)).reasons[-1].message
+
+
 def test_a_new_symbol_goes_to_the_page_that_lists_its_neighbours(changed):
     pages = {
         "docs/api.rst": "API\n===\n\n.. autofunction:: pkg.pay\n",

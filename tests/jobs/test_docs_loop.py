@@ -171,6 +171,7 @@ def test_a_model_carries_out_what_rules_cannot(github, repo, monkeypatch):
 def test_dropping_a_part_and_then_the_rest(github, repo):
     log = "# Changelog\n\n## Unreleased\n\n## 1.0\n\n- First release.\n"
     before = BEFORE | {"CHANGELOG.md": log, ".byleave.toml": '[docs]\nchangelog = "always"\n'}
+    before["pyproject.toml"] += "[build-system]\n"  # An application's functions are no news.
     source = github.pull_of(repo, before, RENAMED)
     docs = DocsPull.opened_for(source)
     assert docs.changed_paths(source.branch) == ["CHANGELOG.md", "README.md"]

@@ -107,7 +107,8 @@ def _habit(
 ) -> list[bool]:
     """Whether each recent change to the package's source had an entry.
 
-    Releases are left out: they touch the changelog even where no other change ever does.
+    Releases are left out: they touch the changelog even where no other change ever does. A
+    project that releases most of its changes at once has no other habit, so there they count.
     """
     folder = f"{package.path}/" if package.path else ""
     changes = (
@@ -118,4 +119,6 @@ def _habit(
     entered = dict(islice(changes, 2 * _RECENT))
     with_entry = [pair for pair in entered if entered[pair]]
     releases = releases_among(workspace.repository, with_entry, place.path)
+    if len(releases) > len(entered) / 2:
+        releases = set()
     return [has for pair, has in entered.items() if pair not in releases][:_RECENT]

@@ -112,9 +112,8 @@ def test_the_inbox_revises_in_words(repo):
 def test_prose_that_the_model_wrote_is_no_longer_left_to_write(repo):
     manifest = PROJECT["pyproject.toml"]
     repo.commit(PROJECT)
-    repo.write(
-        {"pyproject.toml": manifest.replace("[project]", '[project]\ndependencies = ["idna"]')}
-    )
+    extra = '[project]\noptional-dependencies = { send = ["idna"] }'
+    repo.write({"pyproject.toml": manifest.replace("[project]", extra)})
     assert "Any prose" in " ".join(draft(repo).json["left"])
     with serving(says("Sending needs the idna package.")):
         result = draft(repo).json

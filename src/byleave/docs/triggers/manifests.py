@@ -158,7 +158,8 @@ def _pyproject(text: str) -> _Needs:
             listed += more
             extras[extra] = frozenset(_requirements(more))
     for extra, more in poetry.get("extras", {}).items():
-        extras[extra] = frozenset(map(str.lower, more))
+        if not _FOR_DEVELOPERS.fullmatch(extra):
+            extras[extra] = frozenset(map(str.lower, more))
     pinned: dict[str, Any] = poetry.get("dependencies", {})
     needs = {name.lower(): to if isinstance(to, str) else "" for name, to in pinned.items()}
     required = project.get("requires-python") or needs.pop("python", None)
