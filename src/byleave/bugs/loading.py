@@ -1,6 +1,8 @@
 """Putting records into the store, from an export or from a sync."""
 
 import hashlib
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
@@ -220,7 +222,7 @@ class Loader:
     def _find_or_add(self, connection: Connection, source: Source) -> Tracker:
         everyone = _everywhere(self._scope)
         known = {one.name.lower(): one for one in list_trackers(connection, everyone)}
-        name = url_safe(self._cleaner.name(source.name) or "") or "tracker"
+        name = _tracker_name(self._cleaner.name(source.name) or "")
         # Two owners may give a repository the same name, and two sites a project.
         longer = url_safe((source.origin or "").partition("/")[2].replace("/", "."))
         for candidate in (name, longer or name, url_safe(f"{name}.{source.origin}")):
@@ -235,6 +237,16 @@ class Loader:
         if source.origin and not found.origin:
             change_tracker(connection, self._scope, found.id, origin=source.origin)
         return found
+
+
+def _tracker_name(given: str) -> str:
+    """A digest stands for the letters that a key cannot hold, so that two names stay two."""
+    given = unicodedata.normalize("NFC", given)
+    name = url_safe(given) or "tracker"
+    letters = "".join(re.findall(r"\w", given)).casefold()
+    if letters.isascii():
+        return name
+    return f"{name[:70]}-{hashlib.sha256(letters.encode()).hexdigest()[:6]}"
 
 
 def _everywhere(scope: Scope) -> Scope:

@@ -1,6 +1,7 @@
 """Uploaded files, written to a folder as they arrive."""
 
 import re
+import unicodedata
 from contextlib import closing
 from pathlib import Path
 from typing import BinaryIO
@@ -13,11 +14,11 @@ from python_multipart.multipart import parse_options_header
 from byleave.core.errors import InputError, UnavailableError
 
 _MAX_FILES = 1000
+_NAME_BYTES = 200
 _BINARY = {"type": "string", "format": "binary"}
 _FORM = {
     "type": "object",
     "properties": {"file": {"type": "array", "items": _BINARY, "maxItems": _MAX_FILES}},
-    "required": ["file"],
 }
 CONTENT = {
     "application/octet-stream": {"schema": _BINARY},
@@ -117,4 +118,5 @@ class _Form:
 
 def _plain_name(given: str) -> str:
     last = re.split(r"[/\\]", given)[-1]
-    return re.sub(r"[^\w.-]+", "-", last, flags=re.ASCII)[-100:].strip("-.") or "upload"
+    plain = re.sub(r"[^\w.-]+", "-", unicodedata.normalize("NFC", last))
+    return plain.encode()[-_NAME_BYTES:].decode(errors="ignore").strip("-.") or "upload"
