@@ -27,7 +27,7 @@ def table():
 def flat(request):
     only = request.args.get("only", {})
     other = {f"other_{name}": value for name, value in request.args.get("other", {}).items()}
-    given = {**request.args, **only.get("before", {}), **only, **other}
+    given = {**request.args, **only.get("before", {}), **only.get("within", {}), **only, **other}
     texts = {name: "+".join(one) if isinstance(one, list) else one for name, one in given.items()}
     return {name: str(text).replace(" ", "_") for name, text in texts.items()}
 
@@ -38,17 +38,24 @@ def test_ordinary_wordings(wording, intent, values):
     assert not isinstance(read, Part), read.text
     assert [one.intent for one in read] == [intent]
     assert values.items() <= flat(read[0]).items()
-    assert read[0].args.get("only", {}).keys() <= {*values, "state", "dated"}
+    assert read[0].args.get("only", {}).keys() <= {*values, "state", "dated", "type"}
     assert "unread" not in read[0].args
 
 
 @pytest.mark.parametrize(
     "wording",
     [
-        "critical or unassigned bugs",
-        "critical or Billing bugs",
-        "bugs that are high or above",
-        "critical bugs and low bugs",
+        "critical/unassigned bugs",
+        "bugs with attachments",
+        "untriaged bugs",
+        "how many bugs are deferred?",
+        "bugs with login in the title",
+        "the second oldest open bug",
+        "how many bugs weren't fixed in 2020",
+        "bugs assigned to kim in 2019",
+        "how many of those are open?",
+        "list these bugs",
+        "next 10",
         "how many serious bugs are there?",
         'how many bugs are not about "login"?',
         "bugs with more than 5 comments",
@@ -57,7 +64,7 @@ def test_ordinary_wordings(wording, intent, values):
         "my open bugs",
         "bugs closed but not fixed",
         "how many bugs were opened and closed in 2020",
-        "what did we fix between 3.1 and 3.3",
+        "bugs filed since 3.1",
         "bugs > high",
         "open bugs -Billing",
         "% open bugs",
@@ -137,6 +144,7 @@ ON_PULL = {"last": "change", "change": "#12"}
         (ON_BUGS, "which is the riskiest?", "riskiest", {"query": "login"}),
         (ON_BUGS, "and just Billing?", "bug_count", {"topics": "Billing"}),
         (ON_BUGS, "is it worse than B-2?", "bug_compare", {"keys": "B-1+B-2"}),
+        (ON_BUGS, "similar bugs?", "bug_related", {"key": "B-1"}),
         (ON_BUGS, "compare them", "bug_compare", {}),
         ({"pending": "review PR {}"}, "12", "review", {"change": "#12"}),
         (
@@ -150,7 +158,7 @@ ON_PULL = {"last": "change", "change": "#12"}
 )
 def test_follow_ups(focus, wording, intent, values):
     (request,) = route(wording, Focus(**focus), TODAY)
-    assert request.intent == intent
+    assert (request.intent, request.args.get("unread")) == (intent, None)
     assert values.items() <= flat(request).items()
 
 

@@ -63,7 +63,7 @@ def test_filters_select(each_database, load):
     [
         ({"component": "Biling"}, "try 'Billing'"),
         ({"component": "Auth,not:Biling"}, "try 'Billing'"),
-        ({"component": "Auth," * 21}, "give fewer"),
+        ({"component": "Auth," * 101}, "give fewer"),
         ({"release": "3.9"}, "'v3.3.0'"),
         ({"project": "AP"}, "try 'APP'"),
         ({"severity": "High"}, "names no severity"),

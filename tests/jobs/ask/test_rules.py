@@ -1,9 +1,12 @@
 """Questions with no model."""
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
+from byleave.agents.ask.replies.files import policy
 from byleave.jobs.ask.answerer import Repositories
 from tests.support.tools import TOKEN
 from tests.support.trackers import bugs
@@ -63,6 +66,25 @@ def test_a_release_may_have_a_product_in_its_name(chat, tmp_path):
     assert "Shop 1.8.0 is blocked" in chat("is shop 1.8.0 safe to ship?").answer
 
 
+def test_a_number_may_be_an_issue_and_a_word_a_tracker(chat, tmp_path):
+    export = tmp_path / "site.json"
+    export.write_text('[{"number": 12, "title": "Logo is blurred", "state": "OPEN"}]')
+    bugs("import", export)
+    assert "Status: open." in chat("what is the status of #12?").answer
+    assert "Assignee: none" in chat("who is assigned to #12?").answer
+    assert "There is 1 open issue" in chat("how many issues are open in site?").answer
+
+
+@pytest.mark.parametrize(("query", "warned"), [("git", True), ("rewriting history", False)])
+def test_a_rule_that_was_found_by_meaning_alone_is_not_passed_off(query, warned):
+    async def search(tool, query):
+        rule = {"source": "team", "citation": "History", "text": "It is never rewritten."}
+        return {"results": [rule]}
+
+    said = asyncio.run(policy(SimpleNamespace(name="policy", get=search), {"query": query}))
+    assert ("no rule with the words" in said.text) == warned
+
+
 def test_a_failed_question_is_taken_up_only_to_correct_it(chat):
     chat("is 9.9 safe to ship?")
     assert "3.2 is blocked" in chat("what about 3.2?").answer
@@ -72,7 +94,7 @@ def test_a_failed_question_is_taken_up_only_to_correct_it(chat):
 
 def test_what_cannot_be_honoured_is_said(chat):
     for question, words in [
-        ("how many blocker bugs are there?", "no priority or severity “blocker”"),
+        ("how many P1 bugs are there?", "no priority or severity “P1”"),
         ("how many bugs are in progress?", "There is no status 'in progress'"),
         ("is 3.2 safe to ship for login bugs?", "cannot narrow that answer by words"),
         ("bugs except the login ones", "I can exclude or mix only"),

@@ -2,6 +2,7 @@
 
 import pytest
 
+from byleave.jobs import viewing
 from byleave.jobs.ask.threads import show_thread
 from byleave.jobs.inbox import gate_of
 from byleave.jobs.runs.history import show_run
@@ -91,6 +92,32 @@ def test_an_aside_is_not_the_answer_to_a_question(chat, aside):
     assert chat("update BUG-7").status == "needs_input"
     assert chat(aside).status == "answered"
     assert chat("priority to high").status == "awaiting_approval"
+
+
+@pytest.mark.parametrize(
+    ("messages", "is_grouped"),
+    [
+        ("close BUG-7, fixed in PR 1", True),
+        ("comment on BUG-7: see PR 1.", True),
+        ("who wrote PR 1? > set BUG-7 to high", True),
+        ("who wrote PR 1? > update BUG-7 > priority to high", True),
+        ("who wrote PR 1? > how many bugs are open? > set BUG-7 to high", False),
+        ("close BUG-7 for https://github.com/other/place/pull/1", False),
+    ],
+)
+def test_an_update_is_listed_with_its_pull_request(github, chat, runtime, messages, is_grouped):
+    pull = github.host(chat.repo).open_pull({"a.txt": "a\n"})
+    chat.repo.git("remote", "add", "origin", pull.url.rpartition("/pull/")[0])
+    *_, asked = map(chat, messages.split(" > "))
+    (listed,) = viewing.inbox_before(runtime, ["pending"], 10, None, mine=False)
+    assert (listed.id, listed.group == pull.url) == (asked.proposal, is_grouped)
+
+
+def test_a_second_change_is_not_part_of_the_first_value(chat, runtime):
+    asked = chat("bump BUG-7 to high and assign to kim")
+    assert "ask for the next" in asked.answer
+    chat("approve")
+    assert stored(runtime, "BUG-7").priority == "High"
 
 
 def test_a_name_inside_another_word_is_no_near_match(chat):

@@ -1,6 +1,7 @@
 """The supervisor, the specialists and reflection, each with a model or with rules."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from byleave.agents.ask import analyst, supervisor
 from byleave.agents.ask.bench import VIEWER, Bench, ToolFailedError
@@ -94,15 +95,35 @@ async def reflect(turn: Turn, services: Services) -> None:
 
 
 async def _reply(bench: Bench, request: Request) -> Part:
-    focus, of_many = bench.turn.focus, "only" in request.args
+    turn, of_many = bench.turn, "only" in request.args
+    focus, earlier = turn.focus, (turn.focus.request, turn.focus.listed, turn.focus.unlisted)
     for sentence in request.notes:
-        bench.turn.note(sentence)
+        turn.note(sentence)
     if of_many:
         focus.request, focus.last, focus.unanswered = request, "bugs", True
-    part = await INTENTS[request.intent].reply(bench, request.args)
+        focus.listed = focus.unlisted = 0
+    try:
+        part = await INTENTS[request.intent].reply(bench, request.args)
+    except ToolFailedError:
+        if "within" in request.args.get("only", {}):  # "Those" are still the same bugs.
+            (focus.request, focus.listed, focus.unlisted), focus.unanswered = earlier, False
+        if "or_issue" in request.args and (as_issue := await _as_an_issue(bench, request)):
+            return as_issue
+        raise
     if of_many:
         focus.unanswered = False
     return part
+
+
+async def _as_an_issue(bench: Bench, request: Request) -> Part | None:
+    """For a number that is no pull request's."""
+    intent, args = request.args["or_issue"]
+    name = INTENTS[intent].agent
+    other = replace(
+        bench, name=name, tools=await bench.services.tools(name, SPECIALISTS[name].reads)
+    )
+    found = (await other.attempt("get_bug", key=args["key"])).data
+    return await INTENTS[intent].reply(other, args) if found else None
 
 
 async def _route_by_model(turn: Turn, services: Services) -> None:

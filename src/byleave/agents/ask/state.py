@@ -36,6 +36,9 @@ class Focus(Struct):
     path: str = ""
     repo: str = ""
     request: Request | None = None
+    listed: int = 0
+    unlisted: int = 0
+    """How much of the list that `request` asks for has been shown, and how much has not."""
     unanswered: bool = False
     """`request` failed, so a later question takes it up only to correct it."""
     pending: str = ""

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from byleave.bugs.answers.filter_names import Field
-from byleave.bugs.answers.names import resolve
+from byleave.bugs.answers.names import natural, resolve
 from byleave.bugs.answers.sheet import Row
 from byleave.core.errors import InputError
+from byleave.core.versions import MAX_IN_A_SPAN
 
 NONE = "(none)"
 """As a filter's value or a breakdown's name: the bugs that leave the field empty."""
 NOT = "not:"
-_MAX_NAMES = 20
+_MAX_NAMES = MAX_IN_A_SPAN
+_MAX_SAID = 8
 
 COLUMNS: dict[Field, tuple[str, ...]] = {
     "component": ("components",),
@@ -53,6 +55,8 @@ class Choice:
         noun, names = noun_of(self.field), str(self)
         if names == NONE:
             return f"no {noun}"
+        if names == f"not {NONE}":
+            return f"some {noun}"
         return names if noun in names.lower() else f"{noun} {names}"
 
     def __str__(self) -> str:
@@ -95,4 +99,7 @@ def names_in(value: object, field: Field) -> set[str]:
 def _either(names: frozenset[str]) -> str:
     """Names that differ only in letter case are said once."""
     spellings = {name.casefold(): name for name in sorted(names, reverse=True)}
+    if len(spellings) > _MAX_SAID:
+        first, *_, last = sorted(spellings.values(), key=natural)
+        return f"one of {len(spellings)} from {first} to {last}"
     return " or ".join(sorted(spellings.values()))

@@ -8,6 +8,7 @@ from byleave.bugs.answers.caller import Caller, in_turn
 from byleave.bugs.answers.choices import COLUMNS
 from byleave.bugs.answers.selection import Basis, basis_of, names_of, trackers_of
 from byleave.bugs.answers.sheet import sheet_of
+from byleave.core.versions import MAX_IN_A_SPAN, number_of
 from byleave.core.words import fold
 
 _MAX_NAMES = 30
@@ -30,6 +31,8 @@ def glossary(caller: Caller, words: str) -> Glossary:
     known |= {field: names_of(sheets, columns) for field, columns in COLUMNS.items()}
     asked = fold(words).split()[:_MAX_WORDS]
     names = {field: _shortlist(all_names, asked) for field, all_names in known.items()}
+    for field in ("release", "fix_version", "affects_version"):
+        names[field] = list(dict.fromkeys([*names[field], *_between(known[field], words)]))
     return Glossary(names, basis_of(caller, trackers, None, "every type"))
 
 
@@ -45,6 +48,15 @@ def _shortlist(names: set[str], asked: list[str]) -> list[str]:
     alike = [name for name, some in parts.items() if some & near]
     alike.sort(key=lambda name: (len(parts[name] - near), -len(parts[name]), name))
     return alike[:_MAX_NAMES]
+
+
+def _between(releases: set[str], words: str) -> list[str]:
+    """Where the words hold two versions, each release between them is like the words too."""
+    ends = [number for word in words.split() if (number := number_of(word))]
+    if len(ends) < 2:
+        return []
+    numbered = sorted((number, name) for name in releases if (number := number_of(name)))
+    return [name for number, name in numbered if min(ends) <= number <= max(ends)][:MAX_IN_A_SPAN]
 
 
 @lru_cache(maxsize=20_000)

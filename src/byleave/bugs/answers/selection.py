@@ -234,6 +234,8 @@ def _by_state(rows: list[Row], only: Filter, moment: float) -> tuple[list[Row], 
 
 def _by_date(rows: list[Row], sheets: list[Sheet], only: Filter) -> list[Row]:
     if only.since or only.until:
+        if only.dated == "resolved" and all(row.open for row in rows):
+            return []
         if sheets and not any(only.dated in sheet.tracker.fields for sheet in sheets):
             raise InputError(f"The data has no {only.dated} dates; leave the dates out.")
         first = start_of(only.since) if only.since else -inf

@@ -110,7 +110,7 @@ class Answerer:
             remotes, on_server = repositories.remotes, repositories.on_server
             given = _Given(found.id, folders, remotes, turn, engine, pinned, on_server)
             with new_lease(runtime) as lease:
-                lease.start(KIND, None, f"a question in thread {found.id}", given)
+                lease.start(KIND, None, "a question", given)
                 listener.started(found.id, lease.run)
                 answer = drive(lease, lambda: self.answer(lease, given, listener))
         listener.text(answer.answer)

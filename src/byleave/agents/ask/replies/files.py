@@ -8,9 +8,11 @@ from byleave.agents.ask.bench import Bench, ToolFailedError, failure_of
 from byleave.agents.ask.replies.wording import Data, quoted, say
 from byleave.agents.ask.state import Choice, Part
 from byleave.core.text import plural
+from byleave.core.words import fold
 
 _LINES = 120
 _SHOWN = 20
+_STEM = 4
 
 
 async def read(bench: Bench, args: Data) -> Part:
@@ -97,6 +99,9 @@ async def policy(bench: Bench, args: Data) -> Part:
     # The team's own rule outranks the handbook, so it is shown even when it matches less well.
     own = [one for one in others[:2] if one["source"] == "team" and best["source"] != "team"][:1]
     lines = [f"The closest rule is in {best['citation']}:", quoted(best["text"], 1200)]
+    found = fold(" ".join(f"{one['citation']} {one['text']}" for one in (best, *own)))
+    if not any(word[:_STEM] in found for word in fold(args["query"]).split()):
+        lines.insert(0, f"I found no rule with the words “{args['query']}”.")
     for one in own:
         lines += [f"The team's own {one['citation']} says:", quoted(one["text"], 1200)]
     also = [one["citation"] for one in others[:2] if one not in own]

@@ -1,17 +1,21 @@
 """Counts, lists and breakdowns."""
 
 from byleave.agents.ask.bench import Bench
+from byleave.agents.ask.replies.alternatives import disjoint_sets
 from byleave.agents.ask.replies.metrics import footing_of_counts, footing_of_times, metrics
 from byleave.agents.ask.replies.narrowing import fetch, narrowed, without
 from byleave.agents.ask.replies.wording import (
     Data,
+    ask_back,
     bug_line,
     figure,
     footing,
     mentioning,
-    more,
+    noun_of,
+    place,
     remember,
     say,
+    turn_page,
 )
 from byleave.agents.ask.rules.choices import NONE
 from byleave.agents.ask.state import Part
@@ -23,6 +27,9 @@ _SOME_WORDS = "No report has every word"
 
 async def count(bench: Bench, args: Data) -> Part:
     given = await narrowed(bench, args["only"])
+    if "either" in given:
+        totals, lines = await _count_each(bench, disjoint_sets(given))
+        return say(bench, [f"{_there_are(sum(totals), given)}.", *lines])
     state = given.get("state")
     # With the state left out, the answer can also say of how many.
     of_all = state and not given.keys() & {"dated", "resolution", "status"}
@@ -32,7 +39,7 @@ async def count(bench: Bench, args: Data) -> Part:
     elif data[state] is None:
         said = f"The data cannot say how many of the {plural(data['total'], 'bug')} are {state}."
     elif given.get("dated") == "resolved":
-        counted = plural(data["total"], _noun(given)) + mentioning(given)
+        counted = plural(data["total"], noun_of(given)) + mentioning(given)
         said = f"{counted} {'was' if data['total'] == 1 else 'were'} resolved in that period."
     else:
         whole = f", of {data['total']:,} in all" if of_all else ""
@@ -42,17 +49,55 @@ async def count(bench: Bench, args: Data) -> Part:
 
 async def listing(bench: Bench, args: Data) -> Part:
     given = await narrowed(bench, args["only"])
-    given.setdefault("type", "all" if given.keys() == {"query"} else "bug")  # As a search does.
-    limit = args.get("limit", _SHOWN)
-    found = await fetch(bench, "search_bugs", given, sort=args.get("sort"), limit=limit)
+    given.setdefault("type", "bug")
+    if "either" in given:
+        return await _list_either(bench, args, given)
+    page = {"limit": args.get("limit", _SHOWN), "offset": args.get("offset")}
+    found = await fetch(bench, "search_bugs", given, sort=args.get("sort"), **page)
     bugs = found["results"]
     remember(bench, bugs)
-    if any(note.startswith(_SOME_WORDS) for note in found["basis"]["notes"]):
+    if has_only_some_words(found):
         lines = [f"No report has all of “{given['query']}”. The nearest:", *map(bug_line, bugs)]
     else:
         head = f"I found {_counted(found['total'], given)}{':' if bugs else '.'}"
-        lines = [head, *map(bug_line, bugs), more(found["total"], len(bugs)) or ""]
+        left = turn_page(bench, args, found["total"], len(bugs))
+        lines = [place(args, len(bugs)) or head, *map(bug_line, bugs), left or ""]
     return say(bench, [*lines, *footing(found, _SOME_WORDS)])
+
+
+async def list_end(bench: Bench, args: Data) -> Part:
+    return say(bench, ["That was the whole list."])
+
+
+def has_only_some_words(found: Data) -> bool:
+    return any(note.startswith(_SOME_WORDS) for note in found["basis"]["notes"])
+
+
+async def _count_each(bench: Bench, sets: list[Data]) -> tuple[list[int], list[str]]:
+    counts = [await metrics(bench, given) for given in sets]
+    covered = (f"{one['total']:,} ({one['basis']['covers']})" for one in counts)
+    notes = dict.fromkeys(note for one in counts for note in footing_of_counts(one, sets[0])[1:])
+    line = f"Covers {' and '.join(covered)}; data as of {counts[0]['basis']['as_of']}."
+    return [one["total"] for one in counts], [line, *notes]
+
+
+async def _list_either(bench: Bench, args: Data, given: Data) -> Part:
+    """One set, and then the other."""
+    if args.get("sort"):
+        return ask_back(bench, "I cannot sort across that “or”; ask about each side of it.")
+    sets = disjoint_sets(given)
+    totals, covers = await _count_each(bench, sets)
+    bugs: list[Data] = []
+    skip, limit = args.get("offset", 0), args.get("limit", _SHOWN)
+    for one, total in zip(sets, totals, strict=True):
+        if 0 <= (at := skip + len(bugs)) < total and len(bugs) < limit:
+            found = await fetch(bench, "search_bugs", one, offset=at, limit=limit - len(bugs))
+            bugs += found["results"]
+        skip -= total
+    remember(bench, bugs)
+    head = f"I found {_counted(sum(totals), given)}{':' if bugs else '.'}"
+    left = turn_page(bench, args, sum(totals), len(bugs))
+    return say(bench, [place(args, len(bugs)) or head, *map(bug_line, bugs), left, *covers])
 
 
 async def stats(bench: Bench, args: Data) -> Part:
@@ -78,19 +123,16 @@ async def breakdown(bench: Bench, args: Data) -> Part:
     groups = data[f"by_{field}" if in_order_of_rank else "groups"] or ()
     shares = [(one["name"], one["total"]) for one in groups]
     named = [share for share in shares if share[0] != NONE][: args.get("limit")]
-    what = f"{given.get('state', '')} {_noun(given)}s{mentioning(given)} by {field}".lstrip()
+    what = f"{given.get('state', '')} {noun_of(given)}s{mentioning(given)} by {field}".lstrip()
     lines = [_shares(what[0].upper() + what[1:], named) or f"No bug here has a {field}."]
     lines += [f"With no {field}: {size:,}." for name, size in shares if name == NONE]
-    lines += [note for note in data["basis"]["notes"] if f"groups by {field} " in note]
+    if len(named) != args.get("limit"):
+        lines += [note for note in data["basis"]["notes"] if f"groups by {field} " in note]
     return say(bench, [*lines, *footing_of_counts(data, given)])
 
 
-def _noun(given: Data) -> str:
-    return "bug" if given.get("type", "bug").lower() == "bug" else "report"
-
-
 def _counted(total: int, given: Data) -> str:
-    return plural(total, f"{given.get('state', '')} {_noun(given)}".lstrip()) + mentioning(given)
+    return plural(total, f"{given.get('state', '')} {noun_of(given)}".lstrip()) + mentioning(given)
 
 
 def _there_are(total: int, given: Data) -> str:
@@ -115,5 +157,6 @@ def _time(data: Data) -> str | None:
 
 
 def _shares(what: str, shares: list[tuple[str, int | None]]) -> str | None:
-    listed = ", ".join(f"{name} {figure(size)}" for name, size in shares if size != 0)
+    form = "{} ({})" if any(name[-1].isdigit() for name, _ in shares) else "{} {}"
+    listed = ", ".join(form.format(name, figure(size)) for name, size in shares if size != 0)
     return f"{what}: {listed}." if listed else None

@@ -1,19 +1,21 @@
 """From a question's filters to a tool's arguments. One that the tool lacks is never dropped."""
 
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 
 from byleave.agents.ask.bench import Bench, ToolFailedError
 from byleave.agents.ask.replies.glossary import Glossary
+from byleave.agents.ask.replies.settling import both, is_loose, settled, words_of
 from byleave.agents.ask.replies.wording import Data
-from byleave.agents.ask.rules.choices import NOT, items_of
+from byleave.agents.ask.rules.choices import items_of
 from byleave.agents.ask.state import Choice, Request
-from byleave.core.text import shorten
 
-# The filters that cannot go to a tool before the tracker's names are known.
-_SPELLED = ("priority", "severity", "status", "resolution", "type", "assignee", "reporter")
-_LOOSE = ("rank", "topics", "fixed", "idle")
-_NOUNS = {"query": "words in the text", "state": "open or resolved"}
+_NOUNS = {
+    "query": "words in the text",
+    "state": "open or resolved",
+    "either": "an “or” across fields",
+    "reopened": "reopening",
+}
 
 
 async def narrowed(bench: Bench, only: Data) -> Data:
@@ -32,31 +34,38 @@ async def narrowed_to_the_open(bench: Bench, only: Data) -> Data:
 
 
 async def in_trackers_words(bench: Bench, only: Data) -> Data:
-    new = {name: value for name, value in only.items() if name != "before"}
-    before = only.get("before", {})
-    if new.keys() & {*_SPELLED, *_LOOSE} or before.keys() & set(_LOOSE):
-        data = await bench.get("find_bug_names", words=_words_of(new, before))
+    new = {name: value for name, value in only.items() if name not in ("before", "within")}
+    old = only.get("before") or only.get("within") or {}
+    if is_loose(new) or is_loose(old, spelled=True):
+        data = await bench.get("find_bug_names", words=words_of(new, old))
         _require_data(data)
-        glossary = Glossary(data["names"], bench.turn)
+        # After "filed by kim", "and lee?" is about a reporter too.
+        role = "reporter" if "reporter" in old and "assignee" not in old else "assignee"
+        glossary = Glossary(data["names"], bench.turn, data["basis"]["trackers"], role)
         today = date.fromisoformat(new.get("as_of") or data["basis"]["as_of"])
-        before, new = _settled(before, glossary, today), _settled(new, glossary, today)
-    for field in before.keys() & new.keys() - {"query"}:
+        old, new = settled(old, glossary, today), settled(new, glossary, today)
+    given = both(old, new) if "within" in only else _amended(old, new)
+    return {name: value for name, value in given.items() if value}
+
+
+def _amended(old: Data, new: Data) -> Data:
+    given = old | new
+    for field in old.keys() & new.keys() - {"query", "either"}:
         if all(sign for sign, _ in items_of(new[field])):  # "Not X" narrows what was asked.
-            new[field] = f"{before[field]},{new[field]}"
-    return {name: value for name, value in (before | new).items() if value}
+            given[field] = f"{old[field]},{new[field]}"
+    return given
 
 
 async def fetch(bench: Bench, tool: str, given: Data, **own: Any) -> Data:
     offered = bench.parameters(tool)
     given = {name: value for name, value in given.items() if (name, value) != ("dated", "created")}
     if lacking := next((name for name in given if name not in offered), None):
+        other = ", or for a count or a list" * (lacking != "reopened")
         noun = _NOUNS.get(lacking, lacking.replace("_", " "))
-        what = (
-            f"the date {given[lacking]}" if lacking == "dated" else f"{noun} (“{given[lacking]}”)"
-        )
+        what = f"{noun} (“{given[lacking]}”)" if isinstance(given[lacking], str) else noun
+        what = f"the date {given[lacking]}" if lacking == "dated" else what
         raise ToolFailedError(
-            f"I cannot narrow that answer by {what}; ask without it, or for a count or a list.",
-            "needs_input",
+            f"I cannot narrow that answer by {what}; ask without it{other}.", "needs_input"
         )
     data = await bench.get(tool, **given, **own)
     _require_data(data)
@@ -83,43 +92,3 @@ def _after_the_data(bench: Bench, since: str, last: str) -> ToolFailedError:
     focus.pending, focus.offer = f"{asked} as of {{}}", last
     bench.turn.choices = [Choice("Yes"), Choice("No")]
     return ToolFailedError(f"{said} Shall I count back from {last} instead?", "needs_input")
-
-
-def _words_of(*filters: Data) -> str:
-    named = (only[name] for only in filters for name in (*_SPELLED, "release") if name in only)
-    topics = (topic for only in filters for topic in only.get("topics", ()))
-    return shorten(" ".join([*topics, *named]).replace(NOT, ""), 400)
-
-
-def _settled(only: Data, glossary: Glossary, today: date) -> Data:
-    given = {name: value for name, value in only.items() if name not in _LOOSE}
-    given |= {field: glossary.spelled(field, given[field]) for field in _SPELLED if field in given}
-    if "rank" in only:
-        _add(given, *glossary.rank(only["rank"]))
-    if only.get("fixed") and "resolution" not in given:
-        given["resolution"] = glossary.fixed()
-    if "idle" in only:
-        if given.keys() & {"since", "until"}:
-            raise ToolFailedError("I can narrow by one date at a time; ask again.", "needs_input")
-        days = min(only["idle"], (today - date(1900, 1, 1)).days)
-        given |= {"dated": "updated", "until": str(today - timedelta(days=days))}
-    for topic in only.get("topics", ()):
-        if release := glossary.release(topic, given.get("release", "")):
-            given["release"] = release
-            continue
-        for field, choice in glossary.topic(topic):
-            _add(given, field, choice)
-    return given
-
-
-def _add(given: Data, field: str, choice: str) -> None:
-    """A report must have all of the words, and any of the names."""
-    if field not in given:
-        given[field] = choice
-    elif field != "query":
-        given[field] += f",{choice}"
-    elif " OR " in given[field] and " OR " in choice:
-        raise ToolFailedError("I can search for one “or” at a time; ask again.", "needs_input")
-    else:
-        pairs = (f"{a} {b}" for a in given[field].split(" OR ") for b in choice.split(" OR "))
-        given[field] = " OR ".join(pairs)

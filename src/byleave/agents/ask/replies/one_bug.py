@@ -103,7 +103,8 @@ async def related(bench: Bench, args: Data) -> Part:
         "These read alike, and may be duplicates:" if alike else "No other report reads like it."
     )
     lines += [bug_line(one, f"likeness {one['score']:.2f}") for one in alike]
-    bench.turn.focus.bugs = [one["key"] for one in (*links, *alike)]
+    focus = bench.turn.focus
+    focus.bugs, focus.request = [one["key"] for one in (*links, *alike)], None
     return _said(bench, args, lines)
 
 
@@ -116,7 +117,10 @@ async def locate(bench: Bench, args: Data) -> Part:
 
 async def compare(bench: Bench, args: Data) -> Part:
     bugs = [await read(bench, "get_bug", key) for key in args["keys"][:_MAX_COMPARED]]
-    bugs.sort(key=lambda bug: -(bug["risk"] or 0))
+    if not args.get("fields"):
+        bugs.sort(key=lambda bug: -(bug["risk"] or 0))
+    if args["keys"] != bench.turn.focus.bugs:  # "Those" are no longer what a filter found.
+        bench.turn.focus.request = None
     remember(bench, bugs)
     left = f"I compared only the first {len(bugs)}." if len(bugs) < len(args["keys"]) else None
     if not args.get("fields"):

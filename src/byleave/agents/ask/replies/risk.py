@@ -1,6 +1,7 @@
 """The riskiest bugs and components, and whether a release can ship."""
 
 from byleave.agents.ask.bench import Bench
+from byleave.agents.ask.replies.many_bugs import has_only_some_words
 from byleave.agents.ask.replies.narrowing import fetch, narrowed, narrowed_to_the_open
 from byleave.agents.ask.replies.wording import (
     Data,
@@ -11,9 +12,11 @@ from byleave.agents.ask.replies.wording import (
     footing,
     mentioning,
     more,
+    place,
     remember,
     risk_of,
     say,
+    turn_page,
 )
 from byleave.agents.ask.state import Part
 from byleave.core.text import plural
@@ -32,16 +35,19 @@ async def riskiest(bench: Bench, args: Data) -> Part:
     given = {"state": "open", "type": "bug", **await narrowed(bench, args["only"])}
     if given["state"] != "open":
         return ask_back(bench, "Only open bugs have a risk; ask about those.")
-    found = await fetch(
-        bench, "search_bugs", given, sort="risk", limit=args.get("limit", _SHORTLIST)
-    )
+    page = {"limit": args.get("limit", _SHORTLIST), "offset": args.get("offset")}
+    found = await fetch(bench, "search_bugs", given, sort="risk", **page)
+    if not found["results"] or has_only_some_words(found):
+        remember(bench, [])
+        return say(bench, [f"No open bug{mentioning(given)} matches.", footing(found)[0]])
     bugs = [
         await bench.get("get_bug", key=one["key"], as_of=given.get("as_of"))
         for one in found["results"]
     ]
-    lines = ranking(bugs, found["total"], mentioning(given)) if bugs else ["No open bug matches."]
+    head, *lines = ranking(bugs, found["total"], mentioning(given))
     remember(bench, bugs)
-    return say(bench, [*lines, *footing(found)])
+    left = turn_page(bench, args, found["total"], len(bugs))
+    return say(bench, [place(args, len(bugs)) or head, *lines, left, *footing(found)])
 
 
 def ranking(bugs: list[Data], total: int, which: str = "") -> list[str | None]:
@@ -55,14 +61,15 @@ def ranking(bugs: list[Data], total: int, which: str = "") -> list[str | None]:
         head = f"The riskiest of {among} is {top['key']}, at {figure(top['risk'])} of 100"
         head += f", level with {', '.join(tied)}." if tied else "."
         head += f" Factors: {factors_of(top)}." * bool(top["factors"])
-    return [head, *(bug_line(bug, risk_of(bug)) for bug in bugs), more(total, len(bugs))]
+    return [head, *(bug_line(bug, risk_of(bug)) for bug in bugs)]
 
 
 async def components(bench: Bench, args: Data) -> Part:
     given = await narrowed_to_the_open(bench, args["only"])
     if "query" in given and "component" not in given:
         given["component"] = given.pop("query")  # The tool's refusal names the near ones.
-    data = await fetch(bench, "get_component_risk", given, limit=args.get("limit"))
+    page = {"limit": args.get("limit"), "offset": args.get("offset")}
+    data = await fetch(bench, "get_component_risk", given, **page)
     remember(bench, [])
     lines = []
     for one in data["components"]:
@@ -72,12 +79,14 @@ async def components(bench: Bench, args: Data) -> Part:
         worst = f" Worst: {', '.join(one['riskiest'])}." * bool(one["riskiest"])
         lines.append(f"- {one['name']}: {', '.join(facts)}.{why}{worst}")
     head = f"The riskiest component is {data['components'][0]['name']}." if len(lines) > 1 else None
+    turn_page(bench, args, data["total"], len(lines))
+    head = place(args, len(lines)) or head
     return say(bench, [head, *(lines or ["No component can be ranked."]), *footing(data)])
 
 
 async def release(bench: Bench, args: Data) -> Part:
     only = args["only"]
-    if "release" not in only.get("before", {}) | only:
+    if "release" not in only.get("before", {}) | only.get("within", {}) | only:
         return ask_back(bench, "Which release?", "is release {} safe to ship")
     data = await fetch(bench, "get_release_risk", await narrowed_to_the_open(bench, only))
     blockers, others = data["blockers"], data["riskiest"][:3]

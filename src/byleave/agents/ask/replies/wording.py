@@ -47,6 +47,24 @@ def more(total: int, shown: int) -> str | None:
     return f"… and {total - shown:,} more." if total > shown else None
 
 
+def turn_page(bench: Bench, args: Data, total: int, shown: int) -> str | None:
+    """Keeps the place in a list, and says what is left of it."""
+    focus = bench.turn.focus
+    focus.listed = args.get("offset", 0) + shown
+    focus.unlisted = max(total - focus.listed, 0)
+    return f"{more(total, focus.listed)} Say “more” to go on." if focus.unlisted else None
+
+
+def place(args: Data, shown: int) -> str | None:
+    """For a page after the first."""
+    first = args.get("offset", 0) + 1
+    return f"Numbers {first:,} to {first + shown - 1:,}:" if first > 1 and shown else None
+
+
+def noun_of(given: Data) -> str:
+    return "bug" if given.get("type", "bug").lower() == "bug" else "issue"
+
+
 def mentioning(given: Data) -> str:
     """Said beside the figure, since the words may have been meant as something else."""
     if "query" not in given:

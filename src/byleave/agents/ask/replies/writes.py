@@ -7,7 +7,7 @@ from byleave.agents.ask.replies import one_bug
 from byleave.agents.ask.replies.files import near_files, which_file
 from byleave.agents.ask.replies.glossary import Glossary
 from byleave.agents.ask.replies.wording import Data, ask_back, say
-from byleave.agents.ask.rules.filters import RANKS
+from byleave.agents.ask.rules.ranks import RANKS
 from byleave.agents.ask.state import Choice, Part
 from byleave.core.words import fold
 
@@ -18,22 +18,28 @@ _STATUSES = {
         for name in ("Open", "In Progress", "Reopened", "Resolved", "Closed", "Done")
     },
 }
+_NO_SUCH_PULL = r"(?i)pull request|repositor|give repo"
 _REASON = "Asked for in a chat."
 
 
 async def update_bug(bench: Bench, args: Data) -> Part:
     bug = await one_bug.read(bench, "get_bug", args["key"])
     key, field, value = bug["key"], args["field"], args["value"]
+    pull = f"for PR {args['change']}, " * bool(args.get("change"))  # Kept through a question.
     if not field and not value:
         question = (
             f"What should change on {key} ({bug['title']})? Say, for example, “priority to high”."
         )
-        return ask_back(bench, question, f"set {key} {{}}")
+        return ask_back(bench, question, f"{pull}set {key} {{}}")
     if field == "comment" and not value:
-        return ask_back(bench, f"What should the comment on {key} say?", f"comment on {key}: {{}}")
+        return ask_back(
+            bench, f"What should the comment on {key} say?", f"{pull}comment on {key}: {{}}"
+        )
     if not value or (field == "assignee" and value.lower() in ("me", "myself")):
         name = field.replace("_", " ")
-        return ask_back(bench, f"What should the {name} of {key} be?", f"set {key} {name} to {{}}")
+        return ask_back(
+            bench, f"What should the {name} of {key} be?", f"{pull}set {key} {name} to {{}}"
+        )
     if field in ("", "priority", "severity"):
         glossary = Glossary((await bench.get("find_bug_names"))["names"], bench.turn)
         options = _meanings(glossary, bug, field, value)
@@ -41,7 +47,7 @@ async def update_bug(bench: Bench, args: Data) -> Part:
             *first, last = options or ("priority", "severity", "status", "assignee")
             question = f"Which field of {key} should be “{value}”: {', '.join(first)} or {last}?"
             bench.turn.choices = [Choice(name) for name in (*first, last)]
-            return ask_back(bench, question, f"set {key} {{}} to {value}")
+            return ask_back(bench, question, f"{pull}set {key} {{}} to {value}")
         ((field, value),) = options.items()
         if field != "status" and (names := glossary.names[field]) and value not in names:
             bench.turn.note(
@@ -52,9 +58,11 @@ async def update_bug(bench: Bench, args: Data) -> Part:
     change = {field: value} if field in ("status", "comment") else {"fields": {field: value}}
     if value == "Reopened" and bug["status"] == "closed":  # GitHub and Gitea have two states.
         change = {"status": "open"}
-    result = await bench.attempt(
-        "propose_bug_update", key=key, resolution=args.get("resolution", "").title(), **change
-    )
+    change |= {"key": key, "resolution": args.get("resolution", "").title()}
+    result = await bench.attempt("propose_bug_update", **change, change=args.get("change"))
+    if pull and result.is_error and re.search(_NO_SUCH_PULL, result.text):
+        result = await bench.attempt("propose_bug_update", **change)
+        bench.turn.note(f"I could not place PR {args['change']}, so this is not listed with it.")
     if "would change nothing" in result.text and result.is_error:
         return say(bench, [f"The {field} of {key} is {value} already, so there is nothing to do."])
     if result.is_error:

@@ -15,6 +15,7 @@ _NO_NAME = (
     r"is|are|has|have|had|with|was|were|the|a|each|every|which|what|per|by|in|of|for|this|that|one"
     r"|risk\w*|worst|most|our|and|or|but|not|no|to|on|at|should|needs?|gets?|does|do|looks?|bugs?"
     r"|blockers?|set|yet|open|still|since|we|i|you|they|us|any\w*|some(?:one|body)|nobody|whom?"
+    r"|status|priority|severity|resolution|been"
 )
 NAME = rf"(?:{QUOTED}|(?!(?:{_NO_NAME})\b(?!-))[\w.+#/-]*[\w+#])"
 """Any name at all."""

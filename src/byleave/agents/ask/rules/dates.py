@@ -12,7 +12,7 @@ _MONTHS = (
 _MONTH = "|".join(f"{name}|{name[:3]}" for name in _MONTHS)
 _YEAR = r"(?:19|20)\d\d"
 PERIOD = (
-    rf"{_YEAR}-\d\d(?:-\d\d)?|q[1-4],? (?:of )?{_YEAR}|{_YEAR}(?![.-]\d)"
+    rf"{_YEAR}-\d\d(?:-\d\d)?|q[1-4](?:,? (?:of )?{_YEAR})?|{_YEAR}(?![.-]\d)"
     rf"|(?:\d\d? )?(?:{_MONTH})(?: \d\d?(?:st|nd|rd|th)?)?(?:,? (?:of )?{_YEAR})?"
     r"|yesterday|(?:this|last|previous) (?:week|month|quarter|year)"
 )
@@ -39,6 +39,8 @@ def take_dates(words: Words, today: date) -> dict[str, str]:
     if one := words.take(rf"(?:as of|as at|(?:at|by) the end of|{then}) ({PERIOD})"):
         # "Last month" then counts back from that day.
         today = found["as_of"] = _period(one[1], today)[1]
+    elif words.has("open") and (one := words.take(rf"at the (?:start|beginning) of ({PERIOD})")):
+        today = found["as_of"] = _period(one[1], today)[0] - _DAY
     if one := words.take(rf"(?:between|from) ({PERIOD}) (?:and|to|until|through) ({PERIOD})"):
         last = _period(one[2], today)[1]
         found |= {"since": _period(one[1], last)[0], "until": last}
@@ -65,7 +67,7 @@ def take_dates(words: Words, today: date) -> dict[str, str]:
 
 
 def _period(text: str, today: date) -> tuple[date, date]:
-    """Its first and last day. A month with no year is the latest one that has begun."""
+    """Its first and last day. With no year, it is the latest such period that has begun."""
     text = text.lower()
     if text == "yesterday":
         return today - _DAY, today - _DAY
@@ -81,8 +83,10 @@ def _period(text: str, today: date) -> tuple[date, date]:
     if re.fullmatch(r"\d{4}-\d\d", text):
         return _around(date.fromisoformat(f"{text}-01"), "month")
     year = re.search(_YEAR, text)
-    if year and text.startswith("q"):
-        return _around(date(int(year[0]), int(text[1]) * 3, 1), "quarter")
+    if text.startswith("q"):
+        first = date(int(year[0]) if year else today.year, int(text[1]) * 3 - 2, 1)
+        is_ahead = not year and first > today
+        return _around(first.replace(year=first.year - is_ahead), "quarter")
     month = next((at for at, name in enumerate(_MONTHS, 1) if name[:3] in text), None)
     if month is None:
         return _around(date(int(text), 1, 1), "year")

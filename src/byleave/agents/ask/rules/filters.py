@@ -7,11 +7,10 @@ from typing import Any
 from byleave.agents.ask.rules.choices import NAME, NEGATED, NONE, NOT, take_choice
 from byleave.agents.ask.rules.dates import SPAN, days_in, take_dates
 from byleave.agents.ask.rules.people import take_people
-from byleave.agents.ask.rules.words import QUOTED, VERSION, Words
+from byleave.agents.ask.rules.ranks import take_ranks
+from byleave.agents.ask.rules.versions import take_versions
+from byleave.agents.ask.rules.words import Words
 
-RANKS = (
-    r"blocker|critical|urgent|highest|high|major|medium|normal|minor|lowest|low|trivial|[ps][0-5]"
-)
 TYPES = {
     r"feature requests?|(?:new )?features": "feature",
     r"(?:user )?stories": "story",
@@ -42,34 +41,50 @@ _PLAIN_RESOLUTIONS = r"won'?t ?(?:fix|do)|can(?:no|'?)t reproduce|not a bug|not 
 _RESOLUTIONS = rf"{_PLAIN_RESOLUTIONS}|duplicates?|dupes?|invalid|incomplete|obsolete|fixed|done"
 _OPEN = r"open|unresolved|unfixed|outstanding|active|pending|remain(?:s|ing)?|left"
 _RESOLVED = (
-    r"resolved|closed|solved|done|(?<=we )(?:resolve|close|solve)|(?<=\x00 )(?:resolve|close)"
+    r"resolved|closed|solved|done|finished|completed"
+    r"|(?<=we )(?:resolve|close|solve|finish|complete)|(?<=\x00 )(?:resolve|close)"
 )
 _FIXED = r"fixed|(?<=we )fix|(?<=\x00 )fix"
 _CREATED = r"created?|filed?|reported|opened|raised?|logged|submitted|c[ao]me in|new"
+_UPDATED = r"(?:last )?(?:updated|touched)"
 _IDLE = (
     r"(?:(?:nobody|no[ -]?one)(?: has|'s)? (?:touched|updated|looked at)|untouched|idle|inactive"
     rf"|{NEGATED}(?:touched|updated|updates?|activity|moved))"
     rf" (?:in|for) (?:over |more than |at least |the (?:last|past) )?{SPAN}"
 )
+_OLDER = (
+    r"(?:older than|open (?:for )?(?:more than|longer than|over|at least)|open for|over|more than)"
+    rf" {SPAN}(?: old)?"
+)
 
 
 def take_filters(words: Words, today: date) -> dict[str, Any]:
-    """The tools' own arguments, and also `rank` and `fixed`, which the tracker's names settle."""
+    """The tools' own arguments, and others such as `rank`, which the tracker's names settle."""
+    if words.take("unlabell?ed"):
+        words.text += " no labels"
     only: dict[str, Any] = _take_named(words) | take_dates(words, today)
+    dated = bool(only.keys() & {"since", "until"})
+    if dated and words.has("assigned") and not words.has(rf"{_CREATED}|{_RESOLVED}|{_FIXED}"):
+        return only  # No tool knows when a bug was assigned, so the words are left unread.
+    if status := take_choice(words, rf"{_STATUSES}|{NAME}", r"status(?: is| of|:| =)? {}"):
+        only["status"] = status
     only |= _take_resolution(words)
-    only |= _take_versions(words) | take_people(words) | _take_ranks(words)
-    if status := take_choice(words, _STATUSES, r"(?:status )?{}"):
+    only |= take_versions(words) | take_people(words) | take_ranks(words)
+    if "status" not in only and (status := take_choice(words, _STATUSES, "{}")):
         only["status"] = status
     for field, noun in _EMPTY_FIELDS.items():
         if field not in only and words.take(rf"(?:{NEGATED}|missing (?:an? )?)(?:{noun})(?: set)?"):
             only[field] = NONE
-    return only | _take_type(words) | _take_state(words, bool(only.keys() & {"since", "until"}))
+        elif field not in only and words.take(rf"(?:has|have|with) an? (?:{noun})(?: set|(?! \w))"):
+            only[field] = NOT + NONE
+    return only | _take_type(words) | _take_state(words, dated)
 
 
-def take_idleness(words: Words) -> dict[str, Any]:
-    """`idle` is in days, which count back from the data's own date."""
-    found = words.take(_IDLE)
-    return {"idle": days_in(found[1], found[2]), "state": "open"} if found else {}
+def take_ages(words: Words) -> dict[str, Any]:
+    """`idle` and `older` are in days, which count back from the data's own date."""
+    ages = {"idle": words.take(_IDLE), "older": words.take(_OLDER)}
+    days = {name: days_in(found[1], found[2]) for name, found in ages.items() if found}
+    return {**days, "state": "open"} if days else {}
 
 
 def _take_named(words: Words) -> dict[str, str]:
@@ -90,40 +105,13 @@ def _take_resolution(words: Words) -> dict[str, str]:
     ended = r"(?:closed|resolved|marked|rejected|end(?:ed|s)? up) as (?:an? )?{}"
     choice = (
         take_choice(words, _RESOLUTIONS, ended)
-        or take_choice(words, "duplicates|dupes|invalid", "were {}")
+        or take_choice(words, "duplicates|dupes|invalid", r"(?:were|are|(?<=\x00 )) ?{}")
         or take_choice(words, _PLAIN_RESOLUTIONS, "{}")
     )
     if not choice:
         return {}
     words.text += " closed"  # For `_take_state`, so that a date is that of resolving.
     return {"resolution": choice}
-
-
-def _take_versions(words: Words) -> dict[str, str]:
-    noun = r"(?:(?:release|version)s? )?"
-    fixed = take_choice(words, VERSION, rf"(?:fixed|shipped|landed) in {noun}{{}}")
-    if fixed and not fixed.startswith(NOT):
-        words.text += " fixed"  # For `_take_state`.
-    only = {
-        "fix_version": fixed
-        or take_choice(words, VERSION, rf"(?:fix ?version|(?:planned|scheduled) for) {noun}{{}}"),
-        "affects_version": take_choice(words, VERSION, rf"(?:affect\w*|found in) {noun}{{}}"),
-        "release": take_choice(words, rf"{VERSION}|\d+|{QUOTED}", r"(?:release|version)s? {}")
-        or take_choice(words, VERSION, r"{}(?: release)?"),
-    }
-    return {field: choice for field, choice in only.items() if choice}
-
-
-def _take_ranks(words: Words) -> dict[str, str]:
-    only = {
-        field: take_choice(
-            words, RANKS, rf"{field}(?: is| of| set to|:| =)? {{}}", rf"{{}}[ -]{field}"
-        )
-        for field in ("priority", "severity")
-    }
-    only["rank"] = take_choice(words, rf"(?:{RANKS})s?", r"(?:marked (?:as )?)?{}")
-    only["rank"] = re.sub(r"(?i)s(?=,|$)", "", only["rank"])
-    return {field: choice for field, choice in only.items() if choice}
 
 
 def _take_type(words: Words) -> dict[str, str]:
@@ -144,12 +132,16 @@ def _take_state(words: Words, dated: bool) -> dict[str, Any]:
     if dated and words.has(rf"(?:{_CREATED}) and (?:{_RESOLVED}|{_FIXED})"):
         return {}
     created = bool(dated and words.take_all(_CREATED))
+    updated = {"dated": "updated"} if dated and not created and words.take(_UPDATED) else {}
     is_resolved = bool(words.take_all(rf"{NEGATED}open"))
-    if not is_resolved and words.take_all(rf"{NEGATED}(?:resolved|closed|fixed|done)|{_OPEN}"):
-        return {"state": "open"}
+    undone = rf"{NEGATED}(?:resolved|closed|fixed|done)"
+    if dated and not created and words.has(undone):  # "Not fixed in 2020" is not "filed in 2020".
+        return {}
+    if not is_resolved and words.take_all(rf"{undone}|{_OPEN}"):
+        return {"state": "open", **updated}
     is_resolved |= bool(words.take_all(_RESOLVED))
     fixed = bool(words.take_all(_FIXED))
     if not (is_resolved or fixed):
-        return {"dated": "created"} if created else {}
+        return {"dated": "created"} if created else updated
     only: dict[str, Any] = {"state": "resolved", **({"fixed": True} if fixed else {})}
-    return only | ({"dated": "created" if created else "resolved"} if dated else {})
+    return only | ({"dated": "created" if created else "resolved"} if dated else {}) | updated

@@ -2,10 +2,18 @@
 
 import re
 
-from byleave.agents.ask.rules.words import BUGS, PATH, QUOTED
+from byleave.agents.ask.rules.words import BUGS, PATH, QUOTED, VERSION, outside_quotes
 
 _DAY = r"(?:mon|tues|wednes|thurs|fri|satur|sun)day"
 _SHIP = r"ship|release|deploy|launch|go out|go live|roll out"
+_HOW_IS = r"^(?:how(?:'?s| is) {0} (?:doing|looking)|where are we (?:with|on) {0})\W*$"
+_AN_AREA = r"(?!it\b|th(?:e|is|at)\b|every)([a-z]+)"
+_SHORTHAND = """
+    prio=priority prios=priority pri=priority sev=severity crit=critical crits=criticals dups=dupes
+    tix=tickets rn=now atm=now b/w=between btwn=between w/o=without w/=with r=are u=you &=and
+    #=number thru=through abt=about wat=what yr=year yrs=years wk=week wks=weeks mo=month mos=months
+"""
+_IN_FULL = dict(pair.split("=") for pair in _SHORTHAND.split())
 _PLAIN = (
     (r"what(?:'s| is) (?:the (?:deal|story|situation)|up|going on|happening) with", "show"),
     (r"(?:sitting|lying|hanging|kicking) (?:around|about|there)", "open"),
@@ -44,10 +52,21 @@ _PLAIN = (
         "",
     ),
     (r"(?:hw|hwo|ho) many|howmany", "how many"),
-    (r"prios?\b", "priority"),
-    (r"on my plate", "open bugs assigned to me"),
-    (r"on (\S+)'s plate", r"open bugs assigned to \1"),
-    (r"what(?:'s| is) (?!it\b)(\S+) working on", r"open bugs assigned to \1"),
+    (rf"(?:went|goes|go|made it|got) in(?:to)?(?= (?:\w+ )?{VERSION})", "fixed in"),
+    (
+        r"(?:are|were|do|did) we (?:clos|fix|resolv)\w+( .*)? (?:faster|more|slower) than "
+        r"(?:we|they|are)(?: are|'re| were)? (?:open|fil|creat|get|report|com)\w*"
+        r"(?: in(?=\W*$)| them)?",
+        r"bug trend\1",
+    ),
+    (_HOW_IS.format(rf"((?:[a-z]+ )?{VERSION})"), r"release risk for \1\2"),
+    (_HOW_IS.format(_AN_AREA), r"bug stats for \1\2"),
+    (r"(?:has|have) (?!we\b|i\b|they\b)(\S+) got\b(?! the)", r"does \1 have"),
+    (r"(?:waiting on|under) review", "in review"),
+    (r"ytd\b|year to date", "this year"),
+    (r"on my plate", "open tickets assigned to me"),
+    (r"on (\S+)'s plate", r"open tickets assigned to \1"),
+    (r"what(?:'?s| is) (?!it\b)(\S+) working on", r"open tickets assigned to \1"),
     (
         rf"^(?!.*\b(?:{BUGS})\b)(.*\b(?:crash(?=es)|regression(?=s)))e?s\b",
         r"\1 bugs",
@@ -63,9 +82,15 @@ _PLAIN = (
 
 
 def in_plain_words(text: str) -> str:
-    """A message with a quotation is left alone, since that must be searched for as it is."""
+    """A quotation is left alone, since it must be searched for as it is."""
+    text = outside_quotes(text, _in_full)
     if re.search(QUOTED, text):
         return text
     for idiom, plain in _PLAIN:
         text = re.sub(rf"(?i)(?:\b|^){idiom}", plain, text.replace("’", "'"))
     return text
+
+
+def _in_full(text: str) -> str:
+    word = r"(?<!\S)[\w/&#]+(?=[\s?,!]|$)"
+    return re.sub(word, lambda found: _IN_FULL.get(found[0].lower(), found[0]), text)

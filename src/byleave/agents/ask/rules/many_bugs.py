@@ -6,98 +6,155 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from byleave.agents.ask.rules.choices import NOT
+from byleave.agents.ask.rules.alternatives import split_alternatives
 from byleave.agents.ask.rules.comparisons import Pair, split_pair
-from byleave.agents.ask.rules.filters import RANKS, TYPES, take_filters, take_idleness
+from byleave.agents.ask.rules.filters import TYPES, take_ages, take_filters
+from byleave.agents.ask.rules.follow_ups import Only, followed_up, is_a_shortlist, last_question
 from byleave.agents.ask.rules.measures import IMPLIED, take_measure, take_order
 from byleave.agents.ask.rules.people import BY_ASSIGNEE, names_a_resolver, with_the_asker_open
-from byleave.agents.ask.rules.spelling import respelled
+from byleave.agents.ask.rules.ranks import RANKS
 from byleave.agents.ask.rules.topics import take_topics, with_mentions_quoted
+from byleave.agents.ask.rules.versions import with_version_field
 from byleave.agents.ask.rules.words import BUGS, UnquotedWords, Words
 from byleave.agents.ask.state import Focus, Request
 
-Only = dict[str, Any]
-"""A question's filters. Those that a follow-up takes over are under `before`."""
-
-_NOUNS = rf"{BUGS}|blockers|criticals|{'|'.join(TYPES)}"
+_NOUNS = rf"{BUGS}|(?:{RANKS})s|{'|'.join(TYPES)}"
+_ONLY_BUGS = rf"bugs?|buggiest|defects?|problems|backlog|(?:{RANKS})s"
 _NEEDS_NO_NOUN = (
-    r"on fire|^what (?:is|are) the (?:trends?|risk) (?:in|of|for)|mttr|(?:resolution|fix) times?"
-    r"|time to (?:resolve|resolution|fix|close)|re-?opened|reopen rate"
+    r"on fire|^(?:what (?:is|are) the )?(?:trends?|risk) (?:in|of|for)|mttr"
+    r"|(?:resolution|fix) times?|time to (?:resolve|resolution|fix|close)|re-?opened|reopen rate"
     r"|(?:fix|tackle|work on) (?:first|next)|(?:created|opened) (?:vs\.?|versus) \w+"
     r"|^(?:show |what is |what's )?(?:me )?(?:the )?(?:trends?|stats|stale)\W*$"
-    r"|health check"
+    r"|health check|reporters|assignees|buggiest|most common resolution"
+    r"|top (?:\d+ )?(?:components|labels)"
 )
 _TRACKER_TALK = (
-    r"^(?:how many|what|whats|which|any|anything|everything|show|list|count)\b.*"
+    r"^(?:how many|what|whats|which|who|any|anything|everything|show|list|count|is there)\b.*"
     r"\b(?:open|closed?|fix(?:ed)?|(?:un)?resolved?|(?:un)?assigned|filed?|reported|c[ao]me in"
-    r"|critical|priority|severity|in progress|in review|p[0-4])"
+    r"|critical|priority|severity|in progress|in review|p[0-4]|shipped|landed|planned"
+    r"|left|remain|updated|dup(?:e|licate)s)"
+    r"|^(?:anything|what's|whats|what is) new (?:in|on|since|this|today)"
 )
-_THEM = r"them|those|these|ones|they"
+_THOSE = r"them|those|these|they"
+_THOSE_BUGS = rf"(?:those|these) (?:\w+ )?(?:{_NOUNS})"
 _ELLIPSIS = (
-    r"(?i)\s*(?:and|but|what about|how about|only|just|now|same for|in|on|for|since|not|without"
-    rf"|except|excluding|{RANKS})\b"
+    r"(?i)\s*(?:and|but|what about|how about|only|just|now|same|in|on|for|since|not|without"
+    rf"|except|excluding|sort(?:ed)?|order(?:ed)?|(?:newest|oldest) first|{RANKS})\b"
 )
-# A follow-up that gives one of a kind replaces all of that kind.
-_KINDS = (
-    {"rank", "priority", "severity"},
-    {"since", "until", "as_of", "idle"},
-    {"release", "fix_version", "affects_version"},
-    {"state", "fixed", "resolution", "status"},
-)
+_DATES = {"since", "until", "as_of", "dated"}
 _COMPARED = ("bug_count", "resolve_time")
+_LISTS = ("bug_list", "aging", "reopened", "riskiest")
+_RANKINGS = ("aging", "reopened", "riskiest", "breakdown", "component_risk")
+_OF_EVERY_TYPE = ("bug_count", "bug_list", "breakdown", "aging", "yearly")
 _WHO_ASKS = "What is your name in the tracker?"
+_WHICH = "I do not know which bugs you mean; ask the whole question."
 _NO_SUCH_DATE = "That date is not in the calendar; give one like 2024-01-31."
+_NOT_THE_FEW = "I cannot narrow just the few that were listed; ask the whole question."
 
 
 def about_many(text: str, focus: Focus, today: date) -> Request | None:
-    text, notes = respelled(with_mentions_quoted(text))
+    text = with_mentions_quoted(text)
     pair = split_pair(text)
     try:
         request = _read(pair.first if pair else text, focus, today)
         if request and pair and request.intent != "unclear":
             request = _paired(request, pair, today)
+        elif request and request.intent == "unclear" and not pair:
+            request = _with_alternatives(text, focus, today) or request
     except (ValueError, OverflowError):
         return Request("unclear", {"why": _NO_SUCH_DATE}) if Words(text).has(_NOUNS) else None
     if request and (asked := with_the_asker_open(text)):
         return Request("unclear", {"why": _WHO_ASKS, "pending": asked})
-    if names_a_resolver(text):
-        notes.append(BY_ASSIGNEE)
-    return request and replace(request, notes=tuple(notes))
+    return request and replace(request, notes=(BY_ASSIGNEE,) * names_a_resolver(text))
 
 
 def _read(text: str, focus: Focus, today: date) -> Request | None:
-    words = UnquotedWords(text)
-    named, points_back = words.has(_NOUNS), words.has(_THEM)
+    said, words = Words(text), UnquotedWords(text)
+    named, narrows = words.has(_NOUNS), words.has(_THOSE)
+    points_back = narrows or words.has(r"ones|^(?:only|just) the")
     elliptic = bool(re.match(_ELLIPSIS, text))
-    only = take_idleness(words)
+    only = take_ages(words)
     intent, args = take_measure(words)
-    before = _last_question(focus, elliptic)
-    if not (points_back or (not named and (intent or elliptic))):
+    before = last_question(focus, elliptic)
+    if not (points_back or (not named and (intent or args or elliptic))):
         before = None
+    is_on_bugs = named or focus.last in ("bug", "bugs") or said.has(_TRACKER_TALK)
+    if not before and is_on_bugs and said.has(_THOSE_BUGS if named else _THOSE):
+        return Request("unclear", {"why": _WHICH})
     on_risk = intent in ("release_risk", "component_risk")
-    surely = named or before or on_risk or Words(text).has(_NEEDS_NO_NOUN)
-    if not (surely or Words(text).has(_TRACKER_TALK)):
-        return None
-    if intent in ("resolve_time", "trends"):  # Here "resolved" names no filter.
-        words.take_all(IMPLIED[intent])
-    only |= take_filters(words, today)
-    if words.has("backlog") and intent in ("", "bug_count", "breakdown"):
-        only.setdefault("state", "open")
-    if intent == "release_risk" and only.get("rank", "").lower() == "blocker":
-        del only["rank"]
-    args |= {} if intent else take_order(words, only)
-    if before and not intent and not words.has("list|show|which|what are"):
-        intent, args = before.intent, {**before.args, **args}
-    intent = intent or "bug_list"
-    words.take_all(rf"{IMPLIED.get(intent, 'how many')}|only|same|anything|everything")
+    surely = named or before or on_risk or said.has(_NEEDS_NO_NOUN)
+    only |= _take_conditions(words, intent, today)
+    if intent in ("", "top"):
+        args |= take_order(words, only)
+    intent, args = _measure(intent, args, only, before, words)
+    words.take_all(rf"{IMPLIED.get(intent, 'how many')}|only|same(?: thing)?|anything|everything")
     unread = words.rest()
     if (topics := take_topics(words, anywhere=bool(before and elliptic))) is None:
         unread = words.rest() or unread
         return Request("unclear", {"words": unread, "of_bugs": True}) if surely else None
+    # With no word for a bug, it must be made of filters alone, or sound like talk of a tracker.
+    is_all_filters = not topics and only.keys() - _DATES
+    if not (surely or is_all_filters or said.has(_TRACKER_TALK)):
+        return None
     only |= topics
+    if before and said.has(r"(?:are|only|just)(?: the)? (?:bugs|defects)"):
+        only.setdefault("type", "bug")
+    if before and narrows and only and is_a_shortlist(focus):
+        return Request("unclear", {"why": _NOT_THE_FEW})
     if before:
-        only["before"] = _carried_over(before, intent, only, elliptic or points_back)
+        only = followed_up(before, intent, only, elliptic or points_back, narrows)
+    elif intent in _OF_EVERY_TYPE and not said.has(_ONLY_BUGS):
+        only.setdefault("type", "all")  # "Tickets" and "what is open" take in stories too.
     return Request(intent, {**args, "only": only})
+
+
+def _take_conditions(words: Words, intent: str, today: date) -> Only:
+    if intent in ("resolve_time", "trends"):  # Here "resolved" names no filter.
+        words.take_all(IMPLIED[intent])
+    only = take_filters(words, today)
+    if words.has("backlog") and intent in ("", "bug_count", "breakdown"):
+        only.setdefault("state", "open")
+    if intent == "resolve_time" and only.keys() & {"since", "until"}:
+        only.setdefault("dated", "resolved")
+    if intent == "release_risk" and only.get("rank", "").lower() == "blocker":
+        del only["rank"]
+    return only
+
+
+def _measure(
+    intent: str, args: dict[str, Any], only: Only, before: Request | None, words: Words
+) -> tuple[str, dict[str, Any]]:
+    """What is wanted, if the question names no measure or one that another implies."""
+    has_order = args.get("oldest") or args.get("sort")
+    if "older" in only and intent in ("", "bug_count", "aging") and not has_order:
+        return "aging", {**args, "days": only.pop("older")}
+    if before and _keeps_the_measure(before, intent, args, words):
+        return before.intent, {**before.args, **args}
+    if intent == "top" and not has_order:
+        return "riskiest", args
+    return "bug_list" if intent in ("", "top") else intent, args
+
+
+def _keeps_the_measure(before: Request, intent: str, args: dict[str, Any], words: Words) -> bool:
+    if (before.intent, intent) == ("reopened", "bug_count"):
+        return True
+    if intent not in ("", "top") or "sort" in args:
+        return False
+    if intent == "top" or "limit" in args:  # "The top 3" of a ranking keeps its order.
+        return before.intent in _RANKINGS or "sort" in before.args
+    return before.intent in _LISTS or not words.has("list|show|which|what are")
+
+
+def _with_alternatives(text: str, focus: Focus, today: date) -> Request | None:
+    if not (split := split_alternatives(text, today)):
+        return None
+    rest, either = split
+    request = _read(rest, focus, today) or _read(f"{rest} tickets", focus, today)
+    if not request or request.intent == "unclear":
+        return None
+    return Request(
+        request.intent, {**request.args, "only": {**request.args["only"], "either": either}}
+    )
 
 
 def _paired(request: Request, pair: Pair, today: date) -> Request:
@@ -109,30 +166,7 @@ def _paired(request: Request, pair: Pair, today: date) -> Request:
         unread = words.rest() or [f"a {pair.intent} of that"]
         return Request("unclear", {"words": unread, "of_bugs": True})
     only = request.args["only"]
-    for field in ("fix_version", "affects_version"):
-        if field in only and "release" in filters:
-            filters[field] = filters.pop("release")
+    filters = with_version_field(filters, only)
+    if "product" in only and filters.keys() & {"release", "fix_version", "affects_version"}:
+        filters.setdefault("product", only["product"])
     return Request(pair.intent, {"measure": measure, "only": only, "other": filters | topics})
-
-
-def _last_question(focus: Focus, elliptic: bool) -> Request | None:
-    request = focus.request if focus.last in ("bugs", "bug") else None
-    if not request or "only" not in request.args or (focus.unanswered and not elliptic):
-        return None
-    return request
-
-
-def _carried_over(before: Request, intent: str, new: Only, points_back: bool) -> Only:
-    """A question about a release or a component is whole, unless it points back."""
-    old = dict(before.args["only"])
-    old = old.pop("before", {}) | old
-    if intent in ("release_risk", "component_risk") and not points_back:
-        kept = {"release"} if intent == "release_risk" else set()
-        old = {name: value for name, value in old.items() if name in kept}
-    replaced = {name for kind in _KINDS if kind & new.keys() for name in kind}
-    # "Not the low ones" narrows what was asked, and "and in 2019?" keeps to the same date.
-    if new.get("rank", "").startswith(NOT):
-        replaced -= {"priority", "severity"}
-    if new.get("state") == "open" or "as_of" in new:
-        replaced.add("dated")
-    return {name: value for name, value in old.items() if name not in replaced}

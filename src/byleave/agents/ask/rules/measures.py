@@ -3,10 +3,10 @@
 import re
 from typing import Any
 
-from byleave.agents.ask.rules.dates import COUNT, SPAN, count_of, days_in
-from byleave.agents.ask.rules.words import BUGS, VERSION, Words
+from byleave.agents.ask.rules.dates import COUNT, count_of
+from byleave.agents.ask.rules.words import BUGS, GAP, VERSION, Words
 
-_MAX_LISTED = 50
+MAX_LISTED = 50
 _RISKIEST = (
     r"riskiest|worst|scariest|risky|dangerous|on fire|needs? attention|prioriti[sz]e"
     r"|(?:most|more) (?:risky|dangerous|serious|urgent|important|severe|critical|pressing|worrying)"
@@ -18,7 +18,7 @@ _GROUPS = {
     "component": _AREAS,
     "priority": r"priority|priorities",
     "severity": r"severity",
-    "status": r"status",
+    "status": r"status(?:es)?",
     "resolution": r"resolutions?",
     "assignee": r"assignees?|owners?|person|people|devs?|developers?|engineers?",
     "reporter": r"reporters?",
@@ -27,6 +27,7 @@ _GROUPS = {
 }
 _GROUP = "|".join(_GROUPS.values())
 _COUNTING = r"how many|number of|counts?"
+_SORTING = r"(?:sort|order)(?:ed)?(?: them| those| these| that| it)? by"
 _SHIPPING = (
     r"(?:safe|ready|ok(?:ay)?|good|fine|clear) (?:to|for) (?:ship|release|go|deploy|launch)"
     r"|(?:can|should|may|could) (?:we|i) (?:safely )?(?:ship|release|deploy|cut)"
@@ -38,10 +39,6 @@ _TRENDING = (
     r"|grow(?:ing|n)?|shrinking|going (?:up|down)|(?:in|de)creasing|spikes?|burn-?down"
     r"|getting (?:better|worse)|keeping up|(?:created|opened|filed) (?:vs\.?|versus|against) \w+"
 )
-_OLDER = (
-    r"(?:older than|open (?:for )?(?:more than|longer than|over|at least)|open for|over|more than)"
-    rf" {SPAN}(?: old)?"
-)
 # Tried in order.
 _CUES = {
     "release_risk": _SHIPPING,
@@ -49,11 +46,18 @@ _CUES = {
         r"how (?:long|quickly|fast)(?!.*\bopen\b)|mttr|(?:resolution|fix|turnaround) times?"
         r"|(?:time|days) to (?:resolve|resolution|fix|close)"
     ),
-    "reopened": r"re-?open(?:ed|s|ings?)?(?: rate)?|(?:keeps? )?c[oa]m(?:e|es|ing) back",
+    "reopened": (
+        r"(?<!status )re-?open(?:ed|s|ings?)?(?: rate)?|(?:keeps? )?c[oa]m(?:e|es|ing) back"
+    ),
+    "yearly": r"(?:per|by|each|every|a) year|yearly|annually|(?:which|what) year(?= .* most)",
     "trends": _TRENDING,
+    "median_age": (
+        r"(?:average|avg|mean|median|typical) age|how old(?!.*est\b)"
+        r"|how long(?=.* been open)"
+    ),
     "aging": (
-        r"(?P<oldest>oldest|(?:open )?(?:the )?longest(?:[ -]open)?)|ag(?:e?ing|es?)|stale|old"
-        r"|neglected|forgotten"
+        rf"(?P<oldest>(?:{_SORTING} )?oldest(?: first)?|{_SORTING} age"
+        r"|(?:open )?(?:the )?longest(?:[ -]open)?)|ag(?:e?ing|es?)|stale|old|neglected|forgotten"
     ),
     "breakdown": (
         rf"(?:by|per|each|across|every) (?P<field>{_GROUP})"
@@ -80,6 +84,8 @@ IMPLIED = {
         r"|or(?= \x00)|filed|new|opened|reported|resolved|closed|changed?|changing|chart|graph|plot"
         r"|things|rate|recent|going|up|down|fixed"
     ),
+    "yearly": rf"{_COUNTING}|most|trend|filed?|reported|created|opened|new|break|down|breakdown",
+    "median_age": r"average|typically",
     "aging": rf"{_COUNTING}|open|old|stale|sitting",
     "breakdown": rf"{_COUNTING}|break|broken|down|breakdown|split|group(?:ed)?|distribution",
     "riskiest": r"risks?|rank(?:ed)?|sort(?:ed)?|compare|top|why|should|worry",
@@ -102,20 +108,20 @@ _LIMIT = (
 
 
 def take_measure(words: Words) -> tuple[str, dict[str, Any]]:
-    """The intent, which may be empty, and its arguments."""
+    """The intent, which may be empty or a bare `top`, and its arguments."""
     intent, args = _take_cue(words)
     if found := words.take(_LIMIT):
-        args["limit"] = min(max(count_of(found[1]), 1), _MAX_LISTED)
-    # With nothing else to rank by, "top" means the riskiest.
+        args["limit"] = min(max(count_of(found[1]), 1), MAX_LISTED)
     if not intent and ((found and found[0].lower().startswith("top")) or words.take("top")):
-        intent = "riskiest"
+        intent = "top"
     return intent, args
 
 
 def take_order(words: Words, only: dict[str, Any]) -> dict[str, str]:
-    if words.take(r"(?:most )?recently updated"):
+    if words.take(rf"(?:{_SORTING} )?(?:(?:most )?recently|last) updated(?: first)?"):
         return {"sort": "updated"}
-    if words.take(r"newest|latest|most recently|(?:most )?recent|new|last"):
+    newest = r"newest|latest|most recently|(?:most )?recent|new|last"
+    if words.take(rf"(?:{_SORTING} )?(?:{newest})(?: first)?|{_SORTING} date"):
         return {"sort": "resolved" if only.get("state") == "resolved" else "created"}
     return {}
 
@@ -124,14 +130,12 @@ def _take_cue(words: Words) -> tuple[str, dict[str, Any]]:
     if words.has(_BLOCKS) and not words.has(f"{_AREAS}|riskiest|how many"):
         words.take(_SHIPPING)
         return "release_risk", {}
-    if found := words.take(r"(?:sorted|ordered) by (priority|risk)"):
+    if found := words.take(rf"{_SORTING} (priority|risk)"):
         return "bug_list", {"sort": found[1].lower()}
     if field := _take_leader(words):
         return "breakdown", {"field": field}
     if _is_about_risky_areas(words):
         return "component_risk", {}
-    if found := words.take(_OLDER):
-        return "aging", {"days": days_in(found[1], found[2])}
     for intent, pattern in _CUES.items():
         if found := words.take(pattern):
             return intent, _details(intent, found, words)
@@ -140,7 +144,15 @@ def _take_cue(words: Words) -> tuple[str, dict[str, Any]]:
 
 def _take_leader(words: Words) -> str | None:
     """The field of "which component has the most bugs?"."""
-    if not words.has(rf"most (?:\w+ ){{0,3}}(?:{BUGS})|buggiest") or words.has(_RISKIEST):
+    if found := words.take(r"(?<=top )(?:(\d+) )?(reporters?|assignees?|components|labels)"):
+        words.text = words.text.replace(f"top {GAP}", f"{GAP} {found[1] or ''}")
+        return _group(found[2])
+    if found := words.take(rf"most (?:common|used|frequent) ({_GROUP})"):
+        return _group(found[1])
+    if words.take(r"who (?:owns|has|is (?:on|working on|assigned to))(?= (?:them|those|these)\b)"):
+        return "assignee"
+    most = rf"most (?:[\w-]+ ){{0,3}}(?:{BUGS}|blockers|criticals|open|of (?:them|those))|most\W*$"
+    if not words.has(rf"{most}|^who .* the most|buggiest") or words.has(_RISKIEST):
         return None
     if words.take(r"who (?:has )?(?:file|report|raise|open|log|create)\w*"):
         field = "reporter"

@@ -1,8 +1,10 @@
 """Questions about bugs that are named, or that were just spoken of."""
 
+import re
 from typing import Any
 
-from byleave.agents.ask.rules.words import Words
+from byleave.agents.ask.rules.follow_ups import is_a_shortlist
+from byleave.agents.ask.rules.words import BUGS, VERSION, Words
 from byleave.agents.ask.state import Focus, Request
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth")
@@ -10,7 +12,7 @@ _ASPECTS = {
     "bug_history": r"history|timeline|(?:what(?:'s| has)? )?happened|change ?log|changed"
     r"|(?:change|evolve)d? over time|over time"
     r"|(?:how (?:often|many times).*?)?re-?opened",
-    "bug_related": r"related|linked|links?|duplicated?s?|dupes?|similar|blocks|blocked|blocking"
+    "bug_related": r"related|linked|links?|duplicated?s?|dupes?|similar|blocks?|blocked|blocking"
     r"|(?:reported|seen|filed) before|(?:bugs|issues) like",
     "bug_locate": r"where|locate|(?:which|what|likely) (?:files?|code)",
 }
@@ -21,7 +23,7 @@ _FIELDS = {
     "comments": r"(?:how many )?comments?|discussion|people say(?:ing)?",
     "reporter": r"who (?:reported|filed|opened|created|raised)|reporter|author",
     "assignee": (
-        r"assignee|owner|assigned"
+        r"assignee|owner|(?:who(?:m|'?s| is)? .*?)?assigned"
         r"|who(?:'?s| is)? (?:working|owns|fixing|handling|responsible|has|got|on|looking)"
     ),
     "resolved": (
@@ -37,7 +39,7 @@ _FIELDS = {
     "risk": r"(?:why .*?)?(?:risk\w*|serious|dangerous|bad)",
     "components": r"components?",
     "labels": r"labels?|tags?",
-    "versions": r"versions?|releases?",
+    "versions": rf"versions?|releases?|{VERSION}",
     "status": r"status|state|open|fixed|resolved|closed",
 }
 _NEUTRAL = (
@@ -45,9 +47,13 @@ _NEUTRAL = (
     r"|more|read"
     r"|view|fetch|up|pull|everything|ever|score|fix|affects?|affected|likely|code|should"
     r"|involved|probably|might|other|anything|already|going|wrong|description|title|check"
-    r"|belong|start|say|behind"
+    r"|planned|belong|start|say|behind"
 )
 _RISKIER = r"riskier|riskiest|worse|worst|more (?:risky|urgent|serious|important|severe|critical)"
+_OF_EACH = (
+    r"^(?:and )?(?:who (?:owns|has|is \w+(?: on| to)?|reported|filed) (?:them|those|these)"
+    r"|how old are (?:they|those|these)|when were (?:they|those|these) \w+)\W*$"
+)
 _COMPARE = r"compare|comparison|versus|vs\.?|first|between|or|than|two|both"
 
 
@@ -92,6 +98,9 @@ def referred_to(words: Words, focus: Focus) -> list[str]:
         return focus.bugs[at:][:1]
     if words.has(r"compare (?:them|those|these)"):
         return focus.bugs[:5] if len(focus.bugs) > 1 else []
+    if words.has(_OF_EACH):
+        is_whole = focus.listed == len(focus.bugs) and not focus.unlisted
+        return focus.bugs if is_whole or is_a_shortlist(focus) else []
     if words.has(r"(?:bugs|issues|tickets)(?! like| related| similar| linked)") and not words.has(
         _ASPECTS["bug_related"]
     ):
@@ -102,7 +111,8 @@ def referred_to(words: Words, focus: Focus) -> list[str]:
         r"its?|(?:this|that)(?: one| bug| issue| ticket|(?=\W*$| (?:to|a|an|still|been) ))|the "
         r"(?:same )?bug"
     )
-    short = len(words.rest()) == 1 and words.has(rf"{_ASPECTS['bug_related']}|history|comments")
+    asked = [word for word in words.rest() if not re.fullmatch(BUGS, word, re.IGNORECASE)]
+    short = len(asked) == 1 and words.has(rf"{_ASPECTS['bug_related']}|history|comments")
     # After a list or a verdict, "why?" is not about its first bug.
     short |= focus.last == "bug" and [word.lower() for word in words.rest()] == ["why"]
     return [focus.bug] if focus.bug and (words.take(pronoun) or short) else []

@@ -22,6 +22,7 @@ _THE_ASKER = (
     (rf"(?:(?<=did )|(?<=have ))i(?= (?:{_FILING}|{_RESOLVING}))", "{}"),
     (r"mine", "assigned to {}"),
 )
+_AUTHORS = (rf"(?:{_FILED}) by {{}}", r"(?:(?<=bugs )|(?<=issues )|(?<=tickets ))(?:by|from) {}")
 BY_ASSIGNEE = "The data does not say who resolved a bug, so this goes by its assignee."
 
 
@@ -40,7 +41,7 @@ def take_people(words: Words) -> dict[str, str]:
         only["assignee"] = assignee
     elif words.take(_SOMEBODY):
         only["assignee"] = NOT + NONE
-    if reporter := take_choice(words, NAME, *_doers(_FILING, _FILED)):
+    if reporter := take_choice(words, NAME, *_doers(_FILING, _FILED), *_AUTHORS):
         only["reporter"] = reporter
     return only
 

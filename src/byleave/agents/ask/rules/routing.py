@@ -6,10 +6,13 @@ from datetime import date
 from msgspec.structs import replace
 
 from byleave.agents.ask.rules.code import about_a_change, about_files, about_policy
+from byleave.agents.ask.rules.follow_ups import next_page
 from byleave.agents.ask.rules.idioms import in_plain_words
 from byleave.agents.ask.rules.many_bugs import about_many
 from byleave.agents.ask.rules.one_bug import about_one
 from byleave.agents.ask.rules.slavic import in_english
+from byleave.agents.ask.rules.spelling import respelled
+from byleave.agents.ask.rules.topics import with_mentions_quoted
 from byleave.agents.ask.rules.words import BUG_KEY, BUGS, PATH, QUOTED, VERSION, Words, is_english
 from byleave.agents.ask.rules.writes import a_write
 from byleave.agents.ask.state import Focus, Part, Request
@@ -28,6 +31,7 @@ _ABOUT_BUGS = (
     "label and date. Put words in quotes to search the text for them."
 )
 _LONGEST = 400
+_AFTER_A_LIST = ("bug_list", "breakdown")
 _GREETING = (
     r"(?i)\W*(?:help|hi|hello|hey|what can (?:you do|i ask(?: you)?)|who are you|привет|привіт)\W*"
 )
@@ -43,7 +47,7 @@ _ON_TOPIC = (
     rf"{BUGS}|{BUG_KEY}|{PATH}|repo\w*|code\w*|prs?|pull|commits?|branch\w*|files?|tests?"
     r"|releases?|docs?"
     r"|review\w*|functions?|class|merge|components?|sprints?|diff|api|project|secrets?|proposals?"
-    r"|stor(?:y|ies)|tasks?|epics?|trends?|risks?|folders?|priority|severity"
+    r"|stor(?:y|ies)|tasks?|epics?|trends?|risks?|folders?|priority|severity|due|overdue|duplicates?"
     r"|crash\w*|regress\w*|\w*assigned|fixed|closed|\w*resolved|filed|critical|blockers?"
     rf"|{VERSION}|^why\W*$"
 )
@@ -52,6 +56,7 @@ _JOINT = (
     r"(?=(?:what|which|who|how|is|are|does|do|can|tell|show|list|review|check|set|close|delete|find"
     r"|when|where|read|draft|update|assign|whether|if)\b)"
 )
+_BARE_NUMBER = re.compile(r"(?<![\w/])(?:(?:bug|issue|ticket) )?#(\d{1,9})\b", re.IGNORECASE)
 _REPOSITORY = r"(?i)\s+(?:in|of|for) (?:the )?repo(?:sitory)? (?!is\b|for\b)([\w./:@-]*\w)"
 
 
@@ -86,7 +91,7 @@ def _stands_alone(message: str, pending: str, found: list[Request]) -> bool:
     if pending.endswith(": {}"):  # Any text can be a comment, but a question is hardly one.
         return message.rstrip().endswith("?") and _is_clear(found)
     bare = re.fullmatch(
-        rf"(?i)(?:i mean )?(?:{BUG_KEY}|{PATH}|(?:pr )?#?\d+|https?://\S+|\S+)[.?]?",
+        rf"(?i)to .+|(?:i mean )?(?:{BUG_KEY}|{PATH}|(?:pr )?#?\d+|https?://\S+|\S+)[.?]?",
         message.strip(),
     )
     return _is_clear(found) and not bare
@@ -94,6 +99,10 @@ def _stands_alone(message: str, pending: str, found: list[Request]) -> bool:
 
 def _requests(message: str, focus: Focus, today: date) -> list[Request]:
     whole = _request(message, focus, today)
+    # In "for PR 12, close BUG-7", the first clause asks for nothing.
+    is_for_a_pull = re.match(r"(?i)for (?:pr|pull request) [^,]*,[^,;]*$", message)
+    if whole and whole.intent == "bug_update" and is_for_a_pull:
+        return [whole]
     clauses = _clauses(message) if len(message) <= _LONGEST else []
     if len(clauses) > 1 and not (whole and _holds_free_text(whole)):
         found, ahead = [], replace(focus)
@@ -102,7 +111,7 @@ def _requests(message: str, focus: Focus, today: date) -> list[Request]:
             _look_ahead(ahead, one)
         # "Look at the login bugs and tell me the riskiest" is one question.
         one_question = found[0].intent == "bug_list" and whole and _is_clear([whole])
-        if _is_clear(found) and not (one_question and whole and whole.intent != "bug_list"):
+        if _is_clear(found) and not (one_question and whole and whole.intent not in _AFTER_A_LIST):
             return found
     return [whole] if whole else []
 
@@ -114,11 +123,13 @@ def _request(message: str, focus: Focus, today: date) -> Request | None:
         return write
     if len(message) > _LONGEST:
         return None
-    text = re.sub(r"(?i)^(?:tell me )?(?:whether|if) ", "", in_plain_words(in_english(message)))
+    text = _plain(message)
     if write := a_write(text, focus):
         return write
     if re.fullmatch(rf"{_GREETING}", text):
         return None
+    if page := next_page(text, focus):
+        return page
     words = Words(text)
     keyed, policy = words.has(BUG_KEY) and not words.has(r"https?://\S+"), about_policy(text)
     if (
@@ -135,11 +146,27 @@ def _request(message: str, focus: Focus, today: date) -> Request | None:
         else change,
         None if keyed or words.has(r"bugs|issues|tickets") else about_files(text, focus),
         about_one(text, focus),
-        None if keyed else about_many(text, focus, today),
+        None if keyed else _about_many_respelled(message, focus, today),
         policy,
     )
     found = [one for one in readings if one]
+    # On a forge, `#12` may be an issue as well as a pull request.
+    if change and not words.has(r"prs?|pull|mr|merge\w*") and _BARE_NUMBER.search(text):
+        issue = about_one(_BARE_NUMBER.sub(r"issue \1", text), focus)
+        if issue and _is_clear([issue]) and change.intent in ("pull_info", "pull_comments"):
+            return replace(change, args={**change.args, "or_issue": [issue.intent, issue.args]})
+        found += [issue] if issue else []
     return next((one for one in found if _is_clear([one])), found[0] if found else None)
+
+
+def _plain(message: str) -> str:
+    return re.sub(r"(?i)^(?:tell me )?(?:whether|if) ", "", in_plain_words(in_english(message)))
+
+
+def _about_many_respelled(message: str, focus: Focus, today: date) -> Request | None:
+    text, slips = respelled(with_mentions_quoted(in_english(message)))
+    request = about_many(_plain(text if slips else message), focus, today)
+    return request and replace(request, notes=(*slips, *request.notes))
 
 
 def _clauses(message: str) -> list[str]:
@@ -167,12 +194,13 @@ def _is_clear(requests: list[Request]) -> bool:
 
 def _look_ahead(focus: Focus, request: Request) -> None:
     """What "it" will mean in the next clause. A bug that is not found yet is the empty key."""
-    if "change" in request.args:
-        focus.change, focus.last = request.args["change"], "change"
-    elif "key" in request.args:
+    if "key" in request.args:
         focus.bug, focus.last = request.args["key"], "bug"
+    elif "change" in request.args:
+        focus.change, focus.last = request.args["change"], "change"
     elif "only" in request.args:
         focus.request, focus.last, focus.bug, focus.bugs = request, "bugs", "?", []
+        focus.listed = focus.unlisted = 0
     elif "path" in request.args:
         focus.path, focus.last = request.args["path"], "path"
 

@@ -4,18 +4,14 @@ import re
 from functools import cache
 from importlib.resources import files
 
-from byleave.agents.ask.rules.words import QUOTED
+from byleave.agents.ask.rules.words import outside_quotes
 
 
 def in_english(text: str) -> str:
     """Quotations, and words that are not in the table, stay as they are."""
     if not re.search("[а-яіїєґА-ЯІЇЄҐ]", text):
         return text
-    pieces, at = [], 0
-    for quote in re.finditer(QUOTED, text):
-        pieces += [_translated(text[at : quote.start()]), quote[0]]
-        at = quote.end()
-    return re.sub(" {2,}", " ", "".join([*pieces, _translated(text[at:])])).strip()
+    return re.sub(" {2,}", " ", outside_quotes(text, _translated)).strip()
 
 
 def _translated(text: str) -> str:

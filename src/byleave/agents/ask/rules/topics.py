@@ -5,6 +5,8 @@ import re
 from byleave.agents.ask.rules.choices import NEGATED, NEGATION, NOT, take_choice
 from byleave.agents.ask.rules.words import BUGS, FILLER, QUOTED, Words, content_words
 
+AND = "&"
+"""In a topic: "Cart and Search" is either component, but "login and crash" both words."""
 _MAX_WORDS = 8
 _MENTIONS = r"mention(?:s|ing)?|contain(?:s|ing)?|matching"
 _LEADS = (
@@ -22,8 +24,23 @@ _GRAMMAR = """
     tomorrow lately recently nobody anyone someone everyone assigned duplicate duplicates
     open closed resolved fixed fix critical blocker urgent high medium low major minor trivial
     new old serious important severe bad big small easy hard real stuck blocked overdue late
+    second third two three four five ten several few multiple half ever always already later earlier
+    day days week weeks weekend month months quarter year years monday tuesday wednesday thursday
+    friday saturday sunday h1 h2 spring summer autumn winter recent latest own mine his her
 """
-_NO_SUBJECT = frozenset(_GRAMMAR.split())
+_NO_SUBJECT = FILLER | frozenset(_GRAMMAR.split())
+# These speak of a report's fields, and not of what it says.
+_OF_THE_TRACKER = (
+    r"(?:assignee|owner|reporter|component|sprint|release|version|milestone|resolution|comment"
+    r"|vote|watcher|attachment|estimate|deadline|sla|epic|subtask|dupe|pr|type)s?"
+    r"|priority|priorities|severity|status|due|reopened|stale|backlog|stories|linked|updated"
+    r"|similar|a?waiting|flagged|escalated|verified|triaged?|planned|scheduled|needs?|needing"
+    r"|un(?:triaged|labell?ed|prioriti[sz]ed|estimated|scheduled|planned|answered|verified)"
+)
+# A search covers all of the text, and cannot tell what was done to a bug.
+_NO_SEARCH = (
+    r"in (?:the|its|their) (?:title|summary|description)s?|(?:are|is) (?!related)\w\w+[^e\W]ed"
+)
 _ALSO_FILTERS = r"open|closed|fixed|active|pending|high|low|new|old|total|size"
 _ENDS_A_TEXT = (
     rf"{NEGATION}|or|but|vs|versus|than|since|before|after|between|last|per|over|older|open|closed"
@@ -51,8 +68,10 @@ def take_topics(words: Words, anywhere: bool) -> dict[str, object] | None:
 
     A follow-up such as "and Billing?" has its subject `anywhere`.
     """
+    if words.has(_NO_SEARCH):
+        return None
     quoted = take_choice(words, QUOTED, "{}")
-    subjects = [word for word in words.rest() if _is_subject(word)]
+    subjects = [word for word in words.rest() if is_subject(word)]
     if len(subjects) > _MAX_WORDS or NOT in quoted:
         return None
     topics, texts = [], [quoted.replace(",", " OR ")] if quoted else []
@@ -65,7 +84,7 @@ def take_topics(words: Words, anywhere: bool) -> dict[str, object] | None:
         elif re.fullmatch(_MENTIONS, found.groupdict().get("lead") or "", re.IGNORECASE):
             texts.append((" OR " if either else " ").join(names))
         else:
-            topics += [",".join(names)] if either else names
+            topics.append(("," if either else AND).join(names))
     words.take_all(rf"{_LEADS}|{BUGS}|but")
     if words.rest() or (len(texts) > 1 and any(" OR " in text for text in texts)):
         return None
@@ -73,11 +92,11 @@ def take_topics(words: Words, anywhere: bool) -> dict[str, object] | None:
     return {name: value for name, value in found_all.items() if value}
 
 
-def _is_subject(word: str) -> bool:
+def is_subject(word: str) -> bool:
     plain = word.lower()
     if plain in _NO_SUBJECT or not any(map(str.isalpha, plain)):
         return False
-    return not re.fullmatch(rf"{_LEADS}|{BUGS}", plain)
+    return not re.fullmatch(rf"{_LEADS}|{BUGS}|{_OF_THE_TRACKER}", plain)
 
 
 def _take_subjects(words: Words, subjects: list[str], anywhere: bool) -> list[re.Match[str]]:

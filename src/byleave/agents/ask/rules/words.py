@@ -1,6 +1,7 @@
 """A question that is used up piece by piece. What is left over was not understood."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
 
 GAP = "\x00"
@@ -17,7 +18,7 @@ FILLER = frozenset(_SMALL_WORDS.split())
 BUGS = r"bug reports?|bugs?|issues?|tickets?|defects?|reports?|backlog|tracker|problems"
 VERSION = r"v?\d+(?:\.(?:\d+|x))+(?:[.-]?[a-z]+\d*)?"
 _WORD = re.compile(r"[^\W_](?:[\w./+#-]*[\w+#])?")
-_SIGN = re.compile(r"[%<>≤≥≠$€]|!=|(?<!\S)[!-](?=[^\W\d])")
+_SIGN = re.compile(r"[%<>≤≥≠$€|]|!=|(?<!\S)[!-](?=[^\W\d]|\x00)|(?<=\x00)\+|(?<=\x00) ?/")
 QUOTED = r"\"([^\"]+)\"|“([^”]+)”|«([^»]+)»|`([^`]+)`|(?<!\w)'([^']+)'(?!\w)"
 _NOT_A_PROJECT = r"(?!(?:utf|sha|iso|top|last|sprint|release|version|v|pr|cve|rfc|pep|sev)-)"
 BUG_KEY = (
@@ -26,7 +27,8 @@ BUG_KEY = (
     r"|\b(?:bug|issue|ticket) (?:number |no\.? )?#?\d+\b(?![.-]\d)"
 )
 PATH = (
-    r"(?<![\w/.:-])(?:[\w.@+-]*[/\\][\w./\\@+-]*[\w*]|[\w*@+.-]*[\w*]\.[a-z]\w{0,9}"
+    r"(?<![\w/.:-])(?!v?[\d.]+\.x\b)"
+    r"(?:[\w.@+-]*[/\\][\w./\\@+-]*[\w*]|[\w*@+.-]*[\w*]\.[a-z]\w{0,9}"
     r"|\.[a-z][\w.-]+\w"
     r"|(?-i:README|LICENSE|CHANGELOG|CONTRIBUTING|CODEOWNERS|Makefile|Dockerfile)|readme)(?![\w/:])"
 )
@@ -76,6 +78,14 @@ class UnquotedWords(Words):
 
 def content_words(text: str) -> list[str]:
     return [word for word in _WORD.findall(text) if word.lower() not in FILLER]
+
+
+def outside_quotes(text: str, change: Callable[[str], str]) -> str:
+    pieces, at = [], 0
+    for quote in re.finditer(QUOTED, text):
+        pieces += [change(text[at : quote.start()]), quote[0]]
+        at = quote.end()
+    return "".join([*pieces, change(text[at:])])
 
 
 def is_english(text: str) -> bool:

@@ -34,12 +34,17 @@ _BUG_FORMS = (
     rf"{_SET} {_BUG}{_TO}(?:an? )?(?P<value>[\w -]+?) {_FIELD}",
     rf"{_SET} {_BUG}(?:{_TO}(?:an? )?(?P<value>.+))?",
     rf"(?P<verb>close|resolve|reopen) {_BUG}(?: as (?P<resolution>[\w' ]+))?",
-    rf"(?P<verb>assign|reassign) {_BUG}(?: to (?P<value>.+))?",
+    rf"(?P<verb>assign|reassign)(?: {_BUG}|(?= to ))(?: to (?P<value>.+))?",
     rf"(?:add |post |leave |write )?(?:an? )?(?P<verb>comment) (?:on|to) {_BUG}(?:(?: saying"
     r"| that| with|:|,)? (?P<value>.+))?",
     rf"add (?:the |a )?(?P<verb>label) (?P<value>\S+|{QUOTED}) to {_BUG}",
     rf"(?P<verb>label|tag) {_BUG}(?: as| with)? (?P<value>\S+|{QUOTED})",
 )
+_PULL = (
+    r"(?:(?:(?:pr|pull request) )?(?P<url>https?://\S+/pulls?/\d+)"
+    r"|\b(?:pr|pull request) ?#?(?P<number>\d{1,9}))"
+)
+_OWING_TO = r"for|because of|(?:(?<!\bas )(?<!\bto )fixed )?(?:in|by)"
 _STATUS_OF = {"close": "Closed", "resolve": "Resolved", "reopen": "Reopened"}
 _FILE = (
     rf"(?:the )?(?:file )?(?P<path>{PATH}|{QUOTED}|(?<=file )[\w-]+|it|(?:this|that)(?: file"
@@ -94,11 +99,9 @@ _CANNOT = (
 
 def a_write(text: str, focus: Focus) -> Request | None:
     said = re.sub(rf"(?i)^{_POLITE}", "", text.strip())
-    bare = re.sub(r"(?i)(?:,? please)?[.!?]*$", "", said)
-    for form in _BUG_FORMS:
-        found = re.fullmatch(form, said if "comment" in form else bare, re.IGNORECASE | re.DOTALL)
-        if found and (key := _key(found["bug"], focus)):
-            return Request("bug_update", {"key": key, **_update(found.groupdict())})
+    if update := _a_bug_update(said, focus):
+        return update
+    bare = _bare(said)
     for intent, forms in _FILE_FORMS.items():
         for form in forms:
             found = re.fullmatch(
@@ -114,6 +117,40 @@ def a_write(text: str, focus: Focus) -> Request | None:
         Request("unclear", {"why": _CANNOT})
         if re.match(_OTHER_WRITES, bare, re.IGNORECASE)
         else None
+    )
+
+
+def _bare(said: str) -> str:
+    return re.sub(r"(?i)(?:,? please)?[.!?]*$", "", said)
+
+
+def _a_bug_update(said: str, focus: Focus) -> Request | None:
+    """It is about the pull request that it names, or else one that was just spoken of."""
+    named = re.search(_PULL, said, re.IGNORECASE)
+    just_before = focus.change * (focus.last == "change" and focus.change.startswith(("#", "http")))
+    change = (named["url"] or f"#{named['number']}") if named else just_before
+    said = re.sub(rf"(?i)^for {_PULL}[,:] ", "", said)
+    bare = re.sub(rf"(?i),? (?:{_OWING_TO}) {_PULL}$", "", _bare(said))
+    if re.match(r"(?i)(?:re)?assign ", bare) and not _is_an_order_to_assign(bare, focus):
+        return None
+    for form in _BUG_FORMS:
+        is_text = "comment" in form
+        found = re.fullmatch(form, said if is_text else bare, re.IGNORECASE | re.DOTALL)
+        if found and (key := _key(found["bug"], focus)):
+            update = _update(found.groupdict())
+            if update["field"] in ("title", "description"):  # These may end in "in PR 12" too.
+                update = _update(
+                    (re.fullmatch(form, _bare(said), re.I | re.S) or found).groupdict()
+                )
+            return Request("bug_update", {"key": key, "change": change, **update})
+    return None
+
+
+def _is_an_order_to_assign(bare: str, focus: Focus) -> bool:
+    """Not "assign it to whom?", and not "assign to kim" after a whole list."""
+    words = Words(bare)
+    return not words.has("to whom?$") and (
+        focus.last == "bug" or not words.has("assign to|reassign to")
     )
 
 
