@@ -95,7 +95,8 @@ def test_what_does_not_exist_is_noticed(code, unknown):
 
 @each_page
 def test_the_variables_that_are_shown_exist(page):
-    known = {"BYLEAVE_HOME", "BYLEAVE_DEV_SERVER", *(one.variable for one in all_settings())}
+    known = {"BYLEAVE_HOME", "BYLEAVE_DEV_SERVER", "BYLEAVE_TEST_EXPORTS"}
+    known |= {one.variable for one in all_settings()}
     assert set(re.findall(r"BYLEAVE_[A-Z_]*[A-Z]\b", page.read_text("utf-8"))) <= known
 
 

@@ -8,6 +8,7 @@ from datetime import date, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from byleave.jobs.inbox import gate_of
 from tests.support.browser import PHONE, check_accessible
 from tests.support.fake_jira import serve_jira
 from tests.support.gitea import wait_until
@@ -43,15 +44,16 @@ def jira_csv():
     return text.getvalue()
 
 
-def drop(page, name, text):
-    script = """([name, text]) => {
+def drop(page, name, files):
+    """`files` gives each one's text by its name, and `name` is that of the card that they get."""
+    script = """(files) => {
         const data = new DataTransfer();
-        data.items.add(new File([text], name));
+        for (const [name, text] of Object.entries(files)) data.items.add(new File([text], name));
         return data;
     }"""
-    files = page.evaluate_handle(script, [name, text])
-    page.get_by_text("Drop exports here").dispatch_event("drop", {"dataTransfer": files})
-    return page.get_by_role("region", name=name)
+    dropped = page.evaluate_handle(script, files)
+    page.get_by_text("Drop exports here").dispatch_event("drop", {"dataTransfer": dropped})
+    return page.get_by_role("region", name=name, exact=True)
 
 
 def expect_results(page, count):
@@ -74,11 +76,15 @@ def server(tmp_path_factory, jira):
         yield served
 
 
-def test_a_dropped_export_is_charted_and_each_chart_opens_what_it_counted(server, visit):
+def test_dropped_pages_are_one_import_and_each_chart_opens_what_it_counted(server, visit):
     page = visit(server, "/bugs", "engineer", org="new").page
     page.get_by_role("link", name="Import an export").click()
-    expect(drop(page, "notes.csv", "a,b\n1,2\n").get_by_role("alert")).to_contain_text("notes.csv")
-    imported = drop(page, "shop.csv", jira_csv())
+    header, *rows = jira_csv().splitlines(keepends=True)
+    pages = {"1.csv": "".join([header, *rows[:200]]), "2.csv": "".join([header, *rows[200:]])}
+    spoilt = drop(page, "1.csv and 2 more files", {**pages, "notes.csv": "a,b\n1,2\n"})
+    expect(spoilt.get_by_role("alert")).to_contain_text("notes.csv")
+    assert server.user("engineer", "new").get("/trackers").json()["items"] == []
+    imported = drop(page, "1.csv and 2.csv", pages)
     expect(imported).to_contain_text(f"New{COUNT}")
     imported.get_by_role("link", name="Open SHOP").click()
     expect(page.get_by_text("ReopenedUnknown")).to_be_visible()
@@ -105,6 +111,18 @@ def test_a_dropped_export_is_charted_and_each_chart_opens_what_it_counted(server
         assert int(shown) > 0
         link.click()
         expect_results(page, shown)
+
+
+def test_an_overview_with_nothing_to_draw_offers_what_there_is(server, visit):
+    rows = "key,title,type,status,created\nT-1,a,Task,Open,2020-01-05\nT-2,b,Story,Open,2024-03-01"
+    server.user("engineer", "tasks").post("/trackers/import?filename=t.csv", content=rows)
+    wait_until(lambda: server.user("viewer", "tasks").get("/bugs/T-2").is_success, "the import")
+    page = visit(server, "/bugs", "viewer", org="tasks").page
+    page.get_by_role("button", name="Count every type").click()
+    expect(page.get_by_role("link", name="Created, Mar 2024: 1")).to_be_visible()
+    page.get_by_label("Type", exact=True).select_option("Task")
+    page.get_by_role("button", name="Show all time").click()
+    expect(page.get_by_role("link", name="Created, Jan 2020: 1")).to_be_visible()
 
 
 def test_the_list_draws_only_what_is_in_sight_and_exports_its_filter(server, visit):
@@ -198,6 +216,34 @@ def test_a_bug_is_filed_edited_and_closed_and_no_typed_text_is_lost(server, visi
     stored = server.user("engineer").get("/bugs/LOCAL-1").json()
     assert (stored["priority"], stored["resolution"]) == ("High", "Duplicate")
     assert not stored["open"]
+
+
+def test_a_name_with_a_comma_stays_whole_in_an_edit_and_in_its_proposal(server, jira, visit):
+    key, engineer = jira.add("Totals are rounded twice"), server.user("engineer")
+    new = {"title": "Tax", "components": ["Tax, EU", "Mail"]}
+    local = engineer.post("/bugs", json=new).json()["key"]
+    page = visit(server, f"/bugs/issue/{local}", "engineer").page
+    page.get_by_role("button", name="Edit").click()
+    page.get_by_role("button", name="Remove Mail").click()
+    page.keyboard.type("Cart, mobile")
+    page.keyboard.press("Enter")
+    page.keyboard.type("Search")
+    check_accessible(page)
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    stored = engineer.get(f"/bugs/{local}").json()
+    assert sorted(stored["components"]) == ["Cart, mobile", "Search", "Tax, EU"]
+
+    engineer.post("/trackers/sync", json={"project": "APP"}).raise_for_status()
+    wait_until(lambda: engineer.get(f"/bugs/{key}").is_success, "the sync")
+    proposal = engineer.patch(f"/bugs/{key}", json={"components": ["Tax, EU"]}).json()["proposal"]
+    page.goto(f"/inbox/{proposal}")
+    page.get_by_role("button", name="Edit", exact=True).click()
+    page.get_by_label("New text").fill("Mail, Tax, EU, Cart")
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_role("article")).to_contain_text("Mail, Tax, EU, Cart")
+    edited = gate_of(server.runtime()).find(proposal)
+    assert edited.writes[0].payload["fields"]["components"] == ["Mail", "Tax, EU", "Cart"]
 
 
 def test_a_change_to_a_synced_bug_is_only_proposed(server, jira, visit):

@@ -3,6 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from byleave.approvals.pulls.draft import PullDraft
+from byleave.approvals.pulls.propose import pull_proposal
+from byleave.core.pull import Remote
+from byleave.jobs.inbox import gate_of
 from byleave.jobs.outcome import Delivery
 from byleave.jobs.pulls.review import review_pull
 from byleave.jobs.review import ReviewOptions, Unwatched
@@ -168,3 +172,18 @@ def test_a_viewer_reads_and_cannot_act(github, idle, server, repo, visit):
     page.keyboard.press("Control+Enter")
     after = server.user().get(f"/proposals/{proposal}").json()
     assert (after["state"], after["last_edit"]) == ("pending", None)
+
+
+def test_a_reply_is_formatted_and_is_edited_as_it_was_written(idle_server, visit):
+    text = "**Why**\n\n- `send` is gone ([source](https://forge.test/a)) <b>x</b> ![i](/i.png)"
+    gate = gate_of(idle_server.runtime())
+    remote = Remote("gitea", "https://forge.test", "shop", "parcel")
+    draft = PullDraft(remote, "byleave/docs-1", "comment:1", "answer a question", 2, text=text)
+    proposal = gate.add(pull_proposal(gate, draft, "event", None))
+    page = visit(idle_server, f"/inbox/{proposal.id}", "engineer").page
+    card = page.get_by_role("article", name="The comment")
+    expect(card.get_by_role("listitem")).to_have_text("send is gone (source) <b>x</b> [image: i]")
+    expect(card.get_by_role("link")).to_have_attribute("href", "https://forge.test/a")
+    expect(card).not_to_contain_text("**")
+    button(card, "Edit").click()
+    expect(page.get_by_label("New text")).to_have_value(text)

@@ -101,10 +101,14 @@ def test_an_engineer_cancels_a_run_and_a_viewer_cannot(server, answers, visit):
     viewer = visit(server, f"/runs/{open_the_running_one(page)}", "viewer").page
     expect(viewer.get_by_text("Running", exact=True)).to_be_visible()
     expect(viewer.get_by_role("main").get_by_role("button")).to_have_count(0)
+    expect(viewer.get_by_role("heading", level=1)).to_have_text("A question in a private thread")
+    expect(viewer.get_by_role("link", name="Open the thread")).to_have_count(0)
 
     page.get_by_role("button", name="Cancel run").click()
     page.get_by_role("button", name="Cancel the run").click()
     expect(viewer.get_by_text("Cancelled", exact=True)).to_be_visible()
+    page.reload()
+    expect(page.get_by_role("heading", level=1)).to_have_text("In “Do changes need tests?”")
     page.get_by_role("link", name="Open the thread").click()
     expect(page.get_by_role("article")).to_contain_text("Do changes need tests?")
     expect(page.get_by_role("button", name="Ask again")).to_be_enabled()

@@ -1678,6 +1678,8 @@ export interface paths {
         /**
          * Import export
          * @description Queues an import of the body: CSV, JSON or xlsx, gzipped or not.
+         *
+         *     The files of a form are one import, so if one cannot be read, none is stored.
          */
         post: operations["import_export"];
         delete?: never;
@@ -3434,6 +3436,7 @@ export interface components {
             seconds: number;
             usage: components["schemas"]["Usage"];
             error: string | null;
+            thread: string | null;
         };
         /** RunDetails */
         RunDetails: {
@@ -3449,6 +3452,7 @@ export interface components {
             seconds: number;
             usage: components["schemas"]["Usage"];
             error: string | null;
+            thread: string | null;
             steps: components["schemas"]["Step"][];
             result: unknown;
         };
@@ -6792,7 +6796,7 @@ export interface operations {
     import_export: {
         parameters: {
             query?: {
-                /** @description What messages call it. */
+                /** @description What messages call a body that is no form. */
                 filename?: string;
                 /** @description For data that names no tracker. */
                 tracker?: string | null;
@@ -6809,6 +6813,9 @@ export interface operations {
         requestBody?: {
             content: {
                 "application/octet-stream": string;
+                "multipart/form-data": {
+                    file?: string[];
+                };
             };
         };
         responses: {

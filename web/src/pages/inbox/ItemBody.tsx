@@ -1,11 +1,12 @@
 import clsx from "clsx";
+import { Suspense } from "react";
 
 import { Button } from "@/kit";
 
 import { Snippet } from "./diff/Snippet";
 import styles from "./Item.module.css";
 import { goes, type Item, type kindOf } from "./proposals";
-import { Prose, Visible } from "./Visible";
+import { Formatted, Prose, Visible } from "./Visible";
 
 interface Props {
   item: Item;
@@ -19,8 +20,17 @@ export function ItemBody(props: Props) {
   if (holds === "findings") return <Finding {...props} />;
   if (holds === "fields") return <FieldChange item={item} />;
   if (holds === "json") return <Snippet path="arguments.json" kept={item.text} />;
-  if (!item.path) return <Message item={item} />;
+  if (!item.path) return <Comment item={item} />;
   return inDiff ? null : <Snippet path={item.path} removed={item.evidence} added={item.text} />;
+}
+
+/** A reply or a description, which is Markdown. */
+function Comment({ item }: { item: Item }) {
+  return (
+    <Suspense fallback={<Message item={item} />}>
+      <Formatted text={item.text} />
+    </Suspense>
+  );
 }
 
 function Message({ item }: { item: Item }) {

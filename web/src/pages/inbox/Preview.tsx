@@ -1,13 +1,11 @@
 import clsx from "clsx";
-import { lazy, Suspense } from "react";
+import { Suspense } from "react";
 
 import { Loading } from "@/kit";
 
 import styles from "./Preview.module.css";
 import { capitalised, kindOf, type Proposal } from "./proposals";
-import { spelledOut, Visible } from "./Visible";
-
-const Markdown = lazy(async () => ({ default: (await import("@/kit/Markdown")).Markdown }));
+import { Formatted, Visible } from "./Visible";
 
 // It ends whatever a forge shows as Markdown. It is hidden, so it may match no line of a patch and no words.
 const MARKER = /(^|\n)<!-- byleave:[\w:+/=]+ -->\s*$/;
@@ -27,7 +25,7 @@ export function Preview({ proposal, formatted }: { proposal: Proposal; formatted
             </h3>
             {formatted && MARKER.test(text) ? (
               <div className={styles.formatted}>
-                <Markdown>{spelledOut(text.replace(MARKER, ""))}</Markdown>
+                <Formatted text={text.replace(MARKER, "")} />
               </div>
             ) : (
               text && <Exact text={text} patch={edits && text.startsWith("diff --git ")} />

@@ -1,4 +1,8 @@
+import { lazy } from "react";
+
 import styles from "./Visible.module.css";
+
+const Markdown = lazy(async () => ({ default: (await import("@/kit/Markdown")).Markdown }));
 
 // Controls, direction marks, joiners, fillers and every space but the plain one. The selector that
 // follows most emoji is let through.
@@ -27,6 +31,11 @@ export function spelledOut(text: string): string {
   return text.replace(new RegExp(UNSEEN, "gu"), (one) =>
     "\u200B\u2060".includes(one) ? one : `⟨${codeOf(one)}⟩`,
   );
+}
+
+/** Markdown, about as a forge would show it. It suspends while its parser loads. */
+export function Formatted({ text }: { text: string }) {
+  return <Markdown>{spelledOut(text)}</Markdown>;
 }
 
 /** Plain text in which backticks mark code. */

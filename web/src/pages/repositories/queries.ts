@@ -14,6 +14,11 @@ export function useRepositories(options?: typeof WATCHED) {
   return useWholeList(path, (request) => client.GET(path, request), options);
 }
 
+/** Whether this is the organisation of `serve --demo`, whose repository is on no forge. */
+export function useIsSample(): boolean {
+  return useRepositories().data?.some((one) => !one.forge) ?? false;
+}
+
 export function useTrackers(options?: typeof WATCHED) {
   const path = "/api/v1/trackers";
   return useWholeList(path, (request) => client.GET(path, request), options);

@@ -12,6 +12,7 @@ import {
   formatPull,
   Grid,
   Loaded,
+  Notice,
   Progress,
   Row,
   SafeLink,
@@ -21,6 +22,7 @@ import {
   Time,
   Unknown,
 } from "@/kit";
+import { useIsSample } from "@/pages/repositories/queries";
 
 import { RepositoryFilter } from "./Filters";
 import styles from "./Runs.module.css";
@@ -132,8 +134,17 @@ function KeepRate({ rule: { rule, keep_rate: rate } }: { rule: Rule }) {
 }
 
 function DocsPulls({ docs }: { docs: Docs }) {
+  const sample = useIsSample();
+  // What was approved for the sample went to a file, where nobody will review it.
+  const waiting = docs.waiting.filter((one) => one.proposal || /^https?:/.test(one.source));
   return (
     <>
+      {sample && (
+        <Notice tone="neutral">
+          The sample is on no forge: a docs patch that you approve goes to a file, so none is
+          opened, revised or merged.
+        </Notice>
+      )}
       <Grid min={150} gap={3}>
         <Stat
           label="Merge rate"
@@ -149,11 +160,11 @@ function DocsPulls({ docs }: { docs: Docs }) {
           hint="The mean before a merge"
         />
       </Grid>
-      {docs.waiting.length ? (
+      {waiting.length ? (
         <Card flush>
           <Table
             label="Docs pull requests that wait"
-            items={docs.waiting}
+            items={waiting}
             keyOf={(one) => one.source}
             columns={[
               {
@@ -184,7 +195,7 @@ function DocsPulls({ docs }: { docs: Docs }) {
         </Card>
       ) : (
         <p className="muted">
-          {docs.opened
+          {docs.opened || docs.declined
             ? "None is waiting."
             : "These figures start when byleave follows a connected repository’s pull requests and opens one for the docs."}
         </p>

@@ -6,12 +6,12 @@ import { hasEnded, useJob, useSession } from "@/hooks";
 import { Button, ButtonLink, Confirm, toastError } from "@/kit";
 
 import { useActions } from "./useActions";
-import { type Job, type Run, threadOf } from "./wording";
+import type { Job, Run } from "./wording";
 
 /** `job` is the latest one that worked on the run. */
 export function RunActions({ run, job }: { run: Run; job: Job | undefined }) {
-  const { user, can } = useSession();
-  const thread = run.actor === user.email && threadOf(run);
+  const { can } = useSession();
+  const { thread } = run;
   // Only the one who asked a question can go on with it.
   const retries = can("engineer") && (run.kind !== "ask" || Boolean(thread) || Boolean(job));
   return (

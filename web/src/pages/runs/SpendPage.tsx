@@ -20,6 +20,7 @@ import {
   Table,
   Unknown,
 } from "@/kit";
+import { useIsSample } from "@/pages/repositories/queries";
 
 import { Filter } from "./Filters";
 import styles from "./Runs.module.css";
@@ -103,10 +104,7 @@ export default function SpendPage() {
                 cap={measure === "cost" ? rules?.daily_spend : rules?.daily_tokens}
               />
             ) : (
-              <Empty icon={Coins} title="No model was used in this period">
-                Checks and rules cost nothing. With <code>BYLEAVE_MODEL</code> set on the server,
-                its tokens and cost show here.
-              </Empty>
+              <NothingSpent />
             )
           }
         </Loaded>
@@ -118,6 +116,21 @@ export default function SpendPage() {
         </Row>
       )}
     </Section>
+  );
+}
+
+function NothingSpent() {
+  return useIsSample() ? (
+    <Empty icon={Coins} title="The sample uses no model">
+      All of its reviews, drafts and answers came from checks and rules, which cost nothing. In an
+      organisation of your own, with <code>BYLEAVE_MODEL</code> set on the server, each day’s tokens
+      and cost show here.
+    </Empty>
+  ) : (
+    <Empty icon={Coins} title="No model was used in this period">
+      Checks and rules cost nothing. With <code>BYLEAVE_MODEL</code> set on the server, its tokens
+      and cost show here.
+    </Empty>
   );
 }
 

@@ -30,10 +30,6 @@ export function kindOf(run: Run): string {
   return RUN_KINDS[run.kind] ?? sentenceCase(run.kind);
 }
 
-export function threadOf(run: Run): string | undefined {
-  return run.kind === "ask" ? /in thread (\w+)$/.exec(run.title)?.[1] : undefined;
-}
-
 export function tokensOf(usage: Schemas["Usage"] | undefined): number | null {
   const tokens = (usage?.input_tokens ?? 0) + (usage?.output_tokens ?? 0);
   // No call is free of tokens, so its server did not count them.

@@ -3,8 +3,9 @@ import { useDraft } from "@/hooks";
 import { Button, DialogActions, ErrorNotice, Field, Form, Row, Select, Textarea } from "@/kit";
 
 import { naturally, useFieldValues } from "../filters";
-import { bodyOf, Fields, isForge, Suggesting, type Typed } from "./Fields";
+import { bodyOf, Fields, isForge, type Typed } from "./Fields";
 import { SyncedNotice } from "./Proposed";
+import { Suggesting } from "./Suggesting";
 
 interface ChangeProps {
   bug: Schemas["Detail"];

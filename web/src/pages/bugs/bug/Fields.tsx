@@ -1,10 +1,12 @@
-import { type ComponentProps, type ReactNode, useId } from "react";
+import type { ReactNode } from "react";
 
 import type { Schemas } from "@/api/client";
 import { Field, Input, Textarea } from "@/kit";
 
-import { naturally, useFieldValues } from "../filters";
+import { useFieldValues } from "../filters";
 import styles from "./bug.module.css";
+import { NameList, type Names, namesOf } from "./NameList";
+import { Suggesting } from "./Suggesting";
 
 const SINGLE = { type: "Type", priority: "Priority", severity: "Severity", assignee: "Assignee" };
 const LISTS = {
@@ -14,41 +16,25 @@ const LISTS = {
   fix_versions: "Fix versions",
   sprints: "Sprints",
 };
-const SHORT = { ...SINGLE, ...LISTS };
 const ON_A_FORGE = ["labels", "assignee"];
 
-type Name = keyof typeof SHORT | "title" | "description" | "environment";
+type Text = keyof typeof SINGLE | "title" | "description" | "environment";
+type List = keyof typeof LISTS;
 
 /** Only the fields that the user changed, so that a save leaves others' changes alone. */
-export type Typed = Partial<Record<Name, string>>;
+export type Typed = Partial<Record<Text, string> & Record<List, Names>>;
 
 export function bodyOf(typed: Typed): Schemas["BugEdit"] {
-  const listOf = (text: string) => text.split(",").map((one) => one.trim());
   return Object.fromEntries(
-    Object.entries(typed).map(([name, text]) => [name, name in LISTS ? listOf(text) : text]),
+    Object.entries(typed).map(([name, one]) => [
+      name,
+      typeof one === "string" ? one : namesOf(one),
+    ]),
   );
 }
 
 export function isForge(tracker: Schemas["TrackerStatus"] | undefined): boolean {
   return tracker?.kind === "github" || tracker?.kind === "gitea";
-}
-
-/** Free text, with the values that the tracker has as suggestions. */
-export function Suggesting({
-  options = [],
-  ...input
-}: { options?: string[] } & ComponentProps<"input">) {
-  const id = useId();
-  return (
-    <>
-      <Input list={id} autoComplete="off" {...input} />
-      <datalist id={id}>
-        {[...options].sort(naturally).map((one) => (
-          <option key={one} value={one} />
-        ))}
-      </datalist>
-    </>
-  );
 }
 
 interface FieldsProps {
@@ -63,15 +49,22 @@ interface FieldsProps {
 export function Fields({ typed, onChange, bug, tracker, titleHint }: FieldsProps) {
   const known = useFieldValues(tracker?.kind === "local" ? null : tracker?.name).data;
 
-  function control(name: Name) {
-    const stored = [bug?.[name] ?? ""].flat().join(", ");
+  function bound<Value extends string | Names>(name: Text | List, stored: Value) {
     return {
-      value: typed[name] ?? stored,
-      onChange({ target: { value } }: { target: { value: string } }) {
+      value: (typed[name] ?? stored) as Value,
+      onChange(value: Value) {
         const next = { ...typed, [name]: value };
-        if (value === stored) delete next[name];
+        if (JSON.stringify(value) === JSON.stringify(stored)) delete next[name];
         onChange(next);
       },
+    };
+  }
+
+  function control(name: Text) {
+    const text = bound<string>(name, bug?.[name] ?? "");
+    return {
+      value: text.value,
+      onChange: (event: { target: { value: string } }) => text.onChange(event.target.value),
     };
   }
 
@@ -92,12 +85,16 @@ export function Fields({ typed, onChange, bug, tracker, titleHint }: FieldsProps
         />
       </Field>
       <div className={styles.fields}>
-        {(Object.keys(SHORT) as (keyof typeof SHORT)[]).filter(isOffered).map((name) => (
-          <Field key={name} label={SHORT[name]}>
-            <Suggesting
+        {(Object.keys(SINGLE) as (keyof typeof SINGLE)[]).filter(isOffered).map((name) => (
+          <Field key={name} label={SINGLE[name]}>
+            <Suggesting options={known?.[name]} {...control(name)} />
+          </Field>
+        ))}
+        {(Object.keys(LISTS) as List[]).filter(isOffered).map((name) => (
+          <Field key={name} label={LISTS[name]}>
+            <NameList
               options={known?.[name]}
-              placeholder={name in LISTS ? "One, another" : undefined}
-              {...control(name)}
+              {...bound<Names>(name, { added: bug?.[name] ?? [], typing: "" })}
             />
           </Field>
         ))}

@@ -45,17 +45,17 @@ function Importer() {
   const { entries, start, dismiss } = useUploads(options);
   return (
     <>
-      <DropZone onFiles={(files) => files.forEach(start)} />
+      <DropZone onFiles={start} />
       <Options options={options} onChange={setOptions} />
-      {entries.map(({ id, name, file, job, ...upload }) => {
+      {entries.map(({ id, name, files, job, ...upload }) => {
         const shared = {
           name,
           dismiss: () => dismiss(id),
           retry:
-            file &&
+            files &&
             (() => {
               dismiss(id);
-              start(file);
+              start(files);
             }),
         };
         return job ? (
@@ -89,6 +89,9 @@ function DropZone({ onFiles }: { onFiles: (files: File[]) => void }) {
       <FileUp />
       <h2>Drop exports here</h2>
       <p className="muted">Jira CSV or JSON, GitHub JSON, Bugzilla CSV or xlsx, gzipped or not</p>
+      <p className="muted">
+        Several files at once are one import: all of them are stored, or none
+      </p>
       <Button variant="primary" onClick={() => chooser.current?.click()}>
         Choose files
       </Button>

@@ -135,9 +135,7 @@ export function JobCard({ job: id, ...file }: FileProps & { job: string }) {
     );
   if (job?.state === "failed") return <Failure {...file} message={job.error ?? "Try again."} />;
   if (job?.state === "cancelled")
-    return (
-      <Failure {...file} title="Cancelled" message="Import the file again to load all of it." />
-    );
+    return <Failure {...file} title="Cancelled" message="Import it again to load all of it." />;
   if (job?.state === "done")
     return (
       <FileCard {...file}>

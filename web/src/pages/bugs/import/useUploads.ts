@@ -1,5 +1,6 @@
 import { useSyncExternalStore } from "react";
 
+import { plural } from "@/kit";
 import { tabStorage } from "@/session/storage";
 
 import { type ImportOptions, upload } from "./upload";
@@ -8,7 +9,7 @@ export interface Entry {
   id: number;
   name: string;
   /** Lost in a reload. */
-  file?: File;
+  files?: File[];
   sent?: number;
   error?: unknown;
   job?: string;
@@ -31,14 +32,20 @@ function keep(next: Entry[]): void {
   listeners.forEach((listener) => listener());
 }
 
-/** The files of this tab, the latest first. Each is an import of its own. */
+function nameOf([first, ...rest]: File[]): string {
+  const others = rest.length > 1 ? plural(rest.length, "more file") : rest[0]?.name;
+  return [first?.name, others].filter(Boolean).join(" and ");
+}
+
+/** The imports of this tab, the latest first. Files that come together are one import. */
 export function useUploads(options: ImportOptions) {
-  function start(file: File): void {
+  function start(files: File[]): void {
+    if (!files.length) return;
     const id = Math.random();
     const update = (change: Partial<Entry>) =>
       keep(entries.map((one) => (one.id === id ? { ...one, ...change } : one)));
-    keep([{ id, name: file.name, file }, ...entries]);
-    upload(file, options, (sent) => update({ sent })).then(
+    keep([{ id, name: nameOf(files), files }, ...entries]);
+    upload(files, options, (sent) => update({ sent })).then(
       (job) => update({ job: job.id }),
       (error: unknown) => update({ error }),
     );

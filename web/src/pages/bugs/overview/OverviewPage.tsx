@@ -1,11 +1,11 @@
 import { SearchX } from "lucide-react";
 
 import { api, type Schemas } from "@/api/client";
-import { type BugFilter, bugsBehind } from "@/charts/addresses";
+import type { BugFilter } from "@/charts/addresses";
 import RiskChart from "@/charts/RiskChart";
 import TrendChart from "@/charts/TrendChart";
 import { useUrlFilters } from "@/hooks";
-import { ButtonLink, Card, Empty, formatDate, formatNumber, Grid, Loaded, Select } from "@/kit";
+import { Button, Card, Empty, formatDate, formatNumber, Grid, Loaded, Notice, Select } from "@/kit";
 
 import { describeBasis, Notes } from "../Basis";
 import { FilterBar } from "../FilterBar";
@@ -49,6 +49,7 @@ export default function OverviewPage() {
   const periods = periodsOf(trends.data);
   const period = periods.created ?? periods.resolved;
   const during = period && `${formatDate(period.since)} to ${formatDate(period.until)}`;
+  const quiet = period && trends.data?.points.every((one) => !one.created && !one.resolved);
   const filtered = Object.keys({ ...filter, ...dates }).length > 0;
 
   return (
@@ -74,10 +75,13 @@ export default function OverviewPage() {
       <Loaded query={stats}>
         {(metrics) =>
           metrics.total === 0 ? (
-            <NoneMatch filter={filter} />
+            <NoneMatch filter={filter} everyType={() => change({ type: "all" })} />
           ) : (
             <>
               <Headlines filter={filter} metrics={metrics} aging={aging} trends={trends} />
+              {quiet && values.span !== "all" && (
+                <Quiet allTime={() => change({ span: "all", ...NO_DATES })} />
+              )}
               <Grid min={400}>
                 <Card title="Created against resolved" description={during}>
                   <Loaded query={trends}>
@@ -132,12 +136,26 @@ function describeRisks(risks: Schemas["ComponentRisks"] | undefined): string {
   return `Out of 100, the riskiest ${COMPONENTS} of ${formatNumber(risks.total)}`;
 }
 
-function NoneMatch({ filter }: { filter: BugFilter }) {
-  const action = <ButtonLink to={bugsBehind(filter, { type: "all" })}>List every type</ButtonLink>;
+function Quiet({ allTime }: { allTime: () => void }) {
+  const action = (
+    <Button size="small" onClick={allTime}>
+      Show all time
+    </Button>
+  );
   return (
-    <Empty icon={SearchX} title="No bug matches" action={action}>
-      Clear a filter. Figures leave out tasks and features, unless you choose a type under More
-      filters.
+    <Notice tone="neutral" action={action}>
+      No bug was created or resolved in this period.
+    </Notice>
+  );
+}
+
+function NoneMatch({ filter, everyType }: { filter: BugFilter; everyType: () => void }) {
+  const narrowed = Object.keys(filter).some((name) => name !== "project");
+  const action = filter.type !== "all" && <Button onClick={everyType}>Count every type</Button>;
+  return (
+    <Empty icon={SearchX} title={narrowed ? "No bug matches" : "No issue is a bug"} action={action}>
+      {narrowed && "Clear a filter. "}
+      {!filter.type && "Figures leave out tasks and features, unless you count every type."}
     </Empty>
   );
 }
