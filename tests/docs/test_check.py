@@ -242,26 +242,6 @@ def test_the_changelog_habit(repo, changed, habit, setting, needed, why):
     assert why in check.reasons[-1].message
 
 
-@pytest.mark.parametrize(
-    ("entry", "needed", "why"),
-    [
-        ("## [1.{}.0] (2024-01-02)\n", False, "0 of the last 6"),
-        ("Version 1.{}\n-----------\n\nReleased 2024-01-02\n", False, "0 of the last 6"),
-        ("## 1.{}.0 (unreleased)\n", True, "6 of the last 12"),
-        ("- 1.{} is read as in 2024.\n", True, "6 of the last 12"),
-    ],
-)
-def test_notes_written_at_a_release_are_no_habit(repo, changed, entry, needed, why):
-    repo.commit(library(PAY) | {"CHANGELOG.md": ""})
-    for number in range(6):
-        repo.commit({APP: f"x = {number}\n"})
-        log = "".join(entry.format(each) for each in range(number, -1, -1))
-        repo.commit({APP: f"y = {number}\n", "CHANGELOG.md": log})
-    check = check_docs(changed({}, FEATURE))
-    assert check.needs_changelog == needed
-    assert why in check.reasons[-1].message
-
-
 def test_a_release_with_every_change_is_a_habit(repo, changed):
     repo.commit(library(PAY) | {"CHANGELOG.md": ""})
     for number in range(6):

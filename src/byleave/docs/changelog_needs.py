@@ -11,7 +11,7 @@ from byleave.code.substance import VERSION_LINE
 from byleave.code.workspace import Workspace
 from byleave.docs.changelogs import ChangelogPlace, ChangelogPlaces
 from byleave.docs.edits import SourceEdit
-from byleave.docs.history import History, releases_among
+from byleave.docs.history import CommitPaths
 from byleave.docs.result import Changelog, Reason
 
 Weight = Literal["release", "news", "tested", "code", "types"]
@@ -28,7 +28,7 @@ def changelog_needs(
     edits: Sequence[SourceEdit],
     triggers: Sequence[Reason],
     api_changes: Sequence[ApiChange],
-    history: History,
+    commits: Sequence[CommitPaths],
 ) -> Iterator[tuple[Changelog, Reason]]:
     """One answer for each changed package that has a changelog."""
     code = {edit.file.path for edit in edits if edit.added or edit.removed}
@@ -39,7 +39,7 @@ def changelog_needs(
         "code": code,
         "types": {(change.new or change.symbol).path for change in api_changes},
     }
-    places = ChangelogPlaces(workspace, list(history.values()))
+    places = ChangelogPlaces(workspace, commits)
     groups: dict[tuple[Package, ChangelogPlace], set[str]] = {}
     for path in sorted(set().union(*weights.values()) or workspace.files):
         if place := places.of(path):
@@ -50,7 +50,7 @@ def changelog_needs(
             needed, why = False, f"The change already has its entry in {place.path}."
         else:
             weight = next((name for name, among in weights.items() if among & paths), None)
-            needed, why = _decide(workspace, place, package, weight, history)
+            needed, why = _decide(workspace, place, package, weight, commits)
         found = Changelog(package.path, package.name, place.path, place.form, needed, updated)
         yield found, Reason("changelog", why, package.name, place.path)
 
@@ -75,7 +75,7 @@ def _decide(
     place: ChangelogPlace,
     package: Package,
     weight: Weight | None,
-    history: History,
+    commits: Sequence[CommitPaths],
 ) -> tuple[bool, str]:
     setting = workspace.config.docs.changelog
     if setting == "never":
@@ -90,7 +90,9 @@ def _decide(
         return True, f"The repository's settings ask for an entry in {place.path}."
     if package.private and place.form == "changesets":
         return False, f"`{package.name}` is private, so it has no releases."
-    recent = _habit(workspace, place, package, history)
+    folder = f"{package.path}/" if package.path else ""
+    changes = (c for c in commits if any(p.startswith(folder) and is_source(p) for p in c))
+    recent = [any(map(place.holds, commit)) for commit in islice(changes, _RECENT)]
     if len(recent) < _ENOUGH:
         told = f"The project keeps {place.path}, and has too little history to show a habit"
         if weight in ("news", "tested"):
@@ -100,25 +102,3 @@ def _decide(
     if sum(recent) / len(recent) >= _HABIT_NEEDED[weight]:
         return True, f"{habit}."
     return False, f"{habit}, too few to ask for one here."
-
-
-def _habit(
-    workspace: Workspace, place: ChangelogPlace, package: Package, history: History
-) -> list[bool]:
-    """Whether each recent change to the package's source had an entry.
-
-    Releases are left out: they touch the changelog even where no other change ever does. A
-    project that releases most of its changes at once has no other habit, so there they count.
-    """
-    folder = f"{package.path}/" if package.path else ""
-    changes = (
-        (pair, any(map(place.holds, paths)))
-        for pair, paths in history.items()
-        if any(path.startswith(folder) and is_source(path) for path in paths)
-    )
-    entered = dict(islice(changes, 2 * _RECENT))
-    with_entry = [pair for pair in entered if entered[pair]]
-    releases = releases_among(workspace.repository, with_entry, place.path)
-    if len(releases) > len(entered) / 2:
-        releases = set()
-    return [has for pair, has in entered.items() if pair not in releases][:_RECENT]

@@ -24,19 +24,18 @@ _NO_CHANGELOG = Reason("changelog", "These files have no changelog.")
 def check_docs(workspace: Workspace) -> DocsCheck:
     with ThreadPoolExecutor(1) as pool:
         # Git walks the history while Python parses the change.
-        walk = pool.submit(recent_commits, workspace)
+        history = pool.submit(recent_commits, workspace)
         files = considered(workspace)
         facts = gather(workspace, files)
         edits = source_edits(workspace, files)
-    history = walk.result()
-    commits = list(history.values())
+    commits = history.result()
     library = Library(workspace, [file.path.partition("/")[0] for file in files])
     triggers = facts.reasons or [
         replace(reason, message=workspace.mask(reason.message))
         for reason in behaviour_reasons(files, edits, library)
     ]
     owed = [*undocumented(workspace, triggers), *_stale_reasons(facts.stale)]
-    entries = list(changelog_needs(workspace, edits, triggers, facts.api_changes, history))
+    entries = list(changelog_needs(workspace, edits, triggers, facts.api_changes, commits))
     changelogs = tuple(changelog for changelog, _ in entries)
     pages = rank_pages(workspace, library, files, edits, replace(facts, reasons=triggers), commits)
     about_pages = owed or [Reason("silent", _why_silent(workspace, files, edits, triggers))]
