@@ -89,9 +89,7 @@ function DropZone({ onFiles }: { onFiles: (files: File[]) => void }) {
       <FileUp />
       <h2>Drop exports here</h2>
       <p className="muted">Jira CSV or JSON, GitHub JSON, Bugzilla CSV or xlsx, gzipped or not</p>
-      <p className="muted">
-        Several files at once are one import: all of them are stored, or none
-      </p>
+      <p className="muted">Several files at once are one import: all of them are stored, or none</p>
       <Button variant="primary" onClick={() => chooser.current?.click()}>
         Choose files
       </Button>
