@@ -30,6 +30,11 @@ class ToolFailedError(ByleaveError):
         self.status = status
 
 
+def unclear(why: str) -> ToolFailedError:
+    """A failure that the asker can mend."""
+    return ToolFailedError(why, "needs_input")
+
+
 @dataclass(frozen=True)
 class Failure:
     text: str
@@ -160,7 +165,7 @@ def failure_of(error: str) -> ToolFailedError:
     """The tools word their remedies for an MCP client."""
     said = error.replace("start the server with", "ask with").replace(" is served;", " is here;")
     if said.startswith("Only pull requests are served"):
-        return ToolFailedError("Ask again with a pull request, as in PR 12.", "needs_input")
+        return unclear("Ask again with a pull request, as in PR 12.")
     if any(words in said for words in ("viewer can", "private tracker", "name another file")):
         return ToolFailedError(said, "refused")
     mendable = is_missing(said) or "give one of" in said or said.startswith("Give repo")

@@ -1,6 +1,6 @@
 """Bugs that meet either of two conditions, as two sets that share no bug."""
 
-from byleave.agents.ask.bench import ToolFailedError
+from byleave.agents.ask.bench import unclear
 from byleave.agents.ask.replies.wording import Data
 from byleave.agents.ask.rules.choices import NOT, items_of
 
@@ -15,7 +15,7 @@ def disjoint_sets(given: Data) -> list[Data]:
     fields = [*one, *other]
     opposite = _opposite(one)
     if not opposite or len(fields) != len({*fields} - shared.keys()) or len(other) != 1:
-        raise ToolFailedError(_UNCLEAR, "needs_input")
+        raise unclear(_UNCLEAR)
     return [shared | one, shared | other | opposite]
 
 

@@ -4,7 +4,7 @@ import re
 from pathlib import PurePosixPath
 
 from byleave.agents.ask import recovery
-from byleave.agents.ask.bench import Bench, ToolFailedError, failure_of
+from byleave.agents.ask.bench import Bench, ToolFailedError, failure_of, unclear
 from byleave.agents.ask.replies.wording import Data, quoted, say
 from byleave.agents.ask.state import Choice, Part
 from byleave.core.text import plural
@@ -38,7 +38,7 @@ async def near_files(bench: Bench, path: str, error: str) -> list[str]:
         raise failure_of(error)
     if near := await recovery.files_like(bench, path):
         return near
-    raise ToolFailedError(f"I found no file like `{path}`; check its name.", "needs_input")
+    raise unclear(f"I found no file like `{path}`; check its name.")
 
 
 def which_file(bench: Bench, path: str, near: list[str]) -> ToolFailedError:
@@ -46,7 +46,7 @@ def which_file(bench: Bench, path: str, near: list[str]) -> ToolFailedError:
     if path in asked:
         focus.pending, focus.offer = asked.replace(path, "{}", 1), near[0] * (len(near) == 1)
         bench.turn.choices = [Choice(one) for one in near]
-    return ToolFailedError(f"Did you mean {' or '.join(near)}?", "needs_input")
+    return unclear(f"Did you mean {' or '.join(near)}?")
 
 
 async def search(bench: Bench, args: Data) -> Part:

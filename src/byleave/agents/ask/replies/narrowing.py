@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Any
 
-from byleave.agents.ask.bench import Bench, ToolFailedError
+from byleave.agents.ask.bench import Bench, ToolFailedError, unclear
 from byleave.agents.ask.replies.glossary import Glossary
 from byleave.agents.ask.replies.settling import both, is_loose, settled, words_of
 from byleave.agents.ask.replies.wording import Data
@@ -64,9 +64,7 @@ async def fetch(bench: Bench, tool: str, given: Data, **own: Any) -> Data:
         noun = _NOUNS.get(lacking, lacking.replace("_", " "))
         what = f"{noun} (“{given[lacking]}”)" if isinstance(given[lacking], str) else noun
         what = f"the date {given[lacking]}" if lacking == "dated" else what
-        raise ToolFailedError(
-            f"I cannot narrow that answer by {what}; ask without it{other}.", "needs_input"
-        )
+        raise unclear(f"I cannot narrow that answer by {what}; ask without it{other}.")
     data = await bench.get(tool, **given, **own)
     _require_data(data)
     if given.get("since", "") > (last := data["basis"]["as_of"]):
@@ -81,14 +79,14 @@ def without(given: Data, name: str) -> Data:
 def _require_data(data: Data) -> None:
     """Zero bugs would be a false answer."""
     if not data["basis"]["trackers"]:
-        raise ToolFailedError(" ".join(data["basis"]["notes"]), "needs_input")
+        raise unclear(" ".join(data["basis"]["notes"]))
 
 
 def _after_the_data(bench: Bench, since: str, last: str) -> ToolFailedError:
     said = f"The data ends on {last}, so it cannot say what happened from {since} on."
     asked, focus = bench.turn.question.replace("{}", "").rstrip("?."), bench.turn.focus
     if since[:4] in asked or not asked.isascii() or "as of" in asked.lower():
-        return ToolFailedError(f"{said} Load newer data, or ask about earlier days.", "needs_input")
+        return unclear(f"{said} Load newer data, or ask about earlier days.")
     focus.pending, focus.offer = f"{asked} as of {{}}", last
     bench.turn.choices = [Choice("Yes"), Choice("No")]
-    return ToolFailedError(f"{said} Shall I count back from {last} instead?", "needs_input")
+    return unclear(f"{said} Shall I count back from {last} instead?")

@@ -1,7 +1,7 @@
 """One bug, or a few that are named."""
 
 from byleave.agents.ask import recovery
-from byleave.agents.ask.bench import Bench, ToolFailedError, failure_of
+from byleave.agents.ask.bench import Bench, failure_of, unclear
 from byleave.agents.ask.replies.risk import ranking
 from byleave.agents.ask.replies.wording import (
     Data,
@@ -28,7 +28,7 @@ async def read(bench: Bench, tool: str, key: str, **arguments: int) -> Data:
     focus = bench.turn.focus
     key = focus.bug if key == "?" else key  # The one that the clause before has found.
     if not key:
-        raise ToolFailedError("No bug was found, so there is none to go on with.", "needs_input")
+        raise unclear("No bug was found, so there is none to go on with.")
     result = await bench.attempt(tool, key=key, **arguments)
     if result.data:
         focus.bug, focus.last = result.data["key"], "bug"
@@ -37,18 +37,14 @@ async def read(bench: Bench, tool: str, key: str, **arguments: int) -> Data:
         raise failure_of(result.text)
     near = await recovery.bugs_like(bench, key)
     if not near:
-        raise ToolFailedError(
-            f"I found nothing like {key}; check the key, or search by words.", "needs_input"
-        )
+        raise unclear(f"I found nothing like {key}; check the key, or search by words.")
     asked = bench.turn.question.replace("{}", "")
     if (at := asked.upper().find(key.upper())) >= 0:
         focus.pending = f"{asked[:at]}{{}}{asked[at + len(key) :]}"
         focus.offer = near[0][0] if len(near) == 1 else ""
     bench.turn.choices = [Choice(name, shorten(title, 120)) for name, title in near]
     listed = "".join(f"\n- {one.reply}: {one.about}" for one in bench.turn.choices)
-    raise ToolFailedError(
-        f"Did you mean {'this' if len(near) == 1 else 'one of these'}?{listed}", "needs_input"
-    )
+    raise unclear(f"Did you mean {'this' if len(near) == 1 else 'one of these'}?{listed}")
 
 
 async def detail(bench: Bench, args: Data) -> Part:

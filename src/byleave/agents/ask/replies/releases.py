@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from byleave.agents.ask.bench import ToolFailedError
+from byleave.agents.ask.bench import unclear
 from byleave.agents.ask.rules.choices import items_of
 from byleave.core.versions import MAX_IN_A_SPAN, Version, number_of, product_of
 from byleave.core.words import fold
@@ -47,18 +47,18 @@ class Span:
 def releases_in(span: Span, names: list[str], product: str) -> list[str]:
     """Those of one product: the one named, or the only one, or that with no name."""
     if len(names) >= MAX_IN_A_SPAN:
-        raise ToolFailedError("That is too many releases for me; name two closer.", "needs_input")
+        raise unclear("That is too many releases for me; name two closer.")
     ends = {_number(end) for end in (span.first, span.last) if end}
     inside = [name for name in names if span.holds(name)]
     at_an_end = {product_of(name) for name in names if number_of(name) in ends}
     products = {fold(product)} if product else at_an_end or set(map(product_of, inside))
     if len(products) > 1 and "" not in products:
         said = " or ".join(sorted(products))
-        raise ToolFailedError(f"Put {said} before the version, and ask again.", "needs_input")
+        raise unclear(f"Put {said} before the version, and ask again.")
     found = [name for name in inside if product_of(name) == min(products, default="")]
     if not found:
         what = f"{product} release".lstrip()
-        raise ToolFailedError(f"The data has no {what} {span}.", "needs_input")
+        raise unclear(f"The data has no {what} {span}.")
     return found
 
 
@@ -69,10 +69,9 @@ def of_product(product: str, choice: str, names: list[str]) -> str:
         wanted = (fold(product), number_of(version))
         found = [name for name in names if (product_of(name), number_of(name)) == wanted]
         if not found:
-            raise ToolFailedError(
+            raise unclear(
                 f"The data has no release “{product} {version}”. Say “release {version}” for a "
-                "release, or put both words in quotes to search the text.",
-                "needs_input",
+                "release, or put both words in quotes to search the text."
             )
         items.append(sign + min(found, key=len))
     return ",".join(items)

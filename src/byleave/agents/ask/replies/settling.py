@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from byleave.agents.ask.bench import ToolFailedError
+from byleave.agents.ask.bench import unclear
 from byleave.agents.ask.replies.glossary import Glossary
 from byleave.agents.ask.replies.releases import Span, of_product, releases_in
 from byleave.agents.ask.replies.wording import Data
@@ -50,7 +50,7 @@ def settled(only: Data, glossary: Glossary, today: date) -> Data:
         given["resolution"] = glossary.fixed()
     for age in _AGES.keys() & only.keys():
         if given.keys() & {"since", "until"}:
-            raise _unclear(_ONE_DATE)
+            raise unclear(_ONE_DATE)
         days = min(only[age], (today - date(1900, 1, 1)).days)
         given |= {"dated": _AGES[age], "until": str(today - timedelta(days=days))}
     for topic in only.get("topics", ()):
@@ -64,7 +64,7 @@ def both(old: Data, new: Data) -> Data:
     given = old | new
     dates = [one.get("dated", "created") for one in (old, new) if one.keys() & {"since", "until"}]
     if len(set(dates)) > 1:
-        raise _unclear(_ONE_DATE)
+        raise unclear(_ONE_DATE)
     for field in (name for name in old.keys() & new.keys() if old[name] != new[name]):
         if field in ("since", "until"):
             given[field] = (max if field == "since" else min)(old[field], new[field])
@@ -82,7 +82,7 @@ def _narrower(field: str, old: object, new: object) -> str:
         if set(new.lower().split(",")) <= set(old.lower().split(",")):
             return new
     noun = "“or”" if field == "either" else field.replace("_", " ")
-    raise _unclear(f"I cannot require a second {noun} as well as the first; ask about each.")
+    raise unclear(f"I cannot require a second {noun} as well as the first; ask about each.")
 
 
 def _releases(only: Data, glossary: Glossary) -> Data:
@@ -102,9 +102,5 @@ def _add(given: Data, field: str, choice: str) -> None:
 
 def _all_words(one: str, other: str) -> str:
     if " OR " in one and " OR " in other:
-        raise _unclear("I can search for one “or” at a time; ask again.")
+        raise unclear("I can search for one “or” at a time; ask again.")
     return " OR ".join(f"{a} {b}" for a in one.split(" OR ") for b in other.split(" OR "))
-
-
-def _unclear(why: str) -> ToolFailedError:
-    return ToolFailedError(why, "needs_input")

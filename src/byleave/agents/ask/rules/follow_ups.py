@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from byleave.agents.ask.rules.choices import NOT
-from byleave.agents.ask.rules.dates import COUNT, count_of
-from byleave.agents.ask.rules.measures import MAX_LISTED
+from byleave.agents.ask.rules.dates import COUNT
+from byleave.agents.ask.rules.measures import MAX_LISTED, page_size
 from byleave.agents.ask.rules.versions import VERSION_FIELDS, with_version_field
 from byleave.agents.ask.state import Focus, Request
 
@@ -38,7 +38,7 @@ def next_page(text: str, focus: Focus) -> Request | None:
     if not focus.unlisted:
         return Request("list_end")
     count = found["after"] or found["count"]
-    limit = MAX_LISTED if found["rest"] else count and min(max(count_of(count), 1), MAX_LISTED)
+    limit = MAX_LISTED if found["rest"] else count and page_size(count)
     size = {"limit": limit} if limit else {}
     return Request(last.intent, {**last.args, **size, "offset": focus.listed})
 

@@ -14,7 +14,7 @@ from byleave.agents.ask.rules.measures import IMPLIED, take_measure, take_order
 from byleave.agents.ask.rules.people import BY_ASSIGNEE, names_a_resolver, with_the_asker_open
 from byleave.agents.ask.rules.ranks import RANKS
 from byleave.agents.ask.rules.topics import take_topics, with_mentions_quoted
-from byleave.agents.ask.rules.versions import with_version_field
+from byleave.agents.ask.rules.versions import VERSION_FIELDS, with_version_field
 from byleave.agents.ask.rules.words import BUGS, UnquotedWords, Words
 from byleave.agents.ask.state import Focus, Request
 
@@ -167,6 +167,6 @@ def _paired(request: Request, pair: Pair, today: date) -> Request:
         return Request("unclear", {"words": unread, "of_bugs": True})
     only = request.args["only"]
     filters = with_version_field(filters, only)
-    if "product" in only and filters.keys() & {"release", "fix_version", "affects_version"}:
+    if "product" in only and filters.keys() & VERSION_FIELDS:
         filters.setdefault("product", only["product"])
     return Request(pair.intent, {"measure": measure, "only": only, "other": filters | topics})

@@ -111,10 +111,14 @@ def take_measure(words: Words) -> tuple[str, dict[str, Any]]:
     """The intent, which may be empty or a bare `top`, and its arguments."""
     intent, args = _take_cue(words)
     if found := words.take(_LIMIT):
-        args["limit"] = min(max(count_of(found[1]), 1), MAX_LISTED)
+        args["limit"] = page_size(found[1])
     if not intent and ((found and found[0].lower().startswith("top")) or words.take("top")):
         intent = "top"
     return intent, args
+
+
+def page_size(count: str) -> int:
+    return min(max(count_of(count), 1), MAX_LISTED)
 
 
 def take_order(words: Words, only: dict[str, Any]) -> dict[str, str]:

@@ -146,7 +146,7 @@ def _request(message: str, focus: Focus, today: date) -> Request | None:
         else change,
         None if keyed or words.has(r"bugs|issues|tickets") else about_files(text, focus),
         about_one(text, focus),
-        None if keyed else _about_many_respelled(message, focus, today),
+        None if keyed else _about_many_respelled(message, text, focus, today),
         policy,
     )
     found = [one for one in readings if one]
@@ -163,9 +163,9 @@ def _plain(message: str) -> str:
     return re.sub(r"(?i)^(?:tell me )?(?:whether|if) ", "", in_plain_words(in_english(message)))
 
 
-def _about_many_respelled(message: str, focus: Focus, today: date) -> Request | None:
+def _about_many_respelled(message: str, plain: str, focus: Focus, today: date) -> Request | None:
     text, slips = respelled(with_mentions_quoted(in_english(message)))
-    request = about_many(_plain(text if slips else message), focus, today)
+    request = about_many(_plain(text) if slips else plain, focus, today)
     return request and replace(request, notes=(*slips, *request.notes))
 
 
