@@ -38,7 +38,9 @@ def test_ordinary_wordings(wording, intent, values):
     assert not isinstance(read, Part), read.text
     assert [one.intent for one in read] == [intent]
     assert values.items() <= flat(read[0]).items()
-    assert read[0].args.get("only", {}).keys() <= {*values, "state", "dated", "type"}
+    only = read[0].args.get("only", {})
+    narrowing = {name for name, value in only.items() if (name, value) != ("type", "all")}
+    assert narrowing <= {*values, "state", "dated"}
     assert "unread" not in read[0].args
 
 
