@@ -58,6 +58,11 @@ def check_accessible(page):
     assert not violations, "\n".join(violations)
 
 
+def modal(page, name=None):
+    """The open one. Toasts have its role too, and so has a dialog that is still closing."""
+    return page.get_by_role("dialog", name=name).and_(page.locator("[data-open]"))
+
+
 class Visitor:
     """One browser profile. `page` is its first tab, and paths start from the server's root."""
 

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from byleave.jobs.inbox import gate_of
-from tests.support.browser import PHONE, check_accessible
+from tests.support.browser import PHONE, check_accessible, modal
 from tests.support.fake_jira import serve_jira
 from tests.support.gitea import wait_until
 from tests.support.sample_bugs import ISSUES
@@ -187,7 +187,7 @@ def test_html_stays_text_and_a_viewer_cannot_act(server, visit):
 
 def test_a_bug_is_filed_edited_and_closed_and_no_typed_text_is_lost(server, visit):
     visitor = visit(server, "/bugs/new", "engineer")
-    page, dialog = visitor.page, visitor.page.get_by_role("dialog")
+    page, dialog = visitor.page, modal(visitor.page)
     page.get_by_label("Title").fill("Long receipts jam the invoice printer")
     duplicate = page.get_by_role("link", name="The invoice printer jams")
     expect(duplicate).to_be_visible()
@@ -229,8 +229,8 @@ def test_a_name_with_a_comma_stays_whole_in_an_edit_and_in_its_proposal(server, 
     page.keyboard.press("Enter")
     page.keyboard.type("Search")
     check_accessible(page)
-    page.get_by_role("button", name="Save").click()
-    expect(page.get_by_role("dialog")).to_be_hidden()
+    modal(page).get_by_role("button", name="Save").click()
+    expect(modal(page)).to_be_hidden()
     stored = engineer.get(f"/bugs/{local}").json()
     assert sorted(stored["components"]) == ["Cart, mobile", "Search", "Tax, EU"]
 
@@ -252,7 +252,7 @@ def test_a_change_to_a_synced_bug_is_only_proposed(server, jira, visit):
     wait_until(lambda: engineer.get(f"/bugs/{key}").is_success, "the sync")
     page = visit(server, f"/bugs/issue/{key}", "engineer").page
     page.get_by_role("button", name="Edit").click()
-    expect(page.get_by_role("dialog")).to_contain_text("this becomes a proposal")
+    expect(modal(page)).to_contain_text("this becomes a proposal")
     page.get_by_label("Priority").fill("High")
     page.get_by_role("button", name="Propose", exact=True).click()
     link = page.get_by_role("link", name="Open in the inbox").get_attribute("href")

@@ -12,7 +12,7 @@ from byleave.jobs.pulls.review import review_pull
 from byleave.jobs.review import ReviewOptions, Unwatched
 from byleave.jobs.team.rules import set_rules
 from byleave.store.teams import Rules
-from tests.support.browser import PHONE, check_accessible
+from tests.support.browser import PHONE, check_accessible, modal
 from tests.support.pulls import HARMLESS
 from tests.support.server import server
 
@@ -82,7 +82,7 @@ def test_what_is_edited_and_approved_by_keyboard_is_on_gitea(gitea, idle, server
     check_accessible(page)
 
     page.keyboard.press("a")
-    expect(page.get_by_role("dialog")).to_contain_text("Parse it with ast.literal_eval.")
+    expect(modal(page)).to_contain_text("Parse it with ast.literal_eval.")
     check_accessible(page)
     assert gitea.writes == []
     shown = server.user().get(f"/proposals/{proposal}").json()["preview"]
@@ -106,7 +106,7 @@ def test_what_others_do_shows_at_once_and_loses_no_text(github, idle, server, re
     expect(page.get_by_label("New text")).to_have_value("Half a thought")
 
     button(page, "Preview and approve").click()
-    dialog = page.get_by_role("dialog")
+    dialog = modal(page)
     reword(other, proposal, 2, "Somebody else's words.")
     expect(dialog).to_contain_text("It was edited by admin@default.test")
     expect(button(dialog, "Approve and send")).to_be_disabled()
@@ -167,7 +167,7 @@ def test_a_viewer_reads_and_cannot_act(github, idle, server, repo, visit):
     check_accessible(page)
     for key in "jed3rap":
         page.keyboard.press(key)
-    expect(page.get_by_role("dialog")).to_contain_text("risky.eval")
+    expect(modal(page)).to_contain_text("risky.eval")
     expect(button(page, "Approve and send")).to_have_count(0)
     page.keyboard.press("Control+Enter")
     after = server.user().get(f"/proposals/{proposal}").json()

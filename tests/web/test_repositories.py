@@ -8,7 +8,7 @@ from byleave.core.bug import Source
 from byleave.core.identity import now
 from byleave.store import watches
 from byleave.store.bugs.trackers import add_tracker, change_tracker
-from tests.support.browser import PHONE, check_accessible
+from tests.support.browser import PHONE, check_accessible, modal
 from tests.support.pulls import HARMLESS, RISKY
 from tests.support.queue import Connected, signed
 from tests.support.server import IDLE, serving
@@ -93,12 +93,12 @@ def test_an_admin_is_led_from_nothing_to_a_proposal(gitea, repo, working_server,
 
     page.goto(f"/repositories/{connected['id']}")
     press(page, "Disconnect")
-    press(page.get_by_role("dialog"), "Disconnect")
+    press(modal(page), "Disconnect")
     expect(page.get_by_role("heading", name="No repositories yet")).to_be_visible()
     press(page, "Connections", "link")
     press(page, "Change Gitea")
     press(page, "Disconnect", "menuitem")
-    press(page.get_by_role("dialog"), "Disconnect")
+    press(modal(page), "Disconnect")
     expect(page.get_by_role("button", name="Connect Gitea")).to_be_visible()
 
 

@@ -4,7 +4,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, check_accessible
+from tests.support.browser import PHONE, check_accessible, modal
 from tests.support.server import IDLE, PASSWORD, serving
 from tests.support.team import MCP_HEADERS
 
@@ -14,12 +14,12 @@ def press(within, name, role="button"):
 
 
 def confirm(page, name):
-    press(page.get_by_role("dialog"), name)
-    expect(page.get_by_role("dialog")).to_have_count(0)
+    press(modal(page), name)
+    expect(modal(page)).to_have_count(0)
 
 
 def shown(page, name):
-    return page.get_by_role("dialog").get_by_role("group", name=name, exact=True)
+    return modal(page).get_by_role("group", name=name, exact=True)
 
 
 def readable(page):
@@ -89,7 +89,7 @@ def test_an_mcp_token_works_until_it_is_revoked(idle_server, visit):
     page.get_by_label("Name").fill("<i>editor</i>")
     press(page, "Make the token")
     secret = shown(page, "token").inner_text()
-    page.get_by_role("dialog").get_by_label("Client", exact=True).select_option("Gemini CLI")
+    modal(page).get_by_label("Client", exact=True).select_option("Gemini CLI")
     expect(shown(page, "client settings")).to_contain_text("httpUrl")
     snippet = json.loads(shown(page, "client settings").inner_text())
     check_accessible(page)
@@ -126,7 +126,7 @@ def test_an_admin_sets_rules_that_a_viewer_can_only_read(github, server, visit):
     page.get_by_label("Rule").fill("sekret")
     visitor.allow("status of 400.*/standing-approvals")
     press(page, "Send without asking")
-    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("sekret")
+    expect(modal(page).get_by_role("alert")).to_contain_text("sekret")
     page.get_by_label("Rule").fill("secret")
     confirm(page, "Send without asking")
     press(page, "New mute")

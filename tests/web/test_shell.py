@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from byleave.jobs.accounts.links import first_admin_link
 from byleave.jobs.accounts.people import add_user
-from tests.support.browser import PHONE, check_accessible
+from tests.support.browser import PHONE, check_accessible, modal
 from tests.support.server import PASSWORD
 
 
@@ -70,19 +70,19 @@ def test_signing_in_leads_on_and_signing_out_reaches_every_tab(idle_server, visi
 
 def test_an_ended_sign_in_keeps_typed_text(idle_server, visit):
     visitor = visit(idle_server, "/ask", "engineer")
-    page = visitor.page
-    page.get_by_role("main").get_by_role("textbox").fill("Which bugs are the oldest?")
+    page, box = visitor.page, visitor.page.get_by_role("main").get_by_role("textbox")
+    box.fill("Which bugs are the oldest?")
     visitor.allow("status of 401")
     visitor.context.request.post("/api/v1/auth/logout", data={})
     reopen_the_stream(page)
-    dialog = page.get_by_role("dialog", name="Sign in again")
+    dialog = modal(page, "Sign in again")
     expect(dialog).to_be_visible()
     check_accessible(page)
     submit_password(dialog)
     expect(dialog).to_be_hidden()
-    expect(page.get_by_role("textbox")).to_have_value("Which bugs are the oldest?")
+    expect(box).to_have_value("Which bugs are the oldest?")
     page.reload()
-    expect(page.get_by_role("textbox")).to_have_value("Which bugs are the oldest?")
+    expect(box).to_have_value("Which bugs are the oldest?")
 
 
 def test_the_next_user_finds_no_draft(idle_server, visit):
