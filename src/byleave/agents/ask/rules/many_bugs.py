@@ -10,9 +10,10 @@ from byleave.agents.ask.rules.alternatives import split_alternatives
 from byleave.agents.ask.rules.comparisons import Pair, split_pair
 from byleave.agents.ask.rules.filters import TYPES, take_ages, take_filters
 from byleave.agents.ask.rules.follow_ups import Only, followed_up, is_a_shortlist, last_question
-from byleave.agents.ask.rules.measures import IMPLIED, take_measure, take_order
+from byleave.agents.ask.rules.measures import FIXING, IMPLIED, take_measure, take_order
 from byleave.agents.ask.rules.people import BY_ASSIGNEE, names_a_resolver, with_the_asker_open
 from byleave.agents.ask.rules.ranks import RANKS
+from byleave.agents.ask.rules.subjects import Subject
 from byleave.agents.ask.rules.topics import take_topics, with_mentions_quoted
 from byleave.agents.ask.rules.versions import VERSION_FIELDS, with_version_field
 from byleave.agents.ask.rules.words import BUGS, UnquotedWords, Words
@@ -69,7 +70,9 @@ def about_many(text: str, focus: Focus, today: date) -> Request | None:
 
 
 def _read(text: str, focus: Focus, today: date) -> Request | None:
-    said, words = Words(text), UnquotedWords(text)
+    words = UnquotedWords(text)
+    subject = Subject(words)
+    said = Words(words.text)
     named, narrows = words.has(_NOUNS), words.has(_THOSE)
     points_back = narrows or words.has(r"ones|^(?:only|just) the")
     elliptic = bool(re.match(_ELLIPSIS, text))
@@ -84,19 +87,22 @@ def _read(text: str, focus: Focus, today: date) -> Request | None:
     on_risk = intent in ("release_risk", "component_risk")
     surely = named or before or on_risk or said.has(_NEEDS_NO_NOUN)
     only |= _take_conditions(words, intent, today)
+    if intent == "resolve_time" and said.has(FIXING):
+        only["fixed"] = True
     if intent in ("", "top"):
         args |= take_order(words, only)
     intent, args = _measure(intent, args, only, before, words)
     words.take_all(rf"{IMPLIED.get(intent, 'how many')}|only|same(?: thing)?|anything|everything")
+    subject.extend()
     unread = words.rest()
     if (topics := take_topics(words, anywhere=bool(before and elliptic))) is None:
-        unread = words.rest() or unread
+        unread = subject.shown(words.rest() or unread)
         return Request("unclear", {"words": unread, "of_bugs": True}) if surely else None
     # With no word for a bug, it must be made of filters alone, or sound like talk of a tracker.
     is_all_filters = not topics and only.keys() - _DATES
     if not (surely or is_all_filters or said.has(_TRACKER_TALK)):
         return None
-    only |= topics
+    only = subject.shown(only | topics)
     if before and said.has(r"(?:are|only|just)(?: the)? (?:bugs|defects)"):
         only.setdefault("type", "bug")
     if before and narrows and only and is_a_shortlist(focus):

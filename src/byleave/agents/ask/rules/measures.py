@@ -7,6 +7,7 @@ from byleave.agents.ask.rules.dates import COUNT, count_of
 from byleave.agents.ask.rules.words import BUGS, GAP, VERSION, Words
 
 MAX_LISTED = 50
+FIXING = r"fix(?:e[sd]|ing)?(?! (?:version|release))"
 _RISKIEST = (
     r"riskiest|worst|scariest|risky|dangerous|on fire|needs? attention|prioriti[sz]e"
     r"|(?:most|more) (?:risky|dangerous|serious|urgent|important|severe|critical|pressing|worrying)"
@@ -69,6 +70,11 @@ _CUES = {
         r"stats|statistics|metrics|overview|summary|summari[sz]e|numbers|figures|health|situation"
     ),
 }
+# Later in a question, each of these verbs is a subject.
+_FETCHING = (
+    r"^(?:(?:ok|okay|and|also|now|just|please|pls|can|could|would|you|we|let's),? )*"
+    r"(?:search|pull|fetch)"
+)
 # Words that the answer to a measure covers anyway.
 IMPLIED = {
     "release_risk": (
@@ -76,7 +82,7 @@ IMPLIED = {
     ),
     "resolve_time": (
         r"takes?|taking|average|avg|mean|median|typical(?:ly)?|usually"
-        r"|resolv\w+|fix\w*|clos\w+|time"
+        rf"|resolv\w+|{FIXING}|clos\w+|time"
     ),
     "reopened": rf"{_COUNTING}|how often|most|often|rate|times",
     "trends": (
@@ -95,7 +101,7 @@ IMPLIED = {
     ),
     "bug_count": rf"{_COUNTING}|total|number|altogether|filed?|reported|created",
     "bug_stats": r"quick|general|check",
-    "bug_list": r"search|known|reported|filed?|created|up|pull|fetch|more",
+    "bug_list": rf"{_FETCHING}|known|reported|filed?|created|up|more",
 }
 _BLOCKS = (
     rf"(?:block(?:s|ing|ers?)|stopping|holding up|risk\w*|safe|ready|stable)\b.*{VERSION}"

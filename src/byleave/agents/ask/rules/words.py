@@ -39,11 +39,11 @@ class Words:
         self.text = " ".join(text.replace("’", "'").split())
 
     def has(self, pattern: str) -> bool:
-        return bool(self._find(pattern))
+        return bool(self.find(pattern))
 
     def take(self, pattern: str) -> re.Match[str] | None:
         """The first match, of whole words and in any letter case."""
-        found = self._find(pattern)
+        found = self.find(pattern)
         if found:
             self.text = f"{self.text[: found.start()]}{GAP}{self.text[found.end() :]}"
         return found
@@ -61,14 +61,14 @@ class Words:
         """With the signs that change a question's meaning, such as `%` and `>`."""
         return content_words(self.text) + _SIGN.findall(self.text)
 
-    def _find(self, pattern: str) -> re.Match[str] | None:
+    def find(self, pattern: str) -> re.Match[str] | None:
         return _whole(pattern).search(self.text)
 
 
 class UnquotedWords(Words):
     """What is in quotes is a name or a text, so no rule reads into it."""
 
-    def _find(self, pattern: str) -> re.Match[str] | None:
+    def find(self, pattern: str) -> re.Match[str] | None:
         quotes = [found.span() for found in re.finditer(QUOTED, self.text)]
         for found in _whole(pattern).finditer(self.text):
             if not any(start < found.start() < end for start, end in quotes):
