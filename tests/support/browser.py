@@ -63,6 +63,16 @@ def modal(page, name=None):
     return page.get_by_role("dialog", name=name).and_(page.locator("[data-open]"))
 
 
+def expect_no_modal(page):
+    """Not even a closing one, which still holds its text and may hide the page behind it."""
+    expect(page.locator("[role=dialog]:is([data-open], [data-closed])")).to_have_count(0)
+
+
+def expect_focus_in(locator):
+    """Before keys that count only there. A modal takes the focus a frame after it shows."""
+    expect(locator.and_(locator.page.locator(":focus-within"))).to_be_visible()
+
+
 class Visitor:
     """One browser profile. `page` is its first tab, and paths start from the server's root."""
 

@@ -63,6 +63,7 @@ def test_a_trend_answer_keeps_its_chart(server, visit):
     check_accessible(page)
 
     page.get_by_role("link", name="New thread").click()
+    expect(page).to_have_url(re.compile("/ask$"))
     page.reload()
     page.get_by_role("navigation", name="Threads").get_by_role("link").click()
     expect(page).to_have_url(re.compile(r"/ask/\w+$"))
@@ -99,6 +100,7 @@ def test_a_failed_or_cut_stream_loses_nothing(server, visit):
         route.fulfill(body=first, content_type="text/event-stream")
 
     page.route("**/chat", cut_after_the_first_event, times=1)
+    expect(box).to_be_editable()
     box.press("Enter")
     expect(latest(page)).to_contain_text("Login crashes on an empty password")
     expect(box).to_have_value("")

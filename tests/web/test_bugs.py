@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from byleave.jobs.inbox import gate_of
-from tests.support.browser import PHONE, check_accessible, modal
+from tests.support.browser import PHONE, check_accessible, expect_focus_in, expect_no_modal, modal
 from tests.support.fake_jira import serve_jira
 from tests.support.gitea import wait_until
 from tests.support.sample_bugs import ISSUES
@@ -60,6 +60,12 @@ def expect_results(page, count):
     expect(page.get_by_text(re.compile(rf"^{count} results?$"))).to_be_visible()
 
 
+def run_job(client, path, **request):
+    """To its end: a bug can be read before its job has updated the tracker."""
+    job = client.post(path, **request).raise_for_status().json()["id"]
+    wait_until(lambda: client.get(f"/jobs/{job}").json()["state"] == "done", path)
+
+
 @pytest.fixture(scope="module")
 def jira():
     with pytest.MonkeyPatch.context() as patch, serve_jira(False, patch) as fake:
@@ -71,8 +77,8 @@ def server(tmp_path_factory, jira):
     variables = {name: os.environ[name] for name in ("BYLEAVE_JIRA_URL", "JIRA_API_TOKEN")}
     with serving({"BYLEAVE_HOME": str(tmp_path_factory.mktemp("home")), **variables}) as served:
         engineer = served.user("engineer")
-        engineer.post("/trackers/import?filename=shop.csv", content=jira_csv()).raise_for_status()
-        wait_until(lambda: engineer.get("/bugs").json()["total"] == COUNT, "the import")
+        run_job(engineer, "/trackers/import?filename=shop.csv", content=jira_csv())
+        assert engineer.get("/bugs").json()["total"] == COUNT
         yield served
 
 
@@ -95,10 +101,11 @@ def test_dropped_pages_are_one_import_and_each_chart_opens_what_it_counted(serve
     check_accessible(page)
     march.focus()
     page.keyboard.press("ArrowLeft")
-    resolved = page.locator(":focus").get_attribute("aria-label")
-    assert resolved.startswith("Resolved, Feb 2025")
+    resolved = page.get_by_role("link", name="Resolved, Feb 2025")
+    expect(resolved).to_be_focused()
+    shown = resolved.get_attribute("aria-label").split(": ")[1]
     page.keyboard.press("Enter")
-    expect_results(page, resolved.split(": ")[1])
+    expect_results(page, shown)
 
     for name, count in [
         ("Backlog, Dec 2024", r": (\d+)"),
@@ -115,8 +122,7 @@ def test_dropped_pages_are_one_import_and_each_chart_opens_what_it_counted(serve
 
 def test_an_overview_with_nothing_to_draw_offers_what_there_is(server, visit):
     rows = "key,title,type,status,created\nT-1,a,Task,Open,2020-01-05\nT-2,b,Story,Open,2024-03-01"
-    server.user("engineer", "tasks").post("/trackers/import?filename=t.csv", content=rows)
-    wait_until(lambda: server.user("viewer", "tasks").get("/bugs/T-2").is_success, "the import")
+    run_job(server.user("engineer", "tasks"), "/trackers/import?filename=t.csv", content=rows)
     page = visit(server, "/bugs", "viewer", org="tasks").page
     page.get_by_role("button", name="Count every type").click()
     expect(page.get_by_role("link", name="Created, Mar 2024: 1")).to_be_visible()
@@ -128,6 +134,7 @@ def test_an_overview_with_nothing_to_draw_offers_what_there_is(server, visit):
 def test_the_list_draws_only_what_is_in_sight_and_exports_its_filter(server, visit):
     page = visit(server, "/bugs/list?project=SHOP&sort=key", "viewer").page
     expect_results(page, COUNT)
+    expect(page.get_by_role("link", name="Fault 3", exact=True)).to_be_visible()
     page.keyboard.press("End")
     expect(page.get_by_role("link", name=f"Fault {COUNT}")).to_be_in_viewport()
     assert page.get_by_role("row").count() < 50
@@ -143,13 +150,12 @@ def test_the_list_draws_only_what_is_in_sight_and_exports_its_filter(server, vis
     page.get_by_role("button", name="More filters").click()
     page.get_by_label("Resolution").select_option("Fixed")
     expect_results(page, COUNT // 3)
-    assert page.url.endswith("&resolution=Fixed")
+    expect(page).to_have_url(re.compile("&resolution=Fixed$"))
 
 
 def test_with_a_history_the_past_backlog_and_the_reopened_lead_to_their_bugs(server, visit):
-    viewer, export = server.user("viewer", "past"), "\n".join(map(json.dumps, ISSUES))
-    server.user("engineer", "past").post("/trackers/import?filename=app.jsonl", content=export)
-    wait_until(lambda: viewer.get("/bugs").json()["total"] == len(ISSUES), "the import")
+    export = "\n".join(map(json.dumps, ISSUES))
+    run_job(server.user("engineer", "past"), "/trackers/import?filename=app.jsonl", content=export)
     visitor = visit(server, "/bugs?priority=Critical&span=26-weeks", "viewer", org="past")
     page = visitor.page
     # Its priority was still Low in that week.
@@ -188,19 +194,24 @@ def test_html_stays_text_and_a_viewer_cannot_act(server, visit):
 def test_a_bug_is_filed_edited_and_closed_and_no_typed_text_is_lost(server, visit):
     visitor = visit(server, "/bugs/new", "engineer")
     page, dialog = visitor.page, modal(visitor.page)
-    page.get_by_label("Title").fill("Long receipts jam the invoice printer")
+    title = "Long receipts jam the invoice printer"
+    page.get_by_label("Title").fill(title)
     duplicate = page.get_by_role("link", name="The invoice printer jams")
     expect(duplicate).to_be_visible()
     check_accessible(page)
     duplicate.click()
     expect(page).to_have_url(re.compile("/bugs/issue/SHOP-2$"))
+    expect(page.get_by_role("heading", level=1)).to_contain_text("The invoice printer jams")
     page.go_back()
     page.get_by_role("button", name="File bug").click()
-    expect(page).to_have_url(re.compile("/bugs/issue/LOCAL-1$"))
+    expect(page).to_have_url(re.compile(r"/bugs/issue/LOCAL-\d+$"))
+    key = page.url.rpartition("/")[2]
+    expect(page.get_by_role("heading", level=1)).to_have_text(title)
 
     page.get_by_role("button", name="Edit").click()
     dialog.get_by_label("Priority").fill("High")
     dialog.get_by_role("button", name="Save").click()
+    expect_no_modal(page)
     expect(page.get_by_role("list", name="History")).to_contain_text("Priority High")
 
     visitor.allow("status of 400")
@@ -212,8 +223,9 @@ def test_a_bug_is_filed_edited_and_closed_and_no_typed_text_is_lost(server, visi
     expect(dialog.get_by_role("alert")).to_contain_text("Only a closed bug has a resolution")
     dialog.get_by_label("New status").select_option("Closed")
     dialog.get_by_role("button", name="Save").click()
+    expect_no_modal(page)
     expect(page.get_by_role("article")).to_contain_text("The same as SHOP-2.")
-    stored = server.user("engineer").get("/bugs/LOCAL-1").json()
+    stored = server.user("engineer").get(f"/bugs/{key}").json()
     assert (stored["priority"], stored["resolution"]) == ("High", "Duplicate")
     assert not stored["open"]
 
@@ -224,23 +236,25 @@ def test_a_name_with_a_comma_stays_whole_in_an_edit_and_in_its_proposal(server, 
     local = engineer.post("/bugs", json=new).json()["key"]
     page = visit(server, f"/bugs/issue/{local}", "engineer").page
     page.get_by_role("button", name="Edit").click()
-    page.get_by_role("button", name="Remove Mail").click()
+    expect_focus_in(modal(page))
+    modal(page).get_by_role("button", name="Remove Mail").click()
     page.keyboard.type("Cart, mobile")
     page.keyboard.press("Enter")
     page.keyboard.type("Search")
     check_accessible(page)
     modal(page).get_by_role("button", name="Save").click()
-    expect(modal(page)).to_be_hidden()
+    expect_no_modal(page)
     stored = engineer.get(f"/bugs/{local}").json()
     assert sorted(stored["components"]) == ["Cart, mobile", "Search", "Tax, EU"]
 
-    engineer.post("/trackers/sync", json={"project": "APP"}).raise_for_status()
-    wait_until(lambda: engineer.get(f"/bugs/{key}").is_success, "the sync")
+    run_job(engineer, "/trackers/sync", json={"project": "APP"})
     proposal = engineer.patch(f"/bugs/{key}", json={"components": ["Tax, EU"]}).json()["proposal"]
     page.goto(f"/inbox/{proposal}")
     page.get_by_role("button", name="Edit", exact=True).click()
     page.get_by_label("New text").fill("Mail, Tax, EU, Cart")
     page.keyboard.press("Control+Enter")
+    # Until it is saved, the form gives the card that text too.
+    expect(page.get_by_label("New text")).to_have_count(0)
     expect(page.get_by_role("article")).to_contain_text("Mail, Tax, EU, Cart")
     edited = gate_of(server.runtime()).find(proposal)
     assert edited.writes[0].payload["fields"]["components"] == ["Mail", "Tax, EU", "Cart"]
@@ -248,13 +262,12 @@ def test_a_name_with_a_comma_stays_whole_in_an_edit_and_in_its_proposal(server, 
 
 def test_a_change_to_a_synced_bug_is_only_proposed(server, jira, visit):
     key, engineer = jira.add("Sorting forgets the locale"), server.user("engineer")
-    engineer.post("/trackers/sync", json={"project": "APP"}).raise_for_status()
-    wait_until(lambda: engineer.get(f"/bugs/{key}").is_success, "the sync")
+    run_job(engineer, "/trackers/sync", json={"project": "APP"})
     page = visit(server, f"/bugs/issue/{key}", "engineer").page
     page.get_by_role("button", name="Edit").click()
     expect(modal(page)).to_contain_text("this becomes a proposal")
-    page.get_by_label("Priority").fill("High")
-    page.get_by_role("button", name="Propose", exact=True).click()
+    modal(page).get_by_label("Priority").fill("High")
+    modal(page).get_by_role("button", name="Propose", exact=True).click()
     link = page.get_by_role("link", name="Open in the inbox").get_attribute("href")
     assert engineer.get(link.replace("/inbox", "/proposals")).is_success
     assert engineer.get(f"/bugs/{key}").json()["priority"] == "Low"

@@ -12,7 +12,7 @@ from byleave.jobs.pulls.review import review_pull
 from byleave.jobs.review import ReviewOptions, Unwatched
 from byleave.jobs.team.rules import set_rules
 from byleave.store.teams import Rules
-from tests.support.browser import PHONE, check_accessible, modal
+from tests.support.browser import PHONE, check_accessible, expect_focus_in, modal
 from tests.support.pulls import HARMLESS
 from tests.support.server import server
 
@@ -49,6 +49,12 @@ def button(within, name):
     return within.get_by_role("button", name=name, exact=True)
 
 
+def expect_current(card):
+    """Keys act on it, and no longer go into its form."""
+    expect(card).to_be_focused()
+    expect(card).to_have_attribute("data-stop", "current")
+
+
 def reword(client, proposal, number, text):
     digest = client.get(f"/proposals/{proposal}").json()["digest"]
     edit = {"digest": digest, "items": [{"number": number, "text": text}]}
@@ -62,23 +68,28 @@ def test_what_is_edited_and_approved_by_keyboard_is_on_gitea(gitea, idle, server
     expect(page.get_by_role("link", name=TITLE)).to_be_visible()
     check_accessible(page)
     page.keyboard.press("j")
+    expect(page.get_by_role("link", name=TITLE)).to_be_focused()
     page.keyboard.press("Enter")
 
     first, second = page.get_by_role("article").nth(0), page.get_by_role("article").nth(1)
     expect(first).to_contain_text("risky.eval")
     expect(page.get_by_text("U+200B")).to_be_attached()
     page.keyboard.press("j")
+    expect_current(first)
     page.keyboard.press("e")
     expect(page.get_by_label("New text")).to_be_focused()
     page.get_by_label("New text").fill("Parse it with `ast.literal_eval`.")
     page.keyboard.press("Control+Enter")
     expect(first).to_contain_text("Edited")
+    expect_current(first)
     page.keyboard.press("j")
+    expect_current(second)
     page.keyboard.press("d")
     expect(page.get_by_label("Why drop it?")).to_be_focused()
     page.keyboard.type("It is our own data")
     page.keyboard.press("Enter")
     expect(second).to_contain_text("Reason: It is our own data")
+    expect_current(second)
     check_accessible(page)
 
     page.keyboard.press("a")
@@ -86,6 +97,7 @@ def test_what_is_edited_and_approved_by_keyboard_is_on_gitea(gitea, idle, server
     check_accessible(page)
     assert gitea.writes == []
     shown = server.user().get(f"/proposals/{proposal}").json()["preview"]
+    expect_focus_in(modal(page))
     page.keyboard.press("Control+Enter")
     result = page.get_by_role("link", name="See the review")
     expect(result).to_have_attribute("href", re.compile(f"/pulls/{pull.number}#"))
@@ -120,6 +132,7 @@ def test_what_others_do_shows_at_once_and_loses_no_text(github, idle, server, re
     successor = reviewed(server, pull)
     page.get_by_role("link", name="Open the newer one").click()
     expect(page).to_have_url(re.compile(successor))
+    expect(button(page, "Preview and approve")).to_be_visible()
     expect(page.get_by_label("New text")).to_have_value("Half a thought")
 
     other.post(f"/proposals/{successor}/reject", json={"reason": "Not now"}).raise_for_status()
@@ -169,6 +182,7 @@ def test_a_viewer_reads_and_cannot_act(github, idle, server, repo, visit):
         page.keyboard.press(key)
     expect(modal(page)).to_contain_text("risky.eval")
     expect(button(page, "Approve and send")).to_have_count(0)
+    expect_focus_in(modal(page))
     page.keyboard.press("Control+Enter")
     after = server.user().get(f"/proposals/{proposal}").json()
     assert (after["state"], after["last_edit"]) == ("pending", None)

@@ -7,10 +7,12 @@ from playwright.sync_api import expect
 from byleave.core.identity import now
 from byleave.core.step import Step
 from byleave.core.usage import Usage
+from byleave.jobs.team import spending
 from byleave.store import runs
 from byleave.store.steps import add_step
 from tests.support.asking import calls, says, to
 from tests.support.browser import check_accessible
+from tests.support.gitea import wait_until
 from tests.support.model_server import Answer, ScriptedModel
 from tests.support.queue import work_off
 from tests.support.server import IDLE, serving
@@ -49,6 +51,7 @@ def ask_until_it_hangs(page, answers):
     page.get_by_role("textbox", name="Question").fill("Do changes need tests?")
     page.keyboard.press("Enter")
     expect(page.get_by_role("list", name="Steps")).to_contain_text("search_policy")
+    wait_until(answers.empty, "the call that hangs")
 
 
 def open_the_running_one(page):
@@ -60,9 +63,12 @@ def open_the_running_one(page):
     return page.url.rpartition("/")[2]
 
 
-def test_an_interrupted_run_is_retried_to_its_end(server, answers, visit):
+def test_an_interrupted_run_is_retried_to_its_end(server, answers, visit, monkeypatch):
     page = visit(server, "/ask", "engineer").page
     ask_until_it_hangs(page, answers)
+    # Priced calls come before and after this, so its day has one even if midnight passes.
+    midway = now()
+    monkeypatch.setattr(spending, "now", lambda: midway)
     run, runtime = open_the_running_one(page), server.runtime()
     with runtime.database.write() as connection:
         runs.stop(connection, runtime.scope, run, "interrupted", error="The worker was stopped.")
@@ -88,7 +94,7 @@ def test_an_interrupted_run_is_retried_to_its_end(server, answers, visit):
     today = page.get_by_role("region", name="Today")
     expect(today).to_contain_text("Cost0.")
     check_accessible(page)
-    unpriced = Step("policy", "model", "Answer", now(), 1, usage=Usage(1, 10, 10, None))
+    unpriced = Step("policy", "model", "Answer", midway, 1, usage=Usage(1, 10, 10, None))
     with runtime.database.write() as connection:
         add_step(connection, runtime.scope, run, unpriced)
     page.reload()

@@ -1,10 +1,11 @@
 import json
 import os
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import PHONE, check_accessible, modal
+from tests.support.browser import PHONE, check_accessible, expect_focus_in, expect_no_modal, modal
 from tests.support.server import IDLE, PASSWORD, serving
 from tests.support.team import MCP_HEADERS
 
@@ -15,7 +16,7 @@ def press(within, name, role="button"):
 
 def confirm(page, name):
     press(modal(page), name)
-    expect(modal(page)).to_have_count(0)
+    expect_no_modal(page)
 
 
 def shown(page, name):
@@ -30,7 +31,7 @@ def test_an_invited_user_joins_and_is_managed(idle_server, visit):
     email = "newcomer@example.com"
     page = visit(idle_server, "/settings/users").page
     press(page, "Invite")
-    page.get_by_label("Email").fill(email)
+    modal(page).get_by_label("Email").fill(email)
     press(page, "Make the link")
     link = shown(page, "one-time link").inner_text()
     check_accessible(page)
@@ -50,8 +51,8 @@ def test_an_invited_user_joins_and_is_managed(idle_server, visit):
 
     press(row, f"Manage {email}")
     press(page, "Edit role and access", "menuitem")
-    page.get_by_label("Role", exact=True).select_option("viewer")
-    page.get_by_label("Gitea login").fill("@Newcomer")
+    modal(page).get_by_label("Role", exact=True).select_option("viewer")
+    modal(page).get_by_label("Gitea login").fill("@Newcomer")
     confirm(page, "Save")
     expect(row).to_contain_text("newcomer on Gitea")
     theirs.reload()
@@ -73,20 +74,22 @@ def test_an_invited_user_joins_and_is_managed(idle_server, visit):
     confirm(page, "Remove")
     expect(row).to_have_count(0)
     press(page, "Audit log", "link")
-    page.get_by_label("Action").fill("user.ch")
+    page.get_by_label("Action", exact=True).fill("user.ch")
     expect(page.get_by_role("table").get_by_role("button")).to_have_text(["user.change"])
-    assert page.url.endswith("?action=user.ch")
+    expect(page).to_have_url(re.compile(r"\?action=user\.ch$"))
     press(page, "user.change")
     expect(shown(page, "details")).to_contain_text('"role": "viewer"')
+    expect_focus_in(modal(page))
     page.keyboard.press("Escape")
+    expect_no_modal(page)
     press(page, "Audit log", "link")
-    expect(page.get_by_label("Action")).to_have_value("")
+    expect(page.get_by_label("Action", exact=True)).to_have_value("")
 
 
 def test_an_mcp_token_works_until_it_is_revoked(idle_server, visit):
     page = visit(idle_server, "/settings/tokens", "engineer").page
     press(page, "New token")
-    page.get_by_label("Name").fill("<i>editor</i>")
+    modal(page).get_by_label("Name").fill("<i>editor</i>")
     press(page, "Make the token")
     secret = shown(page, "token").inner_text()
     modal(page).get_by_label("Client", exact=True).select_option("Gemini CLI")
@@ -122,12 +125,12 @@ def test_an_admin_sets_rules_that_a_viewer_can_only_read(github, server, visit):
     visitor = visit(server, "/settings/approvals")
     page = visitor.page
     press(page, "New approval")
-    page.get_by_label("Where").select_option(url.removeprefix("http://"))
-    page.get_by_label("Rule").fill("sekret")
+    modal(page).get_by_label("Where").select_option(url.removeprefix("http://"))
+    modal(page).get_by_label("Rule").fill("sekret")
     visitor.allow("status of 400.*/standing-approvals")
     press(page, "Send without asking")
     expect(modal(page).get_by_role("alert")).to_contain_text("sekret")
-    page.get_by_label("Rule").fill("secret")
+    modal(page).get_by_label("Rule").fill("secret")
     confirm(page, "Send without asking")
     press(page, "New mute")
     page.get_by_role("textbox", name="Rule").fill("lint")
@@ -137,7 +140,7 @@ def test_an_admin_sets_rules_that_a_viewer_can_only_read(github, server, visit):
     press(page, "Save rules")
     expect(page.get_by_text("The rules are saved.")).to_be_visible()
     press(page, "Set an address")
-    page.get_by_label("Slack-style").fill(f"{github.url}/the-channel")
+    modal(page).get_by_label("Slack-style").fill(f"{github.url}/the-channel")
     confirm(page, "Save")
     expect(page.get_by_text("An address is set.")).to_be_visible()
     assert "the-channel" not in readable(page) + server.user().get("/team").text
@@ -175,7 +178,7 @@ def test_an_admin_sets_rules_that_a_viewer_can_only_read(github, server, visit):
     press(admins, "Users", "link")
     press(admins, "Manage viewer@default.test")
     press(admins, "Edit role and access", "menuitem")
-    admins.get_by_label("All, including those added later").uncheck()
-    admins.get_by_label("example/shop").check()
+    modal(admins).get_by_label("All, including those added later").uncheck()
+    modal(admins).get_by_label("example/shop").check()
     confirm(admins, "Save")
     assert server.user("viewer").get("/me").json()["repositories"] == [url.removeprefix("http://")]

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from byleave.jobs.accounts.links import first_admin_link
 from byleave.jobs.accounts.people import add_user
-from tests.support.browser import PHONE, check_accessible, modal
+from tests.support.browser import PHONE, check_accessible, expect_no_modal, modal
 from tests.support.server import PASSWORD
 
 
@@ -79,7 +79,7 @@ def test_an_ended_sign_in_keeps_typed_text(idle_server, visit):
     expect(dialog).to_be_visible()
     check_accessible(page)
     submit_password(dialog)
-    expect(dialog).to_be_hidden()
+    expect_no_modal(page)
     expect(box).to_have_value("Which bugs are the oldest?")
     page.reload()
     expect(box).to_have_value("Which bugs are the oldest?")
