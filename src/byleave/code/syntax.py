@@ -21,7 +21,7 @@ FUNCTIONS = frozenset(
         "singleton_method",
     }
 )
-_CLASSES = frozenset(
+CLASSES = frozenset(
     {
         *("abstract_class_declaration", "class", "class_declaration", "class_definition"),
         *("class_specifier", "enum_declaration", "enum_item", "impl_item", "interface_declaration"),
@@ -95,7 +95,7 @@ def enclosing(text: str, path: str, line: int) -> tuple[int, int] | None:
             kind = _kind(node, language)
             if kind in FUNCTIONS:
                 functions.append((first, last))
-            elif kind in _CLASSES or (language, kind) == ("ruby", "module"):
+            elif kind in CLASSES or (language, kind) == ("ruby", "module"):
                 classes.append((first, last))
     longer = [(first, last) for first, last in functions if first < last]
     return min(longer or functions or classes, key=lambda span: span[1] - span[0], default=None)

@@ -4,8 +4,8 @@ import re
 
 from ast_grep_py import SgNode
 
-from byleave.code.syntax import FUNCTIONS, code_children, field_text, of_kinds
-from byleave.review.risky.source import Source
+from byleave.code.syntax import CLASSES, code_children, field_text, of_kinds
+from byleave.review.risky.source import Source, is_parameter
 
 STRINGS = {"string", "template_string", "interpreted_string_literal", "raw_string_literal"}
 SLOTS = {"interpolation", "template_substitution"}
@@ -30,6 +30,14 @@ _FILLS = (
     r"\.(?:append|extend|insert|add|update|setdefault|push|unshift|set)\("
     r"|(?:\[.*\]|\.\w+) *\+?=[^=]"
 )
+_FILLED_BY = r"&|\b(?:Object\.assign|setattr)\(\s*"
+_TAKES_ANY_MEMBER = re.compile(
+    r"\b(?:setattr|__setattr__|Object\.assign)\(\s*(?:self|cls|this)\s*,"
+    r"|(?:\bself\.__dict__|\bvars\(self\))(?:\.update\(|(?:\[.*\])? *\|?=[^=])"
+    r"|\bthis\[.*\] *=[^=]"
+)
+_HAS_FIELDS = re.compile(r"dataclass|\battrs?\.|@(?:define|frozen)\b|NamedTuple|Struct\b")
+_IS_A_MODEL = re.compile(r"\b(?:BaseModel|BaseSettings|SQLModel)\b")
 _GO_READS = ("argument_list", "binary_expression", "literal_element")
 _NAMES_A_TABLE = re.compile("table|column|schema", re.IGNORECASE)
 _BLANK = ("", "None", "null")
@@ -74,7 +82,7 @@ def _origins(node: SgNode, source: Source) -> list[SgNode] | None:
 
 
 def _of_variable(node: SgNode, source: Source) -> list[SgNode] | None:
-    if _is_filled(node.text(), source) or _is_parameter(node):
+    if _is_filled(node.text(), source) or is_parameter(node):
         return None
     assignments = source.assignments(node)
     if loop := _loop_of(node):
@@ -84,12 +92,6 @@ def _of_variable(node: SgNode, source: Source) -> list[SgNode] | None:
     if assignments:
         return [one.value for one in assignments]
     return [] if _CONSTANT.fullmatch(node.text()) or _is_declared_elsewhere(node, source) else None
-
-
-def _is_parameter(variable: SgNode) -> bool:
-    functions = (one for one in variable.ancestors() if one.kind() in FUNCTIONS)
-    lists = (field_text(one, "parameters") or field_text(one, "parameter") for one in functions)
-    return any(variable.text() in re.findall(r"[\w$]+", listed) for listed in lists)
 
 
 def _loop_of(variable: SgNode) -> SgNode | None:
@@ -117,29 +119,48 @@ def _of_member(node: SgNode, source: Source) -> list[SgNode] | None:
     if _CONSTANT.fullmatch(node.text()):
         return []
     if own := _OWN_MEMBER.fullmatch(node.text()):
-        return _given_to(own[1], source)
+        return None if _is_open(node, own[1]) else _given_to(own[1], source)
     return code_children(node)[:1]
+
+
+def _is_open(use: SgNode, member: str) -> bool:
+    """Whether the class around the use lets its callers set the member without assigning it."""
+    owner = next((one for one in use.ancestors() if one.kind() in CLASSES), None)
+    text = owner.text() if owner else ""
+    property_ = rf"[(,]\s*(?:(?:public|private|protected|readonly) +)+{member}\b"
+    return bool(_TAKES_ANY_MEMBER.search(text) or re.search(property_, text))
 
 
 def _given_to(member: str, source: Source) -> list[SgNode] | None:
     """All that the file assigns to a member of that name."""
     values = []
     for node in of_kinds(source.root, source.grammar.assignments):
-        owner, _, name = field_text(node, "left").rpartition(".")
-        if name != member or not (owner or _is_in_class_body(node)):
+        left, holder = field_text(node, "left"), _class_with(node)
+        if not (re.search(rf"\.{member}\s*(?:[,)\]]|$)", left) or (holder and left == member)):
             continue
-        # A typed field's default gives way to whatever the constructor is passed.
-        typed = "" if owner else field_text(node, "type")
         value = node.field("right")
-        if value is None or (typed and not re.search("ClassVar|Final", typed)):
+        if value is None or (holder and _is_field(node, holder)):
             return None
         values.append(value)
     # One that is only ever blank here is set from somewhere else.
     return values if any(one.text().strip("\"'") not in _BLANK for one in values) else None
 
 
-def _is_in_class_body(node: SgNode) -> bool:
-    return "class_definition" in (one.kind() for one in node.ancestors()[:3])
+def _class_with(assignment: SgNode) -> SgNode | None:
+    """The Python class whose body holds it."""
+    return next((one for one in assignment.ancestors()[:3] if one.kind() in CLASSES), None)
+
+
+def _is_field(assignment: SgNode, holder: SgNode) -> bool:
+    """A field's default gives way to whatever the constructor is passed."""
+    typed, bases = field_text(assignment, "type"), field_text(holder, "superclasses")
+    if "Final" in typed:
+        decorators = (one.text() for one in holder.prev_all() if one.kind() == "decorator")
+        return any(map(_HAS_FIELDS.search, (bases, *decorators)))
+    if typed:
+        return "ClassVar" not in typed
+    # The first version of pydantic needs no type.
+    return bool(_IS_A_MODEL.search(bases)) and not assignment.text().startswith("_")
 
 
 def _of_call(node: SgNode, source: Source) -> list[SgNode] | None:
@@ -154,4 +175,5 @@ def _of_call(node: SgNode, source: Source) -> list[SgNode] | None:
 
 def _is_filled(name: str, source: Source) -> bool:
     word = re.escape(name)
-    return bool(re.search(rf"{word}(?<![\w$]{word})(?:{_FILLS})|&{word}\b", source.text))
+    filled = rf"{word}(?<![\w$]{word})(?:{_FILLS})|(?:{_FILLED_BY}){word}\b"
+    return bool(re.search(filled, source.text))

@@ -1,7 +1,8 @@
 """One file's calls and variables, read alike in Python, JavaScript and Go."""
 
+import re
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from byleave.code.syntax import FUNCTIONS, code_children, field_text, of_kinds, 
 from byleave.review.risky import imports
 
 _MAX_ASSIGNMENTS = 12
+_IS_BLANK = r"""\(?(?:(?:not |!)NAME|NAME *(?:is|===?) *(?:None|null|undefined|nil|""|''))\)?"""
 
 
 class Grammar(NamedTuple):
@@ -99,8 +101,7 @@ class Source:
                 found.insert(0, one)
                 if not one.appends and _block(one.node) in around:
                     return found
-            parameters = scope.field("parameters") or scope.field("parameter")
-            if found or (parameters and parameters.find(kind="identifier", regex=_exact(name))):
+            if found or name in _parameters(scope):
                 return found
         return []
 
@@ -122,8 +123,34 @@ class Source:
         return found
 
 
-def _exact(name: str) -> str:
-    return "^" + name.replace("$", r"\$") + "$"
+def is_parameter(variable: SgNode) -> bool:
+    functions = (one for one in variable.ancestors() if one.kind() in FUNCTIONS)
+    return any(variable.text() in _parameters(one) for one in functions)
+
+
+def gives_default(assignment: Assignment, name: str) -> bool:
+    """As in `if not sort: sort = "id"`, which leaves any other value as it is."""
+    if field_text(assignment.node, "operator") in ("||=", "??="):
+        return True
+    block = _block(assignment.node)
+    near = [block, *block.ancestors()[:2]] if block else []
+    guard = next((one for one in near if one.kind() == "if_statement"), None)
+    if guard is None or guard.field("alternative"):
+        return False
+    blank = _IS_BLANK.replace("NAME", re.escape(name))
+    return bool(re.fullmatch(blank, field_text(guard, "condition")))
+
+
+def _parameters(function: SgNode) -> Iterator[str]:
+    """Without the names in their types and defaults."""
+    pending = [*filter(None, [function.field("parameters") or function.field("parameter")])]
+    while pending:
+        node = pending.pop()
+        if node.kind() in ("identifier", "shorthand_property_identifier_pattern"):
+            yield node.text()
+        others = ("key",) if node.kind() == "pair_pattern" else ("type", "value", "right")
+        skipped = [*filter(None, map(node.field, others))]
+        pending += [one for one in node.named_children() if one not in skipped]
 
 
 def _block(assignment: SgNode) -> SgNode | None:

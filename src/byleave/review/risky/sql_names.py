@@ -20,14 +20,20 @@ _PLACE_OF_A_NAME = re.compile(
     r"|template|column|select|set)\s+|\binto\s+\S+\s*\(\s*)[\"`]?(?:\S+\.)?$",
     re.IGNORECASE,
 )
-_PLACE_OF_AN_ORDER = re.compile(r"\b(?:order|group)\s+by\s+(?:\S+\s+)?$", re.IGNORECASE)
+# A column in a list or a condition, or the direction or type that follows one.
+_PLACE_OF_A_COLUMN = re.compile(
+    r"(?:(?:\b(?:(?:order|group)\s+by|select|distinct|column|add)\s|\binto\s+[^\s(]+\s*\()"
+    r"\s*(?:[^\s,()']+(?:\s+[^\s,()']+)?,\s*)*(?:[^\s,()'=<>]+\s+)?"
+    r"|\b(?:where|and|or|on)\s+)(?:[^\s'=<>]+\.)?[\"`]?$",
+    re.IGNORECASE,
+)
 _ROUTE = re.compile(r"@[\w.]+\.(?:get|post|put|patch|delete|route)\(")
 
 
 def unfixed_values(made: Makeup, source: Source) -> list[SgNode]:
     """`is_fixed` is a guess, so it excuses a value only where no placeholder could stand."""
     places = _places(made)
-    if places and all(_PLACE_OF_A_NAME.search(p) or _PLACE_OF_AN_ORDER.search(p) for p in places):
+    if places and all(_PLACE_OF_A_NAME.search(p) or _PLACE_OF_A_COLUMN.search(p) for p in places):
         return [value for value in made.values if not is_fixed(value, source)]
     return made.values
 

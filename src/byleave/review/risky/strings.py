@@ -7,7 +7,7 @@ from ast_grep_py import SgNode
 
 from byleave.code.syntax import code_children, field_text
 from byleave.review.risky.constants import HARMLESS, SLOTS, STRINGS
-from byleave.review.risky.source import Source
+from byleave.review.risky.source import Assignment, Source, gives_default, is_parameter
 
 VALUE = "\0"
 
@@ -61,6 +61,9 @@ def makeup(node: SgNode, source: Source) -> Makeup:
         made.formatted |= inner is not None and _fills_slots(piece)
         if inner is None and piece.kind() == "identifier" and hops < _MAX_VARIABLES:
             assignments = source.assignments(piece)
+            # With no text before it, it may be a whole query, which its default shows.
+            if made.marked and _keeps_argument(piece, assignments):
+                assignments = []
             made.assignments += [one.node for one in assignments if not hops]
             inner, hops = [one.value for one in assignments] or None, hops + 1
         if inner is None:
@@ -69,6 +72,11 @@ def makeup(node: SgNode, source: Source) -> Makeup:
             made.values += [] if constant else [piece]
         pending += [(one, hops) for one in reversed(inner or [])]
     return made
+
+
+def _keeps_argument(variable: SgNode, assignments: list[Assignment]) -> bool:
+    defaults = all(gives_default(one, variable.text()) for one in assignments)
+    return bool(assignments) and defaults and is_parameter(variable)
 
 
 def _pieces(node: SgNode, source: Source) -> list[SgNode | str] | None:
