@@ -1,6 +1,7 @@
 import pytest
 
 from byleave.code.api.lookup import ApiLookup
+from byleave.code.api.surface import public_api
 from byleave.git.repository import Repository
 from tests.support.packages import library
 
@@ -38,6 +39,35 @@ FILES = library(
 def test_a_symbol_is_found_by_its_last_name(changed, word, name):
     found = ApiLookup(changed(FILES, {"a": "a"}).after).named(word)
     assert {one.name for one in found} == {name} - {None}
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [
+        ("pkg/a.py", "Low, High = 1, 2"),
+        ("pkg/a.py", "(Low, [Mid, *High]) = load()"),
+        ("pkg/a.py", "Low = High = 1"),
+        ("pkg/a.py", "class Box:\n  def __init__(self):\n    self.Low, self.High = 1, 2"),
+        ("pkg/a.py", "class Box: High = 1"),
+        ("go/a.go", "package shop\nvar Low, High = 1, 2"),
+        ("go/a.go", "package shop\nconst (\n\tLow = iota\n\tHigh // The most.\n)"),
+        ("go/a.go", "package shop\nvar (\n\tLow, High int\n)"),
+        ("go/a.go", "package shop\ntype (\n\tHigh[T any] struct{}\n)"),
+        ("go/a.go", "package shop\ntype Box struct{ Low, High int }"),
+        ("go/a.go", "package shop\ntype Box interface {\n\tHigh(on bool)\n}"),
+        ("js/index.ts", "export const Low = 1, High = 2;"),
+        ("js/index.ts", "export const {Low, High} = load();"),
+        ("js/index.ts", "export interface Box {\n  High?(): boolean;\n}"),
+        ("js/index.ts", "export class Box { constructor(public High: number) {} }"),
+        ("js/index.ts", "export enum Level { Low, High }"),
+        ("js/index.ts", "module.exports = { Low: 1, High() {} };"),
+    ],
+)
+def test_every_form_of_declaration_is_found(changed, path, code):
+    tree = changed(FILES | {path: code + "\n"}, {"a": "a"}).after
+    offered = {one.name for one in public_api(tree).symbols if one.short_name == "High"}
+    assert offered
+    assert {one.name for one in ApiLookup(tree).named("High")} == offered
 
 
 def test_only_files_that_bear_on_the_name_are_read(changed):

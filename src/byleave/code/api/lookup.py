@@ -9,10 +9,6 @@ from byleave.code.paths import is_test
 from byleave.git.tree import Tree
 
 _SOURCES = ("*.py", "*.pyi", "*.go", "*.js", "*.jsx", "*.[cm]js", "*.ts", "*.tsx", "*.[cm]ts")
-_MODIFIERS = (
-    r"export|default|declare|abstract|async|public|protected|static|readonly|override|get|set"
-    r"|def|class|function\*?|interface|enum|namespace|type|const|let|var|func(?: \([^)]*\))?"
-)
 
 
 class ApiLookup:
@@ -26,12 +22,13 @@ class ApiLookup:
         return [one for one in self._around(word, False) if one.short_name == word]
 
     def classes(self, word: str) -> list[Symbol]:
+        """Those declared in a usual way: it is asked of every `client` in `client.send`."""
         found = self._around(word, True)
         return [one for one in found if one.short_name == word and one.kind == "class"]
 
     def members(self, word: str) -> set[str]:
         """What the classes of this name hold, or inherit."""
-        found = self._around(word, True)
+        found = self._around(word, False)
         return {one.short_name for one in found if one.owner.rpartition(".")[2] == word}
 
     def _around(self, word: str, only_types: bool) -> list[Symbol]:
@@ -40,10 +37,10 @@ class ApiLookup:
         return self._found[word, only_types]
 
     def _read(self, word: str, only_types: bool) -> Iterable[Symbol]:
-        declares = _declaration(word, only_types)
+        declares = _looks_like_a_class if only_types else _may_declare
         paths: dict[Language, set[str]] = {}
         for path, _, text in self._tree.grep([word], globs=_SOURCES):
-            if declares.search(text[:400]) and has_api(path) and not is_test(path):
+            if declares(word, text) and has_api(path) and not is_test(path):
                 language = language_for(path)
                 paths.setdefault(language, set()).add(path)
                 if language not in self._finders:
@@ -52,15 +49,17 @@ class ApiLookup:
             yield from (one for one in self._finders[key](word, among) if one.exported)
 
 
-def _declaration(word: str, only_types: bool) -> re.Pattern[str]:
-    """A line that may give the word its meaning. Too many do no harm but to the time."""
+def _may_declare(word: str, line: str) -> bool:
+    """Declarations take too many forms to list, so only plain imports and calls are ruled out."""
+    if re.match(r"\s*(?:from \S+ )?import ", line) and f"as {word}" not in line:
+        return False
+    return word in re.sub(
+        rf"(?:[.(]|= |\b(?:return|await|raise|new) ){re.escape(word)}\(", "", line
+    )
+
+
+def _looks_like_a_class(word: str, line: str) -> bool:
     name = re.escape(word)
-    aliased = (
-        rf"\bas {name}\b|\bexports\.{name}\b|^(?:export (?:const )?)?{name} *(?::.*)?= *[\w.]+;?$"
-    )
-    if only_types:
-        return re.compile(rf"\b(?:class|type) {name}\b|^\t{name} (?:struct|interface)\b|{aliased}")
-    return re.compile(
-        rf"^\s*(?:(?:{_MODIFIERS}) +)+{name}\b|\b(?:self|this)\.{name} *[:=]|{aliased}"
-        rf"|^\s*\*?{name}\b(?:\??[:<]| +[\w*\[=]|\(.*(?:\{{|\):.*|\) \S.*)$|\($|$)"
-    )
+    declared = rf"\b(?:class|type|as) {name}\b|^\s+{name}(?:\[.*\])? +(?:struct|interface)\b"
+    aliased = rf"\bexports\.{name}\b|^(?:export (?:const )?)?{name} *(?::.*)?= *[\w.]+;?$"
+    return bool(re.search(f"{declared}|{aliased}", line[:400]))

@@ -206,9 +206,17 @@ def _assigned(node: ast.stmt) -> Iterator[tuple[ast.expr, ast.expr | None]]:
         yield node.target, node.value
     for target in node.targets if isinstance(node, ast.Assign) else ():
         if isinstance(target, ast.Tuple | ast.List):
-            yield from ((element, None) for element in target.elts)
+            yield from ((element, None) for element in _unpacked(target))
         elif isinstance(node, ast.Assign):
             yield target, node.value
+
+
+def _unpacked(target: ast.expr) -> Iterator[ast.expr]:
+    if isinstance(target, ast.Tuple | ast.List):
+        for element in target.elts:
+            yield from _unpacked(element)
+    else:
+        yield target.value if isinstance(target, ast.Starred) else target
 
 
 def _value(name: str, node: ast.stmt, value: ast.expr | None, in_class: bool) -> Definition:
