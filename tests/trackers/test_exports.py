@@ -147,6 +147,32 @@ def test_day_and_month_are_never_guessed(saved, runtime):
     assert stored(runtime, "A-1").created.month == 2
 
 
+def pages(folder, *dates):
+    paths = [folder / f"{number}.csv" for number in range(len(dates))]
+    for number, (path, day) in enumerate(zip(paths, dates, strict=True), 1):
+        path.write_text(f"Key,Title,Status,Created\nA-{number},x,Open,{day}\n", "utf-8")
+    return paths
+
+
+@pytest.mark.parametrize(
+    ("dates", "key", "month"),
+    [
+        (("01/02/2024", "25/02/2024"), "A-1", 2),
+        (("02/25/2024", "01/02/2024"), "A-2", 1),
+        (("01.02.2024", "02.25.2024"), "A-1", 1),
+        (("01.02.2024", "02/25/2024"), "A-1", 2),
+    ],
+)
+def test_pages_share_the_order_of_day_and_month(tmp_path, runtime, dates, key, month):
+    bugs("import", *pages(tmp_path, *dates))
+    assert stored(runtime, key).created.month == month
+
+
+@pytest.mark.parametrize("others", [("25/02/2024", "02/25/2024"), ("25.02.2024",)])
+def test_files_of_other_exports_settle_no_date(tmp_path, others):
+    assert "--date-order" in refusal("import", *pages(tmp_path, "01/02/2024", *others))
+
+
 def test_jira_repeats_its_columns():
     header = ["Issue key", "Status", "Status Category", "Comment", "Comment"]
     header += ["Custom field (Severity)", "Outward issue link (Duplicate)", "Priority"]

@@ -7,7 +7,9 @@ are then stored in short transactions, between which others can write.
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from sqlalchemy import Connection
@@ -24,9 +26,9 @@ from byleave.store import audit
 from byleave.store.bugs.search import add_to_index
 from byleave.store.bugs.write import refresh_statistics
 from byleave.store.jobs import JobProgress, Stage
-from byleave.trackers.exports.detect import read_export
+from byleave.trackers.exports.detect import date_orders, read_export
 from byleave.trackers.exports.files import Export, open_export
-from byleave.trackers.exports.reading import DateOrder, Reading
+from byleave.trackers.exports.reading import DateOrder, DateStyle, Reading
 
 Progress = Callable[[JobProgress], None]
 
@@ -60,14 +62,15 @@ def import_files(
             f"{options.tracker!r} cannot name a tracker; use letters, digits, . _ and -."
         )
     loader = Loader(runtime.scope, runtime.settings, result, options.overwrite)
+    pages = _Pages(runtime, paths, options)
     with open_spool(runtime.settings.home) as spool:
 
         def tell(stage: Stage, stored: int, share: float | None) -> None:
             progress(JobProgress(stage, spool.count, stored, share, tuple(result.warnings)))
 
         for number, path in enumerate(paths):
-            with open_export(path, runtime.settings.bugs.max_megabytes * 1_000_000) as export:
-                for record in _File(runtime, export, options, result, loader).records():
+            with pages.open(path) as export:
+                for record in _File(pages, export, options, result, loader).records():
                     spool.add(record)
                     if spool.count % _PROGRESS_EVERY == 0:
                         tell("reading", 0, (number + export.share_read) / len(paths))
@@ -132,10 +135,39 @@ def _store(runtime: Runtime, loader: Loader, batches: Iterator[Batch]) -> Iterat
             batch = coming.result()
 
 
+class _Pages:
+    """The files of one import."""
+
+    def __init__(self, runtime: Runtime, paths: Sequence[Path], options: ImportOptions) -> None:
+        self._settings, self._paths, self._options = runtime.settings.bugs, paths, options
+
+    def open(self, path: Path) -> AbstractContextManager[Export]:
+        return open_export(path, self._settings.max_megabytes * 1_000_000)
+
+    def reading(self, warn: Callable[[str], None], skip: Callable[[str], None]) -> Reading:
+        options = self._options
+        return Reading(self._settings, warn, skip, options.mapping, options.date_order, self._order)
+
+    def _order(self, style: DateStyle) -> DateOrder | None:
+        orders = self._orders.get(style, set())
+        return next(iter(orders)) if len(orders) == 1 else None
+
+    @cached_property
+    def _orders(self) -> dict[DateStyle, set[DateOrder]]:
+        found: dict[DateStyle, set[DateOrder]] = {}
+        quietly = self.reading(lambda _: None, lambda _: None)
+        # A pipe can be read only once.
+        for path in (one for one in self._paths if str(one) != "-" and one.is_file()):
+            with self.open(path) as export:
+                for style, orders in date_orders(export, quietly):
+                    found.setdefault(style, set()).update(orders)
+        return found
+
+
 class _File:
     def __init__(
         self,
-        runtime: Runtime,
+        pages: _Pages,
         export: Export,
         options: ImportOptions,
         result: Loaded,
@@ -144,9 +176,7 @@ class _File:
         self._export, self._result, self._loader = export, result, loader
         self._name = options.tracker or _stem(export.name)
         self._problem = ""
-        self._reading = Reading(
-            runtime.settings.bugs, self._warn, self._skip, options.mapping, options.date_order
-        )
+        self._reading = pages.reading(self._warn, self._skip)
 
     def records(self) -> Iterator[Record]:
         export = self._export

@@ -1,9 +1,7 @@
 """Records from rows under a header, from CSV or a sheet."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from itertools import islice
 
 from byleave.core.bug import Record
@@ -11,7 +9,7 @@ from byleave.core.errors import InputError
 from byleave.core.text import shorten
 from byleave.trackers.exports.columns import Layout, layout_of, missing_columns
 from byleave.trackers.exports.dates import AmbiguousDateError, order_shown_by
-from byleave.trackers.exports.reading import DateOrder, Reading
+from byleave.trackers.exports.reading import DateOrder, DateStyle, Reading
 from byleave.trackers.exports.row import DATES, RowReader
 from byleave.trackers.values import BadRecordError
 
@@ -25,6 +23,7 @@ MAX_COLUMNS = 16_384
 
 _LOOK_AHEAD = 200
 _NEEDED = ("title", "status", "created")
+_IN_NUMBERS = re.compile(r"\D*\d\d?([/. -]) ?\d\d?\1")
 _FOOTER = re.compile(
     r"\W*(?:generated|exported|printed|généré|erstellt|erzeugt|generado|gerado|(?:grand |sub)?total"
     r"|source:|notes?:|end of|page \d|count\b|confidential|\d+ (?:rows|records|issues|bugs)|$)",
@@ -51,6 +50,16 @@ def read_tables(name: str, tables: Sequence[Rows], reading: Reading) -> Iterator
         yield from _records(name, rows, header, layout, reading)
 
 
+def orders_shown(
+    name: str, tables: Sequence[Rows], reading: Reading
+) -> Iterator[tuple[DateStyle, set[DateOrder]]]:
+    for rows in tables:
+        if found := _header(name, rows, reading):
+            style, orders = _dates(rows, *found)
+            if style:
+                yield style, orders
+
+
 def _header(name: str, rows: Rows, reading: Reading) -> tuple[Row, Layout] | None:
     best: tuple[Row, Layout] | None = None
     for line, cells in islice(rows(), HEADER_WITHIN):
@@ -65,7 +74,7 @@ def _header(name: str, rows: Rows, reading: Reading) -> tuple[Row, Layout] | Non
 def _records(
     name: str, rows: Rows, header: Row, layout: Layout, reading: Reading
 ) -> Iterator[Record]:
-    top, titles = header
+    titles = header[1]
     if missing := missing_columns(titles, reading.mapping):
         reading.warn(f"--map names a column that it does not have: {', '.join(missing)}")
     # Many exports have no date of resolution, which is worth a word only if a column went unread.
@@ -74,14 +83,9 @@ def _records(
         unread = shorten(", ".join(layout.unread), 200)
         hint = f"; if it is one of {unread}, use --map COLUMN={absent[0]}" if unread else ""
         reading.warn(f"no column gives {' or '.join(absent)}, which stays unknown{hint}")
-
-    def body() -> Iterator[Row]:
-        for line, cells in rows():
-            if line > top and cells != titles and "".join(cells).strip():
-                yield line, cells
-
-    reader = RowReader(layout, len(titles), reading.date_order or _date_order(body(), layout))
-    for line, cells in body():
+    order = reading.date_order or _date_order(rows, header, layout, reading)
+    reader = RowReader(layout, len(titles), order)
+    for line, cells in _body(rows, header):
         try:
             record = reader.record(cells)
         except BadRecordError as error:
@@ -97,19 +101,39 @@ def _records(
             yield record
 
 
-def _date_order(rows: Iterator[Row], layout: Layout) -> DateOrder | None:
-    """From the dates that can be read only one way. Few rows are read unless it matters."""
-    columns = [at for field in DATES for at in layout.fields.get(field, ())]
-    votes: Counter[DateOrder] = Counter()
-    matters = False
-    for count, (_, cells) in enumerate(rows):
-        if count > _LOOK_AHEAD and (votes or not matters):
-            break
-        for at in columns:
-            try:
-                with suppress(IndexError):
-                    votes.update(filter(None, [order_shown_by(cells[at])]))
-            except AmbiguousDateError:
-                matters = True
+def _body(rows: Rows, header: Row) -> Iterator[Row]:
+    top, titles = header
+    for line, cells in rows():
+        if line > top and cells != titles and "".join(cells).strip():
+            yield line, cells
+
+
+def _date_order(rows: Rows, header: Row, layout: Layout, reading: Reading) -> DateOrder | None:
+    style, orders = _dates(rows, header, layout)
+    if style and not orders and (order := reading.order_elsewhere(style)):
+        reading.warn(f"its dates are read {order}, like those of the other pages")
+        return order
     # With evidence for both, each clear date is read its own way and an unclear one stops.
-    return next(iter(votes)) if len(votes) == 1 else None
+    return orders.pop() if len(orders) == 1 else None
+
+
+def _dates(rows: Rows, header: Row, layout: Layout) -> tuple[DateStyle | None, set[DateOrder]]:
+    """The style, if the order matters, and the orders of the dates that read only one way.
+
+    Few rows are read unless it matters.
+    """
+    columns = [at for field in DATES for at in layout.fields.get(field, ())]
+    orders: set[DateOrder] = set()
+    mark: str | None = None
+    for count, (_, cells) in enumerate(_body(rows, header)):
+        if count > _LOOK_AHEAD and (orders or mark is None):
+            break
+        for cell in (cells[at] for at in columns if at < len(cells)):
+            if not mark and (numbers := _IN_NUMBERS.match(cell)):
+                mark = numbers[1]
+            try:
+                orders.update(filter(None, [order_shown_by(cell)]))
+            except AmbiguousDateError:
+                mark = mark or ""
+    titles = tuple(header[1][at] for at in columns)
+    return None if mark is None else (titles, mark), orders
