@@ -27,10 +27,11 @@ def test_files_of_one_name_are_one_job(server):
     assert engineer.get(f"/jobs/{job}").json()["result"]["imported"] == len(ISSUES)
 
 
-def test_names_in_another_alphabet_are_separate_trackers(server):
+@pytest.mark.parametrize("names", [("магазин", "почта"), ("काम", "कीम"), ("🐛", "🔥")])
+def test_names_in_another_alphabet_are_separate_trackers(server, names):
     engineer = server.user("engineer")
     rows = "id,title,status,created\n1,{},open,2024-01-05\n"
-    files = [("file", (f"{name}.csv", rows.format(name))) for name in ("магазин", "почта")]
+    files = [("file", (f"{name}.csv", rows.format(name))) for name in names]
     job = engineer.post("/trackers/import", files=files).json()["id"]
     work_off(server.site)
     result = engineer.get(f"/jobs/{job}").json()["result"]

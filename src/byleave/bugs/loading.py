@@ -1,7 +1,6 @@
 """Putting records into the store, from an export or from a sync."""
 
 import hashlib
-import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -15,7 +14,7 @@ from sqlalchemy import Connection
 from byleave.bugs.cleaning import Cleaner
 from byleave.bugs.merging import merge
 from byleave.bugs.vocabulary import Vocabulary
-from byleave.core.bug import Bug, Period, Record, Source, Tracker, url_safe
+from byleave.core.bug import Bug, Period, Record, Source, Tracker, is_letter, url_safe
 from byleave.core.errors import ForbiddenError
 from byleave.core.identity import now
 from byleave.core.scope import Scope
@@ -243,7 +242,7 @@ def _tracker_name(given: str) -> str:
     """A digest stands for the letters that a key cannot hold, so that two names stay two."""
     given = unicodedata.normalize("NFC", given)
     name = url_safe(given) or "tracker"
-    letters = "".join(re.findall(r"\w", given)).casefold()
+    letters = "".join(filter(is_letter, given)).casefold()
     if letters.isascii():
         return name
     return f"{name[:70]}-{hashlib.sha256(letters.encode()).hexdigest()[:6]}"

@@ -1,6 +1,7 @@
 """One model of a report, whichever tracker it came from."""
 
 import re
+import unicodedata
 from datetime import datetime
 from typing import Any, Literal
 
@@ -141,6 +142,12 @@ class Tracker(Struct, frozen=True, kw_only=True):
 
     def key_of(self, native: str) -> str:
         return native if PROJECT_KEY.fullmatch(native) else f"{self.name}:{native}"
+
+
+def is_letter(character: str) -> bool:
+    """In a name. It counts the vowel marks of Hindi or Thai, and emoji."""
+    kind = unicodedata.category(character)
+    return character.isalnum() or character == "_" or kind.startswith(("M", "So"))
 
 
 def url_safe(name: str) -> str:

@@ -11,6 +11,7 @@ from python_multipart import MultipartParser
 from python_multipart.exceptions import FormParserError
 from python_multipart.multipart import parse_options_header
 
+from byleave.core.bug import is_letter
 from byleave.core.errors import InputError, UnavailableError
 
 _MAX_FILES = 1000
@@ -117,6 +118,7 @@ class _Form:
 
 
 def _plain_name(given: str) -> str:
-    last = re.split(r"[/\\]", given)[-1]
-    plain = re.sub(r"[^\w.-]+", "-", unicodedata.normalize("NFC", last))
+    last = unicodedata.normalize("NFC", re.split(r"[/\\]", given)[-1])
+    kept = "".join(one if is_letter(one) or one in ".-" else " " for one in last)
+    plain = "-".join(kept.split())
     return plain.encode()[-_NAME_BYTES:].decode(errors="ignore").strip("-.") or "upload"
