@@ -4,6 +4,7 @@ import json
 import os
 import re
 from datetime import date, timedelta
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -128,7 +129,50 @@ def test_an_overview_with_nothing_to_draw_offers_what_there_is(server, visit):
     expect(page.get_by_role("link", name="Created, Mar 2024: 1")).to_be_visible()
     page.get_by_label("Type", exact=True).select_option("Task")
     page.get_by_role("button", name="Show all time").click()
-    expect(page.get_by_role("link", name="Created, Jan 2020: 1")).to_be_visible()
+    expect(page.get_by_role("link", name="Created, Q1 2020: 1")).to_be_visible()
+
+
+def test_many_years_are_charted_in_bars_that_a_mouse_can_hit(server, visit):
+    """One on the first and one on the last day of each month, and 20 more in March 2015."""
+    firsts = [date(2010 + month // 12, month % 12 + 1, 1) for month in range(4, 14 * 12 + 2)]
+    days = [*firsts, *(day - timedelta(1) for day in firsts[1:]), *[date(2015, 3, 9)] * 20]
+    bugs = {f"OLD-{n}": (day, day + timedelta(45) if n % 2 else None) for n, day in enumerate(days)}
+    rows = ["key,title,type,status,created,resolved"] + [
+        f"{key},Fault,Bug,{'Closed' if resolved else 'Open'},{created},{resolved or ''}"
+        for key, (created, resolved) in bugs.items()
+    ]
+    engineer = server.user("engineer", "old")
+    run_job(engineer, "/trackers/import?filename=old.csv", content="\n".join(rows))
+    page = visit(server, "/bugs?span=all", "viewer", org="old").page
+
+    def follow(name, keys):
+        bar = page.get_by_role("link", name=f"{name}: {len(keys)}", exact=True)
+        expect(bar).to_be_visible()
+        assert bar.bounding_box()["width"] >= 8
+        bar.click()
+        expect_results(page, len(keys))
+        listed = engineer.get(f"/bugs?{urlsplit(page.url).query}&limit=200").json()["results"]
+        assert {bug["key"] for bug in listed} == keys
+        page.go_back()
+
+    def follow_each(period, since, until):
+        created = {key for key, (day, _) in bugs.items() if since <= day <= until}
+        resolved = {key for key, (_, day) in bugs.items() if day and since <= day <= until}
+        backlog = {key for key, (day, end) in bugs.items() if day <= until < (end or date.max)}
+        follow(f"Created, {period}", created)
+        follow(f"Resolved, {period}", resolved)
+        follow(f"Backlog, {period}", backlog)
+
+    follow_each("2015", date(2015, 1, 1), date(2015, 12, 31))
+    expect(page.get_by_text("Open at the end of each year")).to_be_visible()
+    expect(page.get_by_text("Spike, Mar 2015: 22 created")).to_be_visible()
+    page.get_by_role("button", name="Show table").first.click()
+    periods = page.get_by_role("table", name="by year").locator("tbody tr > :first-child")
+    expect(periods).to_have_text(["2010 (in part)", *map(str, range(2011, 2024)), "2024 (in part)"])
+
+    page.goto("/bugs?since=2015-02-10&until=2020-12-31")
+    follow_each("Q1 2015", date(2015, 2, 10), date(2015, 3, 31))
+    expect(page.get_by_label("Period", exact=True)).to_contain_text("These dates, by quarter")
 
 
 def test_the_list_draws_only_what_is_in_sight_and_exports_its_filter(server, visit):

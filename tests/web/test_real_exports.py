@@ -36,7 +36,7 @@ def test_a_real_export_is_charted_and_a_bar_opens_what_it_counted(server, visit,
 
     bar = page.get_by_role("link", name=re.compile("^Created, .*: [1-9]")).last
     count = bar.get_attribute("aria-label").rpartition(": ")[2]
-    bar.press("Enter")  # Over many years, a month's bar is too thin to click.
+    bar.click()
     expect(page.get_by_text(re.compile(rf"^{count} results?$"))).to_be_visible()
     page.goto("/bugs/list?state=open")
     expect(page.get_by_text(re.compile(rf"^{expected['open']:,} results?$"))).to_be_visible()

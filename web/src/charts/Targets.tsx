@@ -2,16 +2,16 @@ import clsx from "clsx";
 import { type CSSProperties, type KeyboardEvent, useState } from "react";
 import { Link } from "react-router";
 
-import type { Schemas } from "@/api/client";
 import { Figure, formatNumber } from "@/kit";
 
 import type { BugFilter } from "./addresses";
 import styles from "./charts.module.css";
 import { Swatch } from "./Legend";
+import type { Periods } from "./periods";
 import { addressOf, periodName, type Series } from "./series";
 
 interface TargetsProps {
-  trends: Schemas["Trends"];
+  trends: Periods;
   series: Series[];
   filter?: BugFilter;
   style: CSSProperties;

@@ -9,6 +9,7 @@ import { Button, Figure, formatDate, formatNumber, Row, Stack, Table } from "@/k
 import type { BugFilter } from "./addresses";
 import styles from "./charts.module.css";
 import { Legend } from "./Legend";
+import { type Periods, widened } from "./periods";
 import { addressOf, BACKLOG, CREATED, periodName, RESOLVED, type Series, SPRINT } from "./series";
 import { Targets } from "./Targets";
 
@@ -17,9 +18,15 @@ interface TrendChartProps {
   /** The filter that gave the answer. With it, each bar leads to its bugs. */
   filter?: BugFilter;
   show?: "flow" | "backlog";
+  /** Shows many months as quarters or years. Spikes stay those of months. */
+  widen?: boolean;
 }
 
-type PartProps = TrendChartProps & { series: Series[] };
+interface PartProps {
+  trends: Periods;
+  filter?: BugFilter;
+  series: Series[];
+}
 
 const AXIS = { left: 44, bottom: 24, top: 8 };
 const TICKS = {
@@ -30,7 +37,7 @@ const TICKS = {
 const MOST_SPIKES = 3;
 
 /** Created against resolved, or the backlog, as a chart or a table. */
-export default function TrendChart({ trends, filter, show = "flow" }: TrendChartProps) {
+export default function TrendChart({ trends, filter, show = "flow", widen }: TrendChartProps) {
   const [asTable, setAsTable] = useState(false);
   const isKnown = (one: Series) => trends.points.some((point) => point[one.key] != null);
   const wanted = show === "backlog" ? [BACKLOG] : [CREATED, RESOLVED];
@@ -41,6 +48,7 @@ export default function TrendChart({ trends, filter, show = "flow" }: TrendChart
     return <p className={styles.blank}>Unknown: the data lacks {lacking}.</p>;
   }
   const unknown = wanted.filter((one) => !isKnown(one));
+  const shown = widen ? widened(trends) : trends;
   return (
     <Stack gap={2}>
       <Row between>
@@ -64,9 +72,9 @@ export default function TrendChart({ trends, filter, show = "flow" }: TrendChart
         </Button>
       </Row>
       {asTable ? (
-        <Counts trends={trends} filter={filter} series={series} />
+        <Counts trends={shown} filter={filter} series={series} />
       ) : (
-        <Drawing trends={trends} filter={filter} series={series} />
+        <Drawing trends={shown} filter={filter} series={series} />
       )}
       {show === "flow" && <Spikes trends={trends} />}
     </Stack>

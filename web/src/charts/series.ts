@@ -1,6 +1,7 @@
 import type { Schemas } from "@/api/client";
 
 import { type BugFilter, bugsBehind } from "./addresses";
+import type { Unit } from "./periods";
 
 type Point = Schemas["Point"];
 
@@ -34,8 +35,8 @@ export function addressOf(point: Point, { key }: Series, filter?: BugFilter): st
   }
 }
 
-export function periodName(point: Point, by: Schemas["Trends"]["by"], short = false): string {
-  if (by === "sprint" || !point.since) return point.period;
+export function periodName(point: Point, by: Unit, short = false): string {
+  if ((by !== "week" && by !== "month") || !point.since) return point.period;
   const day = new Date(point.since);
   const format = (options: Intl.DateTimeFormatOptions) =>
     day.toLocaleDateString("en", { month: "short", timeZone: "UTC", ...options });

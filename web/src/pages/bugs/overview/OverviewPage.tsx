@@ -2,6 +2,7 @@ import { SearchX } from "lucide-react";
 
 import { api, type Schemas } from "@/api/client";
 import type { BugFilter } from "@/charts/addresses";
+import { widened } from "@/charts/periods";
 import RiskChart from "@/charts/RiskChart";
 import TrendChart from "@/charts/TrendChart";
 import { useUrlFilters } from "@/hooks";
@@ -46,6 +47,7 @@ export default function OverviewPage() {
   const risk = api.useQuery("get", "/api/v1/bugs/risk/components", {
     params: { query: { ...filter, limit: COMPONENTS } },
   });
+  const unit = trends.data ? widened(trends.data).by : span.by;
   const periods = periodsOf(trends.data);
   const period = periods.created ?? periods.resolved;
   const during = period && `${formatDate(period.since)} to ${formatDate(period.until)}`;
@@ -64,7 +66,7 @@ export default function OverviewPage() {
           value={dates.since ? "" : values.span}
           onChange={(event) => change({ span: event.target.value, ...NO_DATES })}
         >
-          {dates.since && <option value="">These dates, by {span.by}</option>}
+          {dates.since && <option value="">These dates, by {unit}</option>}
           {Object.entries(SPANS).map(([name, { label }]) => (
             <option key={name} value={name}>
               {label}
@@ -85,12 +87,12 @@ export default function OverviewPage() {
               <Grid min={400}>
                 <Card title="Created against resolved" description={during}>
                   <Loaded query={trends}>
-                    {(data) => <TrendChart trends={data} filter={filter} />}
+                    {(data) => <TrendChart trends={data} filter={filter} widen />}
                   </Loaded>
                 </Card>
-                <Card title="Backlog" description={`Open at the end of each ${span.by}`}>
+                <Card title="Backlog" description={`Open at the end of each ${unit}`}>
                   <Loaded query={trends}>
-                    {(data) => <TrendChart trends={data} filter={filter} show="backlog" />}
+                    {(data) => <TrendChart trends={data} filter={filter} show="backlog" widen />}
                   </Loaded>
                 </Card>
               </Grid>
