@@ -61,7 +61,7 @@ def settled(only: Data, glossary: Glossary, today: date) -> Data:
 
 def both(old: Data, new: Data) -> Data:
     """For "how many of those are ...?". What the tools cannot intersect is not answered."""
-    old = {"type": "bug", **old} if "type" in new else old
+    old = {"type": "bug", **old} if "type" in new else old  # With no type, tools count bugs.
     given = old | new
     dates = [one.get("dated", "created") for one in (old, new) if one.keys() & {"since", "until"}]
     if len(set(dates)) > 1:

@@ -13,7 +13,7 @@ from byleave.agents.ask.rules.follow_ups import Only, followed_up, is_a_shortlis
 from byleave.agents.ask.rules.measures import FIXING, IMPLIED, take_measure, take_order
 from byleave.agents.ask.rules.people import BY_ASSIGNEE, names_a_resolver, with_the_asker_open
 from byleave.agents.ask.rules.ranks import RANKS
-from byleave.agents.ask.rules.subjects import Subject
+from byleave.agents.ask.rules.subjects import hide_subject
 from byleave.agents.ask.rules.topics import take_topics, with_mentions_quoted
 from byleave.agents.ask.rules.versions import VERSION_FIELDS, with_version_field
 from byleave.agents.ask.rules.words import BUGS, UnquotedWords, Words
@@ -50,6 +50,7 @@ _OF_EVERY_TYPE = ("bug_count", "bug_list", "breakdown", "aging", "yearly")
 _WHO_ASKS = "What is your name in the tracker?"
 _WHICH = "I do not know which bugs you mean; ask the whole question."
 _NO_SUCH_DATE = "That date is not in the calendar; give one like 2024-01-31."
+_NOT_YET_RESOLVED = "I can time only resolved bugs. For open ones, ask for their average age."
 _NOT_THE_FEW = "I cannot narrow just the few that were listed; ask the whole question."
 
 
@@ -71,7 +72,7 @@ def about_many(text: str, focus: Focus, today: date) -> Request | None:
 
 def _read(text: str, focus: Focus, today: date) -> Request | None:
     words = UnquotedWords(text)
-    subject = Subject(words)
+    subject = hide_subject(words)
     said = Words(words.text)
     named, narrows = words.has(_NOUNS), words.has(_THOSE)
     points_back = narrows or words.has(r"ones|^(?:only|just) the")
@@ -87,22 +88,24 @@ def _read(text: str, focus: Focus, today: date) -> Request | None:
     on_risk = intent in ("release_risk", "component_risk")
     surely = named or before or on_risk or said.has(_NEEDS_NO_NOUN)
     only |= _take_conditions(words, intent, today)
-    if intent == "resolve_time" and said.has(FIXING):
-        only["fixed"] = True
     if intent in ("", "top"):
         args |= take_order(words, only)
     intent, args = _measure(intent, args, only, before, words)
+    if intent == "resolve_time" and only.get("state") == "open":
+        return Request("unclear", {"why": _NOT_YET_RESOLVED})
+    if intent == "resolve_time":
+        only = _which_resolutions(UnquotedWords(said.text), before) | only
     words.take_all(rf"{IMPLIED.get(intent, 'how many')}|only|same(?: thing)?|anything|everything")
-    subject.extend()
+    subject.extend(words)
     unread = words.rest()
     if (topics := take_topics(words, anywhere=bool(before and elliptic))) is None:
-        unread = subject.shown(words.rest() or unread)
+        unread = subject.restored(words.rest() or unread)
         return Request("unclear", {"words": unread, "of_bugs": True}) if surely else None
     # With no word for a bug, it must be made of filters alone, or sound like talk of a tracker.
     is_all_filters = not topics and only.keys() - _DATES
     if not (surely or is_all_filters or said.has(_TRACKER_TALK)):
         return None
-    only = subject.shown(only | topics)
+    only = subject.restored(only | topics)
     if before and said.has(r"(?:are|only|just)(?: the)? (?:bugs|defects)"):
         only.setdefault("type", "bug")
     if before and narrows and only and is_a_shortlist(focus):
@@ -125,6 +128,14 @@ def _take_conditions(words: Words, intent: str, today: date) -> Only:
     if intent == "release_risk" and only.get("rank", "").lower() == "blocker":
         del only["rank"]
     return only
+
+
+def _which_resolutions(said: Words, before: Request | None) -> Only:
+    """After "time to fix", "and to resolve?" takes in the other resolutions again."""
+    if said.has(FIXING):
+        return {"fixed": True}
+    was_timed = before and before.intent == "resolve_time"
+    return {"fixed": False} if was_timed and said.has(r"resolve|close|mttr") else {}
 
 
 def _measure(
@@ -166,13 +177,16 @@ def _with_alternatives(text: str, focus: Focus, today: date) -> Request | None:
 def _paired(request: Request, pair: Pair, today: date) -> Request:
     measure = "bug_count" if request.intent == "bug_list" else request.intent
     words = UnquotedWords(pair.second)
+    subject = hide_subject(words)
     filters = take_filters(words, today)
+    subject.extend(words)
     topics = take_topics(words, anywhere=True)
     if measure not in _COMPARED or topics is None:
-        unread = words.rest() or [f"a {pair.intent} of that"]
+        unread = subject.restored(words.rest()) or [f"a {pair.intent} of that"]
         return Request("unclear", {"words": unread, "of_bugs": True})
     only = request.args["only"]
     filters = with_version_field(filters, only)
     if "product" in only and filters.keys() & VERSION_FIELDS:
         filters.setdefault("product", only["product"])
-    return Request(pair.intent, {"measure": measure, "only": only, "other": filters | topics})
+    other = subject.restored(filters | topics)
+    return Request(pair.intent, {"measure": measure, "only": only, "other": other})

@@ -7,7 +7,7 @@ from byleave.agents.ask.rules.dates import COUNT, count_of
 from byleave.agents.ask.rules.words import BUGS, GAP, VERSION, Words
 
 MAX_LISTED = 50
-FIXING = r"fix(?:e[sd]|ing)?(?! (?:version|release))"
+FIXING = r"(?<!-)fix(?:es|ing)?(?![ -](?:version|release))"
 _RISKIEST = (
     r"riskiest|worst|scariest|risky|dangerous|on fire|needs? attention|prioriti[sz]e"
     r"|(?:most|more) (?:risky|dangerous|serious|urgent|important|severe|critical|pressing|worrying)"
@@ -70,10 +70,11 @@ _CUES = {
         r"stats|statistics|metrics|overview|summary|summari[sz]e|numbers|figures|health|situation"
     ),
 }
-# Later in a question, each of these verbs is a subject.
+# Anywhere else, each of these verbs is a subject: "the search bar bugs".
 _FETCHING = (
-    r"^(?:(?:ok|okay|and|also|now|just|please|pls|can|could|would|you|we|let's),? )*"
-    r"(?:search|pull|fetch)"
+    rf"search(?=(?: (?:{BUGS}))? (?:for|about|mention\w*|through))|pull(?= up)"
+    rf"|(?:pull|fetch)(?= (?:{BUGS})\b)|^search(?= (?:{BUGS}) )"
+    rf"|(?:search|pull|fetch)(?= (?:the|me|us|all|my|our|an?)\b|(?: \x00)+ (?:\w+ )?(?:{BUGS})\b)"
 )
 # Words that the answer to a measure covers anyway.
 IMPLIED = {

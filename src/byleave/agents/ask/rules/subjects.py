@@ -1,61 +1,71 @@
 """What follows "bugs about" is a subject, even where its words mean something else to a rule."""
 
 import re
+from dataclasses import dataclass
 from typing import Any
 
-from byleave.agents.ask.rules.choices import NEGATION
 from byleave.agents.ask.rules.dates import SPAN
-from byleave.agents.ask.rules.topics import DONE_TO_A_BUG, LEADS, TIMES, is_subject
-from byleave.agents.ask.rules.words import BUGS, FILLER, Words
+from byleave.agents.ask.rules.ranks import RANKS
+from byleave.agents.ask.rules.topics import FIELDS, is_subject
+from byleave.agents.ask.rules.words import BUGS, Words
 
 _STAND_IN = "\ua7fb"  # A letter that no living language has, so the rules take it for a subject.
 _WORD = r"[^\W\d_]+(?:n't)?(?![\w'/:+#-]|\.\w)"
-_POINTERS = r"the|an?|our|my|your|its?|th(?:is|at|ese|ose|em|eir)|me|us|to|and|or|what|any\w*"
+_OPENS_NO_SUBJECT = (
+    r"the|an?|our|my|your|its?|th(?:is|at|ese|ose|em|eir)|me|us|to|and|or|not?|what|any\w*"
+    rf"|either|both|only|just|{SPAN} old|(?:{BUGS}) (?:with|in|on)"
+    r"|components? \w+|(?:release|version|sprint) v?\d\w*"
+    rf"|(?:priority|severity) (?:{RANKS})|status (?:open|closed)"
+)
+_ALSO_MEASURES = r"(?:size|top|count|numbers?)(?! \d| first| by)"
 _OPENING = (
-    rf"(?:{BUGS}|ones|anything|everything)(?: that| which)?(?: are| is| were)?"
-    r" (?:about|regarding|concerning|related to)(?: the| an?| our)?"
-    rf" (?!(?:{_POINTERS}|not|no|{SPAN} old)\b)(?P<word>{_WORD})"
+    rf"(?:{BUGS}|ones|those|these|them|anything|everything|^and|^are|^were)"
+    r"(?: that| which)?(?: are| is| were)? (?:about|regarding|concerning|related to)"
+    rf"(?: the| an?| our)? (?!(?:{_OPENS_NO_SUBJECT})\b)(?P<subject>{_WORD}(?: {_ALSO_MEASURES})?)"
 )
-_ALSO_NOUNS = {"display", "print", "list", "need"}
-_SEQUENCE = r"after|before|when|while|during|until"
-# Each would narrow the bugs in a way that no rule could read.
-_CONDITIONS = (
-    rf"(?!\w+n't){NEGATION}|vs|versus|than|compared?|only|duplicates?|stale|stuck|blocked"
-    r"|most|least|fewest|next|last"
-    rf"|(?!needs?\b)(?:{DONE_TO_A_BUG})|assigned|{'|'.join(TIMES)}"
+_ALSO_NOUNS = rf"(?!component|assignee)(?:{FIELDS})|display|print|list"
+# With a filter or a small word after it, one of these starts a condition instead.
+_LINKS = (
+    r"after|before|when|while|during|until|unless|because|between|under|always|never|multiple"
+    r"|should|must|needs(?! \w)|(?:do|does|did|wo|ca)n(?:'t)?"
 )
 
 
+@dataclass
 class Subject:
-    """Hides the subject from the other rules, and puts it back into what they have read."""
+    text: str = ""
 
-    def __init__(self, words: Words) -> None:
-        self._words, self._text = words, ""
-        if found := words.find(_OPENING):
-            self._text = found["word"]
-            words.text = words.text[: found.start("word")] + _STAND_IN + words.text[found.end() :]
+    def extend(self, words: Words) -> None:
+        """Adds the words after it that no rule took, as far as they can be part of it."""
+        before, found, after = words.text.partition(_STAND_IN)
+        while found and (word := _next_word(after)):
+            self.text, after = f"{self.text} {word}", after.removeprefix(f" {word}")
+        words.text = before + found + after
 
-    def extend(self) -> None:
-        """By the next words, if no rule took them and they set no condition."""
-        if _STAND_IN not in self._words.text:
-            return
-        before, _, after = self._words.text.partition(_STAND_IN)
-        while (found := re.match(rf" ({_WORD})", after)) and _goes_on(found[1], after):
-            self._text, after = self._text + found[0], after[found.end() :]
-        self._words.text = before + _STAND_IN + after
-
-    def shown(self, read: Any) -> Any:
+    def restored(self, read: Any) -> Any:
         """`read` is a text, or a list or a dict that holds some."""
         if isinstance(read, dict):
-            return {name: self.shown(value) for name, value in read.items()}
+            return {name: self.restored(value) for name, value in read.items()}
         if isinstance(read, list):
-            return [self.shown(value) for value in read]
-        return read.replace(_STAND_IN, self._text) if self._text and isinstance(read, str) else read
+            return [self.restored(value) for value in read]
+        return read.replace(_STAND_IN, self.text) if self.text and isinstance(read, str) else read
 
 
-def _goes_on(word: str, rest: str) -> bool:
-    plain, later = word.lower(), rest.split()[1:]
-    if re.fullmatch(_SEQUENCE, plain) and later:  # "Crash after login", but not "after the sprint".
-        return is_subject(later[0].strip("?.!,"))
-    ends = rf"{LEADS}|{BUGS}|n?or|but|since|per|(?:is|are|was|were)n't|{_CONDITIONS}"
-    return plain not in FILLER - _ALSO_NOUNS and not re.fullmatch(ends, plain)
+def hide_subject(words: Words) -> Subject:
+    """Leaves a stand-in in `words`, which no rule can misread."""
+    if not (found := words.find(_OPENING)):
+        return Subject()
+    words.text = words.text[: found.start("subject")] + _STAND_IN + words.text[found.end() :]
+    return Subject(found["subject"])
+
+
+def _next_word(rest: str) -> str | None:
+    """A subject goes on in "crash after login", but not in "crash after the release"."""
+    if link := re.match(rf"(?i) ({_LINKS})(?= |[?.!]*$)", rest):
+        later = rest[link.end() :].rstrip("?.!").split()
+        return link[1] if not later or is_subject(later[0].rstrip(",")) else None
+    found = re.match(rf" ({_WORD})", rest)
+    if not found or "'" in found[1]:
+        return None
+    is_noun = is_subject(found[1]) or re.fullmatch(_ALSO_NOUNS, found[1].lower())
+    return found[1] if is_noun else None

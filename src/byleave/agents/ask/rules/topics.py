@@ -9,7 +9,7 @@ AND = "&"
 """In a topic: "Cart and Search" is either component, but "login and crash" both words."""
 _MAX_WORDS = 8
 _MENTIONS = r"mention(?:s|ing)?|contain(?:s|ing)?|matching"
-LEADS = (
+_LEADS = (
     rf"{_MENTIONS}|about|regarding|concerning|related(?: to)?|involving|affect(?:s|ing)?"
     r"|that|in|with|for|on|around|among|does|of|is|are"
 )
@@ -18,31 +18,28 @@ _GRAMMAR = """
     not no non never except exclude excluding ignoring without besides outside other apart or but
     nor neither either both isn aren wasn weren don doesn didn hasn haven won t isnt arent dont
     most least fewest more less fewer over under above below higher lower better worse older newer
-    vs versus than against compare compared between before after since until during unless if
+    vs versus against compare compared between before after since until ago during unless if
     because while whether who whom whose why when where should must might each every per average
     percent percentage ratio share rate next first last many much only same again too twice often
-    nobody anyone someone everyone assigned duplicate duplicates
+    tomorrow lately recently nobody anyone someone everyone assigned duplicate duplicates
     open closed resolved fixed fix critical blocker urgent high medium low major minor trivial
-    new old serious important severe bad big small easy hard real stuck blocked
+    new old serious important severe bad big small easy hard real stuck blocked overdue late
     second third two three four five ten several few multiple half ever always already later earlier
-    recent latest own mine his her
+    day days week weeks weekend month months quarter year years monday tuesday wednesday thursday
+    friday saturday sunday h1 h2 spring summer autumn winter recent latest own mine his her
+    previous upcoming earliest having lack lacking
 """
-_TIMES = """
-    tomorrow lately recently ago overdue late day days week weeks weekend month months quarter year
-    years monday tuesday wednesday thursday friday saturday sunday h1 h2 spring summer autumn winter
-"""
-TIMES = _TIMES.split()
-_NO_SUBJECT = FILLER | {*_GRAMMAR.split(), *TIMES}
-DONE_TO_A_BUG = (
-    r"due|reopened|linked|updated|a?waiting|flagged|escalated|verified|triaged?|planned|scheduled"
-    r"|needs?|needing"
-    r"|un(?:triaged|labell?ed|prioriti[sz]ed|estimated|scheduled|planned|answered|verified)"
+_NO_SUBJECT = FILLER | frozenset(_GRAMMAR.split())
+FIELDS = (
+    r"(?:assignee|owner|reporter|component|sprint|release|version|milestone|resolution|comment"
+    r"|vote|watcher|attachment|estimate|deadline|sla|epic|subtask|dupe|pr|type)s?"
+    r"|priority|priorities|severity|status"
 )
 # These speak of a report's fields, and not of what it says.
 _OF_THE_TRACKER = (
-    r"(?:assignee|owner|reporter|component|sprint|release|version|milestone|resolution|comment"
-    r"|vote|watcher|attachment|estimate|deadline|sla|epic|subtask|dupe|pr|type)s?"
-    rf"|priority|priorities|severity|status|stale|backlog|stories|similar|{DONE_TO_A_BUG}"
+    rf"{FIELDS}|due|reopened|stale|backlog|stories|linked|updated"
+    r"|similar|a?waiting|flagged|escalated|verified|triaged?|planned|scheduled|needs?|needing"
+    r"|un(?:triaged|labell?ed|prioriti[sz]ed|estimated|scheduled|planned|answered|verified)"
 )
 # A search covers all of the text, and cannot tell what was done to a bug.
 _NO_SEARCH = (
@@ -91,7 +88,7 @@ def take_topics(words: Words, anywhere: bool) -> dict[str, object] | None:
             texts.append((" OR " if either else " ").join(names))
         else:
             topics.append(("," if either else AND).join(names))
-    words.take_all(rf"{LEADS}|{BUGS}|but")
+    words.take_all(rf"{_LEADS}|{BUGS}|but")
     if words.rest() or (len(texts) > 1 and any(" OR " in text for text in texts)):
         return None
     found_all = {"topics": topics, "query": " ".join(texts)}
@@ -102,7 +99,7 @@ def is_subject(word: str) -> bool:
     plain = word.lower()
     if plain in _NO_SUBJECT or not any(map(str.isalpha, plain)):
         return False
-    return not re.fullmatch(rf"{LEADS}|{BUGS}|{_OF_THE_TRACKER}", plain)
+    return not re.fullmatch(rf"{_LEADS}|{BUGS}|{_OF_THE_TRACKER}", plain)
 
 
 def _take_subjects(words: Words, subjects: list[str], anywhere: bool) -> list[re.Match[str]]:
@@ -114,7 +111,7 @@ def _take_subjects(words: Words, subjects: list[str], anywhere: bool) -> list[re
     names = rf"(?P<names>{phrase}(?:(?:,? (?:n?or|and)|,) (?:(?:in|on|for|about) )?{phrase})*)"
     places = (
         rf"(?P<negated>{NEGATED}){names}",
-        rf"(?P<lead>{LEADS}) (?:the |a |an |our )?{names}",
+        rf"(?P<lead>{_LEADS}) (?:the |a |an |our )?{names}",
         rf"{names}(?=[ \x00]+(?:{BUGS}|ones)\b)",
         *([names] if anywhere else []),
     )
