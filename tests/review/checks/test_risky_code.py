@@ -97,7 +97,31 @@ GO_COUNT = 'db.Query(fmt.Sprintf("SELECT count(*) FROM %s", t))'
 JS_COUNT = "db.query(`SELECT count(*) FROM ${t}`)"
 JS_OWN = "class A {{ {}\n f() {{ db.query(`DELETE FROM ${{this.t}}`) }} }}"
 PAIRS = "for a, b in [('a', 'b')]: db.execute(f'{}')"
+CHECKED = "def f(t=None):\n  if t is None: t = 'a'\n  if t not in {}\n  " + COUNT.replace(
+    "{t}", "{{t}}"
+)
 QUERIES = [
+    ("python", CHECKED.format("('a', 'b'): raise ValueError"), None),
+    ("python", CHECKED.format("ALL: abort(400)"), None),
+    ("python", CHECKED.format("ALL: log(t)"), "warning"),
+    ("python", CHECKED.format("request.json: return"), "warning"),
+    ("python", CHECKED.format("ALL and strict: return"), "warning"),
+    ("python", CHECKED.format("ALL: return\n  t += input()"), "warning"),
+    ("python", f"def f(t, x):\n  if x:\n    if t not in ALL: return\n  {COUNT}", "warning"),
+    ("javascript", f"r => {{ const t = r.t; if (!ALL.includes(t)) throw e; {JS_COUNT} }}", None),
+    ("javascript", f"t => {{ if (!ALL.has(t)) {{ return }} {JS_COUNT} }}", None),
+    ("javascript", f"t => {{ if (ALL.has(t)) return; {JS_COUNT} }}", "warning"),
+    ("python", "def f(n): db.execute('SELECT a FROM t LIMIT %d' % n)", None),
+    ("python", "def f(n, a): db.execute('SELECT %s FROM t LIMIT %d' % (a, n))", "warning"),
+    ("python", OWN.format("t = 'a'\n  def g(self, x): x.seen[(self.t, 1)] = x"), None),
+    ("python", f"def f(t):\n  if t is None or t == '': t = 'a'\n  {COUNT}", "warning"),
+    ("python", f"def f(t):\n  if not t or t not in ALL: t = 'a'\n  {COUNT}", None),
+    (
+        "go",
+        f'package p\nfunc f(t string) {{\nif len(t) == 0 {{ t = "a" }}\n{GO_COUNT}\n}}',
+        "warning",
+    ),
+    ("python", PAIRS.format("SELECT a FROM t WHERE {a}"), "warning"),
     ("python", OWN.format("t: Final = 'a'"), None),
     ("python", "@dataclass\n" + OWN.format("t: ClassVar[str] = 'a'"), None),
     ("python", "@dataclass\n" + OWN.format("t = 'a'"), None),

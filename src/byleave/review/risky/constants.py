@@ -22,6 +22,7 @@ _LOOPS = {"for_statement", "for_in_statement", "for_in_clause", "range_clause"}
 # `request.GET` is written like a constant too, so the owner must be a class.
 _CONSTANT = re.compile(r"(?:(?:self|cls|this|[A-Z]\w*)\.)*_*[A-Z][A-Z\d_]+|[\w.]+\.__table__")
 _OWN_MEMBER = re.compile(r"(?:self|cls|this)\.(\w+)")
+_INDEX = re.compile(r"(?<=[\w)\]])\[(?:[^][]|\[[^][]*\])*\]")
 _REARRANGES = re.compile(
     r"sorted|reversed|enumerate|zip|list|tuple|(?:frozen)?set|Object\.(?:keys|values|entries|freeze)"
 )
@@ -135,7 +136,7 @@ def _given_to(member: str, source: Source) -> list[SgNode] | None:
     """All that the file assigns to a member of that name."""
     values = []
     for node in of_kinds(source.root, source.grammar.assignments):
-        left, holder = field_text(node, "left"), _class_with(node)
+        left, holder = _INDEX.sub("[]", field_text(node, "left")), _class_with(node)
         if not (re.search(rf"\.{member}\s*(?:[,)\]]|$)", left) or (holder and left == member)):
             continue
         value = node.field("right")

@@ -13,7 +13,10 @@ from byleave.code.syntax import FUNCTIONS, code_children, field_text, of_kinds, 
 from byleave.review.risky import imports
 
 _MAX_ASSIGNMENTS = 12
-_IS_BLANK = r"""\(?(?:(?:not |!)NAME|NAME *(?:is|===?) *(?:None|null|undefined|nil|""|''))\)?"""
+_IS_BLANK = (
+    r"(?:not |!)NAME|len\(NAME\) *== *0"
+    r"""|NAME *(?:is|===?) *(?:None|null|undefined|nil|""|'')"""
+)
 
 
 class Grammar(NamedTuple):
@@ -138,7 +141,8 @@ def gives_default(assignment: Assignment, name: str) -> bool:
     if guard is None or guard.field("alternative"):
         return False
     blank = _IS_BLANK.replace("NAME", re.escape(name))
-    return bool(re.fullmatch(blank, field_text(guard, "condition")))
+    condition = field_text(guard, "condition")
+    return bool(re.fullmatch(rf"\(?(?:{blank})(?: *(?:or|\|\|) *(?:{blank}))*\)?", condition))
 
 
 def _parameters(function: SgNode) -> Iterator[str]:

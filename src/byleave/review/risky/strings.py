@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from ast_grep_py import SgNode
 
 from byleave.code.syntax import code_children, field_text
+from byleave.review.risky.allow_lists import is_allow_listed
 from byleave.review.risky.constants import HARMLESS, SLOTS, STRINGS
 from byleave.review.risky.source import Assignment, Source, gives_default, is_parameter
 
@@ -27,6 +28,7 @@ _MAKES_SAFE = re.compile(
 _FORMATS = re.compile(r"^(?:fmt\.Sprint\w*|strings\.(?:Join|Repeat)|(?:textwrap\.)?dedent|str)$")
 _METHODS = {"format", "join", "concat", "replace", "strip", "trim", "encode", "fill"}
 _GO_VERB = re.compile(r"%[-+# \d.]*([a-zA-Z%])")
+_NUMBER_SLOT = re.compile(r"%%|%(?:\(\w+\))?[-+\d.]*[dif]")
 _MAX_STEPS = 300
 _MAX_VARIABLES = 3
 
@@ -58,6 +60,8 @@ def makeup(node: SgNode, source: Source) -> Makeup:
             made.marked += piece
             continue
         inner = _pieces(piece, source)
+        if made.marked and piece.kind() == "identifier" and is_allow_listed(piece, source):
+            inner = ["?"]
         made.formatted |= inner is not None and _fills_slots(piece)
         if inner is None and piece.kind() == "identifier" and hops < _MAX_VARIABLES:
             assignments = source.assignments(piece)
@@ -96,9 +100,16 @@ def _pieces(node: SgNode, source: Source) -> list[SgNode | str] | None:
         return [*code_children(node)[1:]]
     if kind in ("binary_operator", "binary_expression"):
         operator = field_text(node, "operator")
+        if operator == "%" and _has_only_number_slots(node.field("left")):
+            return [*code_children(node)[:1]]
         # `"?" * count` repeats its left side, and the count does not get in.
         return [*code_children(node)[: 1 if operator == "*" else 2]]
     return _of_call(node, source) if kind in source.grammar.calls else None
+
+
+def _has_only_number_slots(text: SgNode | None) -> bool:
+    is_literal = text and text.kind() == "string" and "{" not in text.text()
+    return bool(text and is_literal and "%" not in _NUMBER_SLOT.sub("", text.text()))
 
 
 def _fills_slots(node: SgNode) -> bool:
