@@ -173,6 +173,12 @@ def test_files_of_other_exports_settle_no_date(tmp_path, others):
     assert "--date-order" in refusal("import", *pages(tmp_path, "01/02/2024", *others))
 
 
+def test_a_file_with_two_separators_lends_no_order(tmp_path, runtime):
+    dotted, mixed = pages(tmp_path, "01.02.2024", "05.03.2024\nA-3,x,Open,02/25/2024")
+    bugs("import", dotted, mixed)
+    assert stored(runtime, "A-1").created.month == 2
+
+
 def test_jira_repeats_its_columns():
     header = ["Issue key", "Status", "Status Category", "Comment", "Comment"]
     header += ["Custom field (Severity)", "Outward issue link (Duplicate)", "Priority"]

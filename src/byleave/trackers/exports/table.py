@@ -111,7 +111,7 @@ def _body(rows: Rows, header: Row) -> Iterator[Row]:
 def _date_order(rows: Rows, header: Row, layout: Layout, reading: Reading) -> DateOrder | None:
     style, orders = _dates(rows, header, layout)
     if style and not orders and (order := reading.order_elsewhere(style)):
-        reading.warn(f"its dates are read {order}, like those of the other pages")
+        reading.warn(f"its dates are read {order}, like those of the other files or sheets")
         return order
     # With evidence for both, each clear date is read its own way and an unclear one stops.
     return orders.pop() if len(orders) == 1 else None
@@ -124,16 +124,17 @@ def _dates(rows: Rows, header: Row, layout: Layout) -> tuple[DateStyle | None, s
     """
     columns = [at for field in DATES for at in layout.fields.get(field, ())]
     orders: set[DateOrder] = set()
-    mark: str | None = None
+    marks: set[str] = set()
+    unclear = False
     for count, (_, cells) in enumerate(_body(rows, header)):
-        if count > _LOOK_AHEAD and (orders or mark is None):
+        if count > _LOOK_AHEAD and (orders or not (marks or unclear)):
             break
         for cell in (cells[at] for at in columns if at < len(cells)):
-            if not mark and (numbers := _IN_NUMBERS.match(cell)):
-                mark = numbers[1]
+            if numbers := _IN_NUMBERS.match(cell):
+                marks.add(numbers[1])
             try:
                 orders.update(filter(None, [order_shown_by(cell)]))
             except AmbiguousDateError:
-                mark = mark or ""
+                unclear = True
     titles = tuple(header[1][at] for at in columns)
-    return None if mark is None else (titles, mark), orders
+    return (titles, "".join(sorted(marks))) if marks or unclear else None, orders
