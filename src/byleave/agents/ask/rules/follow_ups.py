@@ -64,6 +64,9 @@ def followed_up(before: Request, intent: str, new: Only, points_back: bool, narr
     old = old.pop("before", {}) | old.pop("within", {}) | old
     if intent != before.intent:
         old |= _implied_by(before)
+    # In "time to fix", the resolution was part of the measure.
+    if before.args.get("times_fixes") and intent != "resolve_time" and not narrows:
+        old = {name: value for name, value in old.items() if name not in ("fixed", "resolution")}
     if intent in ("release_risk", "component_risk") and not points_back:
         kept = {"release"} if intent == "release_risk" else set()
         old = {name: value for name, value in old.items() if name in kept}

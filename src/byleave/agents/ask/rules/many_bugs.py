@@ -94,7 +94,8 @@ def _read(text: str, focus: Focus, today: date) -> Request | None:
     if intent == "resolve_time" and only.get("state") == "open":
         return Request("unclear", {"why": _NOT_YET_RESOLVED})
     if intent == "resolve_time":
-        only = _which_resolutions(UnquotedWords(said.text), before) | only
+        implied = _which_resolutions(UnquotedWords(said.text), before)
+        args["times_fixes"], only = _times_fixes(implied, only, before), implied | only
     words.take_all(rf"{IMPLIED.get(intent, 'how many')}|only|same(?: thing)?|anything|everything")
     subject.extend(words)
     unread = words.rest()
@@ -136,6 +137,12 @@ def _which_resolutions(said: Words, before: Request | None) -> Only:
         return {"fixed": True}
     was_timed = before and before.intent == "resolve_time"
     return {"fixed": False} if was_timed and said.has(r"resolve|close|mttr") else {}
+
+
+def _times_fixes(implied: Only, typed: Only, before: Request | None) -> bool:
+    """Whether the measure chose the resolution, and not the asker."""
+    inherited = before and before.args.get("times_fixes")
+    return bool(implied.get("fixed", inherited)) and not typed.keys() & {"fixed", "resolution"}
 
 
 def _measure(
@@ -189,4 +196,5 @@ def _paired(request: Request, pair: Pair, today: date) -> Request:
     if "product" in only and filters.keys() & VERSION_FIELDS:
         filters.setdefault("product", only["product"])
     other = subject.restored(filters | topics)
-    return Request(pair.intent, {"measure": measure, "only": only, "other": other})
+    timed = {"times_fixes": True} if request.args.get("times_fixes") else {}
+    return Request(pair.intent, {"measure": measure, "only": only, "other": other, **timed})

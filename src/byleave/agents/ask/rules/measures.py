@@ -65,15 +65,17 @@ _CUES = {
         rf"|(?P<first>{_GROUP}) (?:breakdown|distribution|split)"
     ),
     "riskiest": _RISKIEST,
-    "bug_count": rf"{_COUNTING}|total|how (?:big|large)|size",
+    "bug_count": rf"{_COUNTING}|total|how (?:big|large)|size(?= of)|(?<=backlog )size",
     "bug_stats": (
         r"stats|statistics|metrics|overview|summary|summari[sz]e|numbers|figures|health|situation"
     ),
 }
+_COMPOUND = r"bars?|box(?:es)?|fields?|results?|views?|pages?|buttons?|requests?|api|to refresh"
 # Anywhere else, each of these verbs is a subject: "the search bar bugs".
 _FETCHING = (
+    rf"(?:^|(?<=please )|(?<=you ))(?:search|pull|fetch)(?= (?!(?:{_COMPOUND})\b))|"
     rf"search(?=(?: (?:{BUGS}))? (?:for|about|mention\w*|through))|pull(?= up)"
-    rf"|(?:pull|fetch)(?= (?:{BUGS})\b)|^search(?= (?:{BUGS}) )"
+    rf"|(?:pull|fetch)(?= (?:{BUGS})\b)"
     rf"|(?:search|pull|fetch)(?= (?:the|me|us|all|my|our|an?)\b|(?: \x00)+ (?:\w+ )?(?:{BUGS})\b)"
 )
 # Words that the answer to a measure covers anyway.

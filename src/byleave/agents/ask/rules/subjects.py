@@ -7,7 +7,7 @@ from typing import Any
 from byleave.agents.ask.rules.dates import SPAN
 from byleave.agents.ask.rules.ranks import RANKS
 from byleave.agents.ask.rules.topics import FIELDS, is_subject
-from byleave.agents.ask.rules.words import BUGS, Words
+from byleave.agents.ask.rules.words import BUGS, GAP, Words
 
 _STAND_IN = "\ua7fb"  # A letter that no living language has, so the rules take it for a subject.
 _WORD = r"[^\W\d_]+(?:n't)?(?![\w'/:+#-]|\.\w)"
@@ -23,10 +23,13 @@ _OPENING = (
     r"(?: that| which)?(?: are| is| were)? (?:about|regarding|concerning|related to)"
     rf"(?: the| an?| our)? (?!(?:{_OPENS_NO_SUBJECT})\b)(?P<subject>{_WORD}(?: {_ALSO_MEASURES})?)"
 )
+_NAMES_A_FILTER = rf"(?i) (?:status|priority|severity) {GAP}"
+_ASKS_WHICH = rf"(?i)(?:which|what|{GAP})(?!.* (?:are|were) (?:about|regarding|concerning|related))"
 _ALSO_NOUNS = rf"(?!component|assignee)(?:{FIELDS})|display|print|list"
 # With a filter or a small word after it, one of these starts a condition instead.
 _LINKS = (
-    r"after|before|when|while|during|until|unless|because|between|under|always|never|multiple"
+    r"after|before|when|while|during|until|unless|because|between|always|never|multiple"
+    r"|under(?! (?:investigation|review|development|discussion|consideration|test))"
     r"|should|must|needs(?! \w)|(?:do|does|did|wo|ca)n(?:'t)?"
 )
 
@@ -39,6 +42,9 @@ class Subject:
         """Adds the words after it that no rule took, as far as they can be part of it."""
         before, found, after = words.text.partition(_STAND_IN)
         while found and (word := _next_word(after)):
+            # In "which bugs about crashes should ship", it is the question's own verb.
+            if word.lower() in ("should", "must") and re.match(_ASKS_WHICH, before):
+                break
             self.text, after = f"{self.text} {word}", after.removeprefix(f" {word}")
         words.text = before + found + after
 
@@ -65,7 +71,7 @@ def _next_word(rest: str) -> str | None:
         later = rest[link.end() :].rstrip("?.!").split()
         return link[1] if not later or is_subject(later[0].rstrip(",")) else None
     found = re.match(rf" ({_WORD})", rest)
-    if not found or "'" in found[1]:
+    if not found or "'" in found[1] or re.match(_NAMES_A_FILTER, rest):
         return None
     is_noun = is_subject(found[1]) or re.fullmatch(_ALSO_NOUNS, found[1].lower())
     return found[1] if is_noun else None
