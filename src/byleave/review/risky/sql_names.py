@@ -20,15 +20,15 @@ _PLACE_OF_A_NAME = re.compile(
     r"|template|column|select|set)\s+|\binto\s+\S+\s*\(\s*)[\"`]?(?:\S+\.)?$",
     re.IGNORECASE,
 )
+_QUALIFIER = r"(?:[^\s'=<>]+\.)?[\"`]?$"
 # A column in a list, or the direction or type that follows one.
 _PLACE_OF_A_COLUMN = re.compile(
     r"(?:\b(?:(?:order|group)\s+by|select|distinct|column|add)\s|\binto\s+[^\s(]+\s*\()"
-    r"\s*(?:[^\s,()']+(?:\s+[^\s,()']+)?,\s*)*(?:[^\s,()'=<>]+\s+)?"
-    r"(?:[^\s'=<>]+\.)?[\"`]?$",
+    r"\s*(?:[^\s,()']+(?:\s+[^\s,()']+)?,\s*)*(?:[^\s,()'=<>]+\s+)?" + _QUALIFIER,
     re.IGNORECASE,
 )
 # With no comparison after it, a value there may be a whole condition.
-_OPENS_A_CONDITION = re.compile(r"\b(?:where|and|or|on)\s+(?:[^\s'=<>]+\.)?[\"`]?$", re.IGNORECASE)
+_OPENS_A_CONDITION = re.compile(r"\b(?:where|and|or|on)\s+" + _QUALIFIER, re.IGNORECASE)
 _IS_COMPARED = re.compile(
     r"[\"`]?(?:\.|\s*[=<>!]|\s+(?:is|in|not|i?like|between)\b)", re.IGNORECASE
 )

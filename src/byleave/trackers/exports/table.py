@@ -125,9 +125,8 @@ def _dates(rows: Rows, header: Row, layout: Layout) -> tuple[DateStyle | None, s
     columns = [at for field in DATES for at in layout.fields.get(field, ())]
     orders: set[DateOrder] = set()
     marks: set[str] = set()
-    unclear = False
     for count, (_, cells) in enumerate(_body(rows, header)):
-        if count > _LOOK_AHEAD and (orders or not (marks or unclear)):
+        if count > _LOOK_AHEAD and (orders or not marks):
             break
         for cell in (cells[at] for at in columns if at < len(cells)):
             if numbers := _IN_NUMBERS.match(cell):
@@ -135,6 +134,6 @@ def _dates(rows: Rows, header: Row, layout: Layout) -> tuple[DateStyle | None, s
             try:
                 orders.update(filter(None, [order_shown_by(cell)]))
             except AmbiguousDateError:
-                unclear = True
+                marks.add("")  # The order matters, whatever the separator.
     titles = tuple(header[1][at] for at in columns)
-    return (titles, "".join(sorted(marks))) if marks or unclear else None, orders
+    return (titles, "".join(sorted(marks))) if marks else None, orders
