@@ -30,8 +30,11 @@ class AgentFactory:
 
 
 @asynccontextmanager
-async def open_agents(lease: Lease, pinned: Workspace) -> AsyncIterator[MakeAgent]:
-    """Gives `make_agent(name, allowlist)`. The agents share one budget and see only `pinned`."""
+async def open_agents(lease: Lease, pinned: Workspace, feature: str) -> AsyncIterator[MakeAgent]:
+    """Gives `make_agent(name, allowlist)`.
+
+    The agents share one budget, see only `pinned`, and have the catalog's and `feature`'s tools.
+    """
     runtime, hide_keys = lease.runtime, key_masker(lease.runtime.settings.distinctive_secrets())
     session = Session(
         runtime.settings, runtime.scope, runtime.database, pinned=pinned, run=lease.run
@@ -42,7 +45,7 @@ async def open_agents(lease: Lease, pinned: Workspace) -> AsyncIterator[MakeAgen
 
     async with (
         open_agent_factory(lease, LeasedJournal(lease), mask) as factory,
-        connect(replace(session, page_tokens=factory.page_tokens)) as client,
+        connect(replace(session, page_tokens=factory.page_tokens), [feature]) as client,
     ):
 
         async def make_agent(name: str, allowlist: Collection[str]) -> Agent:

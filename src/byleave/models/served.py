@@ -6,6 +6,7 @@ import random
 from dataclasses import replace
 
 from byleave.core.errors import InputError
+from byleave.core.loading import loading_libraries
 from byleave.core.settings.model import ModelSettings
 from byleave.guard.secrets import MASK
 from byleave.guard.strings import map_strings
@@ -146,9 +147,9 @@ class ServedModel:
 def _open_backend(endpoint: Endpoint, settings: ModelSettings, connection: Connection) -> Backend:
     record = endpoint.record
     try:
-        backend: Backend = pkgutil.resolve_name(f"byleave.models.{record.backend}")(
-            endpoint, settings, connection
-        )
+        with loading_libraries():
+            make = pkgutil.resolve_name(f"byleave.models.{record.backend}")
+            backend: Backend = make(endpoint, settings, connection)
     except ImportError:
         if not record.extra:
             raise

@@ -40,7 +40,7 @@ def review_with_model(
     """The whole report, the digests of the hunks that the model finished, and its spares."""
 
     async def work() -> tuple[Report, tuple[str, ...], list[Finding]]:
-        async with open_agents(lease, workspace) as make_agent:
+        async with open_agents(lease, workspace, "review") as make_agent:
             agent = await make_agent("reviewer", TOOLS)
             settings = lease.runtime.settings
             material = gather(workspace, settings, analysis, unread, discussion, links)

@@ -16,6 +16,7 @@ from byleave.core.change import Change
 from byleave.core.errors import InputError
 from byleave.core.finding import Finding
 from byleave.core.identity import now
+from byleave.core.loading import loading_libraries
 from byleave.core.repo_config import Depth, RepoConfig
 from byleave.core.step import Step
 from byleave.core.text import shorten
@@ -307,7 +308,8 @@ def _read(
     watcher: Watcher,
 ) -> tuple[Report, tuple[str, ...]]:
     # LangGraph and the MCP client take longer to import than the checks take to run.
-    from byleave.review.model_review import review_with_model
+    with loading_libraries():
+        from byleave.review.model_review import review_with_model
 
     links = links_of(lease.runtime, given.change, lambda: given.confidential)
     report, read, spares = review_with_model(

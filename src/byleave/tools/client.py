@@ -14,7 +14,7 @@ from byleave.core.errors import ByleaveError, ErrorCode
 from byleave.models.protocol import ToolSpec
 from byleave.tools.attached.foreign import ATTACHED, Foreign, discover
 from byleave.tools.calls import Call, perform, record
-from byleave.tools.registry import registry
+from byleave.tools.registry import FEATURES, registry
 from byleave.tools.server import ERROR_CODE, build_server, calling_as
 from byleave.tools.session import Session
 from byleave.tracing.genai import tool_span
@@ -125,10 +125,12 @@ class ToolClient:
 
 
 @asynccontextmanager
-async def connect(session: Session) -> AsyncIterator[ToolClient]:
-    failure = None
+async def connect(
+    session: Session, features: Collection[str] = FEATURES
+) -> AsyncIterator[ToolClient]:
+    failure, server = None, build_server(registry(features=features))
     # The schemas are made from the results' own types, and checking one costs more than the call.
-    async with Client(build_server(registry()), validate_tool_results=False) as client:
+    async with Client(server, validate_tool_results=False) as client:
         try:
             yield ToolClient(client, session)
         except Exception as error:  # noqa: BLE001 - the SDK would wrap it in exception groups

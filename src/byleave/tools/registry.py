@@ -8,12 +8,7 @@ from byleave.core.errors import InputError
 from byleave.tools.texts import Prompt, Resource
 from byleave.tools.tool import Tool
 
-_PACKAGES = (
-    "byleave.tools.catalog",
-    "byleave.review.tools",
-    "byleave.docs.tools",
-    "byleave.bugs.tools",
-)
+FEATURES = ("review", "docs", "bugs")
 
 
 @dataclass(frozen=True)
@@ -23,9 +18,12 @@ class Registry:
     prompts: dict[str, Prompt]
 
 
-def registry(toolsets: Collection[str] = (), read_only: bool = False) -> Registry:
-    """No `toolsets` means all of them."""
-    modules = [module for package in _PACKAGES for module in modules_of(package)]
+def registry(
+    toolsets: Collection[str] = (), read_only: bool = False, features: Collection[str] = FEATURES
+) -> Registry:
+    """No `toolsets` means all of them. Only the tools of `features` are loaded with the catalog."""
+    packages = ["byleave.tools.catalog", *(f"byleave.{name}.tools" for name in features)]
+    modules = [module for package in packages for module in modules_of(package)]
     values = [value for module in modules for value in vars(module).values()]
     values += [made for module in modules for made in getattr(module, "TOOLS", ())]
     declared = [value for value in values if isinstance(value, Tool | Resource | Prompt)]

@@ -13,6 +13,7 @@ from byleave.code.naming import repository_name
 from byleave.core.errors import InputError
 from byleave.core.file_text import decode
 from byleave.core.files import read_file
+from byleave.core.loading import loading_libraries
 from byleave.core.pull import Remote
 from byleave.core.secret_file import create_secret_file
 from byleave.core.settings import Settings
@@ -56,8 +57,9 @@ def plan_offer(
 
 def serve(runtime: Runtime, offer: Offer, say: Callable[[str], None]) -> None:
     """Returns when the client leaves, or on a signal."""
-    from byleave.tools.server import build_server
-    from byleave.tools.transports import serve_http, serve_stdio
+    with loading_libraries():
+        from byleave.tools.server import build_server
+        from byleave.tools.transports import serve_http, serve_stdio
 
     # Every call is audited, so a database that cannot be used should stop the start.
     with runtime.database.read():

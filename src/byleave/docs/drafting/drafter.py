@@ -9,6 +9,7 @@ from byleave.code.snapshot_masking import mask_snapshot
 from byleave.code.workspace import Workspace
 from byleave.core.change import Change
 from byleave.core.identity import now
+from byleave.core.loading import loading_libraries
 from byleave.core.repo_config import RepoConfig
 from byleave.core.step import Step
 from byleave.core.text import plural
@@ -131,7 +132,8 @@ def finish_draft(
     workspace.hide(runtime.settings.secrets())
     if given.task and runtime.settings.model.name:
         # LangGraph and the MCP client take longer to import than the rules take to run.
-        from byleave.docs.drafting.prose import add_prose
+        with loading_libraries():
+            from byleave.docs.drafting.prose import add_prose
 
         draft = add_prose(lease, workspace, draft, given.task, progress)
     result = Drafted(draft, workspace.mask(given.change.description), lease.run)

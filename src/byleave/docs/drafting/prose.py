@@ -31,7 +31,7 @@ def add_prose(
     vetting = Vetting(workspace, draft, wants_russian(workspace) if configured else None)
 
     async def work() -> Draft:
-        async with open_agents(lease, workspace) as make_agent:
+        async with open_agents(lease, workspace, "docs") as make_agent:
             agent = await make_agent("docs-writer", TOOLS)
             # Half of the context is left for tool results and a repair.
             room = min(max(agent.prompt_tokens - _FIXED_TOKENS, 200) * 3 // 2, _MAX_BYTES)

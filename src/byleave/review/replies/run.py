@@ -182,7 +182,7 @@ def _judged(lease: Lease, workspace: Workspace, given: _RunInput) -> ReplyDraft 
         first = max((entry.line or 1) - _LINES_AROUND, 1)
         near = enumerate(lines(entry.path)[first - 1 : first + 2 * _LINES_AROUND], first)
         code = "\n".join(f"{number} {shorten(text, 300)}" for number, text in near)
-        async with open_agents(lease, workspace) as make_agent:
+        async with open_agents(lease, workspace, "review") as make_agent:
             agent = await make_agent("replier", TOOLS)
             return await judge(agent, given.finding, code or "The file is gone.", given.thread)
 
