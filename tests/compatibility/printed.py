@@ -5,9 +5,11 @@ dict counts with the values that it had, so its command runs once for each form 
 """
 
 import io
+import os
 import sys
 import tempfile
-from dataclasses import is_dataclass
+from contextlib import closing
+from dataclasses import is_dataclass, replace
 from datetime import date
 from pathlib import Path
 from types import SimpleNamespace
@@ -16,7 +18,13 @@ import msgspec
 
 from byleave.cli import output
 from byleave.cli.render.bugs import report
+from byleave.core.scope import Scope
+from byleave.core.settings import load_settings
 from byleave.inbox import actions, delivery
+from byleave.runs.runtime import Runtime
+from byleave.store.database import Database
+from byleave.store.jobs import add_job
+from byleave.worker.queue.requests import new_job
 from scripts.reference import every_command
 from tests.compatibility.declared import add_type
 from tests.compatibility.snapshot import Entry, inside
@@ -141,7 +149,19 @@ def _reviews(do, here):
     do("runs", "resume", interrupted_review(url))
     do("runs", "cancel", interrupted_review(url))
     do("runs", "timeline", url)
+    job = _failed_job()
+    do("jobs", "list")
+    do("jobs", "dismiss", job)
+    do("jobs", "retry", job)
     do("audit")
+
+
+def _failed_job():
+    settings = load_settings(os.environ)
+    with closing(Database(settings)) as database, database.write() as connection:
+        job = new_job(Runtime(settings, Scope("default", "operator"), database), "sync", {})
+        add_job(connection, replace(job, state="failed"))
+    return job.id
 
 
 def _docs(do, here):

@@ -95,6 +95,7 @@ def test_it_opens_whole(store, way, database, home, request, monkeypatch, tmp_pa
         no_row_is_lost(server, facts, _LEFT_BEHIND[way])
         people_get_in_and_read_everything(server, facts)
         the_audit_log_is_intact(server, facts)
+        work_is_tied_to_its_pull_request(server)
     bugs_are_found()
     its_queued_jobs_run()
     a_review_is_approved(facts["review"])
@@ -138,6 +139,16 @@ def the_audit_log_is_intact(server, facts):
     refusal = pytest.raises((DBAPIError, ByleaveError), match="append-only")
     with refusal, server.site.database.write() as connection:
         connection.execute(text("DELETE FROM audit"))
+
+
+def work_is_tied_to_its_pull_request(server):
+    tables = whole_schema().tables
+    with server.site.database.read() as connection:
+        for name, mark in (("runs", "#"), ("jobs", "/pull/")):
+            rows = connection.execute(select(tables[name].c.title, tables[name].c.pull)).all()
+            assert any(pull for _, pull in rows)
+            for title, pull in rows:
+                assert f"{mark}{pull} " in f"{title} " if mark in title else pull is None
 
 
 def bugs_are_found():

@@ -140,7 +140,9 @@ def test_a_failed_job_shows_its_cause_and_is_queued_again(server, visit):
 
 def test_a_run_is_found_by_its_title_and_leads_to_the_timeline(server, visit):
     runtime, title = server.runtime(), "the docs of a/b#7: Speed up the parser"
-    run = runs.Run("watch", "docs-loop", "waiting", "byleave", "forge.test/a/b", title, now())
+    run = runs.Run(
+        "watch", "docs-loop", "waiting", "byleave", "forge.test/a/b", title, now(), pull=7
+    )
     with runtime.database.write() as connection:
         runs.add_run(connection, runtime.scope, run, {})
     page = visit(server, "/runs", "engineer").page

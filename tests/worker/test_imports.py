@@ -97,3 +97,17 @@ def test_an_upload_whose_job_never_came_is_dropped_in_time(saved, runtime):
     uploads.drop_unneeded(runtime.database)
     with runtime.database.read() as connection:
         assert [len([*uploads.pieces(connection, job)]) for job in (arriving, lost)] == [1, 0]
+
+
+def test_a_failed_import_clears_when_a_file_of_that_name_is_imported(saved, site, runtime):
+    def upload(text, name):
+        job = queue.submit(runtime, "import", {}, files=[saved(text, name)])
+        work_off(site)
+        return job.id
+
+    failed = upload("no export", "shop.csv")
+    upload(export_of(2), "other.csv")
+    assert queue.status(runtime, failed).state == "failed"
+    upload(export_of(3), "shop.csv")
+    cleared = queue.status(runtime, failed)
+    assert (cleared.state, cleared.title) == ("cancelled", "import shop.csv")

@@ -90,6 +90,7 @@ def test_a_failed_send_says_its_next_try_and_leaves_with_its_pull_request(hosted
         (job,) = jobs.list_jobs(connection, at.runtime.scope, kind="send")
         job = jobs.change_job(connection, job, due_at=job.due_at.replace(year=3000, day=1))
     assert next_try(at.runtime, failed) == job.due_at
+    assert "A worker tries again at 3000-" in byleave("inbox", "show", failed.id).out
     with at.runtime.database.write() as connection:
         jobs.change_job(connection, job, state="failed")
     assert next_try(at.runtime, failed) is None
@@ -111,10 +112,36 @@ def test_a_failed_job_is_dismissed_or_clears_when_its_work_is_done(hosted, site,
         return job.id
 
     dismissed, cleared = review(True), review(True)
-    assert queue.dismiss(runtime, dismissed).error
+    assert len(byleave("jobs", "list", "--format", "json").json["jobs"]) == 2
+    assert byleave("jobs", "dismiss", dismissed, "--format", "json").json["error"]
     with pytest.raises(ConflictError):
         queue.dismiss(runtime, dismissed)
     review(False, post=False)
     assert [job.id for job in queue.jobs_before(runtime, 9, state="failed")] == [cleared]
     review(False)
     assert queue.jobs_before(runtime, 9, state="failed") == []
+
+
+def test_the_timeline_keeps_each_failure_of_a_job_that_was_done_in_the_end(hosted, site, runtime):
+    pull = hosted.open_pull(RISKY)
+    job = queue.submit(runtime, "review", {"url": pull.url, "post": False})
+    for _ in range(2):
+        pull.forge.on_read(before=404)
+        work_off(site)
+        byleave("jobs", "retry", job.id)
+    work_off(site)
+    with runtime.database.write() as connection:
+        jobs.forget_done(connection, ["review"], job.due_at.replace(year=3000, day=1))
+    moments = timeline_of(runtime, job.repository, pull.number).moments
+    told = [(one.what, one.failed, bool(one.reason)) for one in moments[:-2]]
+    assert told == [("Job failed", True, True), ("Job retried", False, False)] * 2
+
+
+def test_every_run_on_a_pull_request_is_found_by_its_title(hosted, each_database, site):
+    at, pull = Connected(site, hosted), hosted.open_pull(RISKY)
+    hosted.forge.api("PATCH", pull.path, {"title": "Evaluate coupons"})
+    at.happen(pull)
+    at.happen(hosted.open_pull(RISKY))
+    found = {(run.kind, run.pull) for run in list_runs(at.runtime, 9, "coupons")}
+    assert found >= {("review", pull.number), ("docs-loop", pull.number)}
+    assert {number for _, number in found} == {pull.number}

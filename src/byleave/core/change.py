@@ -113,3 +113,7 @@ class Change:
     notes: tuple[str, ...] = ()
     pull: str | None = None
     """The pull request's URL."""
+
+    @property
+    def pull_number(self) -> int | None:
+        return int(self.pull.rpartition("/")[2]) if self.pull else None

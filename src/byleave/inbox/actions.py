@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
+from byleave.core import identity
 from byleave.core.errors import ConflictError, NotFoundError
 from byleave.core.proposal import IN_FLIGHT, Leave, Origin, Proposal, Receipt, State, Write
 from byleave.inbox import decisions, senders, standing
@@ -14,7 +15,7 @@ from byleave.inbox.gate import gate_of
 from byleave.inbox.kind import Item, kind_named
 from byleave.runs.drive import resume
 from byleave.runs.runtime import Runtime
-from byleave.store import audit, threads
+from byleave.store import audit, jobs, threads
 
 Notify = Callable[[str], None]
 
@@ -122,6 +123,14 @@ def refusal_status(runtime: Runtime, proposal: str) -> int | None:
     with runtime.database.read() as connection:
         last = audit.entries(connection, runtime.scope, 1, subject=proposal)
     return next((one.details.get("status") for one in last if one.action == "write.refused"), None)
+
+
+def queued_try(runtime: Runtime, proposal: str) -> datetime | None:
+    """When a worker next tries to send the proposal, if it has a job for that."""
+    wanted = {"kind": "send", "subject": identity.digest(proposal)}
+    with runtime.database.read() as connection:
+        waiting = jobs.list_jobs(connection, runtime.scope, jobs.OPEN, 1, None, **wanted)
+    return max(waiting[0].due_at, identity.now()) if waiting else None
 
 
 def wake_chats(runtime: Runtime, waiting: list[threads.Exchange]) -> bool:

@@ -242,7 +242,7 @@ def _start(lease: Lease, change: Change, options: ReviewOptions, watcher: Watche
             dropped=dropped,
         )
         title = workspace.mask(": ".join(filter(None, (change.description, options.title))))
-        lease.start("review", change.repository, title, given)
+        lease.start("review", change.repository, title, given, change.pull_number)
 
         def work() -> Reviewed:
             summary = build_report(change, analysis).summary

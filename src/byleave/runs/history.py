@@ -69,7 +69,9 @@ def runs_before(
         remote, pull = parse_pull_url(words.pop(), runtime.settings)
         equal["repository"] = remote.key
     with runtime.database.read() as connection:
-        found = runs.latest_runs(connection, runtime.scope, limit, before, pull, words, **equal)
+        found = runs.latest_runs(
+            connection, runtime.scope, limit, before, words, pull=pull, **equal
+        )
         ids = [run.id for run in found]
         steps = steps_of(connection, runtime.scope, ids)
         threads = threads_of(connection, runtime.scope, ids)
@@ -141,5 +143,5 @@ def _summary(runtime: Runtime, run: Run, steps: list[Step], thread: str | None) 
         usage=sum((step.usage for step in steps), Usage()),
         error=run.error,
         thread=thread,
-        pull=runs.pull_number(run),
+        pull=run.pull,
     )

@@ -54,10 +54,12 @@ class Lease:
     def seconds(self) -> float:
         return self.seconds_before + time.monotonic() - self._origin
 
-    def start(self, kind: str, repository: str | None, title: str, given: object) -> None:
+    def start(
+        self, kind: str, repository: str | None, title: str, given: object, pull: int | None = None
+    ) -> None:
         """Records a new run. `given` is all that its kind needs to carry it out, masked."""
         scope, at = self.runtime.scope, now()
-        held: dict[str, Any] = {"holder": self._holder, "heartbeat_at": at}
+        held: dict[str, Any] = {"holder": self._holder, "heartbeat_at": at, "pull": pull}
         run = Run(self.run, kind, "running", scope.actor, repository, one_line(title), at, **held)
         with self.runtime.database.contested() as connection:
             runs.add_run(connection, scope, run, msgspec.to_builtins(given))

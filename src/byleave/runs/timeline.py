@@ -24,6 +24,10 @@ _ACTIONS = {
     "write.refused": "Could not be sent",
     "write.unanswered": "Sent, with no answer",
     "proposal.publish": "Published",
+    "job.fail": "Job failed",
+    "job.retry": "Job retried",
+    "job.cancel": "Job cancelled",
+    "job.dismiss": "Job dismissed",
 }
 
 
@@ -51,15 +55,17 @@ class Timeline:
 def timeline_of(runtime: Runtime, repository: str, number: int) -> Timeline:
     scope, key = runtime.scope, repository.lower()
     with runtime.database.read() as connection:
-        ran = runs.latest_runs(connection, scope, _MAX_RUNS, None, number, repository=key)
+        ran = runs.latest_runs(connection, scope, _MAX_RUNS, repository=key, pull=number)
         proposed = proposals_on_pull(connection, scope, key, number, [run.id for run in ran])
         by_id = {one.id: one for one in proposed}
-        entries = audit.entries_about(connection, scope, list(by_id))
-        troubled = jobs.troubled_on_pull(connection, scope, key, number)
+        subjects = [*by_id, *jobs.ids_on_pull(connection, scope, key, number)]
+        news = filter(_is_news, audit.entries_about(connection, scope, subjects))
     moments = [
         *(moment for run in ran for moment in _of_run(runtime, run)),
-        *(_of_entry(one, by_id[one.subject]) for one in entries if _is_news(one)),
-        *(_of_job(job) for job in troubled if job.attempts),
+        *(
+            _of_proposal(one, by_id[one.subject]) if one.subject in by_id else _of_job(one)
+            for one in news
+        ),
     ]
     return Timeline(sorted(moments, key=lambda moment: moment.at))
 
@@ -77,7 +83,7 @@ def _is_news(entry: audit.Entry) -> bool:
     return entry.action in _ACTIONS and entry.outcome != "refused"
 
 
-def _of_entry(entry: audit.Entry, proposal: Proposal) -> Moment:
+def _of_proposal(entry: audit.Entry, proposal: Proposal) -> Moment:
     arrived = entry.action == "proposal.publish" and proposal.receipts
     return Moment(
         entry.at,
@@ -92,7 +98,8 @@ def _of_entry(entry: audit.Entry, proposal: Proposal) -> Moment:
     )
 
 
-def _of_job(job: jobs.Job) -> Moment:
-    what = "Job failed" if job.ended_at else "Job failed, and is tried again"
-    at = job.ended_at or job.created_at
-    return Moment(at, what, job.scope.actor, job.title, job.error, True, job.run)
+def _of_job(entry: audit.Entry) -> Moment:
+    details, failed = entry.details, entry.outcome == "failed"
+    what = _ACTIONS[entry.action] + (", and is tried again" if details.get("again") else "")
+    title, reason = details.get("title", ""), details.get("reason")
+    return Moment(entry.at, what, entry.actor, title, reason, failed, entry.run)

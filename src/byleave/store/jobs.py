@@ -9,7 +9,7 @@ from datetime import datetime
 from typing import Any, Literal
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, and_, func, or_, select
+from sqlalchemy import ColumnElement, Connection, and_, exists, func, or_, select
 
 from byleave.core.errors import NotFoundError
 from byleave.core.identity import now
@@ -17,6 +17,7 @@ from byleave.core.scope import Scope
 from byleave.core.services import FORGES
 from byleave.store.rows import load
 from byleave.store.scoped import Position, columns_equal, newest_first, within
+from byleave.store.tables.audit import audit
 from byleave.store.tables.jobs import jobs
 from byleave.store.tables.runs import runs
 
@@ -64,6 +65,8 @@ class Job:
     subject: str | None = None
     """A digest of what it works on, such as a pull request. Jobs on one subject take turns."""
     progress: JobProgress | None = None
+    pull: int | None = None
+    """The number of the pull request that it works on."""
 
 
 def add_job(connection: Connection, job: Job) -> None:
@@ -120,10 +123,9 @@ def clear_failed(connection: Connection, scope: Scope, **equal: str) -> None:
     connection.execute(jobs.update().where(*failed).values(cleared))
 
 
-def troubled_on_pull(connection: Connection, scope: Scope, key: str, number: int) -> list[Job]:
-    """The jobs on that pull request whose last try went wrong."""
-    on_pull = (jobs.c.repository == key, jobs.c.title.like(f"%://%/{number}"))
-    return _select(connection, within(jobs, scope), *on_pull, jobs.c.error.is_not(None))
+def ids_on_pull(connection: Connection, scope: Scope, key: str, number: int) -> list[str]:
+    on_pull = (within(jobs, scope), jobs.c.repository == key, jobs.c.pull == number)
+    return list(connection.scalars(select(jobs.c.id).where(*on_pull)))
 
 
 def count_waiting(connection: Connection, scope: Scope) -> int:
@@ -160,8 +162,10 @@ def note_progress(connection: Connection, seen: Job, progress: JobProgress) -> N
 
 
 def forget_done(connection: Connection, kinds: Collection[str], before: datetime) -> None:
+    """A pull request's job that once went wrong stays, for the timeline."""
     old = (jobs.c.state == "done", jobs.c.kind.in_(kinds), jobs.c.ended_at < before)
-    connection.execute(jobs.delete().where(*old))
+    logged = exists().where(audit.c.org == jobs.c.org, audit.c.subject == jobs.c.id)
+    connection.execute(jobs.delete().where(*old, jobs.c.pull.is_(None) | ~logged))
 
 
 def stray_runs(connection: Connection, actor: str, silent_since: datetime) -> list[tuple[str, str]]:

@@ -1,12 +1,11 @@
 """Runs with their steps, and who holds each. Every change of state is a compare-and-set."""
 
-import re
 from collections.abc import Collection
 from dataclasses import asdict, dataclass, fields
 from datetime import datetime
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, and_, select
+from sqlalchemy import ColumnElement, Connection, and_, select, tuple_
 
 from byleave.core.identity import now
 from byleave.core.scope import Scope
@@ -19,8 +18,6 @@ from byleave.store.tables.runs import checkpoint_writes, checkpoints, replays, r
 State = Literal["running", "waiting", "interrupted", "done", "incomplete", "failed", "cancelled"]
 
 OPEN: tuple[State, ...] = ("running", "waiting", "interrupted")
-_ON_PULL = "^(?:A reply on |the docs of )?[^ #]+#({})(?:[ :]|$)"
-"""How the title of a run on a pull request begins."""
 _OWN = [field.name for field in fields(Step) if field.name != "usage"]
 
 
@@ -39,11 +36,8 @@ class Run:
     error: str | None = None
     holder: str | None = None
     heartbeat_at: datetime | None = None
-
-
-def pull_number(run: Run) -> int | None:
-    named = re.match(_ON_PULL.format("[0-9]+"), run.title)
-    return int(named[1]) if named else None
+    pull: int | None = None
+    """The number of the pull request that it is about."""
 
 
 def add_run(connection: Connection, scope: Scope, run: Run, given: object) -> None:
@@ -62,16 +56,20 @@ def latest_runs(
     scope: Scope,
     limit: int,
     before: Position | None = None,
-    pull: int | None = None,
     words: Collection[str] = (),
     /,
-    **equal: str | None,
+    **equal: object,
 ) -> list[Run]:
-    """`equal` gives columns' values, such as `kind`; None means any. Titles have all `words`."""
+    """`equal` gives columns' values, such as `kind`; None means any.
+
+    All `words` are in a run's title, or in that of another run on its pull request.
+    """
     only = columns_equal(runs, equal)
-    only += [runs.c.title.icontains(word, autoescape=True) for word in words]
-    if pull is not None:
-        only.append(runs.c.title.regexp_match(_ON_PULL.format(pull)))
+    if words:
+        titled = and_(*(runs.c.title.icontains(word, autoescape=True) for word in words))
+        place = (runs.c.repository, runs.c.pull)
+        pulls = select(*place).where(within(runs, scope), titled).correlate(None)
+        only.append(titled | tuple_(*place).in_(pulls))
     query = newest_first(select(runs).where(within(runs, scope), *only), runs, before)
     return load(connection, Run, query.limit(limit))
 

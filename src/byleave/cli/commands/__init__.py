@@ -10,6 +10,7 @@ COMMANDS = {
     "mute": "Silence a rule or a finding.",
     "audit": "List tool calls, decisions and writes.",
     "runs": "List, show, resume and cancel runs.",
+    "jobs": "List, retry and dismiss the team server's jobs.",
     "mcp": "Serve byleave's tools to an MCP client.",
     "serve": "Run the team server.",
     "worker": "Work on the team server's queue.",

@@ -114,7 +114,8 @@ def start_draft(
         draft = replace(draft, left=draft.left + lease.runtime.notes)
     config = msgspec.structs.replace(workspace.config, patterns=())
     given = Given(change, config, draft, task, delivery)
-    lease.start(KIND, change.repository, workspace.mask(change.description), given)
+    title = workspace.mask(change.description)
+    lease.start(KIND, change.repository, title, given, change.pull_number)
 
     def work() -> Drafted:
         edits = plural(sum(len(file.edits) for file in draft.files), "edit")

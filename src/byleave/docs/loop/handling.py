@@ -145,7 +145,7 @@ def _leased(case: Case) -> Iterator[Lease | None]:
             else:
                 fresh = stack.enter_context(new_lease(runtime, case.row.run))
                 title = f"the docs of {case.remote.owner}/{case.remote.name}#{case.row.source}"
-                fresh.start(KIND, case.remote.key, title, case.remote)
+                fresh.start(KIND, case.remote.key, title, case.remote, case.row.source)
                 lease = fresh
         except (ConflictError, IntegrityError):
             case.tell(BUSY)

@@ -100,7 +100,7 @@ def answer(runtime: Runtime, pull: PullRequest, thread: OpenThread, how: Deliver
         hide_scanned_secrets(workspace, runtime.settings)
         given = _input(gate_of(runtime), workspace, pull, thread, how)
         title = f"A reply on {workspace.mask(change.description)}"
-        lease.start("reply", change.repository, title, given)
+        lease.start("reply", change.repository, title, given, pull.number)
         return drive.drive(lease, lambda: _finish(lease, workspace, given))
 
 

@@ -16,6 +16,7 @@ audit = Table(
     Column("run", String(32)),
     Column("details", JSON, nullable=False),
     Index(None, "org", "id"),
+    Index(None, "org", "subject"),
 )
 
 

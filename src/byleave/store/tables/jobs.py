@@ -1,5 +1,6 @@
 from sqlalchemy import (
     JSON,
+    BigInteger,
     Column,
     Index,
     Integer,
@@ -38,6 +39,7 @@ jobs = Table(
     Column("subject", String(64)),
     Column("turn", String(64)),
     Column("progress", JSON),
+    Column("pull", BigInteger),
     UniqueConstraint("org", "once"),
     UniqueConstraint("org", "turn"),
     Index(None, "state", "org", "due_at"),

@@ -1,5 +1,6 @@
 from sqlalchemy import (
     JSON,
+    BigInteger,
     Column,
     Float,
     ForeignKey,
@@ -31,7 +32,9 @@ runs = Table(
     Column("seconds", Float, nullable=False),
     Column("holder", String(32)),
     Column("heartbeat_at", Timestamp),
+    Column("pull", BigInteger),
     Index(None, "org", "created_at"),
+    Index(None, "org", "pull"),
     info={"asker": lambda table: table.c.actor},
 )
 

@@ -67,12 +67,11 @@ def next_try(runtime: Runtime, seen: Proposal) -> datetime | None:
     """When a worker next tries a send that went wrong. None if that is left to a person."""
     if seen.state != "unconfirmed" and not _failed_temporarily(runtime, seen):
         return None
+    if due := actions.queued_try(runtime, seen.id):
+        return due
     with runtime.database.read() as connection:
-        sends = jobs.list_jobs(connection, runtime.scope, kind="send", subject=digest(seen.id))
-    if waiting := [job.due_at for job in sends if job.state in jobs.OPEN]:
-        return max(min(waiting), now())
-    if any(job.once == digest("send", seen.id, seen.state) for job in sends):
-        return None
+        if jobs.list_jobs(connection, runtime.scope, once=digest("send", seen.id, seen.state)):
+            return None
     # `queue_unsent` is about to give it its job.
     return now() + timedelta(seconds=runtime.settings.queue.retry_seconds)
 

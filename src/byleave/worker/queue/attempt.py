@@ -33,7 +33,7 @@ from byleave.store import jobs, runs, uploads
 from byleave.store.jobs import Job, JobProgress
 from byleave.worker.queue.engine import change_job
 from byleave.worker.queue.kinds import KINDS
-from byleave.worker.queue.requests import end_unneeded_run
+from byleave.worker.queue.requests import end_unneeded_run, record_job
 
 _log = logging.getLogger(__name__)
 
@@ -138,6 +138,9 @@ def release(connection: Connection, seen: Job, **changes: Any) -> Job | None:
                 jobs.clear_failed(connection, seen.scope, id=failed.id)
                 end_unneeded_run(connection, failed)
         return changed
+    if changed.pull and changed.attempts > seen.attempts:
+        again = changed.state == "queued"
+        record_job(connection, seen.scope, changed, "fail", reason=changed.error, again=again)
     with suppress(NotFoundError):
         run = runs.find_run(connection, seen.scope, seen.run or "")
         if run.state == "running":
@@ -146,11 +149,15 @@ def release(connection: Connection, seen: Job, **changes: Any) -> Job | None:
 
 
 def _did_the_work_of(done: Job, failed: Job) -> bool:
-    """Both have one subject. Two imports with the same options may have different files."""
+    """Both have one subject."""
     if (done.kind, failed.kind) == ("pull", "review"):
         return bool(done.result.get("review"))
-    if done.kind != failed.kind or done.kind == "import":
+    if done.kind != failed.kind:
         return False
+    if done.kind == "import":
+        # Its title names its files. What mended it may well be another option.
+        named = failed.payload.get("tracker")
+        return done.title == failed.title and named in (None, done.payload.get("tracker"))
     if done.kind in ("review", "docs"):
         return bool(done.payload.get("post", True) or not failed.payload.get("post", True))
     return done.kind == "pull" or done.payload == failed.payload

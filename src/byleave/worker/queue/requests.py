@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -13,8 +13,11 @@ from sqlalchemy.exc import IntegrityError
 
 from byleave.core.errors import ConflictError, InputError, NotFoundError, TooManyError
 from byleave.core.identity import digest, new_id, now
+from byleave.core.scope import Scope
+from byleave.core.text import shorten
 from byleave.forges.access import account_for
 from byleave.forges.address import parse_pull_url
+from byleave.guard.terminal import one_line
 from byleave.inbox.gate import gate_of
 from byleave.runs.lease import require_open
 from byleave.runs.runtime import Runtime
@@ -36,6 +39,7 @@ from byleave.worker.queue.kinds import (
 )
 
 _RETRY_SECONDS = 30
+_MAX_TITLE_CHARS = 300
 _MAX_QUIET_PERIODS = 12
 """Quiet periods, after which a branch that never rests is reviewed anyway."""
 
@@ -77,6 +81,9 @@ def submit(
     If a job was ever submitted with the same `once`, that one is returned instead.
     """
     job = new_job(runtime, kind, payload, repository=repository, once=once, delay=delay)
+    if files:
+        names = gate_of(runtime).masked(", ".join(sorted(path.name for path in files)))
+        job = replace(job, title=f"{kind} {shorten(one_line(names), _MAX_TITLE_CHARS)}")
     try:
         for number, path in enumerate(files):
             uploads.add(runtime.database, job, number, path)
@@ -106,7 +113,7 @@ def new_job(
         work = msgspec.convert(msgspec.to_builtins(payload), KINDS[kind].payload)
     except msgspec.ValidationError as error:
         raise InputError(f"That is no {kind} job ({error}); correct it.") from None
-    subject = subject or repository or "the channel"
+    subject, number = subject or repository or "the channel", getattr(work, "number", None)
     if isinstance(work, PullWork | AnswerWork | ReplyWork):
         remote, number = parse_pull_url(work.url, runtime.settings)
         gate.require_writer(remote.key)
@@ -133,6 +140,7 @@ def new_job(
         due_at=at + timedelta(seconds=delay),
         once=digest(kind, *map(str, once)) if once else None,
         subject=digest(subject),
+        pull=number,
     )
 
 
@@ -157,10 +165,15 @@ def status(runtime: Runtime, job: str) -> JobStatus:
 
 
 def jobs_before(
-    runtime: Runtime, limit: int, before: Position | None = None, **equal: str | None
+    runtime: Runtime,
+    limit: int,
+    before: Position | None = None,
+    states: Sequence[State] = (),
+    /,
+    **equal: str | None,
 ) -> list[JobStatus]:
     with runtime.database.read() as connection:
-        found = jobs.list_jobs(connection, runtime.scope, (), limit, before, **equal)
+        found = jobs.list_jobs(connection, runtime.scope, states, limit, before, **equal)
     return list(map(describe, found))
 
 
@@ -244,9 +257,16 @@ def _find_for_change(
     gate_of(runtime).require_writer(seen.repository)
     if seen.state not in states:
         raise ConflictError(f"Job {seen.id} is {seen.state}, so there is nothing to {verb}.")
-    event = audit.Event(f"job.{verb}", seen.id, repository=seen.repository, run=seen.run)
-    audit.record(connection, runtime.scope, event)
+    record_job(connection, runtime.scope, seen, verb)
     return seen
+
+
+def record_job(connection: Connection, scope: Scope, job: Job, verb: str, **more: object) -> None:
+    """Adds to the audit log, from which a pull request's timeline is read."""
+    details = {"title": job.title, "owner": job.scope.actor, **more}
+    outcome = "failed" if verb == "fail" else "ok"
+    event = audit.Event(f"job.{verb}", job.id, outcome, job.repository, job.run, details)
+    audit.record(connection, scope, event)
 
 
 def _describe_changed(seen: Job, changed: Job | None) -> JobStatus:

@@ -183,7 +183,7 @@ def _print(
     from byleave.cli.output import console, print_json
     from byleave.cli.render.proposal import heading, item_lines, outcome, sent_text
     from byleave.cli.walkthrough import exit_code
-    from byleave.inbox.actions import describe
+    from byleave.inbox.actions import describe, queued_try
     from byleave.inbox.kind import BRIEF
 
     shown = describe(invocation.runtime, proposal)
@@ -195,5 +195,8 @@ def _print(
         ordered = sorted(shown.items, key=lambda item: item.fingerprint != BRIEF)
         items = (line for item in ordered for line in item_lines(item))
         lines = [*heading(shown), *items, *sent_text(shown), Text()]
-    console().print(Text("\n").join([*lines, *map(Text, outcome(shown))]), soft_wrap=True)
+    lines += map(Text, outcome(shown))
+    if exit_code(shown) and (due := queued_try(invocation.runtime, shown.id)):
+        lines.append(Text(f"A worker tries again at {due.astimezone():%Y-%m-%d %H:%M:%S}."))
+    console().print(Text("\n").join(lines), soft_wrap=True)
     return exit_code(shown)

@@ -1,6 +1,7 @@
-"""The second schema. It may be rewritten until it is released."""
+"""The second schema."""
 
 import json
+import re
 
 import sqlalchemy as sa
 from alembic import op
@@ -24,10 +25,26 @@ def _give_the_sample_its_own_forge() -> None:
             op.get_bind().execute(table.update().where(table.c.id == row).values({column: new}))
 
 
+def _number_pull_requests(name: str, pattern: str) -> None:
+    """Only a title told which one a row is about, after the name of the row's repository."""
+    op.add_column(name, sa.Column("pull", sa.BigInteger))
+    table = sa.table(name, *map(sa.column, ("id", "repository", "title", "pull")))
+    rows = sa.select(table.c.id, table.c.repository, table.c.title)
+    for row, repository, title in op.get_bind().execute(rows).all():
+        named = re.match(pattern, title)
+        # The sample's runs had the number alone.
+        if named and f"/{repository}".endswith(f"/{named[1].lower() or 'sample/shop'}"):
+            op.get_bind().execute(table.update().where(table.c.id == row), {"pull": int(named[2])})
+
+
 def upgrade() -> None:
     op.add_column("users", sa.Column("identity", sa.Text))
     op.add_column("trackers", sa.Column("unread", sa.Integer, nullable=False, server_default="0"))
+    op.create_index("ix_audit_org_subject", "audit", ["org", "subject"])
     _give_the_sample_its_own_forge()
+    _number_pull_requests("runs", r"(?:A reply on |the docs of )?([^ #]*)#([0-9]{1,12})(?: |$)")
+    _number_pull_requests("jobs", r"\w+ \w+://\S*?([^/]+)/(?:pulls?|-/merge_requests)/([0-9]+)$")
+    op.create_index("ix_runs_org_pull", "runs", ["org", "pull"])
     with op.batch_alter_table("jobs") as jobs:
         jobs.drop_column("handed_at")
         jobs.drop_column("heartbeat_at")
