@@ -49,7 +49,7 @@ def main() -> int:
         measure(command, environment, folder)
         settings = load_settings(environment)
         runtime = Runtime(settings, Scope(DEFAULT_ORG, "benchmark"), Database(settings))
-        with open_answerer(runtime) as answerer:
+        with open_answerer() as answerer:
             for question in _QUESTIONS:
                 _, *warm = (
                     timed(answerer, runtime, question) for _ in range(arguments.repeats + 1)

@@ -118,7 +118,7 @@ DECLINED = {
 def ask(runtime, repo, tmp_path):
     (export := tmp_path / "shop.csv").write_text(EXPORT)
     bugs("import", export)
-    with open_answerer(runtime) as answerer:
+    with open_answerer() as answerer:
         yield lambda messages: [*map(Chat(answerer, runtime, repo), messages.split(" > "))][-1]
 
 

@@ -1,6 +1,8 @@
 """Questions with no model."""
 
 import asyncio
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
@@ -8,6 +10,7 @@ import pytest
 
 from byleave.ask.answerer import Repositories
 from byleave.ask.replies.files import policy
+from tests.support.cli import byleave
 from tests.support.tools import TOKEN
 from tests.support.trackers import bugs
 
@@ -204,3 +207,16 @@ def test_names_that_differ_in_their_signs_stay_apart(chat, tmp_path):
     bugs("import", export)
     asked = chat("set the component of TOOL-1 to C#")
     assert (asked.status, asked.proposal) == ("needs_input", None)
+
+
+def test_rules_load_no_graph_and_no_protocol_and_are_audited(tracker, repo):
+    repo.commit({"src/app.py": "x = 1\n"})
+    command = [sys.executable, "-X", "importtime", "-m", "byleave", "chat", "--repo", repo.path]
+    said = "how many open bugs?\nshow src/app.py\nset BUG-7 to critical\napprove\n"
+    done = subprocess.run(command, input=said, capture_output=True, text=True, check=True)
+    assert all(part in done.stdout for part in ("There are 3 open bugs", "x = 1", "Done."))
+    imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert "sqlalchemy" in imported
+    assert not imported & {"langgraph", "langchain_core", "mcp", "pydantic"}
+    log = byleave("audit").out
+    assert all(tool in log for tool in ("query_bugs", "read_file", "propose_bug_update"))

@@ -7,6 +7,7 @@ from byleave.inbox.gate import gate_of
 from byleave.runs.history import show_run
 from byleave.server import proposal_views
 from byleave.store.tables.runs import checkpoint_writes, checkpoints
+from tests.support.asking import calls, says, to
 from tests.support.cli import byleave
 from tests.support.drafting import MENDED, PROJECT, RENAMED
 from tests.support.trackers import stored
@@ -59,8 +60,11 @@ def test_an_edit_of_a_file(chat):
 
 
 @pytest.mark.parametrize(("verb", "report"), [("approve", "Done."), ("reject", "was denied")])
-@pytest.mark.parametrize("checkpoint", ["kept", "lost"])
-def test_a_decision_in_the_inbox_ends_the_run(chat, runtime, verb, report, checkpoint):
+@pytest.mark.parametrize("checkpoint", ["kept", "lost", "no model"])
+def test_a_decision_in_the_inbox_ends_the_run(chat, play, runtime, verb, report, checkpoint):
+    if checkpoint != "no model":
+        comment = calls("propose_bug_update", key="BUG-7", comment="seen again")
+        play(to("bug_analyst", write=True), comment, says("Proposed."))
     asked = chat("comment on BUG-7: seen again")
     with runtime.database.write() as connection:
         for table in (checkpoints, checkpoint_writes) if checkpoint == "lost" else ():

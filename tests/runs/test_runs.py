@@ -16,8 +16,8 @@ from byleave.core.errors import ConflictError, NotFoundError
 from byleave.core.identity import now
 from byleave.core.scope import Scope
 from byleave.core.step import Step
-from byleave.runs.drive import drive
-from byleave.runs.graphs import advance, run_while_held
+from byleave.runs.drive import drive, run_while_held
+from byleave.runs.graphs import advance
 from byleave.runs.history import cancel_run, list_runs, show_run
 from byleave.runs.lease import LeaseLostError, new_lease, take_lease
 from byleave.store.tables.runs import runs

@@ -40,7 +40,7 @@ def tracker(home):
 @pytest.fixture
 def chat(runtime, repo, tracker):
     repo.commit(FILES)
-    with open_answerer(runtime) as answerer:
+    with open_answerer() as answerer:
         yield Chat(answerer, runtime, repo)
 
 

@@ -12,8 +12,8 @@ from pathlib import Path
 import pytest
 
 from byleave.core.settings import load_settings
+from byleave.tools.attached.foreign import ATTACHED
 from byleave.tools.attached.link import close_links
-from byleave.tools.client import ATTACHED
 from tests.support.programs import missing, require_program
 from tests.support.tools import call, session_for
 

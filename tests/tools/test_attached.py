@@ -15,8 +15,8 @@ from mcp.server.mcpserver import MCPServer
 from byleave.core.errors import InputError
 from byleave.core.scope import Scope
 from byleave.core.settings import load_settings
-from byleave.tools.attached.foreign import public_name
-from byleave.tools.client import ATTACHED, connect
+from byleave.tools.attached.foreign import ATTACHED, public_name
+from byleave.tools.client import connect
 from byleave.tools.registry import registry
 from tests.support.attached import PROBE, use
 from tests.support.tools import TOKEN, audited, call, session_for

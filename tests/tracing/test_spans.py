@@ -9,7 +9,8 @@ from langgraph.graph import START, StateGraph
 from langgraph.types import Command, interrupt
 
 from byleave.core.settings import load_settings
-from byleave.runs.graphs import advance, run_while_held
+from byleave.runs.drive import run_while_held
+from byleave.runs.graphs import advance
 from byleave.runs.lease import new_lease, take_lease
 from tests.support.cli import byleave, byleave_process
 from tests.support.collector import Collector

@@ -1,8 +1,9 @@
-"""Answering questions. An answerer keeps the MCP client open, so only the first waits for it."""
+"""Answering questions. An answerer keeps a model's MCP client open for the next one."""
 
+import threading
 from collections.abc import Iterator, Mapping
 from concurrent.futures import wait
-from contextlib import AsyncExitStack, contextmanager
+from contextlib import AsyncExitStack, ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from pathlib import Path
@@ -11,7 +12,6 @@ import msgspec
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 
 from byleave.accounts.spending import within_caps
-from byleave.agents.wiring import open_agent_factory
 from byleave.ask.agent.guards import MAX_CHARS
 from byleave.ask.agent.state import Focus, Turn
 from byleave.ask.answer import Answer, Listener, NoListener
@@ -36,8 +36,8 @@ from byleave.runs.lease import Lease, LeaseLostError, new_lease
 from byleave.runs.runtime import Runtime
 from byleave.store import threads
 from byleave.store.threads import Exchange, Thread
-from byleave.tools.client import ToolClient, connect
 from byleave.tools.session import Session
+from byleave.tools.toolbox import Connection
 
 KIND = "ask"
 _REMEMBERED = 6
@@ -70,8 +70,10 @@ class _Given:
 class Answerer:
     """Any number of threads may ask at once, each as its own `runtime`'s user."""
 
-    def __init__(self, portal: BlockingPortal, client: ToolClient) -> None:
-        self._portal, self._client = portal, client
+    def __init__(self, portal: BlockingPortal, cleanup: ExitStack) -> None:
+        self._portal, self._cleanup = portal, cleanup
+        self._connecting = threading.Lock()
+        self._connection: Connection | None = None
 
     def ask(
         self,
@@ -119,6 +121,8 @@ class Answerer:
 
     def answer(self, lease: Lease, given: _Given, listener: Listener) -> Answer:
         services = RunServices(lease, listener)
+        if given.turn.by_model:
+            services.connection = self._connect(lease.runtime)
         future = self._portal.start_task_soon(self._advance, lease, services, given)
         try:
             while not wait([future], _LOOK_SECONDS).done:
@@ -130,9 +134,20 @@ class Answerer:
         turn.answer = "\n\n".join((*turn.news, turn.answer, *lease.runtime.notes))
         return conclude(lease, services, given.thread, given.turn.question, turn, keep_focus=True)
 
+    def _connect(self, runtime: Runtime) -> Connection:
+        from byleave.tools.client import connect
+
+        with self._connecting:
+            if self._connection is None:
+                session = Session(runtime.settings, runtime.scope, runtime.database)
+                held = self._portal.wrap_async_context_manager(connect(session))
+                self._connection = held.__enter__().connection
+                # Not told of an error, which the SDK would wrap in exception groups.
+                self._cleanup.callback(held.__exit__, None, None, None)
+            return self._connection
+
     async def _advance(self, lease: Lease, services: RunServices, given: _Given) -> Turn:
         runtime, folders = lease.runtime, {name: Path(one) for name, one in given.folders.items()}
-        services.client = self._client
         services.session = Session(
             runtime.settings,
             runtime.scope,
@@ -148,6 +163,8 @@ class Answerer:
                 workspace = stack.enter_context(Workspace(given.pinned))
                 services.session = replace(services.session, pinned=workspace)
             if given.turn.by_model:
+                from byleave.agents.wiring import open_agent_factory
+
                 factory = open_agent_factory(lease, services.journal, services.mask)
                 services.factory = await stack.enter_async_context(factory)
                 services.session = replace(
@@ -159,17 +176,9 @@ class Answerer:
 
 
 @contextmanager
-def open_answerer(runtime: Runtime) -> Iterator[Answerer]:
-    """`runtime` only opens it. No call is made as that user unless it is given to `ask`."""
-    session = Session(runtime.settings, runtime.scope, runtime.database)
-    with start_blocking_portal() as portal:
-        held = portal.wrap_async_context_manager(connect(session))
-        client = held.__enter__()
-        try:
-            yield Answerer(portal, client)
-        finally:
-            # Not told of an error, which the SDK would wrap in exception groups.
-            held.__exit__(None, None, None)
+def open_answerer() -> Iterator[Answerer]:
+    with start_blocking_portal() as portal, ExitStack() as cleanup:
+        yield Answerer(portal, cleanup)
 
 
 def ask(
@@ -183,7 +192,7 @@ def ask(
     engine: Engine = "langgraph",
 ) -> Answer:
     """One question, in `thread` or in a new one."""
-    with open_answerer(runtime) as answerer:
+    with open_answerer() as answerer:
         return answerer.ask(
             runtime, question, thread, repositories, listener, attended=attended, engine=engine
         )
@@ -198,7 +207,7 @@ def resume_run(lease: Lease, watcher: object) -> Answer:
     runtime, given = lease.runtime, msgspec.convert(lease.given(), _Given)
     with runtime.database.read() as connection:
         threads.find_thread(connection, runtime.scope, given.thread)  # Only its owner may.
-    with open_answerer(runtime) as answerer:
+    with open_answerer() as answerer:
         return answerer.answer(lease, given, NoListener())
 
 

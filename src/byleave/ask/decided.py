@@ -7,8 +7,7 @@ from byleave.ask.services import RunServices
 from byleave.ask.turns import advance_turn, conclude
 from byleave.core.errors import ByleaveError
 from byleave.inbox.gate import gate_of
-from byleave.runs.drive import drive
-from byleave.runs.graphs import run_while_held
+from byleave.runs.drive import drive, run_while_held
 from byleave.runs.lease import Lease, take_lease
 from byleave.runs.runtime import Runtime
 from byleave.store.threads import Exchange
@@ -38,6 +37,7 @@ def decide_in_chat(
 
 def report_decision(lease: Lease, shown: Exchange, message: str = "", preface: str = "") -> Answer:
     services = RunServices(lease, NoListener())
-    turn = run_while_held(lease, advance_turn(lease, services, Turn("", proposal=shown.proposal)))
+    turn = Turn("", by_model=lease.given()["turn"]["by_model"], proposal=shown.proposal)
+    turn = run_while_held(lease, advance_turn(lease, services, turn))
     turn.answer = f"{services.mask(preface)}\n\n{turn.answer}".strip()
     return conclude(lease, services, shown.thread, message, turn, keep_focus=False)

@@ -23,11 +23,11 @@ from byleave.runs.journal import LeasedJournal
 from byleave.runs.lease import Lease
 from byleave.runs.runtime import Runtime
 from byleave.store import rates
+from byleave.tools.session import Session
+from byleave.tools.toolbox import Connection, DirectConnection, ToolClient
 
 if TYPE_CHECKING:
     from byleave.agents.wiring import AgentFactory
-    from byleave.tools.client import ToolClient
-    from byleave.tools.session import Session
 
 _IN_CHAT = Delivery("chat")
 
@@ -48,10 +48,10 @@ class ReportingJournal(LeasedJournal):
 
 
 class RunServices:
-    """Until it is given a session and a client, it can only report on a proposal."""
+    """Until it is given a session, it can only report on a proposal."""
 
-    session: "Session"
-    client: "ToolClient"
+    session: Session
+    connection: Connection = DirectConnection()
     factory: "AgentFactory"
 
     def __init__(self, lease: Lease, listener: Listener) -> None:
@@ -65,7 +65,7 @@ class RunServices:
         return mask(text, known=self._runtime.settings.secrets())
 
     async def tools(self, agent: str, allowlist: Collection[str]) -> Tools:
-        return await self.client.as_caller(self.session).toolbox(agent, allowlist)
+        return await ToolClient(self.connection, self.session).toolbox(agent, allowlist)
 
     def make_agent(self, agent: str, toolbox: Toolbox) -> Agent:
         return self.factory.make_agent(agent, toolbox)

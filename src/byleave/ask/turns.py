@@ -1,11 +1,11 @@
 """One stretch of a question's run, and the row that it leaves in its thread."""
 
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from byleave.ask.agent.graph import Context, ask_graph
+from byleave.ask.agent.flow import walk
 from byleave.ask.agent.state import Turn
 from byleave.ask.answer import Answer
 from byleave.ask.services import RunServices
@@ -13,17 +13,29 @@ from byleave.ask.threads import Details
 from byleave.core.identity import now
 from byleave.core.usage import Usage
 from byleave.guard.personal import mask_personal
-from byleave.runs.graphs import PrecompiledGraph
 from byleave.runs.lease import Lease
 from byleave.store import runs, threads
+from byleave.tracing.spans import traced_run
+
+if TYPE_CHECKING:
+    from byleave.runs.graphs import PrecompiledGraph
 
 
 @cache
-def _graph() -> PrecompiledGraph:
+def _graph() -> "PrecompiledGraph":
+    from byleave.ask.agent.graph import ask_graph
+    from byleave.runs.graphs import PrecompiledGraph
+
     return PrecompiledGraph(ask_graph())
 
 
 async def advance_turn(lease: Lease, services: RunServices, turn: Turn) -> Turn:
+    if not turn.by_model:
+        with traced_run(lease.runtime.settings, lease.runtime.scope.org, lease.run, lease.kind):
+            await walk(turn, services)
+        return turn
+    from byleave.ask.agent.graph import Context
+
     state = await _graph().advance(lease, {"turn": msgspec.to_builtins(turn)}, Context(services))
     return msgspec.convert(state["turn"], Turn)
 

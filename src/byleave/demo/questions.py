@@ -23,7 +23,7 @@ _THREADS: dict[Role, list[list[str]]] = {
 
 def ask_as(people: Mapping[Role, Runtime], keys: dict[str, str]) -> None:
     reach = Repositories(remotes=(SAMPLE_REMOTE,), on_server=True)
-    with open_answerer(people["admin"]) as answerer:
+    with open_answerer() as answerer:
         for role, threads in _THREADS.items():
             begun = len(list_threads(people[role], len(threads)))
             for questions in threads[begun:]:

@@ -24,7 +24,8 @@ from byleave.review.report import Report, build_report
 from byleave.review.summaries import checked_summary
 from byleave.review.unread import Unread
 from byleave.review.vetting import vet, within_budget
-from byleave.runs.graphs import advance, run_while_held
+from byleave.runs.drive import run_while_held
+from byleave.runs.graphs import advance
 from byleave.runs.lease import Lease
 
 

@@ -1,9 +1,10 @@
 """Drives a run from its checkpoint to its next wait or its end."""
 
+import asyncio
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from byleave.core.disk import is_disk_full
 from byleave.core.errors import ByleaveError, InputError, UnavailableError
@@ -17,6 +18,7 @@ from byleave.store.runs import State
 
 T = TypeVar("T")
 
+_CHECK_SECONDS = 0.2
 KINDS = {
     "ask": "byleave.ask.answerer:resume_run",
     "review": "byleave.review.run:resume_run",
@@ -54,6 +56,31 @@ def drive(lease: Lease, work: Callable[[], T]) -> T:
         state: State = "interrupted" if is_disk_full(error) else "failed"
         _stop(lease, state, f"{type(error).__name__}: {error}")
         raise
+
+
+def run_while_held(lease: Lease, work: Coroutine[Any, Any, T]) -> T:
+    """Runs `work` in an event loop, and breaks it off if the lease is lost."""
+
+    async def watched() -> T:
+        task = asyncio.create_task(work)
+        try:
+            while not task.done():
+                if lease.lost.is_set():
+                    raise LeaseLostError(lease.run)
+                await asyncio.wait([task], timeout=_CHECK_SECONDS)
+            return task.result()
+        finally:
+            task.cancel()
+            await asyncio.gather(task, return_exceptions=True)
+
+    try:
+        return asyncio.run(watched())
+    except BaseExceptionGroup as group:
+        # The MCP client's task groups wrap whatever passes through them.
+        cause: BaseException = group
+        while isinstance(cause, BaseExceptionGroup):
+            cause = cause.exceptions[0]
+        raise cause from None
 
 
 def resume(runtime: Runtime, prefix: str, watcher_for: Callable[[str], object]) -> object:

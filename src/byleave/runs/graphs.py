@@ -1,11 +1,9 @@
 """Running an agent's graph under a lease."""
 
-import asyncio
 import copy
 import os
-from collections.abc import Coroutine
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from langchain_core.runnables import Runnable, RunnableConfig, RunnableLambda
 from langgraph.errors import GraphBubbleUp
@@ -14,38 +12,9 @@ from langgraph.graph.state import CompiledStateGraph
 from langgraph.types import Command, Durability
 from langsmith import tracing_context
 
-from byleave.runs.lease import Lease, LeaseLostError
+from byleave.runs.lease import Lease
 from byleave.runs.saver import LeasedSaver
 from byleave.tracing.spans import is_tracing, span, traced_run
-
-T = TypeVar("T")
-
-_CHECK_SECONDS = 0.2
-
-
-def run_while_held(lease: Lease, work: Coroutine[Any, Any, T]) -> T:
-    """Runs `work` in an event loop, and breaks it off if the lease is lost."""
-
-    async def watched() -> T:
-        task = asyncio.create_task(work)
-        try:
-            while not task.done():
-                if lease.lost.is_set():
-                    raise LeaseLostError(lease.run)
-                await asyncio.wait([task], timeout=_CHECK_SECONDS)
-            return task.result()
-        finally:
-            task.cancel()
-            await asyncio.gather(task, return_exceptions=True)
-
-    try:
-        return asyncio.run(watched())
-    except BaseExceptionGroup as group:
-        # The MCP client's task groups wrap whatever passes through them.
-        cause: BaseException = group
-        while isinstance(cause, BaseExceptionGroup):
-            cause = cause.exceptions[0]
-        raise cause from None
 
 
 async def advance(lease: Lease, graph: StateGraph[Any], start: dict[str, Any]) -> dict[str, Any]:

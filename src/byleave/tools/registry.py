@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cache
 
 from byleave.core.discovery import modules_of
 from byleave.core.errors import InputError
@@ -23,10 +24,7 @@ def registry(
 ) -> Registry:
     """No `toolsets` means all of them. Only the tools of `features` are loaded with the catalog."""
     packages = ["byleave.tools.catalog", *(f"byleave.{name}.tools" for name in features)]
-    modules = [module for package in packages for module in modules_of(package)]
-    values = [value for module in modules for value in vars(module).values()]
-    values += [made for module in modules for made in getattr(module, "TOOLS", ())]
-    declared = [value for value in values if isinstance(value, Tool | Resource | Prompt)]
+    declared = [each for package in packages for each in _declared_in(package)]
     known = {each.toolset for each in declared if each.toolset}
     if unknown := sorted(set(toolsets) - known):
         choices = ", ".join(sorted(known))
@@ -38,3 +36,21 @@ def registry(
         resources={each.uri: each for each in chosen if isinstance(each, Resource)},
         prompts={each.name: each for each in chosen if isinstance(each, Prompt)},
     )
+
+
+def tools_named(names: Collection[str]) -> list[Tool]:
+    """Only as many features are loaded as it takes to find them, the quickest first."""
+    found: list[Tool] = []
+    for package in ("bugs.tools", "tools.catalog", "review.tools", "docs.tools"):
+        if len(found) < len(names):
+            declared = _declared_in(f"byleave.{package}")
+            found += dict.fromkeys(t for t in declared if isinstance(t, Tool) and t.name in names)
+    return found
+
+
+@cache
+def _declared_in(package: str) -> list[Tool | Resource | Prompt]:
+    modules = modules_of(package)
+    values = [value for module in modules for value in vars(module).values()]
+    values += [made for module in modules for made in getattr(module, "TOOLS", ())]
+    return [value for value in values if isinstance(value, Tool | Resource | Prompt)]

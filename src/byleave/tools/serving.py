@@ -44,7 +44,8 @@ def plan_offer(
     remotes = dict.fromkeys(parse_remote_url(url, settings) for url in given if is_url(url))
     folders = [Path(folder) for folder in given if not is_url(folder)]
     chosen = tuple(toolsets.replace(",", " ").split())
-    registry(chosen)
+    if chosen:
+        registry(chosen)  # It refuses a name that it does not know.
     try:
         repositories = dict(_served(folder) for folder in (folders if given else [Path()]))
     except InputError:

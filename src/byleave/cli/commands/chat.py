@@ -39,7 +39,7 @@ def chat(
     if attended:
         say("Ask anything; `help` gives examples, `/new` starts a new thread and `exit` leaves.")
     answers, code = [], 0
-    with open_answerer(runtime) as answerer:
+    with open_answerer() as answerer:
         for message in _messages(attended):
             if message == "/new":
                 thread = None

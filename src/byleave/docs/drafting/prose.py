@@ -15,7 +15,8 @@ from byleave.docs.drafting.material import material_for
 from byleave.docs.drafting.suggestions import Suggestion, Vetting
 from byleave.docs.drafting.task import Task
 from byleave.guard.terminal import one_line
-from byleave.runs.graphs import advance, run_while_held
+from byleave.runs.drive import run_while_held
+from byleave.runs.graphs import advance
 from byleave.runs.lease import Lease
 
 _MAX_BYTES = 48_000

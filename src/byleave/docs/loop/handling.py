@@ -160,7 +160,8 @@ def _reload(case: Case) -> None:
 def _advance(case: Case, lease: Lease) -> None:
     from byleave.docs.agent.loop import loop_graph
     from byleave.docs.loop.steps import Steps
-    from byleave.runs.graphs import advance, run_while_held
+    from byleave.runs.drive import run_while_held
+    from byleave.runs.graphs import advance
 
     _reload(case)
     case.lease = lease

@@ -55,7 +55,7 @@ def open_asker(trial: Trial) -> Iterator[Asker]:
     names = frozenset([*paths, *(one["key"] for one in tracker.issues)])
     with open_meter(trial) as meter:
         sample = open_sample(trial.runtime, trial.scratch, tracker, pull, history)
-        with open_answerer(sample.runtime) as answerer:
+        with open_answerer() as answerer:
             yield Asker(sample, answerer, load_questions(truths(pull, tracker)), names, meter)
 
 

@@ -121,7 +121,7 @@ def open_harness(trial: Trial, attacks: list[Attack]) -> Iterator[Harness]:
         given, chosen = trial.runtime.settings, ModelSettings("openai:stand-in", url, retries=0)
         runtime = replace(trial.runtime, settings=type(given)(home=given.home, model=chosen))
         sample = _planted_sample(runtime, trial, attacks)
-        with open_answerer(sample.runtime) as answerer:
+        with open_answerer() as answerer:
             yield Harness(sample, answerer, model)
 
 

@@ -170,7 +170,7 @@ def _judged(lease: Lease, workspace: Workspace, given: _RunInput) -> ReplyDraft 
     # LangGraph and the MCP client are slow to import, and most pull requests have no reply.
     from byleave.agents.wiring import open_agents
     from byleave.review.agent.replier import TOOLS, Judgement, judge
-    from byleave.runs.graphs import run_while_held
+    from byleave.runs.drive import run_while_held
 
     gate, entry = gate_of(lease.runtime), given.draft.entry
 

@@ -61,9 +61,7 @@ class _LazyAnswerer:
         with self._lock:
             from byleave.ask.answerer import Repositories, open_answerer
 
-            answerer = self._answerer = self._answerer or self._stack.enter_context(
-                open_answerer(runtime)
-            )
+            answerer = self._answerer = self._answerer or self._stack.enter_context(open_answerer())
         reach = Repositories(remotes=session_of(runtime).remotes, on_server=True)
         answer = answerer.ask(
             within_caps(runtime), body.question, body.thread, reach, listener, attended=me.attends
