@@ -39,7 +39,8 @@ def _kind(change: Range) -> str | None:
     if len(rows) > _MAX_FILES or lines > _MAX_LINES:
         return None
     paths = [row[2] for row in rows]
-    sources = {path: language_of(path) for path in paths if is_source(path)}
+    known = {path: language_of(path) for path in paths if is_source(path)}
+    sources = {path: language and language.name for path, language in known.items()}
     if python := [path for path, language in sources.items() if language == "python"]:
         return PUBLIC_PYTHON if _PUBLIC_DEFINITION.search(change.diff(paths=python)) else PYTHON
     if {"typescript", "tsx"}.intersection(sources.values()):

@@ -138,7 +138,7 @@ def run(clone: Path, peer: PrAgent, count: int) -> int:
     theirs = [peer.review(change).seconds for change in changes]
     _print_results(changes, ours, theirs)
     print(f"The first review, which clones and loads the agent, took {cold:.1f} s.\n")
-    return judge([Target("Warm server: time / PR-Agent's", sum(ours) / sum(theirs), 0.1)])
+    return judge([Target("Warm server: time / PR-Agent's", sum(ours) / sum(theirs), 0.08)])
 
 
 def _print_results(changes: Sequence[Range], ours: list[float], theirs: list[float]) -> None:

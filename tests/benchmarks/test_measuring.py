@@ -5,7 +5,9 @@ import pytest
 
 from benchmarks.changes import generated
 from benchmarks.measure import BenchmarkError, Sample, interleaved, measure
+from benchmarks.small_changes import small_changes
 from benchmarks.targets import Target, judge
+from tests.support.repos import Repo
 
 needs_wait4 = pytest.mark.skipif(not hasattr(os, "wait4"), reason="needs wait4")
 
@@ -39,3 +41,13 @@ def test_a_file_is_read_only_if_every_hunk_was_shown(tmp_path):
     diff = change.diff()
     assert change.unread([diff]) == []
     assert change.unread([diff.replace("part_7_total_3 needs", "")]) == ["shop/part_7.py"]
+
+
+def test_a_small_change_is_known_by_what_it_touches(tmp_path):
+    repo = Repo(tmp_path)
+    repo.git("init", "--quiet")
+    for name in ("first.txt", "a.md", "a.ts", "a.py"):
+        (tmp_path / name).write_text("x = 1\n")
+        repo.git("add", name)
+        repo.git("commit", "--quiet", "--message", name)
+    assert [kind for kind, _ in small_changes(tmp_path)] == ["Python", "TypeScript", "docs"]
