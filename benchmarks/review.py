@@ -81,9 +81,9 @@ def _targets(results: dict[Case, Sample], changes: Sequence[Range]) -> list[Targ
 
     help_share = results[HELP, "--help"].seconds * len(changes) / sum(each(PEER, "seconds"))
     return [
-        Target("No model: time / PR-Agent's", share(ALONE, "seconds"), 0.15),
+        Target("No model: time / PR-Agent's", share(ALONE, "seconds"), 0.1),
         Target("No model: peak MB", max(each(ALONE, "megabytes")), 120),
-        Target("Instant model: time / PR-Agent's", share(MODEL, "seconds"), 0.6),
+        Target("Instant model: time / PR-Agent's", share(MODEL, "seconds"), 0.5),
         Target("Instant model: peak MB", max(each(MODEL, "megabytes")), 220),
         Target("Prompt characters / PR-Agent's", share(MODEL, "prompt_characters"), 1),
         Target("--help: time / PR-Agent's review", help_share, 0.06),
