@@ -1,3 +1,3 @@
 """byleave. Every module is internal: the public surface is the command and its MCP tools."""
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
