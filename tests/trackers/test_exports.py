@@ -424,3 +424,30 @@ def test_repeated_warnings_are_counted(saved):
     rows = "".join(f"A-{n},x,Open,day {n}\n" for n in range(300))
     warnings = bugs("import", saved(f"Key,Title,Status,Created\n{rows}"))["warnings"]
     assert (len(warnings), warnings[-1].startswith("295 more like this")) == (6, True)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'Key,Title\nA-1,"Fails\nA-2,Screen 15"\n',
+        'ID,Title,Status\n7,"Fails,Open\n19,Screen 15",Closed\n',
+        'ID,Title,Body\n7,Fails,"at once\n8,Blank,at 15"\n',
+        'Key, Title, Status, Body\nA-1, "Fails, Open, x\nA-2, Screen 15", Closed, y\n',
+        'ID, Created, Body\n7, 2024-01-13, "at once\n19, 2024-01-14, at 15"\n',
+    ],
+)
+def test_a_stray_quote_in_a_narrow_or_a_spaced_table(content):
+    found, (problem,) = read(content)
+    assert (found, "a stray quote" in problem) == ([], True)
+
+
+def test_numbers_in_a_narrow_table_s_text_are_no_stray_quote():
+    found, problems = read('ID,Title,Body\n7,Fails,"It prints:\n1,2,3\n4, 5, 6"\n')
+    assert (len(found), problems) == (1, [])
+
+
+def test_a_linear_export_is_listed_as_linear_s(saved):
+    bugs("import", saved("ID,Team,Title,Status,Completed,Canceled\nENG-1,Core,Fails,Todo,,\n"))
+    assert [(one["name"], one["kind"]) for one in bugs("trackers")["trackers"]] == [
+        ("ENG", "linear")
+    ]

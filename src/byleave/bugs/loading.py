@@ -299,7 +299,9 @@ class Loader:
         if found.repository and not self._scope.allows(found.repository):
             raise ForbiddenError(f"The tracker {name} is outside your scope; ask an admin.")
         if source.origin and not found.origin:
-            change_tracker(connection, self._scope, found.id, origin=source.origin)
+            # A project may have moved from one such tracker to another, with its keys.
+            kind = source.kind if found.traits.has_projects else found.kind
+            change_tracker(connection, self._scope, found.id, origin=source.origin, kind=kind)
         return found
 
 

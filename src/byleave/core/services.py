@@ -23,11 +23,8 @@ class TrackerType:
     credentials: tuple[str, ...] = ()
     """The settings that a connection holds. A tracker with none cannot be connected."""
     token_hint: str = ""
-
-    @property
-    def has_projects(self) -> bool:
-        """It is a site of its own, whose projects have keys, workflows and plain-text comments."""
-        return bool(self.credentials) and not self.in_repository
+    has_projects: bool = False
+    """It is a site of its own, whose projects have keys, workflows and plain-text comments."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -147,6 +144,7 @@ SAMPLE = Forge(
 JIRA = TrackerType(
     name="jira",
     title="Jira",
+    has_projects=True,
     editable=(
         "title",
         "description",
@@ -164,10 +162,11 @@ JIRA = TrackerType(
     credentials=("token", "email"),
     token_hint="An API token for Jira Cloud, or a personal access token for Data Center.",
 )
+LINEAR = TrackerType(name="linear", title="Linear", has_projects=True)
 TABLE = TrackerType(name="table", title="a file")
 LOCAL = TrackerType(name="local", title="byleave")
 
-_RECORDS = (GITHUB, GITEA, GITLAB, SAMPLE, JIRA, TABLE, LOCAL)
+_RECORDS = (GITHUB, GITEA, GITLAB, SAMPLE, JIRA, LINEAR, TABLE, LOCAL)
 
 FORGES = {one.name: one for one in _RECORDS if isinstance(one, Forge)}
 HOSTED_FORGES = {name: one for name, one in FORGES.items() if one.is_hosted}

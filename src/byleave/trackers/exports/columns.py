@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from byleave.core.errors import InputError
+from byleave.core.services import JIRA, LINEAR
 from byleave.core.words import fold, folded
 
 # For each field, the better names come first.
@@ -124,6 +125,8 @@ class Dialect:
     typed_by_labels: bool = False
     ends_by_date: bool = False
     """Whether a date of resolution means resolved, whatever the team calls the status."""
+    kind: str = JIRA.name
+    """Of its tracker, if the keys name a project."""
 
 
 _DIALECTS = {
@@ -146,6 +149,7 @@ _DIALECTS = {
         (("resolved", "completed, canceled"), ("sprints", "cycle name")),
         typed_by_labels=True,
         ends_by_date=True,
+        kind=LINEAR.name,
     ),
     "Redmine": Dialect("tracker", (("components", "category, catégorie, kategorie"),)),
 }

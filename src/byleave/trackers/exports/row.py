@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from datetime import datetime
 
 from byleave.core.bug import PROJECT_KEY, TAGS, Bug, Link, Record, Remark, Source
-from byleave.core.services import JIRA
 from byleave.core.text import shorten
 from byleave.core.words import fold, folded
 from byleave.trackers.exports.columns import Layout
@@ -18,12 +17,14 @@ from byleave.trackers.values import BadRecordError, name_of, set_dates
 DATES = ("created", "updated", "resolved")
 
 _TEXTS = ("title", "description", "environment")
+_PROSE = ("description", "environment", "comments")
 _KEY = re.compile(r"(?=.*\d)[\w.-]{1,80}", re.ASCII)
 # A spreadsheet turns 12345 into 12,345 or 12345.0, and people protect it as ="12345" or '12345.
 _FORMATTED_NUMBER = re.compile(r"""[='"#]*(\d{1,3}(?:[,. '\u00a0\u202f]\d{3})+|\d+)(?:[.,]0+)?"?""")
 # Redmine words each link in the cell, as in `Blocked by #12`.
 _WORDED_LINK = re.compile(r"(?:^|, )([^\W\d][^\d,#]{2,30}) #(\d+)")
-_NARROWEST = 4
+_DATE = re.compile(r"\d\W+\w+\W+\d|[a-z]\W+\d\d?\W+\d")
+_WIDE = 4
 _CATEGORIES = dict.fromkeys(
     folded(
         "done, complete, terminé, terminé(e), fertig, erledigt, listo, finalizada, hecho, "
@@ -47,6 +48,8 @@ class RowReader:
     ) -> None:
         self._labels = {label.lower(): meaning for label, meaning in labels.items()}
         self._layout, self._width, self._order = layout, width, order
+        one_line = (columns for name, columns in layout.fields.items() if name not in _PROSE)
+        self._prose = set(range(width)).difference(*one_line)
         given = layout.fields.keys() - {"key", "category"}
         given |= {"status"} if "category" in layout.fields else set()
         given |= {"links"} if layout.links else set()
@@ -86,29 +89,39 @@ class RowReader:
             bug.open = False
         if not keyed:
             return Record(Source("table"), bug, frozenset(given), problems=problems)
-        bug.project, source = keyed[1], Source(JIRA.name, keyed[1])
+        bug.project, source = keyed[1], Source(dialect.kind, keyed[1])
         return Record(source, bug, frozenset(given | {"project"}), problems=problems)
 
     def _swallowed(self, cells: list[str]) -> str | None:
         """The key of another row of this table that stands inside one of the cells."""
-        width, fields = self._width, self._layout.fields
-        long = "".join(cell for cell in cells if "\n" in cell) if width >= _NARROWEST else ""
+        broken = {at: cell for at, cell in enumerate(cells) if "\n" in cell}
+        long, width = "".join(broken.values()), self._width
         for mark in (mark for mark in ",;\t|" if long and long.count(mark) >= width - 1):
-            # In prose a space follows the mark.
             lines = mark.join(cells).split("\n")
-            first, *rest = (re.split(f"[{mark}](?! )", line) for line in lines)
-            for row in (row for row in rest if len(row) >= width <= len(first)):
-                key, own = (_key(one[fields["key"][0]]) for one in (row, first))
-                project = key.rstrip("0123456789")
-                if not (self.has_key(row) and self.has_key(first)) or key == own:
-                    continue
-                # A bare number may well start a line of a log, so that needs a date too.
-                filed = [row[at] for at in fields.get("created", ())]
-                is_whole = len(row) == width and all(map(_has_date, filed))
-                is_whole &= key.isdecimal() == own.isdecimal()
-                if is_whole or (project and project == own.rstrip("0123456789")):
-                    return key
+            # In prose a space follows the mark, but it does in some tables too.
+            for between, is_tight in ((f"[{mark}](?! )", True), (f"[{mark}]", False)):
+                first, *rest = (re.split(between, line) for line in lines)
+                for row in (row for row in rest if len(row) >= width <= len(first)):
+                    if self._follows(row, first, is_tight, self._prose.issuperset(broken)):
+                        return _key(row[self._layout.fields["key"][0]])
         return None
+
+    def _follows(self, row: list[str], first: list[str], is_tight: bool, in_prose: bool) -> bool:
+        """Whether a line of a cell is a row like `first`. In prose that needs more to show it."""
+        fields = self._layout.fields
+        key, own = (_key(one[fields["key"][0]]) for one in (row, first))
+        if not (self.has_key(row) and self.has_key(first)) or key == own:
+            return False
+        project, own_project = (one.rstrip("0123456789") for one in (key, own))
+        if project == own_project and ((project and is_tight) or not in_prose):
+            return True
+        if len(row) != self._width or key.isdecimal() != own.isdecimal():
+            return False
+        if filed := fields.get("created"):
+            return all(_DATE.search(row[at]) for at in filed)
+        # A few bare numbers may well be a line of a log.
+        is_next = key.isdecimal() and abs(int(key) - int(own)) == 1
+        return is_tight and (self._width >= _WIDE or is_next)
 
     def _set(self, bug: Bug, field: str, texts: list[str], between: str) -> None:
         if field == "comments":
@@ -144,10 +157,6 @@ class RowReader:
             for other in () if worded else re.split(r"[,;\s]+", cells[at]):
                 if _KEY.fullmatch(key := _key(other)):
                     yield link(relation, key, outward)
-
-
-def _has_date(cell: str) -> bool:
-    return len(re.findall(r"\w+", cell)) > 2
 
 
 def _key(cell: str) -> str:
