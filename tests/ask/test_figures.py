@@ -69,6 +69,8 @@ ANSWERS = {
     "which components have more than 2 bugs": ["Search", 3],
     "bugs per year": ["2024", 3, "2025", 3],
     "which month had the most bugs closed?": ["2025-01", 2],
+    "peak month for bugs filed in 2024": ["2024-01", 1, "2024-03", 1, "2024-06", 1],
+    "the oldest issue filed in 2025": "S-5 S-7",
     "which component is the slowest to resolve bugs?": ["Search", 113],
     "how long do bugs take to resolve": [113],
     "how long do bugs take to fix": [224],
@@ -176,3 +178,17 @@ def test_a_written_value_is_the_trackers_or_is_asked_about(ask, messages, writte
     assert answer.status == "awaiting_approval", answer.answer
     lines = answer.answer.splitlines()
     assert " ".join(line[4:] for line in lines if line.startswith("  | ")) == written
+
+
+@pytest.mark.parametrize(
+    ("span", "average"),
+    [
+        ("in 2024", "0.2 a month, over 12 months"),
+        ("in 2025", "0.5 a month, over 6 months"),
+        ("in 2024 > and in 2025?", "0.5 a month, over 6 months"),
+        ("in 2025 as of 2025-02-14", "1.3 a month, over 1.5 months"),
+        ("since April 2025", "0.3 a month, over 3 months"),
+    ],
+)
+def test_an_average_is_over_the_span_that_the_data_covers(ask, span, average):
+    assert average in ask(f"how many bugs were created per month on average {span}").answer

@@ -61,7 +61,7 @@ def _offer(shown: actions.ProposalDetails) -> list[str]:
         lines += ["", "Nothing is left to write."]
     lines.append("")
     for item in shown.items:
-        was = f", {item.evidence}" if item.evidence.startswith("was: ") else ""
+        was = f", {item.evidence}" if kind.replaces_values and item.evidence else ""
         if was or len(shown.items) > 1:
             state = "" if item.state == "kept" else f" ({item.state})"
             lines.append(f"Item {item.number}: {item.label}{was}{state}")

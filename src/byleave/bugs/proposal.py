@@ -16,6 +16,7 @@ from byleave.inbox.markers import with_marker
 
 class BugKind(Kind[UpdateDraft]):
     draft_type = UpdateDraft
+    replaces_values = True
 
     def title(self, draft: UpdateDraft) -> str:
         if draft.native is None:

@@ -76,6 +76,8 @@ class Edit:
 class Kind(ABC, Generic[Draft]):
     draft_type: type[Draft]
     has_verdict = False
+    replaces_values = False
+    """Its items' evidence says what each replaces, so it is shown wherever they are."""
     after_decision = ""
     """Names a `function(runtime, proposal)` to call once one is published, rejected or muted."""
 

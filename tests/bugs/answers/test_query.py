@@ -141,3 +141,41 @@ def test_a_digest_of_bare_titles_claims_nothing(load):
 def test_a_measure_of_a_type_counts_every_type(load):
     runtime = load("Key,Summary,Issue Type,Status\nA-1,a,Bug,Open\nA-2,b,Story,Open\n")
     assert rows(runtime, measure=["count:type=Story", "percent:type=Bug"]) == [(1, 50)]
+
+
+UNDATED = """Key,Summary,Status,Priority,Created,Updated,Resolved
+A-1,a,Closed,Low,2024-01-01,2024-01-03,2024-01-03
+A-2,b,Closed,Low,2024-01-01,2024-03-01,2024-03-01
+A-3,c,Closed,Low,2024-01-02,,
+A-4,d,Open,High,2024-02-06,,
+"""
+
+
+def test_a_share_is_of_the_bugs_that_the_data_can_tell(load):
+    runtime, quickly = load(UNDATED), ["percent:days_to_resolve<=7"]
+    assert rows(runtime, "state=resolved", measure=quickly) == [(50,)]
+    assert rows(runtime, "key=A-3", measure=quickly) == [(None,)]
+    found = query_bugs(runtime, Filter(), measure=quickly)
+    assert [*found.rows[0].values()] == [33.33]  # An open bug is known not to be resolved.
+    assert "1 report of which the data cannot say" in found.basis.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("condition", "keys"),
+    [
+        ("not updated>=2024-02", "A-1"),
+        ("not resolved=2024-01", "A-2 A-4"),
+        ("not (updated>=2024-02 and state=open)", "A-1 A-2 A-3"),
+        ("not (updated>=2024-02 or state=open)", "A-1"),
+        ("not not updated>=2024-02", "A-2"),
+        ("not updated=(none)", "A-1 A-2"),
+    ],
+)
+def test_a_missing_date_meets_neither_a_condition_nor_its_opposite(load, condition, keys):
+    assert " ".join(row[0] for row in rows(load(UNDATED), condition, sort=["key"])) == keys
+
+
+def test_a_digest_says_what_it_could_not_date(load):
+    notes = digest(load(UNDATED), Filter()).basis.notes
+    assert "No date can match 1 report with no updated date." in notes
+    assert "No date can match 1 report with no resolved date." in notes

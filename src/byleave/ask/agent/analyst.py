@@ -68,7 +68,7 @@ class _Recovering:
             bugs = await recovery.bugs_like(runner, str(arguments.get("key")))
             near = [f"{key} ({title})" for key, title in bugs]
         else:
-            runner.turn.note(f"I tried {name}, which found nothing: {result.text}")
+            runner.turn.note(_tried(name, result.text))
             return Failure(f"{result.text} Search for it by name, if a tool can.")
         return Failure(f"{result.text} Near matches: {', '.join(near) or 'none'}.")
 
@@ -119,9 +119,13 @@ def _part(runner: ToolRunner, own: list[Fact], done: Finish) -> Part:
         turn.note("The model called no tool, so nothing here is checked; try `byleave doctor`.")
         return Part(runner.name, done.answer, "incomplete", by_model=True)
     failed = bool(own) and all(fact.error for fact in own)
-    if failed and not any(str(own[-1].error) in note for note in turn.notes):
-        turn.note(f"I tried {own[-1].tool}, which failed: {own[-1].error}")
+    if failed:
+        turn.note(_tried(own[-1].tool, own[-1].error))
     return Part(runner.name, done.answer, "incomplete" if failed else "answered", by_model=True)
+
+
+def _tried(tool: str, error: str | None) -> str:
+    return f"I tried {tool}, which failed: {error}"
 
 
 async def _look_up_names(runner: ToolRunner) -> None:

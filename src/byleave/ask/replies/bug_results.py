@@ -40,7 +40,9 @@ def _query(data: Data, offset: int) -> Iterator[str]:
         own = [
             key for key in data["show"][4:] if key != "created" or data["sort"] != ["created:desc"]
         ]
-        first = f", and the first is {rows[0]['key']}" if rows and own and not offset else ""
+        leads = rows and own and not offset
+        leads = leads and cells(rows[0], own) not in (cells(row, own) for row in rows[1:2])
+        first = f", and the first is {rows[0]['key']}" if leads else ""
         yield f"I found {bugs}{first}{':' if rows else '.'}"
         yield from (bug_line(row, *cells(row, own)) for row in rows)
     elif data["group_by"]:
@@ -71,7 +73,10 @@ def _release(data: Data) -> Iterator[str | None]:
 def _components(data: Data) -> Iterator[str | None]:
     found = data["components"]
     if len(found) != 1:
-        yield f"The riskiest component is {found[0]['name']}." if found else "None can be ranked."
+        top = ", level with ".join(
+            one["name"] for one in found if one["score"] == found[0]["score"]
+        )
+        yield f"The riskiest component is {top}." if found else "None can be ranked."
     for one in found:
         facts = f"risk {figure(one['score'])} of 100, {figure(one['open'])} open"
         yield f"- {one['name']}: {facts}. Factors: {factors_of(one) or 'none'}."

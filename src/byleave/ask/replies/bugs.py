@@ -13,14 +13,14 @@ from byleave.ask.agent.tool_runner import ToolRunner, error_of, status_of
 from byleave.ask.replies.bug_results import in_words
 from byleave.ask.replies.wording import Data, ask_back, figure, say
 from byleave.ask.rules.bug_conditions import UnreadError, fields_in
-from byleave.ask.rules.bug_query import Plan, plan_of
+from byleave.ask.rules.bug_query import MAX_LISTED, Plan, periods_in, plan_of
 from byleave.ask.rules.bug_words import Names, respelled, tokens_of
 from byleave.ask.rules.grammar import macro
 from byleave.ask.rules.routing import without_a_request
 from byleave.bugs.query.conditions import compare, parse_conditions
 from byleave.core.errors import InputError
 from byleave.core.identity import now
-from byleave.core.text import plural, shorten
+from byleave.core.text import shorten
 
 _ANALYSTS = {
     "get_release_risk": "risk_analyst",
@@ -109,11 +109,14 @@ async def _run(runner: ToolRunner, plan: Plan, offset: int = 0) -> Part:
     )
     if not (data := result.data):
         return say(runner, [result.text], status_of(error_of(result)))
+    level = 1 + data.get("tied", 0) if arguments.get("limit") == 1 and not offset else 1
+    if level > 1:
+        arguments["limit"] = min(level, MAX_LISTED)
+        data = await runner.get(plan.tool, where=where or None, **arguments)
     lines, focus.bugs = in_words(plan.tool, data, offset)
-    if plan.per and data["matched"] is not None:
-        mean, (count, unit) = figure(data["matched"] / plan.per[0]), plan.per
-        lines[0] += f" That is {mean} a {unit}, over {plural(count, unit)}."
+    lines += [f"{level:,} are level for first place."] * (level > 1)
     focus.bug, basis = next(iter(focus.bugs), ""), data["basis"]
+    lines += _average(plan, data)
     if data.get("show") or data.get("group_by"):
         focus.listed = offset + len(data["rows"])
         focus.unlisted = data["total_rows"] - focus.listed
@@ -133,6 +136,14 @@ async def _run(runner: ToolRunner, plan: Plan, offset: int = 0) -> Part:
         lines = [f"{ended} Say “yes” to count back from that day.", *found]
     reading = f"Read as: {data.get('reading', basis['covers'])}. Data as of {basis['as_of']}."
     return say(runner, [*lines, reading, *basis["notes"], *dict.fromkeys(plan.notes)])
+
+
+def _average(plan: Plan, data: Data) -> list[str]:
+    count = plan.per and periods_in(plan, date.fromisoformat(data["basis"]["as_of"]))
+    if not count or data["matched"] is None:
+        return []
+    span = f"{figure(count)} {plan.per}{'s' * (figure(count) != '1')}"
+    return [f"That is {figure(data['matched'] / count)} a {plan.per}, over {span}."]
 
 
 def _decline(

@@ -1,8 +1,9 @@
 """From a question's tokens to a query. One that has no place for a token is declined."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Any
 
 from msgspec import Struct
@@ -22,6 +23,7 @@ _TOOLS = {
 }
 _STATS = ["count", "count:state=open", "median:days_to_resolve", "p90:days_to_resolve"]
 _SHAPES = {"count", "stat", "metric", "field", "by", "top", "sort", "percent", "measure", "figure"}
+_SPAN = r"(?:created|resolved|updated)(=|>=|>)(\d[\dQW-]*)(?:\.\.(\d[\dQW-]*))?"
 _BY_RISK = Token("sort", "risk:desc")
 # A follow-up that gives one of a kind replaces all of that kind.
 _KINDS = ({"state", "status", "resolution"}, {"priority", "severity", "rank"})
@@ -39,8 +41,8 @@ class Plan(Struct):
     notes: list[str] = []
     picked: str = ""
     """The few bugs that a ranking listed, which "those" then means."""
-    per: tuple[int, str] | None = None
-    """So many periods of that name, among which the count is to be shared out."""
+    per: str = ""
+    """A period, such as `month`, for which the count is to be given on average."""
 
     @property
     def is_a_query(self) -> bool:
@@ -80,6 +82,8 @@ def plan_of(tokens: list[Token], names: Names, last: Plan | None) -> Plan:
         plan.arguments["as_of"] = day
     if [token for token in reading.rest if token.kind != "single"]:
         raise UnreadError()
+    if plan.per:
+        periods_in(plan, date.min)  # It declines a plan with no span, before any tool is called.
     return plan
 
 
@@ -227,20 +231,23 @@ def _measure(
         measures = [f"percent:{part}", f"count:{part}"]
     groups = [*dict.fromkeys([*named, *(reading.field(one)[0] for one in take(rest, "by"))])]
     if "mean" in values_of(rest, "stat") and measures == ["count"] and not compared:
-        plan.per, groups = _periods(reading, groups), []
+        take(rest, "stat")
+        plan.per, groups = "".join(groups).partition(":")[2] or "(none)", []
     measures = [f"{measure}:{side}" for measure in measures for side in compared] or measures
     plan.arguments = {"measure": measures, "group_by": groups, "having": having}
 
 
-def _periods(reading: Reading, groups: list[str]) -> tuple[int, str]:
-    """For "how many a month, on average?", which needs a span with two ends."""
-    unit = "".join(groups).partition(":")[2]
-    if unit not in PERIODS or len(reading.periods) != 1 or reading.periods[0][0] != "=":
+def periods_in(plan: Plan, data_ends: date) -> float:
+    """For "how many a month, on average?". A period counts for the part that the data covers."""
+    spans = [found for one in plan.asked if (found := re.fullmatch(_SPAN, one))]
+    if plan.per not in PERIODS or plan.per == "weekday" or len(spans) != 1:
         raise UnreadError("For an average by period, name one span, as in “per month in 2024”.")
-    take(reading.rest, "stat")
-    start, _, end = reading.periods[0][1:].partition("..")
-    first, last = days_in(start)[0], days_in(end or start)[1]
-    return len({PERIODS[unit](first + timedelta(n)) for n in range((last - first).days + 1)}), unit
+    sign, start, end = spans[0].groups()
+    first = days_in(start)[1] + timedelta(1) if sign == ">" else days_in(start)[0]
+    last = min(days_in(end or start)[1], data_ends) if sign == "=" else data_ends
+    days = Counter(PERIODS[plan.per](first + timedelta(n)) for n in range((last - first).days + 1))
+    ends = {name: days_in(name) for name in days}
+    return sum(days[name] / ((b - a).days + 1) for name, (a, b) in ends.items())
 
 
 def _rank_groups(

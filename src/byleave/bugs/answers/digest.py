@@ -78,8 +78,13 @@ def digest(
     serious = [row for row in rows if row.serious]
     blockers = [row for row in rows if why_blocking(row, chosen.snapshot.scorer)]
 
+    def is_dated(field: str, among: list[Row]) -> bool:
+        if is_known := chosen.check_known(FIELDS[field]):
+            replace(chosen, rows=among).note_undated(field)
+        return is_known
+
     def since(moment: float, field: str, among: list[Row]) -> list[Row] | None:
-        if not chosen.check_known(FIELDS[field]):
+        if not is_dated(field, chosen.rows):
             return None
         values = zip(FIELDS[field].values(among, chosen.snapshot), among, strict=True)
         return [row for at, row in values if at is not None and at >= moment]
@@ -104,7 +109,7 @@ def digest(
         releases=_by_release(chosen, blockers),
         spikes=trends(runtime, replace(only, since=None, until=None), "week", _WEEKS).spikes,
         reopened=shortlist(None if still_open is None else _reopened(chosen, rows, start)),
-        quiet=shortlist(quiet if is_ranked and chosen.check_known(FIELDS["updated"]) else None),
+        quiet=shortlist(quiet if is_ranked and is_dated("updated", serious) else None),
         basis=chosen.basis,
     )
 

@@ -75,6 +75,8 @@ class QueryResult:
     rows: list[Line]
     """A group with its measures, or with `show` a bug. Null is no value, or an unknown one."""
     total_rows: int
+    tied: int
+    """How many later rows are level with the last. Of bugs, only where one is asked for."""
     matched: int | None
     """How many reports meet the conditions."""
     reading: str
@@ -137,12 +139,15 @@ def query_bugs(
         table = _bugs(chosen, show or (), keys or [("created", True)], offset, end)
     else:
         table = _groups(chosen, by, measure or ["count"], having or (), keys, offset, end)
+    if table.tied:
+        chosen.note("tie", f"{plural(table.tied, 'more is', 'more are')} level with the last.")
     where = str(joined("and", chosen.conditions))
     address = {"type": "all", "project": only.project, "where": where, "as_of": only.as_of}
     steps = [chosen.basis.covers, *table.steps, *[f"as of {only.as_of}"] * bool(only.as_of)]
     return QueryResult(
         rows=table.rows,
         total_rows=table.total,
+        tied=table.tied,
         matched=len(chosen.rows) if chosen.is_known else None,
         reading="; ".join(steps),
         columns=table.columns,
@@ -166,6 +171,7 @@ class _Table:
     measures: list[str]
     steps: list[str]
     """What was done with the bugs, in words."""
+    tied: int
 
 
 def _bugs(
@@ -186,7 +192,11 @@ def _bugs(
         chosen.check_known(field)
     columns = {"key": "key", "title": "title"} | {field.name: field.noun for field in fields}
     steps = [_order_in_words([(field.noun, descending) for field, descending in order])]
-    return _Table(lines, len(chosen.rows), columns, [], steps)
+    tied = 0
+    if rows and end == 1:
+        every = [*zip(*(f.values([*rows, *chosen.rows], snapshot) for f, _ in order), strict=True)]
+        tied = every.count(every[0]) - 2
+    return _Table(lines, len(chosen.rows), columns, [], steps, tied)
 
 
 def _groups(
@@ -228,17 +238,15 @@ def _groups(
         key = order_of(groupings[name].field, snapshot) if name in groupings else lambda one: one
         values = [None if line[name] is None else key(line[name]) for line in lines]
         lines = first_by(lines, values, descending, len(lines))
-    if order and 0 < end < len(lines):
-        last = lines[end - 1][order[0][0]]
-        if level := sum(line[order[0][0]] == last for line in lines[end:]):
-            chosen.note("tie", f"{plural(level, 'more is', 'more are')} level with the last.")
+    ranks = [[line[name] for name, _ in order] for line in lines[end - 1 :]] if order else []
+    tied = ranks.count(ranks[0]) - 1 if ranks else 0
     columns = {name: f"{g.field.noun} {g.period}".strip() for name, g in groupings.items()}
     columns |= {name: one.words for name, one in measures.items()}
     steps = [", ".join(columns[name] for name in measures)]
     steps[0] += f" by {' and '.join(columns[name] for name in groupings)}" if by else ""
     steps += [f"where {columns[name]} {sign} {number:g}" for name, sign, number in bounds]
     steps += [_order_in_words([(columns[name], down) for name, down in order])] if order else []
-    return _Table(lines[start:end], len(lines), columns, [*measures], steps)
+    return _Table(lines[start:end], len(lines), columns, [*measures], steps, tied)
 
 
 def _measured(
@@ -248,6 +256,10 @@ def _measured(
     for grouping in by:
         chosen.check_known(grouping.field)
     known = {name: chosen.is_known and _has_values(chosen, one) for name, one in measures.items()}
+    for name, one in measures.items():
+        if known[name] and (count := one.left_out(chosen.rows)):
+            lacking = f"{plural(count, 'report')} of which the data cannot say"
+            chosen.note("left_out", f"Left out of {one.words}: {lacking}.")
     if by and [*measures] == ["count"] and known["count"]:
         counts = counted(chosen.rows, by, snapshot)
         found: dict[tuple[Value, ...], Line] = {key: {"count": n} for key, n in counts.items()}

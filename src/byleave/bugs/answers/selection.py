@@ -107,6 +107,12 @@ class Selection:
     def note(self, code: NoteCode, message: str) -> None:
         self.basis.note(code, message)
 
+    def note_undated(self, date_name: str) -> None:
+        rows = compress(self.rows, map(not_, map(attrgetter(date_name), self.rows)))
+        if unknown := sum(date_name != "resolved" or row.open is False for row in rows):
+            missing = f"{plural(unknown, 'report')} with no {date_name} date"
+            self.note("left_out", f"No date can match {missing}.")
+
     def open_rows(self) -> list[Row] | None:
         """None if the data cannot say."""
         unknown = sum(row.open is None for row in self.rows)
@@ -231,10 +237,7 @@ def _note_gaps(chosen: Selection, field: Field) -> None:
     elif not (chosen.check_known(field) or _needs_no_column(field, chosen.rows)):
         raise InputError(f"The data has no {field.source}; leave that condition out.")
     elif date_name := _DATE_BEHIND.get(field.name):
-        rows = compress(chosen.rows, map(not_, map(attrgetter(date_name), chosen.rows)))
-        if unknown := sum(date_name != "resolved" or row.open is False for row in rows):
-            missing = f"{plural(unknown, 'report')} with no {date_name} date"
-            chosen.note("left_out", f"No date can match {missing}.")
+        chosen.note_undated(date_name)
 
 
 def _needs_no_column(field: Field, rows: list[Row]) -> bool:

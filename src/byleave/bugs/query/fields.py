@@ -17,6 +17,12 @@ from byleave.runs.runtime import Runtime
 
 Kind = Literal["name", "date", "number", "text"]
 
+# The fields that every bug has a value for, and those that every resolved one has.
+_ALWAYS = (
+    "state", "created", "updated", "age_days", "calendar_days", "idle_days", "reopens", "comments"
+)  # fmt: skip
+_ONCE_RESOLVED = ("resolved", "days_to_resolve")
+
 
 @dataclass(frozen=True)
 class Snapshot:
@@ -74,6 +80,15 @@ class Field:
     def values(self, rows: Sequence[Row], snapshot: Snapshot) -> Iterable[Any]:
         """One for each row. That of a field of names is as it is held; `names_in` reads it."""
         return self.derive(rows, snapshot) if self.derive else map(attrgetter(*self.columns), rows)
+
+    def unknown(self, rows: Sequence[Row], snapshot: Snapshot) -> Iterable[bool]:
+        """Whether each row has a value that the data does not give, as opposed to having none."""
+        if self.name in _ONCE_RESOLVED:
+            values = zip(self.values(rows, snapshot), rows, strict=True)
+            return [value is None and not row.open for value, row in values]
+        if self.name in _ALWAYS:
+            return [value is None for value in self.values(rows, snapshot)]
+        return [False] * len(rows)
 
 
 class Memo(dict[Hashable, Any]):

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial, reduce
 from math import inf, isfinite, nextafter
 
@@ -44,20 +44,33 @@ class Predicate:
     holds: Callable[[object], bool] = bool
     is_negated: bool = False
     names: str = ""
+    unknown: Mask = lambda rows: [False] * len(rows)
+    """Whether the data cannot say it of each. Such a row meets neither it nor its opposite."""
 
 
 def predicate_of(condition: Condition, snapshot: Snapshot) -> Predicate:
     if isinstance(condition, Compare):
-        return _comparison(condition, snapshot)
+        test = _comparison(condition, snapshot)
+        if NONE in condition.values:
+            return test
+        unknown = partial(field_named(condition.field).unknown, snapshot=snapshot)
+        mask = _except(test.mask, unknown) if test.is_negated else test.mask
+        return replace(test, mask=mask, unknown=unknown)
     if isinstance(condition, Not):
         inner = predicate_of(condition.part, snapshot)
-        return Predicate(_negated(inner.mask), f"not {inner.words}")
+        mask = _except(_negated(inner.mask), inner.unknown)
+        return Predicate(mask, f"not {inner.words}", unknown=inner.unknown)
     tests = [predicate_of(part, snapshot) for part in condition.parts]
     combine = partial(map, operator.and_ if condition.word == "and" else operator.or_)
-    return Predicate(
-        lambda rows: reduce(combine, (test.mask(rows) for test in tests)),
-        "(" + f" {condition.word} ".join(test.words for test in tests) + ")",
-    )
+
+    def meets(rows: Sequence[Row]) -> Iterable[bool]:
+        return reduce(combine, (test.mask(rows) for test in tests))
+
+    def may_meet(rows: Sequence[Row]) -> Iterable[bool]:
+        return reduce(combine, (map(operator.or_, t.mask(rows), t.unknown(rows)) for t in tests))
+
+    words = f" {condition.word} ".join(test.words for test in tests)
+    return Predicate(meets, f"({words})", unknown=_except(may_meet, meets))
 
 
 def _comparison(compare: Compare, snapshot: Snapshot) -> Predicate:
@@ -251,6 +264,10 @@ def _titles_of(snapshot: Snapshot, sheet: Sheet) -> dict[int, str]:
 
 def _negated(mask: Mask) -> Mask:
     return lambda rows: map(operator.not_, mask(rows))
+
+
+def _except(mask: Mask, other: Mask) -> Mask:
+    return lambda rows: map(operator.gt, mask(rows), other(rows))
 
 
 def _either(names: Collection[str]) -> str:

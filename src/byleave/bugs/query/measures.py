@@ -58,6 +58,8 @@ class Measure:
     of: Callable[[Sequence[Row]], Value]
     fields: tuple[Field, ...] = ()
     """Those that it reads."""
+    left_out: Callable[[Sequence[Row]], int] = lambda _: 0
+    """How many of the rows its condition cannot be told of."""
 
 
 def grouping_of(typed: str) -> Grouping:
@@ -91,15 +93,19 @@ def measure_of(typed: str, snapshot: Snapshot) -> Measure:
     condition = joined("and", parse_conditions([rest]))
     test = predicate_of(condition, snapshot)
 
+    def left_out(rows: Sequence[Row]) -> int:
+        return sum(test.unknown(rows))
+
     def of(rows: Sequence[Row]) -> Value:
         some = list(compress(rows, test.mask(rows)))
         if kind == "percent":
-            return round(100 * len(some) / len(rows), 2) if rows else None
+            known = len(rows) - left_out(rows)
+            return round(100 * len(some) / known, 2) if known else None
         return whole.of(some)
 
     fields = (*whole.fields, *(field_named(one.field) for one in comparisons_in(condition)))
     words = test.words if test.words.startswith("(") else f"({test.words})"
-    return Measure(f"{whole.name}:{condition}", f"{whole.words} {words}", of, fields)
+    return Measure(f"{whole.name}:{condition}", f"{whole.words} {words}", of, fields, left_out)
 
 
 def _statistic(kind: str, name: str, snapshot: Snapshot) -> Measure:
