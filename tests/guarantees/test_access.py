@@ -188,10 +188,10 @@ def test_every_tool_as_everyone(team):
     assert gate_of(team.server.runtime("other")).listed() == []
 
 
-def test_every_route_as_an_engineer_who_is_limited_to_another_repository(team):
+def test_everything_as_an_engineer_who_is_limited_to_another_repository(team):
+    """The tracker and the mute name no repository."""
     admin, limited = team.user(), team.user("engineer", name="limited")
     admin.patch("/users/limited@own.test", json={"repositories": ["a.test/a/b"]}).raise_for_status()
-    admin.patch("/trackers/APP", json={"repository": team.ids["repository"]}).raise_for_status()
     thread = admin.post("/ask", json={"question": f"search for {MARK}"}).json()["thread"]
     ids = team.ids | {"forge": team.forge.url, "thread": thread, "digest": "0" * 64, "token": "0"}
     wrong = []
@@ -206,11 +206,17 @@ def test_every_route_as_an_engineer_who_is_limited_to_another_repository(team):
         wanted = (403, 404) if names_an_id or row.role == "admin" else range(200, 500)
         if row.role != "admin" and row.theirs:
             wanted = (*wanted, row.theirs)
-        # A mute for all repositories holds in theirs too.
-        leaks = MARK in answer.text and route.name != "list_mutes"
-        if answer.status_code not in wanted or leaks:
+        if answer.status_code not in wanted or MARK in answer.text:
             wrong.append((route.name, answer.status_code, answer.text[:200]))
-    admin.patch("/trackers/APP", json={"repository": None}).raise_for_status()
+    client = team.token(limited, kind="mcp")
+    for name in registry().tools:
+        result = team.call_tool(client, name, **filled(TOOLS[name], team.ids))
+        if MARK in str(result):
+            wrong.append((name, result))
+    for question in ("search bugs for fails", "show APP-1", "which bugs are oldest?"):
+        assert MARK in admin.post("/ask", json={"question": question}).text
+        if MARK in limited.post("/ask", json={"question": question}).text:
+            wrong.append(question)
     assert not wrong, "\n".join(map(str, wrong))
 
 

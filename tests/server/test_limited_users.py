@@ -5,14 +5,20 @@ from dataclasses import replace
 import pytest
 
 from byleave.accounts.people import add_user
+from byleave.core.finding import Finding
 from byleave.core.identity import new_id, now
 from byleave.core.scope import Scope
+from byleave.inbox.gate import gate_of
+from byleave.inbox.mutes import muted_in
 from byleave.store import jobs, threads
+from byleave.store.bugs.trackers import list_trackers
+from byleave.store.schema import whole_schema
 from byleave.worker.queue import requests as queue
 from byleave.worker.queue.kinds import SyncWork
+from tests.support.queue import work_off
 from tests.support.server import PASSWORD
 
-OWN = "github.com/acme/own"
+OWN, SECOND = "github.com/acme/own", "github.com/acme/second"
 
 
 @pytest.fixture
@@ -103,7 +109,7 @@ def test_a_new_bug_is_refused_when_its_tracker_is_another_repositorys(shared_ser
     admin.post("/bugs", json={"title": "First"}).raise_for_status()
     admin.patch("/trackers/LOCAL", json={"repository": made["repository"]["id"]}).raise_for_status()
     admin.patch(f"/users/engineer@{org}.test", json={"repositories": [OWN]})
-    refused = limited.post("/bugs", json={"title": "Second"})
+    refused = limited.post("/bugs", json={"title": "Second", "tracker": "LOCAL"})
     assert (refused.status_code, "outside your scope" in refused.text) == (403, True)
     assert limited.post("/bugs", json={"title": "Second", "tracker": "OWN"}).is_success
 
@@ -115,3 +121,89 @@ def test_the_audit_log_names_whose_mute_was_ended(shared_server, org):
     admin.delete(f"/mutes/{mute['id']}").raise_for_status()
     (entry,) = admin.get("/audit", params={"action": "mute.undo"}).json()["items"]
     assert entry["details"].items() >= {"selector": "size", "owner": f"engineer@{org}.test"}.items()
+
+
+def limited_to(server, org, *keys):
+    admin, limited = server.user(org=org), server.user("engineer", org)
+    for key in keys:
+        admin.post("/repositories", json={"url": f"https://{key}"}).raise_for_status()
+    admin.patch(f"/users/engineer@{org}.test", json={"repositories": keys}).raise_for_status()
+    return admin, limited
+
+
+def homes(client):
+    return {one["name"]: one["repository"] for one in client.get("/trackers").json()["items"]}
+
+
+def test_every_table_whose_rows_may_name_no_repository_has_been_thought_of():
+    tables = whole_schema().tables.values()
+    loose = (one for one in tables if "repository" in one.c and one.c.repository.nullable)
+    assert {one.name: "asker" in one.info for one in loose} == {
+        **dict.fromkeys(("jobs", "runs", "proposals"), True),
+        **dict.fromkeys(("trackers", "mutes", "standing_approvals", "audit"), False),
+    }
+
+
+def test_a_tracker_of_no_repository_is_hidden_until_it_is_bound(shared_server, org):
+    admin, limited = limited_to(shared_server, org, OWN)
+    admin.post("/bugs", json={"title": "Private"}).raise_for_status()
+    assert homes(limited) == {}
+    assert limited.patch("/trackers/LOCAL", json={"repository": OWN}).status_code == 404
+    assert limited.post("/bugs", json={"title": "Mine", "tracker": "LOCAL"}).status_code == 403
+    assert limited.post("/trackers/sync", json={"project": "SECRET"}).status_code == 403
+    assert limited.post("/trackers/sync", json={"jql": "type = Bug"}).status_code == 403
+    commenter = Scope(org, "github:ada", "engineer", frozenset([OWN]))
+    with shared_server.site.database.read() as connection:
+        assert [one.name for one in list_trackers(connection, commenter)] == ["LOCAL"]
+    admin.patch("/trackers/LOCAL", json={"repository": OWN}).raise_for_status()
+    assert limited.get("/bugs/LOCAL-1").json()["title"] == "Private"
+
+
+def test_what_a_limited_user_files_or_imports_belongs_to_their_repository(shared_server, org):
+    admin, limited = limited_to(shared_server, org, OWN, SECOND)
+    unplaced = limited.post("/bugs", json={"title": "Mine"})
+    assert (unplaced.status_code, unplaced.json()["error"]["field"]) == (400, "repository")
+    assert limited.post("/bugs", json={"title": "Mine", "repository": OWN}).is_success
+    assert limited.post("/bugs", json={"title": "Again"}).json()["key"] == "LOCAL2-2"
+    assert admin.post("/bugs", json={"title": "Private"}).json()["key"] == "LOCAL-1"
+    for client, key, query in ((admin, "HID", ""), (limited, "APP", SECOND), (limited, "HID", OWN)):
+        export = f"Key,Summary\n{key}-1,It crashes\n"
+        job = client.post("/trackers/import", params={"repository": query}, content=export).json()
+        work_off(shared_server.site)
+    assert "outside your scope" in limited.get(f"/jobs/{job['id']}").json()["error"]
+    assert homes(limited) == {"LOCAL2": OWN, "APP": SECOND}
+
+
+def test_a_mute_for_every_repository_holds_for_a_limited_user_unseen(shared_server, org):
+    admin, limited = limited_to(shared_server, org, OWN)
+    mute = admin.post("/mutes", json={"selector": "size"}).json()
+    assert limited.get("/mutes").json()["items"] == []
+    assert limited.delete(f"/mutes/{mute['id']}").status_code == 404
+    scope = Scope(org, f"engineer@{org}.test", "engineer", frozenset([OWN]))
+    is_muted = muted_in(gate_of(shared_server.site.runtime(scope)), OWN)
+    assert is_muted(Finding("size.large", "note", "a.py", 1, "It is large."))
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "first", "second"),
+    [
+        ("PUT", "/repositories/{id}", {"filters": {"bots": True}}, {"filters": {"drafts": True}}),
+        ("PATCH", "/trackers/LOCAL", {"repository": OWN}, {"public": True}),
+        ("PATCH", "/bugs/LOCAL-1", {"labels": ["a"]}, {"labels": ["b"]}),
+        ("POST", "/bugs/LOCAL-1/transition", {"status": "Closed"}, {"status": "In Progress"}),
+    ],
+)
+def test_a_stale_save_of_any_form_is_a_conflict(shared_server, org, method, path, first, second):
+    admin, _ = limited_to(shared_server, org, OWN)
+    admin.post("/bugs", json={"title": "First"}).raise_for_status()
+    path = path.format(id=admin.get("/repositories").json()["items"][0]["id"])
+
+    def version():
+        read = admin.get(path.removesuffix("/transition").removesuffix("/LOCAL")).json()
+        return read.get("items", [read])[0]["version"]
+
+    def save(body, version):
+        return admin.request(method, path, json={**body, "version": version}).status_code
+
+    old = version()
+    assert [save(first, old), save(second, old), save(second, version())] == [200, 409, 200]

@@ -3,11 +3,12 @@
 import pytest
 
 from byleave.core.errors import ConflictError
-from byleave.inbox import actions
+from byleave.inbox import actions, decisions
 from byleave.inbox.gate import gate_of
 from byleave.runs.history import cancel_run, list_runs, show_run
 from byleave.runs.timeline import timeline_of
 from byleave.store import jobs
+from byleave.worker.disconnecting import disconnect
 from byleave.worker.jobs.sending import next_try, queue_unsent
 from byleave.worker.queue import requests as queue
 from tests.support import docs_loop
@@ -145,3 +146,20 @@ def test_every_run_on_a_pull_request_is_found_by_its_title(hosted, each_database
     found = {(run.kind, run.pull) for run in list_runs(at.runtime, 9, "coupons")}
     assert found >= {("review", pull.number), ("docs-loop", pull.number)}
     assert {number for _, number in found} == {pull.number}
+
+
+@pytest.mark.parametrize("state", ["sending", "unconfirmed"])
+def test_nothing_of_a_disconnected_repository_can_be_sent_or_goes_on(hosted, site, state):
+    at, pull = Connected(site, hosted), hosted.open_pull(RISKY)
+    at.happen(pull)
+    gate = gate_of(at.runtime)
+    (review,) = gate.listed(kind="review")
+    approved = decisions.approve(gate, review, attended=True)
+    seen = gate.change(approved, "write.claim", state=state, claimed=True, sender="gone:1")
+    disconnect(at.runtime, at.row.id)
+    assert gate.find(seen.id).reason.endswith("may have arrived.")
+    for known in (seen, gate.find(seen.id)):
+        with pytest.raises(ConflictError):
+            actions.retry(at.runtime, known, print, attended=True)
+    assert not pull.forge.writes
+    assert watch_of(at, pull).state == "cancelled"

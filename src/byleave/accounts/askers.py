@@ -6,9 +6,9 @@ from sqlalchemy import Connection
 
 from byleave.accounts.roles import least
 from byleave.core.errors import ForbiddenError, NotFoundError
-from byleave.core.scope import Scope
+from byleave.core.scope import Scope, is_user
 from byleave.store import jobs
-from byleave.store.accounts.users import find_user, is_user
+from byleave.store.accounts.users import find_user
 from byleave.store.jobs import Job
 
 

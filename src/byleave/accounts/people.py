@@ -16,6 +16,7 @@ from byleave.accounts.roles import least, require_role
 from byleave.core.errors import ConflictError, InputError, NotFoundError
 from byleave.core.identity import digest, new_id, now
 from byleave.core.scope import Role, Scope
+from byleave.core.stale import require_fresh, version_of
 from byleave.core.text import shorten
 from byleave.runs.runtime import Runtime
 from byleave.store.accounts import credentials, users
@@ -46,9 +47,8 @@ def add_user(
         return change_member(connection, runtime.scope, user.id, repositories=_keys(repositories))
 
 
-def version_of(user: User) -> str:
-    """A digest of all that an admin can edit, by which a stale save is told."""
-    return digest(repr((user.name, user.role, sorted(user.logins.items()), user.repositories)))[:16]
+def user_version(user: User) -> str:
+    return version_of(user.name, user.role, sorted(user.logins.items()), user.repositories)
 
 
 def _keys(repositories: list[str]) -> list[str]:
@@ -67,8 +67,8 @@ def change_user(runtime: Runtime, named: str, version: str | None = None, **chan
         changes["repositories"] = _keys(reach)
     with runtime.database.write() as connection:
         users.lock_organisation(connection, runtime.scope)
-        if version not in (None, version_of(users.find_user(connection, runtime.scope, named))):
-            raise ConflictError("Another admin has changed this user; look again, then save.")
+        present = users.find_user(connection, runtime.scope, named)
+        require_fresh(version, user_version(present), present.email)
         changed = change_member(connection, runtime.scope, named, **changes)
         fail_forbidden(connection, runtime.scope)
     return changed

@@ -1,7 +1,6 @@
 """The repositories that an organisation works on. Over HTTP, no other can be named."""
 
 import secrets
-from contextlib import suppress
 from dataclasses import replace
 
 from sqlalchemy.exc import IntegrityError
@@ -10,13 +9,13 @@ from byleave.accounts.site import Site
 from byleave.core.errors import ConflictError
 from byleave.core.identity import new_id, now
 from byleave.core.pull import PullRequest, Remote
+from byleave.core.stale import require_fresh, version_of
 from byleave.forges.address import parse_pull_url, parse_remote_url
 from byleave.forges.connect import open_reader
-from byleave.inbox.gate import gate_of
 from byleave.runs.runtime import Runtime
-from byleave.store import jobs, runs, standing
 from byleave.store.accounts import connections as stored
 from byleave.store.accounts.connections import Filters, Repository
+from byleave.store.accounts.users import lock_organisation
 from byleave.store.audit import Event, record
 
 
@@ -56,9 +55,13 @@ def connected_pull(runtime: Runtime, url: str) -> tuple[Repository, int]:
     return find_repository(runtime, remote.key), number
 
 
-def set_filters(runtime: Runtime, named: str, filters: Filters) -> Repository:
-    found = find_repository(runtime, named)
+def set_filters(
+    runtime: Runtime, named: str, filters: Filters, version: str | None = None
+) -> Repository:
     with runtime.database.write() as connection:
+        lock_organisation(connection, runtime.scope)
+        found = stored.find_repository(connection, runtime.scope, named)
+        require_fresh(version, version_of(found.filters), "the filters")
         stored.change_repository(connection, runtime.scope, found.id, filters=filters)
         record(connection, runtime.scope, _event("change", found.remote))
     return replace(found, filters=filters)
@@ -71,30 +74,6 @@ def renew_secret(site: Site, runtime: Runtime, named: str) -> Repository:
         stored.change_repository(connection, runtime.scope, found.id, sealed=sealed)
         record(connection, runtime.scope, _event("secret", found.remote))
     return replace(found, sealed=sealed)
-
-
-def disconnect_repository(runtime: Runtime, named: str) -> None:
-    """Its standing approvals, waiting proposals and jobs end too."""
-    found = find_repository(runtime, named)
-    key = found.remote.key
-    with runtime.database.write() as connection:
-        stored.remove_repository(connection, runtime.scope, found.id)
-        record(connection, runtime.scope, _event("disconnect", found.remote))
-        for one in standing.list_standing(connection, runtime.scope):
-            if one.repository == key:
-                standing.remove_standing(connection, runtime.scope, one.id)
-                details = {"rule": one.rule, "target": one.target, "owner": one.actor}
-                event = Event("standing.revoke", one.id, repository=key, details=details)
-                record(connection, runtime.scope, event)
-        for job in jobs.list_jobs(
-            connection, runtime.scope, (*jobs.OPEN, "failed"), repository=key
-        ):
-            if jobs.change_job(connection, job, state="cancelled") and job.run:
-                runs.stop(connection, runtime.scope, job.run, "cancelled")
-    gate = gate_of(runtime)
-    for proposal in gate.listed(("pending", "approved", "failed"), repository=key):
-        with suppress(ConflictError):  # Somebody decided it just now.
-            gate.supersede(proposal, "Its repository was disconnected.")
 
 
 def _new_secret(site: Site, repository: Repository) -> str:

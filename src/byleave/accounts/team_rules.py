@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import msgspec
 
 from byleave.accounts.spending import Spending, spending
-from byleave.core.errors import ConflictError
-from byleave.core.identity import digest
+from byleave.core.stale import require_fresh, version_of
 from byleave.inbox.gate import gate_of
 from byleave.inbox.mutes import apply_mutes
 from byleave.runs.runtime import Runtime
@@ -28,21 +27,16 @@ def show_team(runtime: Runtime) -> Team:
     with runtime.database.read() as connection:
         rules = teams.rules_of(connection, runtime.scope)
         notifies = runtime.scope.org in teams.notice_targets(connection)
-    return Team(rules, spending(runtime), notifies, _version(rules))
+    return Team(rules, spending(runtime), notifies, version_of(rules))
 
 
 def set_rules(runtime: Runtime, rules: Rules, version: str | None = None) -> None:
     plain = msgspec.to_builtins(rules)
     with runtime.database.write() as connection:
         lock_organisation(connection, runtime.scope)
-        if version not in (None, _version(teams.rules_of(connection, runtime.scope))):
-            raise ConflictError("Another admin has changed the rules; look again, then save.")
+        require_fresh(version, version_of(teams.rules_of(connection, runtime.scope)), "the rules")
         teams.change_team(connection, runtime.scope, rules=plain)
         event = audit.Event("team.rules", runtime.scope.org, details=plain)
         audit.record(connection, runtime.scope, event)
     # `second_person` decides whose mutes count.
     apply_mutes(gate_of(runtime), None)
-
-
-def _version(rules: Rules) -> str:
-    return digest(repr(rules))[:16]

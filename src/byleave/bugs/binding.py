@@ -9,6 +9,7 @@ from byleave.bugs.keys import find_tracker
 from byleave.bugs.loading import require_editor
 from byleave.core.bug import Tracker, url_safe
 from byleave.core.errors import ForbiddenError, InputError
+from byleave.core.stale import require_fresh, version_of
 from byleave.runs.runtime import Runtime
 from byleave.store import audit
 from byleave.store.bugs.trackers import change_tracker, list_trackers
@@ -36,9 +37,7 @@ def bind(
             raise ForbiddenError(f"{name} is outside your scope; ask an admin for access.")
     elif binding.repo is not None:
         if scope.repositories is not None:
-            raise ForbiddenError(
-                "That would show its bugs to every repository's users; ask an admin."
-            )
+            raise ForbiddenError("That would take it out of your repositories; ask an admin.")
         changes["repository"] = None
     if binding.public is not None:
         if binding.public and scope.role != "admin":
@@ -51,18 +50,28 @@ def bind(
 
 
 def bound_trackers(
-    runtime: Runtime, name: str | None, binding: Binding, new_name: str | None = None
+    runtime: Runtime,
+    name: str | None,
+    binding: Binding,
+    new_name: str | None = None,
+    version: str | None = None,
 ) -> list[Tracker]:
     """All of them, or the named one once the binding and the new name are applied to it."""
     if name is None:
         with runtime.database.read() as connection:
             return list_trackers(connection, runtime.scope)
     with runtime.database.write() as connection:
+        lock_bugs(connection, runtime.scope)
         tracker = find_tracker(connection, runtime.scope, name)
+        require_fresh(version, tracker_version(tracker), tracker.name)
         bind(connection, runtime, [tracker], binding)
         if new_name not in (None, tracker.name):
             _rename(connection, runtime, tracker, new_name or "")
         return [find_tracker(connection, runtime.scope, new_name or name)]
+
+
+def tracker_version(tracker: Tracker) -> str:
+    return version_of(tracker.name, tracker.repository, tracker.public)
 
 
 def remove_tracker(runtime: Runtime, name: str) -> int:

@@ -1,6 +1,7 @@
 """Creating and changing bugs: here if they are local or imported, else by a proposal."""
 
 from dataclasses import dataclass, replace
+from itertools import chain, count
 
 from sqlalchemy import Connection
 
@@ -10,10 +11,11 @@ from byleave.bugs.loading import require_editor
 from byleave.bugs.proposing import propose_update
 from byleave.bugs.vocabulary import Vocabulary
 from byleave.core.bug import PROJECT_KEY, Bug, Source, Tracker
-from byleave.core.bug_update import Update
+from byleave.core.bug_update import Update, bug_version
 from byleave.core.errors import ForbiddenError, InputError
 from byleave.core.proposal import Proposal
 from byleave.core.scope import Scope
+from byleave.core.stale import require_fresh
 from byleave.inbox.actions import Notify, send_if_allowed
 from byleave.inbox.gate import gate_of
 from byleave.runs.runtime import Runtime
@@ -29,12 +31,20 @@ class Changed:
     proposal: Proposal | None = None
 
 
-def change_bug(runtime: Runtime, key: str, update: Update, notify: Notify, yes: bool) -> Changed:
+def change_bug(
+    runtime: Runtime,
+    key: str,
+    update: Update,
+    notify: Notify,
+    yes: bool,
+    version: str | None = None,
+) -> Changed:
     scope = runtime.scope
     require_editor(scope)
     with runtime.database.write() as connection:
         lock_bugs(connection, scope)
         bug = find_bug(connection, scope, key)
+        require_fresh(version, bug_version(bug), bug.key)
         tracker = tracker_of(connection, scope, bug)
         editor = Editor(connection, scope, runtime.settings, tracker)
         update, is_open = editor.normalized(update, bug)
@@ -48,7 +58,9 @@ def change_bug(runtime: Runtime, key: str, update: Update, notify: Notify, yes: 
     return Changed(bug.key, False, send_if_allowed(runtime, proposal, notify, yes=yes))
 
 
-def create_bug(runtime: Runtime, name: str, update: Update, notify: Notify, yes: bool) -> Changed:
+def create_bug(
+    runtime: Runtime, name: str | None, update: Update, notify: Notify, yes: bool
+) -> Changed:
     scope = runtime.scope
     require_editor(scope)
     with runtime.database.write() as connection:
@@ -74,11 +86,20 @@ def _warn_of_unranked(runtime: Runtime, update: Update, notify: Notify) -> None:
             )
 
 
-def _home(connection: Connection, scope: Scope, name: str) -> Tracker:
-    for tracker in list_trackers(connection, replace(scope, repositories=None)):
+def _home(connection: Connection, scope: Scope, name: str | None) -> Tracker:
+    visible = list_trackers(connection, scope)
+    every = list_trackers(connection, replace(scope, repositories=None))
+    if name is None and scope.is_limited:
+        # Not LOCAL, or they would read all that others file there later.
+        own = (one.name for one in visible if one.kind == "local")
+        taken = {one.name.upper() for one in every}
+        free = (f"LOCAL{number}" for number in count(2) if f"LOCAL{number}" not in taken)
+        name = next(chain(own, free))
+    name = "LOCAL" if name is None else name
+    for tracker in every:
         if tracker.name.lower() != name.lower():
             continue
-        if tracker.repository and not scope.allows(tracker.repository):
+        if tracker.id not in {one.id for one in visible}:
             raise ForbiddenError(
                 f"The tracker {tracker.name} is outside your scope; name another, or ask an admin."
             )

@@ -296,7 +296,7 @@ class Loader:
             if not (source.origin and found.origin) or source.origin == found.origin:
                 break
         assert found is not None
-        if found.repository and not self._scope.allows(found.repository):
+        if found.id not in {one.id for one in list_trackers(connection, self._scope)}:
             raise ForbiddenError(f"The tracker {name} is outside your scope; ask an admin.")
         if source.origin and not found.origin:
             # A project may have moved from one such tracker to another, with its keys.

@@ -12,7 +12,7 @@ from byleave.bugs.importing import record_load
 from byleave.bugs.loading import Loaded, Loader, require_editor
 from byleave.bugs.triage.proposing import MOST_A_SYNC, propose_for_new
 from byleave.core.bug import Tracker
-from byleave.core.errors import ByleaveError, InputError, UnavailableError
+from byleave.core.errors import ByleaveError, ForbiddenError, InputError, UnavailableError
 from byleave.core.identity import digest, now
 from byleave.core.services import TRACKERS
 from byleave.core.text import plural, shorten
@@ -29,6 +29,9 @@ from byleave.trackers.jira.feed import JiraFeed
 Progress = Callable[[str, int], None]
 
 _MAX_ERROR_CHARS = 1000
+JIRA_IS_SHARED = (
+    "You are limited to some repositories, so you cannot add a Jira sync; ask an admin."
+)
 
 
 @dataclass(frozen=True)
@@ -86,6 +89,8 @@ def sync(
 def _synced_before(runtime: Runtime) -> list[Wanted]:
     with runtime.database.read() as connection:
         places = [one.sync for one in trackers.list_trackers(connection, runtime.scope) if one.sync]
+    if runtime.scope.is_limited:  # A query alone may bring in any project.
+        places = [place for place in places if _wanted_at(place).project]
     if not places:
         raise InputError(
             "Nothing was synced before; give --project with a Jira key or a repository's URL."
@@ -103,6 +108,9 @@ def _wanted_at(place: dict[str, Any]) -> Wanted:
 def _open_feed(runtime: Runtime, wanted: Wanted) -> Iterator[Feed]:
     settings, scope, project = runtime.settings, runtime.scope, wanted.project
     if not (project and (is_url(project) or "/" in project)):
+        # The organisation's account may read every project.
+        if scope.is_limited and not wanted.site:
+            raise ForbiddenError(JIRA_IS_SHARED)
         with open_jira(settings, scope, wanted.site) as jira:
             yield JiraFeed(jira, project, wanted.jql, wanted.restricted)
         return

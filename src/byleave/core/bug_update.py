@@ -9,6 +9,7 @@ from msgspec import Struct
 from byleave.core.bug import TAGS, Bug
 from byleave.core.errors import InputError
 from byleave.core.services import TRACKERS, TrackerKind, TrackerType
+from byleave.core.stale import version_of
 
 Value = str | tuple[str, ...] | None
 
@@ -63,6 +64,10 @@ class UpdateDraft(Struct, frozen=True, kw_only=True):
     @property
     def traits(self) -> TrackerType:
         return TRACKERS[self.kind]
+
+
+def bug_version(bug: Bug) -> str:
+    return version_of(*(getattr(bug, name) for name in (*EDITABLE, "status", "resolution")))
 
 
 def value_of(field: str, text: str, known: Iterable[str] = ()) -> Value:

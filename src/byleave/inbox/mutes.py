@@ -64,6 +64,12 @@ def muted_in(
 
 
 def all_mutes(gate: Gate) -> list[Mute]:
+    """Those that hold in the scope. One for every repository does, whoever asks."""
+    with gate.database.read() as connection:
+        return list_mutes(connection, gate.scope, shared=True)
+
+
+def visible_mutes(gate: Gate) -> list[Mute]:
     with gate.database.read() as connection:
         return list_mutes(connection, gate.scope)
 
@@ -109,7 +115,7 @@ def unmute(
     """
     found = [
         one
-        for one in all_mutes(gate)
+        for one in visible_mutes(gate)
         if one.id == name
         or (one.selector == name and (not within or one.repository in (None, *within)))
     ]

@@ -106,7 +106,13 @@ class Publisher:
                 return self._record_receipt(seen, found, "write.found")
             unknown = {"state": "unconfirmed", "quiet_since": now(), "reason": str(error)}
             return self.gate.change(seen, "write.unanswered", _audit_details(seen), **unknown)
-        return self._record_receipt(seen, _read_back(seen, channel) or receipt, "write.sent")
+        try:
+            return self._record_receipt(seen, _read_back(seen, channel) or receipt, "write.sent")
+        except OvertakenError:
+            # Nobody will look for the write of a withdrawn proposal, so only this can log it.
+            if (latest := self.gate.find(seen.id)).state == "superseded":
+                self.gate.note(latest, "write.sent", _audit_details(seen) | {"url": receipt.url})
+            raise
 
     def _recover(self, seen: Proposal, channel: Channel, insist: bool) -> Proposal:
         """Finds out what became of a claimed write, which may have been sent or be on its way."""

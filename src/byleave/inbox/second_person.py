@@ -7,9 +7,10 @@ import msgspec
 from byleave.core.errors import NotFoundError, SecondPersonError
 from byleave.core.proposal import Proposal
 from byleave.core.pull import ReviewedPull
+from byleave.core.scope import is_user
 from byleave.inbox.gate import Gate
 from byleave.inbox.kind import Item
-from byleave.store.accounts.users import find_user, is_user
+from byleave.store.accounts.users import find_user
 from byleave.store.teams import rules_of
 
 

@@ -1,12 +1,16 @@
 """Leave given ahead, for one kind of proposal in one repository, pull request or run."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+
+from sqlalchemy import Connection
 
 from byleave.core.errors import ForbiddenError, NotFoundError
 from byleave.core.finding import RANK, Severity
 from byleave.core.identity import new_id, now
 from byleave.core.proposal import STEERABLE, Leave, Proposal
 from byleave.core.repo_config import rule_matches
+from byleave.core.scope import Scope
 from byleave.inbox.gate import Gate
 from byleave.inbox.kind import Item, kind_named
 from byleave.inbox.mutes import require_selector
@@ -34,22 +38,35 @@ def grant(
         for old in list_standing(connection, gate.scope):
             if replace(new, id=old.id, actor=old.actor, created_at=old.created_at) == old:
                 return old
-        add_standing(connection, gate.scope, new)
-        audit.record(connection, gate.scope, _event("standing.add", new, attended))
+        begin(connection, gate.scope, new, unattended=not attended)
     return new
 
 
 def revoke(gate: Gate, standing: str, *, attended: bool) -> Standing:
     _require_admin(gate)
     with gate.database.write() as connection:
-        for old in list_standing(connection, gate.scope):
-            if old.id == standing:
-                remove_standing(connection, gate.scope, old.id)
-                audit.record(connection, gate.scope, _event("standing.revoke", old, attended))
-                return old
-    raise NotFoundError(
-        f"There is no standing approval {standing!r}; `byleave inbox standing` shows the ids."
-    )
+        ended = end(connection, gate.scope, {"id": standing}, unattended=not attended)
+    if not ended:
+        raise NotFoundError(
+            f"There is no standing approval {standing!r}; `byleave inbox standing` shows the ids."
+        )
+    return ended[0]
+
+
+def begin(connection: Connection, scope: Scope, new: Standing, **details: object) -> None:
+    add_standing(connection, scope, new)
+    audit.record(connection, scope, _event("standing.add", new, details))
+
+
+def end(
+    connection: Connection, scope: Scope, equal: Mapping[str, str], **details: object
+) -> list[Standing]:
+    """The standing approvals that had these values, and are now revoked."""
+    found = list_standing(connection, scope, **equal)
+    for old in found:
+        remove_standing(connection, scope, old.id)
+        audit.record(connection, scope, _event("standing.revoke", old, details))
+    return found
 
 
 def granted(gate: Gate) -> list[Standing]:
@@ -95,7 +112,7 @@ def _require_admin(gate: Gate) -> None:
         raise ForbiddenError("Only an admin manages standing approvals; ask one.")
 
 
-def _event(action: str, standing: Standing, attended: bool) -> audit.Event:
+def _event(action: str, standing: Standing, more: Mapping[str, object]) -> audit.Event:
     terms = {name: getattr(standing, name) for name in ("kind", "target", "rule", "severity")}
-    details = {**terms, "owner": standing.actor, "unattended": not attended}
+    details = {**terms, "owner": standing.actor, **more}
     return audit.Event(action, standing.id, repository=standing.repository, details=details)

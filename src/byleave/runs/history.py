@@ -96,14 +96,22 @@ def cancel_run(runtime: Runtime, prefix: str) -> RunDetails:
         raise ForbiddenError("A viewer cannot cancel a run; ask an engineer or an admin.")
     with runtime.database.write() as connection:
         run = runs.find_run(connection, scope, prefix)
-        if not runs.stop(connection, scope, run.id, "cancelled"):
+        if not end_run(connection, scope, run.id):
             require_open(runs.find_run(connection, scope, run.id))
-        for watch in list_docs_pulls(connection, scope, run=run.id, state="following"):
-            change_docs_pull(connection, scope, watch, state="cancelled")
-        event = audit.Event("run.cancel", run.id, repository=run.repository, run=run.id)
+        details = {"title": run.title, "owner": run.actor}
+        event = audit.Event("run.cancel", run.id, "ok", run.repository, run.id, details)
         audit.record(connection, scope, event)
     sweep(runtime)
     return show_run(runtime, run.id)
+
+
+def end_run(connection: Connection, scope: Scope, run: str, why: str | None = None) -> bool:
+    """Cancels the run and its watch on a pull request. False if it was not open."""
+    if not runs.stop(connection, scope, run, "cancelled", error=why):
+        return False
+    for watch in list_docs_pulls(connection, scope, run=run, state="following"):
+        change_docs_pull(connection, scope, watch, state="cancelled")
+    return True
 
 
 def _note(connection: Connection, scope: Scope, run: Run) -> str | None:

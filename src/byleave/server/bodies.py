@@ -11,6 +11,7 @@ _MAX_DEPTH = 32
 
 Line = Annotated[str, Meta(max_length=1000)]
 Prose = Annotated[str, Meta(max_length=100_000)]
+Version = Annotated[Line, Meta(description="As it was read. A change since then gives 409.")]
 
 
 class Body(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -65,7 +65,9 @@ def entries(
     before: int | None = None,
 ) -> list[Entry]:
     """Newest first. `action`, `subject`, `run` and `actor` match by their first characters."""
-    query = select(audit).where(within(audit, scope)).order_by(audit.c.id.desc()).limit(limit)
+    # Only an admin reads the log. For others, byleave looks up a proposal that they can see.
+    query = select(audit).where(within(audit, scope, shared=bool(subject)))
+    query = query.order_by(audit.c.id.desc()).limit(limit)
     for name, start in {"action": action, "subject": subject, "run": run, "actor": actor}.items():
         if start:
             query = query.where(audit.c[name].startswith(start, autoescape=True))

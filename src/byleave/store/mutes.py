@@ -33,9 +33,9 @@ def add_mute(connection: Connection, scope: Scope, mute: Mute) -> None:
     connection.execute(mutes.insert(), {**vars(mute), "org": scope.org})
 
 
-def list_mutes(connection: Connection, scope: Scope) -> list[Mute]:
-    query = select(mutes).where(within(mutes, scope)).order_by(mutes.c.created_at)
-    return load(connection, Mute, query)
+def list_mutes(connection: Connection, scope: Scope, *, shared: bool = False) -> list[Mute]:
+    query = select(mutes).where(within(mutes, scope, shared=shared))
+    return load(connection, Mute, query.order_by(mutes.c.created_at))
 
 
 def remove_mute(connection: Connection, scope: Scope, mute: str) -> None:

@@ -54,7 +54,7 @@ def find_run(connection: Connection, scope: Scope, prefix: str) -> Run:
 def latest_runs(
     connection: Connection,
     scope: Scope,
-    limit: int,
+    limit: int | None,
     before: Position | None = None,
     words: Collection[str] = (),
     /,

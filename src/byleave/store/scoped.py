@@ -14,21 +14,26 @@ Position = tuple[datetime, str]
 Query = TypeVar("Query", bound=Select[*tuple[Any, ...]])
 
 
-def within(table: Table, scope: Scope) -> ColumnElement[bool]:
-    """The rows of the scope's organisation, and of its repositories where rows name one."""
+def within(table: Table, scope: Scope, *, shared: bool = False) -> ColumnElement[bool]:
+    """The rows of the scope's organisation, and of its repositories where rows name one.
+
+    A row that names none may tell of any. So a limited user gets it only as its asker, or if it is
+    `shared`: for byleave to go by, and not to show.
+    """
     condition = table.c.org == scope.org
     if scope.repositories is None or "repository" not in table.c:
         return condition
-    repository = table.c.repository
-    unowned: ColumnElement[bool] = repository.is_(None)
+    named = table.c.repository.in_(sorted(scope.repositories))
+    unowned: ColumnElement[bool] = table.c.repository.is_(None)
     if asker := table.info.get("asker"):
-        # Work that names no repository may touch any, so it is only its asker's.
         # An earlier account with the same email was somebody else.
         account = and_(users.c.org == scope.org, users.c.email == scope.actor)
         joined = select(users.c.created_at).where(account).correlate(None).scalar_subquery()
         is_since = table.c.created_at >= func.coalesce(joined, table.c.created_at)
         unowned &= and_(asker(table) == scope.actor, is_since)
-    return and_(condition, or_(unowned, repository.in_(sorted(scope.repositories))))
+    elif scope.is_limited and not shared:
+        return and_(condition, named)
+    return and_(condition, or_(unowned, named))
 
 
 def columns_equal(table: Table, values: Mapping[str, object]) -> list[ColumnElement[bool]]:

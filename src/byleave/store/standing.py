@@ -8,7 +8,7 @@ from sqlalchemy import Connection, select
 from byleave.core.finding import Severity
 from byleave.core.scope import Scope
 from byleave.store.rows import load
-from byleave.store.scoped import within
+from byleave.store.scoped import columns_equal, within
 from byleave.store.tables.proposals import standing_approvals as table
 
 
@@ -30,9 +30,9 @@ def add_standing(connection: Connection, scope: Scope, standing: Standing) -> No
     connection.execute(table.insert(), {**vars(standing), "org": scope.org})
 
 
-def list_standing(connection: Connection, scope: Scope) -> list[Standing]:
-    query = select(table).where(within(table, scope)).order_by(table.c.created_at)
-    return load(connection, Standing, query)
+def list_standing(connection: Connection, scope: Scope, **equal: str) -> list[Standing]:
+    query = select(table).where(within(table, scope), *columns_equal(table, equal))
+    return load(connection, Standing, query.order_by(table.c.created_at))
 
 
 def remove_standing(connection: Connection, scope: Scope, standing: str) -> None:

@@ -19,6 +19,7 @@ from byleave.bugs.filters import AsOf, Filter
 from byleave.bugs.keys import find_bug, tracker_of
 from byleave.bugs.query.fields import Snapshot
 from byleave.core.bug import Bug
+from byleave.core.bug_update import bug_version
 from byleave.core.days import days_of
 from byleave.core.errors import NotFoundError
 from byleave.core.operation import Arg, Paging, operation
@@ -60,6 +61,7 @@ class Detail(Summary):
     factors: list[Factor]
     comment_count: int | None
     comments: list[Comment]
+    version: str
     basis: Basis
 
 
@@ -127,6 +129,7 @@ def bug_detail(runtime: Runtime, key: str, as_of: AsOf = None) -> Detail:
         else [],
         comment_count=row.comment_count,
         comments=[Comment(one.at, one.author, one.body) for one in bug.comments],
+        version=bug_version(bug),
         basis=chosen.basis,
     )
 

@@ -1,16 +1,16 @@
 """Filing and changing bugs. For a synced tracker, that makes a proposal."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
-import msgspec
 from msgspec import UNSET, Meta, UnsetType
 
+from byleave.accounts.repositories import find_repository
 from byleave.bugs import changing
 from byleave.core.bug_update import EDITABLE, Update, Value, value_of
 from byleave.core.errors import InputError
 from byleave.core.proposal import State
-from byleave.server.bodies import Body, Line, Prose
+from byleave.server.bodies import Body, Line, Prose, Version
 from byleave.server.callers import Engineer
 from byleave.server.routing import Router
 
@@ -36,8 +36,11 @@ class _Fields(Body, frozen=True, kw_only=True):
 
 
 class NewBug(_Fields, frozen=True):
+    """The default tracker is LOCAL, or for a limited user a local one of their `repository`."""
+
     title: Line
-    tracker: Line = "LOCAL"
+    tracker: Line | None = None
+    repository: Line | None = None
 
 
 class BugEdit(_Fields, frozen=True):
@@ -45,12 +48,14 @@ class BugEdit(_Fields, frozen=True):
 
     title: Line | UnsetType = UNSET
     comment: Prose | None = None
+    version: Version | None = None
 
 
 class Transition(Body, frozen=True):
     status: Annotated[str, Meta(pattern=r"\S", max_length=1000)]
     resolution: Line | None = None
     comment: Prose | None = None
+    version: Version | None = None
 
 
 @dataclass(frozen=True)
@@ -64,6 +69,9 @@ class BugChanged:
 @router.post("/bugs", lane="slow")
 def create_bug(runtime: Engineer, body: NewBug) -> BugChanged:
     """Files a bug in a local or a synced tracker."""
+    if body.repository:
+        key = find_repository(runtime, body.repository).remote.key
+        runtime = replace(runtime, scope=runtime.scope.narrowed(key))
     update = Update(fields=_fields(body))
     return _answer(changing.create_bug(runtime, body.tracker, update, lambda _: None, yes=False))
 
@@ -74,14 +82,14 @@ def edit_bug(runtime: Engineer, key: str, body: BugEdit) -> BugChanged:
     update = Update(fields=_fields(body), comment=body.comment)
     if update.is_empty:
         raise InputError("The body changes nothing; give a field or a comment.")
-    return _answer(changing.change_bug(runtime, key, update, lambda _: None, yes=False))
+    return _answer(changing.change_bug(runtime, key, update, lambda _: None, False, body.version))
 
 
 @router.post("/bugs/{key}/transition", lane="slow")
 def transition_bug(runtime: Engineer, key: str, body: Transition) -> BugChanged:
     """Moves a bug to another status."""
-    update = Update(**msgspec.structs.asdict(body))
-    return _answer(changing.change_bug(runtime, key, update, lambda _: None, yes=False))
+    update = Update(status=body.status, resolution=body.resolution, comment=body.comment)
+    return _answer(changing.change_bug(runtime, key, update, lambda _: None, False, body.version))
 
 
 def _fields(body: _Fields) -> dict[str, Value]:

@@ -12,13 +12,15 @@ from byleave.accounts.connections import ConnectionStatus
 from byleave.accounts.site import Site
 from byleave.core.errors import ByleaveError
 from byleave.core.services import ForgeName, ServiceName
-from byleave.server.bodies import Body, Line, Prose
+from byleave.core.stale import version_of
+from byleave.server.bodies import Body, Line, Prose, Version
 from byleave.server.callers import Admin, TheSite, Viewer, base_url
 from byleave.server.errors import explain
 from byleave.server.paging import Page, Paged
 from byleave.server.routing import Router
 from byleave.store.accounts.connections import Filters, Repository
 from byleave.store.watches import update_watch
+from byleave.worker.disconnecting import disconnect
 from byleave.worker.events.status import EventStatus, event_status
 
 router = Router("repositories")
@@ -35,6 +37,7 @@ class ConnectedRepository:
     webhook_url: str | None
     created_at: datetime
     events: EventStatus
+    version: str
 
 
 @dataclass(frozen=True)
@@ -59,12 +62,14 @@ class Credentials(Body, frozen=True):
     app_key: Prose = ""
 
 
-class RepositoryChange(Body, frozen=True, kw_only=True):
+class RepositoryChange(Body, frozen=True):
     filters: Filters = Filters()
+    version: Version | None = None
 
 
-class NewRepository(RepositoryChange, frozen=True):
+class NewRepository(Body, frozen=True):
     url: Line
+    filters: Filters = Filters()
 
 
 @router.get("/connections")
@@ -126,13 +131,14 @@ def change_repository(
     request: Request, runtime: Admin, repository: str, body: RepositoryChange
 ) -> ConnectedRepository:
     """Replaces the filters."""
-    return _shown(request, repositories.set_filters(runtime, repository, body.filters))
+    changed = repositories.set_filters(runtime, repository, body.filters, body.version)
+    return _shown(request, changed)
 
 
 @router.delete("/repositories/{repository}")
 def disconnect_repository(runtime: Admin, repository: str) -> None:
-    """Its runs and proposals stay."""
-    repositories.disconnect_repository(runtime, repository)
+    """Ends its standing approvals, open proposals, jobs and runs. Their history stays."""
+    disconnect(runtime, repository)
 
 
 @router.post("/repositories/{repository}/secret")
@@ -166,9 +172,9 @@ def _shown(request: Request, each: Repository) -> ConnectedRepository:
     remote = each.remote
     forge = remote.forge if remote.kind.is_hosted else None
     hook = f"{base_url(request)}/webhooks/{forge}" if forge else None
-    events = event_status(request.app.state.site, each)
+    events, version = event_status(request.app.state.site, each), version_of(each.filters)
     return ConnectedRepository(
-        each.id, remote.key, forge, remote.url, each.filters, hook, each.created_at, events
+        each.id, remote.key, forge, remote.url, each.filters, hook, each.created_at, events, version
     )
 
 

@@ -60,7 +60,9 @@ def revoke_standing_approval(runtime: Admin, me: Me, approval: str) -> None:
 @router.get("/mutes")
 def list_mutes(runtime: Viewer, paging: Paged) -> Page[Mute]:
     """The rules and findings that are silenced."""
-    return paging.of(mutes.all_mutes(gate_of(runtime)), lambda one: f"{one.created_at} {one.id}")
+    return paging.of(
+        mutes.visible_mutes(gate_of(runtime)), lambda one: f"{one.created_at} {one.id}"
+    )
 
 
 @router.post("/mutes", status=201)

@@ -6,7 +6,7 @@ from fastapi import Query
 
 from byleave.accounts.spending import SpentOnDay, spending_by_day
 from byleave.accounts.team_rules import Team, set_rules, show_team
-from byleave.server.bodies import Body, Line
+from byleave.server.bodies import Body, Line, Version
 from byleave.server.callers import Admin, TheSite, Viewer
 from byleave.server.paging import Page
 from byleave.server.routing import Router
@@ -17,10 +17,8 @@ router = Router("team")
 
 
 class TeamChange(Body, frozen=True):
-    """With the `version` that was read, it is refused if the rules have changed since."""
-
     rules: Rules
-    version: Line | None = None
+    version: Version | None = None
 
 
 class OutgoingWebhook(Body, frozen=True):

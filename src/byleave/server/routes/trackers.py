@@ -12,14 +12,15 @@ from msgspec import UNSET, UnsetType
 
 from byleave.accounts.repositories import find_repository
 from byleave.accounts.roles import require_role
-from byleave.bugs.binding import Binding, bound_trackers, remove_tracker
+from byleave.bugs.binding import Binding, bound_trackers, remove_tracker, tracker_version
+from byleave.bugs.syncing import JIRA_IS_SHARED
 from byleave.core.bug import Tracker
-from byleave.core.errors import InputError
+from byleave.core.errors import ForbiddenError, InputError
 from byleave.core.pull import Remote
 from byleave.core.services import TrackerKind
 from byleave.forges.address import is_url, parse_remote_url
 from byleave.runs.runtime import Runtime
-from byleave.server.bodies import Body, Line, Prose
+from byleave.server.bodies import Body, Line, Prose, Version
 from byleave.server.callers import Engineer, Viewer, lane
 from byleave.server.edge import allow_body
 from byleave.server.paging import Page, Paged
@@ -50,6 +51,7 @@ class TrackerStatus:
     """When a sync last went through."""
     sync_error: str | None
     """Why the latest sync did not."""
+    version: str
 
 
 class TrackerChange(Body, frozen=True):
@@ -58,6 +60,7 @@ class TrackerChange(Body, frozen=True):
     repository: Line | UnsetType | None = UNSET
     public: bool | None = None
     name: Line | None = None
+    version: Version | None = None
 
 
 class SyncWanted(Body, frozen=True):
@@ -82,9 +85,8 @@ def change_tracker(runtime: Engineer, name: str, body: TrackerChange) -> Tracker
     repo = None
     if body.repository is not UNSET:
         repo = remote.url if (remote := _remote(runtime, body.repository)) else ""
-    return _statuses(runtime, bound_trackers(runtime, name, Binding(repo, body.public), body.name))[
-        0
-    ]
+    changed = bound_trackers(runtime, name, Binding(repo, body.public), body.name, body.version)
+    return _statuses(runtime, changed)[0]
 
 
 @router.delete("/trackers/{name}", status=204)
@@ -104,6 +106,8 @@ def sync_trackers(runtime: Engineer, body: SyncWanted) -> JobStatus:
         find_repository(runtime, key)
     elif body.project and not re.fullmatch(r"\w+", body.project):
         raise InputError("The project is not understood; give a Jira key or a repository's URL.")
+    if (body.project or body.jql) and not key and runtime.scope.is_limited:
+        raise ForbiddenError(JIRA_IS_SHARED)
     work = SyncWork(body.project, body.jql, body.restricted, body.full)
     return queue.submit(runtime, "sync", work, repository=key)
 
@@ -156,6 +160,7 @@ def _statuses(runtime: Runtime, found: list[Tracker]) -> list[TrackerStatus]:
             one.partial,
             bool(one.sync),
             *syncs[one.id],
+            tracker_version(one),
         )
         for one in found
     ]

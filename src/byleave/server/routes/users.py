@@ -13,7 +13,7 @@ from byleave.accounts.links import Link, password_link
 from byleave.accounts.people import EMAIL, MAX_EMAIL_CHARS
 from byleave.core.scope import Role
 from byleave.core.services import ForgeName
-from byleave.server.bodies import Body, Line
+from byleave.server.bodies import Body, Line, Version
 from byleave.server.callers import Admin, Me, Person, Viewer, base_url
 from byleave.server.paging import Page, Paged
 from byleave.server.routing import Router
@@ -61,12 +61,9 @@ class NewUser(Body, frozen=True):
 
 
 class UserChange(Body, frozen=True):
-    """`repositories` limits the user to those keys; null lifts the limit.
+    """`repositories` limits the user to those keys; null lifts the limit."""
 
-    With the `version` that was read, it is refused if the user has changed since.
-    """
-
-    version: Line | UnsetType = UNSET
+    version: Version | UnsetType = UNSET
     name: Line | UnsetType = UNSET
     role: Role | UnsetType = UNSET
     logins: dict[ForgeName, ForgeLogin] | UnsetType = UNSET
@@ -148,5 +145,5 @@ def _member(user: User, role: Role | None = None) -> Member:
         **{**shown, "role": role or user.role},
         has_password=user.password is not None,
         invited=not user.has_joined,
-        version=people.version_of(user),
+        version=people.user_version(user),
     )

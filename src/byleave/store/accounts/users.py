@@ -45,11 +45,6 @@ class User:
 USER_COLUMNS = [users.c[each.name] for each in fields(User)]
 
 
-def is_user(actor: str) -> bool:
-    """Not byleave itself, somebody on a forge, or the operator at the command line."""
-    return "@" in actor
-
-
 def ensure_organisation(connection: Connection, org: str) -> None:
     add_if_absent(connection, organisations, {"org": org, "created_at": now()})
 

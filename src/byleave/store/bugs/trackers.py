@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Select, and_, select
 
 from byleave.core.bug import Source, Tracker
+from byleave.core.errors import FieldError
 from byleave.core.scope import Scope
 from byleave.store.scoped import within
 from byleave.store.tables.bugs import bugs, sync_cursors, trackers
@@ -31,7 +32,7 @@ def _listing(scope: Scope) -> Select[*tuple[Any, ...]]:
 
 
 def visible(scope: Scope) -> ColumnElement[bool]:
-    """The rows of `bugs` in the scope. A bound tracker is seen only with its repository."""
+    """The rows of `bugs` in the scope. A limited user sees only their repositories' trackers."""
     if scope.repositories is None:
         return within(bugs, scope)
     allowed = select(trackers.c.id).where(within(trackers, scope))
@@ -39,12 +40,25 @@ def visible(scope: Scope) -> ColumnElement[bool]:
 
 
 def add_tracker(connection: Connection, scope: Scope, name: str, source: Source) -> Tracker:
-    row = {"name": name, "kind": source.kind, "origin": source.origin, "org": scope.org}
+    """A limited user's belongs to their repository, or they could not see it."""
+    reach: list[str | None] = [*(scope.repositories or ())] if scope.is_limited else [None]
+    if len(reach) != 1:
+        raise FieldError(
+            "A new tracker must belong to one of your repositories; choose which.", "repository"
+        )
+    row: dict[str, Any] = {
+        "name": name,
+        "kind": source.kind,
+        "origin": source.origin,
+        "repository": reach[0],
+    }
     # SQLite gives a removed tracker's id out again, and caches go by the id and the revision.
     revision = secrets.randbelow(1 << 30)
-    insert = trackers.insert().values(**row, public=False, fields=[], revision=revision)
+    insert = trackers.insert().values(
+        **row, org=scope.org, public=False, fields=[], revision=revision
+    )
     new = connection.execute(insert.returning(trackers.c.id)).scalar_one()
-    return Tracker(id=new, name=name, kind=source.kind, origin=source.origin, revision=revision)
+    return Tracker(id=new, revision=revision, **row)
 
 
 def change_tracker(connection: Connection, scope: Scope, tracker: int, **changes: Any) -> None:

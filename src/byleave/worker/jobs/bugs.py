@@ -1,6 +1,7 @@
 """Imports and syncs as jobs. Both are safe to repeat."""
 
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 from typing import cast
 
@@ -9,6 +10,7 @@ from byleave.bugs.importing import ImportOptions, import_files
 from byleave.bugs.loading import Loaded
 from byleave.bugs.syncing import Synced, Wanted, sync
 from byleave.core.errors import InputError, UnavailableError
+from byleave.runs.runtime import Runtime
 from byleave.store import uploads
 from byleave.store.jobs import JobProgress
 from byleave.trackers.exports.reading import DateOrder
@@ -20,7 +22,7 @@ _BATCH = 100
 
 
 def import_exports(attempt: Attempt, work: ImportWork) -> Loaded:
-    runtime, order = attempt.runtime, cast(DateOrder | None, work.date_order)
+    runtime, order = _narrowed(attempt), cast(DateOrder | None, work.date_order)
     binding = Binding(work.repository, work.public)
     options = ImportOptions(work.tracker, work.mapping, order, work.overwrite, binding, _BATCH)
     with tempfile.TemporaryDirectory(prefix="upload-", dir=runtime.settings.home) as folder:
@@ -42,11 +44,15 @@ def sync_trackers(attempt: Attempt, work: SyncWork) -> Synced:
         count = listed
         attempt.report(JobProgress("storing", count, count, None))
 
-    result = sync(attempt.runtime, wanted, full=work.full, binding=binding, progress=report)
+    result = sync(_narrowed(attempt), wanted, full=work.full, binding=binding, progress=report)
     if not result.complete:
         raise UnavailableError(result.warnings[0])
     attempt.report(JobProgress("done", count, count, 1, tuple(result.warnings)))
     return result
+
+
+def _narrowed(attempt: Attempt) -> Runtime:
+    return replace(attempt.runtime, scope=attempt.runtime.scope.narrowed(attempt.job.repository))
 
 
 def _unpack(attempt: Attempt, folder: Path) -> list[Path]:

@@ -13,17 +13,17 @@ from sqlalchemy.exc import IntegrityError
 
 from byleave.core.errors import ConflictError, InputError, NotFoundError, TooManyError
 from byleave.core.identity import digest, new_id, now
-from byleave.core.scope import Scope
+from byleave.core.scope import Scope, is_user
 from byleave.core.text import shorten
 from byleave.forges.access import account_for
 from byleave.forges.address import parse_pull_url
 from byleave.guard.terminal import one_line
 from byleave.inbox.gate import gate_of
+from byleave.runs.history import end_run
 from byleave.runs.lease import require_open
 from byleave.runs.runtime import Runtime
 from byleave.store import audit, jobs, runs, uploads
 from byleave.store.accounts.connections import Repository
-from byleave.store.accounts.users import is_user
 from byleave.store.jobs import OPEN, Job, JobProgress, State
 from byleave.store.scoped import Position
 from byleave.worker.queue.engine import add_job, change_job
@@ -183,10 +183,16 @@ def cancel(runtime: Runtime, job: str) -> JobStatus:
         seen = _find_for_change(connection, runtime, job, "cancel", OPEN)
         if seen.state == "running" and seen.run is None:
             raise ConflictError(f"Job {seen.id} has begun and cannot be stopped; wait for its end.")
-        changed = _describe_changed(seen, change_job(connection, seen, state="cancelled"))
-        if seen.run:
-            runs.stop(connection, runtime.scope, seen.run, "cancelled")
+        changed = _describe_changed(seen, cancel_with_run(connection, runtime.scope, seen))
     uploads.drop(runtime.database, seen.id)
+    return changed
+
+
+def cancel_with_run(connection: Connection, scope: Scope, seen: Job) -> Job | None:
+    """None if the job has changed since it was `seen`."""
+    changed = change_job(connection, seen, state="cancelled")
+    if changed and seen.run:
+        end_run(connection, scope, seen.run)
     return changed
 
 

@@ -49,8 +49,13 @@ function toFilters(values: Values): Filters {
 
 export function EventFilters({ repository }: { repository: Repository }) {
   const isAdmin = useSession().can("admin");
-  const fields = useFields(`filters.${repository.id}`, toValues(repository.filters));
+  const fields = useFields(
+    `filters.${repository.id}`,
+    toValues(repository.filters),
+    repository.version,
+  );
   const save = api.useMutation("put", "/api/v1/repositories/{repository}", {
+    onError: (error) => fields.afterFailure(error, () => invalidate("/api/v1/repositories")),
     async onSuccess() {
       await invalidate("/api/v1/repositories");
       fields.clear();
@@ -58,7 +63,10 @@ export function EventFilters({ repository }: { repository: Repository }) {
     },
   });
   const submit = () =>
-    save.mutate({ ...pathOf(repository), body: { filters: toFilters(fields.values) } });
+    save.mutate({
+      ...pathOf(repository),
+      body: { filters: toFilters(fields.values), version: fields.version },
+    });
   return (
     <Card
       title="Filters"

@@ -7,9 +7,16 @@ import { ConfirmRequest, FormDialog } from "@/kit/RequestDialogs";
 import { useRepositories } from "./queries";
 
 export function NewSync(props: { onQueued: (job: string) => void; onClose: () => void }) {
-  const { can } = useSession();
+  const { can, user } = useSession();
   const hosted = useRepositories().data?.filter((each) => each.forge) ?? [];
-  const fields = useFields("new-sync", { repository: "", project: "", jql: "", restricted: false });
+  // Jira's account may read every project, so a limited user cannot add one.
+  const first = user.repositories ? (hosted[0]?.url ?? "") : "";
+  const fields = useFields("new-sync", {
+    repository: first,
+    project: "",
+    jql: "",
+    restricted: false,
+  });
   const { repository, project, jql, restricted } = fields.values;
 
   async function sync() {
@@ -33,7 +40,7 @@ export function NewSync(props: { onQueued: (job: string) => void; onClose: () =>
         hint={!repository && "An admin connects Jira first, under Connections."}
       >
         <Select {...fields.text("repository")}>
-          <option value="">A Jira project</option>
+          {!first && <option value="">A Jira project</option>}
           {hosted.map(({ id, url, key }) => (
             <option key={id} value={url}>
               The issues of {key}
@@ -63,18 +70,24 @@ export function NewSync(props: { onQueued: (job: string) => void; onClose: () =>
 
 export function EditTracker(props: { tracker: Schemas["TrackerStatus"]; onClose: () => void }) {
   const { name, repository: bound, public: isPublic } = props.tracker;
-  const mayPublish = useSession().can("admin") || isPublic;
+  const { can, user } = useSession();
+  const mayPublish = can("admin") || isPublic;
   const keys = useRepositories().data?.map((each) => each.key) ?? [];
   const saved = { name, repository: bound ?? "", visibility: isPublic ? "public" : "private" };
-  const fields = useFields(`tracker.${name}`, saved);
+  const fields = useFields(`tracker.${name}`, saved, props.tracker.version);
   const { repository, visibility } = fields.values;
 
   async function save() {
-    const body: Schemas["TrackerChange"] = {};
+    const body: Schemas["TrackerChange"] = { version: fields.version };
     if (fields.values.name.trim() !== name) body.name = fields.values.name.trim();
     if (repository !== saved.repository) body.repository = repository || null;
     if (visibility !== saved.visibility) body.public = visibility === "public";
-    await client.PATCH("/api/v1/trackers/{name}", { params: { path: { name } }, body });
+    await client
+      .PATCH("/api/v1/trackers/{name}", { params: { path: { name } }, body })
+      .catch(async (error: unknown) => {
+        await fields.afterFailure(error, () => invalidate("/api/v1/trackers"));
+        throw error;
+      });
     await invalidate("/api/v1/trackers", "/api/v1/bugs");
     fields.clear();
     toast(`${body.name ?? name} is saved.`);
@@ -87,9 +100,12 @@ export function EditTracker(props: { tracker: Schemas["TrackerStatus"]; onClose:
           <Input required {...fields.text("name")} />
         </Field>
       )}
-      <Field label="Repository" hint="Where byleave looks for a bug's likely files and its fix.">
+      <Field
+        label="Repository"
+        hint="Where byleave looks for a bug's likely files and its fix. Users who are limited to some repositories see only those repositories' trackers."
+      >
         <Select {...fields.text("repository")}>
-          <option value="">None</option>
+          {!user.repositories && <option value="">None</option>}
           {[...new Set(bound ? [bound, ...keys] : keys)].map((key) => (
             <option key={key}>{key}</option>
           ))}

@@ -49,8 +49,14 @@ export function ReachField({
               }
             />
           ))}
-          {!reach.length && <p className="muted">With none chosen, they reach no repository.</p>}
         </div>
+      )}
+      {reach && (
+        <p className={`muted ${styles.small}`}>
+          {reach.length
+            ? "They see only the bugs of trackers that belong to these."
+            : "With none chosen, they reach no repository."}
+        </p>
       )}
       <ErrorNotice error={error} />
     </fieldset>
@@ -59,15 +65,19 @@ export function ReachField({
 
 export function EditUser({ member, onClose }: { member: Schemas["Member"]; onClose: () => void }) {
   const { user } = useSession();
-  const fields = useFields(`user.${member.id}`, {
-    name: member.name,
-    role: member.role,
-    reach: member.repositories,
-    ...(Object.fromEntries(FORGES.map((forge) => [forge, member.logins[forge] ?? ""])) as Record<
-      ForgeName,
-      string
-    >),
-  });
+  const fields = useFields(
+    `user.${member.id}`,
+    {
+      name: member.name,
+      role: member.role,
+      reach: member.repositories,
+      ...(Object.fromEntries(FORGES.map((forge) => [forge, member.logins[forge] ?? ""])) as Record<
+        ForgeName,
+        string
+      >),
+    },
+    member.version,
+  );
   const { name, role, reach } = fields.values;
   const stepsDown = member.id === user.id && role !== "admin";
 
@@ -78,11 +88,10 @@ export function EditUser({ member, onClose }: { member: Schemas["Member"]; onClo
     await client
       .PATCH("/api/v1/users/{user}", {
         params: { path: { user: member.id } },
-        body: { name, role, logins, repositories, version: member.version },
+        body: { name, role, logins, repositories, version: fields.version },
       })
       .catch(async (error: unknown) => {
-        // After a conflict the form shows the other admin's change, beside the edits made here.
-        await invalidate("/api/v1/users");
+        await fields.afterFailure(error, () => invalidate("/api/v1/users"));
         throw error;
       });
     await (stepsDown ? invalidate("/api/v1/me") : invalidate("/api/v1/me", "/api/v1/users"));

@@ -54,12 +54,16 @@ function Rules({ team }: { team: Schemas["Team"] }) {
   const isAdmin = useSession().can("admin");
   const { rules, spending } = team;
   const typed = CAPS.map(({ name }) => [name, String(rules[name] ?? "")]);
-  const fields = useFields("team-rules", {
-    second_person: rules.second_person ?? false,
-    ...(Object.fromEntries(typed) as Record<Cap["name"], string>),
-  });
+  const fields = useFields(
+    "team-rules",
+    {
+      second_person: rules.second_person ?? false,
+      ...(Object.fromEntries(typed) as Record<Cap["name"], string>),
+    },
+    team.version,
+  );
   const save = api.useMutation("put", "/api/v1/team", {
-    onError: () => invalidate("/api/v1/team"),
+    onError: (error) => fields.afterFailure(error, () => invalidate("/api/v1/team")),
     async onSuccess() {
       await invalidate("/api/v1/team");
       fields.clear();
@@ -71,7 +75,7 @@ function Rules({ team }: { team: Schemas["Team"] }) {
     const changed: Schemas["Rules"] = { second_person: fields.values.second_person };
     for (const { name } of CAPS)
       changed[name] = fields.values[name] === "" ? null : Number(fields.values[name]);
-    save.mutate({ body: { rules: changed, version: team.version } });
+    save.mutate({ body: { rules: changed, version: fields.version } });
   }
 
   return (

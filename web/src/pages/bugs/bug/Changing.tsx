@@ -2,9 +2,10 @@ import { useRef } from "react";
 
 import { api, type Schemas } from "@/api/client";
 import { useDraft } from "@/hooks";
+import { useVersion } from "@/hooks/useVersion";
 import { Button, DialogActions, ErrorNotice, Field, Form, Row, Select, Textarea } from "@/kit";
 
-import { naturally, useFieldValues } from "../filters";
+import { naturally, reloadBugs, useFieldValues } from "../filters";
 import { bodyOf, Fields, isForge, type Typed } from "./Fields";
 import { SyncedNotice } from "./Proposed";
 import { Suggesting } from "./Suggesting";
@@ -27,12 +28,31 @@ function finishing(onDone: ChangeProps["onDone"], clear: () => void) {
   };
 }
 
-export function EditForm({ bug, tracker, onDone }: ChangeProps) {
-  const [typed, setTyped, clear] = useDraft<Typed>(`bugs.edit.${bug.key}`, {});
-  const edit = api.useMutation("patch", "/api/v1/bugs/{key}", finishing(onDone, clear));
+/** A draft of a change, with the version of the bug that it was begun from. */
+function useChange<Value>(form: string, { bug, onDone }: ChangeProps, blank: Value) {
+  const name = `bugs.${form}.${bug.key}`;
+  const [typed, keep, drop] = useDraft(name, blank);
+  const { version, hold, release, afterFailure } = useVersion(name, bug.version);
+  function setTyped(next: Value) {
+    hold();
+    keep(next);
+  }
+  function clear() {
+    release();
+    drop();
+  }
+  const onError = (error: unknown) => afterFailure(error, reloadBugs);
+  return { typed, setTyped, clear, version, outcomes: { ...finishing(onDone, clear), onError } };
+}
+
+export function EditForm(props: ChangeProps) {
+  const { bug, tracker } = props;
+  const { typed, setTyped, clear, version, outcomes } = useChange<Typed>("edit", props, {});
+  const edit = api.useMutation("patch", "/api/v1/bugs/{key}", outcomes);
+  const body = { ...bodyOf(typed), version };
   const untouched = Object.keys(typed).length === 0;
   return (
-    <Form onSubmit={() => edit.mutate({ params: { path: { key: bug.key } }, body: bodyOf(typed) })}>
+    <Form onSubmit={() => edit.mutate({ params: { path: { key: bug.key } }, body })}>
       <Fields typed={typed} onChange={setTyped} bug={bug} tracker={tracker} />
       <SyncedNotice tracker={tracker} />
       <ErrorNotice error={edit.error} />
@@ -48,10 +68,11 @@ export function EditForm({ bug, tracker, onDone }: ChangeProps) {
   );
 }
 
-export function TransitionForm({ bug, tracker, onDone }: ChangeProps) {
+export function TransitionForm(props: ChangeProps) {
+  const { bug, tracker } = props;
   const blank = { status: "", resolution: "", comment: "" };
-  const [typed, setTyped, clear] = useDraft(`bugs.transition.${bug.key}`, blank);
-  const move = api.useMutation("post", "/api/v1/bugs/{key}/transition", finishing(onDone, clear));
+  const { typed, setTyped, version, outcomes } = useChange("transition", props, blank);
+  const move = api.useMutation("post", "/api/v1/bugs/{key}/transition", outcomes);
   const known = useFieldValues(bug.basis.trackers[0]).data;
   const control = (name: keyof typeof blank) => ({
     value: typed[name],
@@ -68,7 +89,7 @@ export function TransitionForm({ bug, tracker, onDone }: ChangeProps) {
 
   function submit() {
     const { status, resolution, comment } = typed;
-    const body = { status, resolution: resolution || null, comment: comment || null };
+    const body = { status, resolution: resolution || null, comment: comment || null, version };
     move.mutate({ params: { path: { key: bug.key } }, body });
   }
 

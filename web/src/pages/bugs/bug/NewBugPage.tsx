@@ -4,7 +4,7 @@ import { useNavigate } from "react-router";
 import { api, client, dataOf } from "@/api/client";
 import { messageOf } from "@/api/errors";
 import { bugAddress } from "@/charts/addresses";
-import { useDebounced, useDraft } from "@/hooks";
+import { useDebounced, useDraft, useSession } from "@/hooks";
 import {
   Button,
   Card,
@@ -18,7 +18,7 @@ import {
   Select,
   toast,
 } from "@/kit";
-import { useTrackers } from "@/pages/repositories/queries";
+import { shortName, useTrackers } from "@/pages/repositories/queries";
 
 import styles from "../bugs.module.css";
 import { EditorsOnly } from "../EditorsOnly";
@@ -44,10 +44,18 @@ export default function NewBugPage() {
 function NewBug() {
   const navigate = useNavigate();
   const [typed, setTyped, clear] = useDraft<Typed>("bugs.new", {});
-  const [home, setHome] = useDraft("bugs.new.tracker", LOCAL);
+  const [chosen, setHome] = useDraft("bugs.new.tracker", LOCAL);
   // An imported tracker takes no new bugs, since its next export may use any key.
   const trackers = useTrackers().data?.filter((one) => one.synced || one.kind === "local") ?? [];
-  const homes = [...new Set([LOCAL, ...trackers.map((one) => one.name)])];
+  // A limited user's bugs go to a tracker of one of their repositories, which may be a new one.
+  const reach = useSession().user.repositories;
+  const locals = trackers.filter((one) => one.kind === "local");
+  const bare = reach?.filter((key) => !locals.some((one) => one.repository === key));
+  const homes = [
+    ...new Set([...(bare ?? [LOCAL]), ...[...locals, ...trackers].map((one) => one.name)]),
+  ];
+  const home = homes.includes(chosen) ? chosen : (homes[0] ?? LOCAL);
+  const isNew = bare?.includes(home);
   const tracker = trackers.find((one) => one.name === home);
   const duplicates = useDuplicates(typed);
   // On a phone the suggestions are below the form, out of sight.
@@ -68,7 +76,13 @@ function NewBug() {
     },
   });
   const submit = () =>
-    create.mutate({ body: { ...bodyOf(typed), title: typed.title ?? "", tracker: home } });
+    create.mutate({
+      body: {
+        ...bodyOf(typed),
+        title: typed.title ?? "",
+        [isNew ? "repository" : "tracker"]: home,
+      },
+    });
 
   return (
     <div className={styles.columns}>
@@ -79,7 +93,9 @@ function NewBug() {
             <Field label="Tracker">
               <Select value={home} onChange={(event) => setHome(event.target.value)}>
                 {homes.map((name) => (
-                  <option key={name}>{name}</option>
+                  <option key={name} value={name}>
+                    {bare?.includes(name) ? `A new one for ${shortName(name)}` : name}
+                  </option>
                 ))}
               </Select>
             </Field>
@@ -95,7 +111,10 @@ function NewBug() {
               {tracker?.synced ? "Propose bug" : "File bug"}
             </Button>
             {!tracker?.synced && (
-              <span className={styles.small}>It stays in byleave, in the tracker {home}.</span>
+              <span className={styles.small}>
+                It stays in byleave, in{" "}
+                {isNew ? `a new tracker for ${shortName(home)}` : `the tracker ${home}`}.
+              </span>
             )}
           </Row>
         </Form>

@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { FileUp } from "lucide-react";
 import { useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 
-import { useDraft } from "@/hooks";
+import { useDraft, useSession } from "@/hooks";
 import {
   Button,
   Card,
@@ -42,9 +42,22 @@ export default function ImportPage() {
 
 function Importer() {
   const [options, setOptions] = useDraft("bugs.import.options", NO_OPTIONS);
-  const { entries, start, dismiss } = useUploads(options);
+  // A limited user sees only their repositories' trackers.
+  const reach = useSession().user.repositories ?? [];
+  const [chosen, choose] = useState<string>();
+  const repository = chosen ?? reach[0];
+  const { entries, start, dismiss } = useUploads({ ...options, repository });
   return (
     <>
+      {reach.length > 1 && (
+        <Field label="Repository" hint="The tracker will belong to it, and its users see the bugs.">
+          <Select value={repository} onChange={(event) => choose(event.target.value)}>
+            {reach.map((key) => (
+              <option key={key}>{key}</option>
+            ))}
+          </Select>
+        </Field>
+      )}
       <DropZone onFiles={start} />
       <Options options={options} onChange={setOptions} />
       {entries.map(({ id, name, files, job, ...upload }) => {

@@ -8,6 +8,8 @@ export interface ImportOptions {
   /** `COLUMN=FIELD`, one to a line. */
   columns: string;
   overwrite: boolean;
+  /** The key of the repository that the tracker belongs to. */
+  repository?: string;
 }
 
 function addressOf({ columns, ...options }: ImportOptions): string {

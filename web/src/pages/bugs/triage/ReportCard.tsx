@@ -29,7 +29,7 @@ export const fullKey = ({ key, tracker }: Schemas["Triaged"]) =>
 async function save(report: Schemas["Triaged"], edits: Edit[]) {
   const params = { path: { key: fullKey(report) } };
   const bug = await dataOf(client.GET("/api/v1/bugs/{key}", { params }));
-  const body = merged(bug.labels, edits);
+  const body = { ...merged(bug.labels, edits), version: bug.version };
   for (const field of ["components", "assignee", "priority"] as const) {
     if (field in body && String(bug[field]) !== String(report.current[field])) {
       throw new Error(`Someone has changed its ${field} meanwhile; load the page again.`);
