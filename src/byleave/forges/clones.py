@@ -33,6 +33,7 @@ _STALLED_SECONDS = 300
 _MAX_PACKS = 50
 _LEFT_BY_A_KILLED_GIT = ("*.lock", "refs/**/*.lock", "objects/pack/tmp_*", "objects/pack/*.keep")
 _GONE = ("couldn't find remote ref", "not our ref", "unadvertised object", "invalid refspec")
+_OTHER_HASH = re.compile(r"mismatched algorithms: client \w+; server (sha1|sha256)")
 _DENIED = ("could not read Username", "Authentication failed", "error: 401", "error: 403")
 
 
@@ -161,6 +162,9 @@ class Clone:
         except GitError as error:
             if any(sign in error.cause for sign in _GONE):
                 return False
+            if not renewed and (other := _OTHER_HASH.search(error.cause)):
+                self._create(other[1])
+                return self._fetch(*refspecs, renewed=True)
             if _is_denial(error) and not renewed and self._account.credentials.renew():
                 return self._fetch(*refspecs, renewed=True)
             raise self._failure(error) from None
@@ -226,10 +230,14 @@ class Clone:
                         leftover.unlink()
             return
         _log.info("Cloning %s; later reviews fetch only what is new.", self._url)
+        self._create(object_format)
+
+    def _create(self, object_format: str) -> None:
         draft = self.folder.with_suffix(".new")
         shutil.rmtree(draft, ignore_errors=True)
         options = ["--quiet", "--bare", "--template=", f"--object-format={object_format}"]
         run_git(["init", *options, str(draft)])
+        shutil.rmtree(self.folder, ignore_errors=True)
         draft.rename(self.folder)
 
     def _compact(self) -> None:

@@ -91,7 +91,11 @@ class IssuePages:
             if not (more and issues):
                 return
             last = changed_at(issues[-1])
-            since, page = last, page + 1 if last == since else 1
+            # Many issues can change within one second, and the query is no finer than that.
+            if since is None or (last > since and self.from_time(last) != self.from_time(since)):
+                since, page = last, 1
+            else:
+                page += 1
 
     def from_time(self, since: datetime | None) -> Json:
         """The query for the issues that have changed since then."""
