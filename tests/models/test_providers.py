@@ -12,16 +12,12 @@ from byleave.core.usage import Usage
 from byleave.models.names import parse_models
 from byleave.models.protocol import Message, ModelError, Reply, Request, ToolCall, ToolSpec
 from byleave.models.providers import PROVIDERS
+from byleave.models.schemas import closed_object
 from byleave.models.served import ServedModel
 from tests.support.model_client import QUESTION, ask, ask_each, in_one_run, model_settings
 from tests.support.model_server import KEY, Answer, Call, ScriptedModel, in_turn
 
-
-class Verdict(msgspec.Struct):
-    good: bool = True
-
-
-SCHEMA = msgspec.json.schema(Verdict)
+SCHEMA = closed_object(good={"type": "boolean"})
 TOOLS = (ToolSpec("read_file", "Reads a file.", {"type": "object", "properties": {}}),)
 FULL = replace(QUESTION, tools=TOOLS, schema=SCHEMA)
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from byleave.models.protocol import Message, Request
 from byleave.models.providers import Ability
-from byleave.models.schemas import strict_schema
 
 _OF_EVERY_REQUEST = {
     Ability.COMPLETION_LIMIT,
@@ -35,12 +34,11 @@ def fit(
         request.tools if Ability.TOOLS in abilities and (request.may_call or keeps_tools) else ()
     )
     needed = {Ability.SCHEMA, Ability.SCHEMA_WITH_TOOLS} if tools else {Ability.SCHEMA}
-    strict = strict_schema(request.schema) if request.schema else None
-    schema = strict if needed <= abilities else None
+    schema = request.schema if needed <= abilities else None
     # Servers refuse earlier tool calls in a request that offers no tools, or try to make more.
     messages = request.messages if tools else tuple(map(_as_text, request.messages))
     if request.schema and (schema is None or shows_schema):
-        wanted = json.dumps(strict or request.schema, separators=(",", ":"), ensure_ascii=False)
+        wanted = json.dumps(request.schema, separators=(",", ":"), ensure_ascii=False)
         messages = _instructed(messages, f"Give your final answer as JSON of this schema: {wanted}")
     uses = abilities & _OF_EVERY_REQUEST
     uses |= {Ability.TOOLS} if tools else set()

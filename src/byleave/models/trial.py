@@ -4,11 +4,12 @@ import secrets
 from dataclasses import dataclass, replace
 
 from byleave.models.protocol import Message, Model, Request, ToolSpec
+from byleave.models.schemas import closed_object
 from byleave.models.structured import MalformedReplyError, parse_reply
 
 _TASK = Message("user", "Call get_word if you can. Then answer with the word that it gave you.")
 _TOOL = ToolSpec("get_word", "Gives the word.", {"type": "object", "properties": {}})
-_SCHEMA = {"type": "object", "properties": {"word": {"type": "string"}}}
+_SCHEMA = closed_object(word={"type": "string"})
 
 
 @dataclass(frozen=True)

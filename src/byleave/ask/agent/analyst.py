@@ -16,11 +16,12 @@ from byleave.ask.agent.ports import Result
 from byleave.ask.agent.reflection import KEY
 from byleave.ask.agent.specialists import SPECIALISTS
 from byleave.ask.agent.state import Fact, Part, Task, Turn
-from byleave.ask.agent.supervisor import briefing, strict_object
+from byleave.ask.agent.supervisor import briefing
 from byleave.ask.agent.tool_runner import Failure, ToolRunner
 from byleave.ask.replies import changes
 from byleave.ask.rules.words import is_english
 from byleave.models.protocol import Message, Request, ToolSpec
+from byleave.models.schemas import closed_object
 
 _MAX_CANDIDATES = 8
 _UNNAMED_SHORTLIST = 3
@@ -39,7 +40,7 @@ class Finish(Struct, frozen=True):
     delegate: str | None = None
 
 
-_SCHEMA = strict_object(
+_SCHEMA = closed_object(
     shortlist={"type": "array", "items": {"type": "string"}},
     answer={"type": "string"},
     needs_input={"type": "boolean"},

@@ -25,11 +25,12 @@ from byleave.ask.agent import analyst, guards, nodes
 from byleave.ask.agent.ports import Services
 from byleave.ask.agent.specialists import ATTACHED, SPECIALISTS
 from byleave.ask.agent.state import Part, Task, Turn
-from byleave.ask.agent.supervisor import MAX_DELEGATIONS, briefing, strict_object
+from byleave.ask.agent.supervisor import MAX_DELEGATIONS, briefing
 from byleave.ask.agent.tool_runner import ToolRunner, status_of
 from byleave.ask.rules.routing import OFF_TOPIC
 from byleave.core.errors import ByleaveError
 from byleave.models.protocol import Message, Request, estimate_tokens
+from byleave.models.schemas import closed_object
 
 _CLOSERS = {
     "done": "every part of the question has been answered",
@@ -145,7 +146,7 @@ class _Selector(ChatCompletionClient):
 
     async def _choose(self, text: str) -> str:
         speakers = {"type": "string", "enum": self.candidates}
-        schema = strict_object(speaker=speakers, change={"type": "string"})
+        schema = closed_object(speaker=speakers, change={"type": "string"})
         request, key = Request((Message("user", text),), (), schema), f"pick{self.turn.delegations}"
         try:
             async with self._agent.budget.turn():

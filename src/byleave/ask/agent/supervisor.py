@@ -1,6 +1,6 @@
 """The model's routing. It has no tools, and sees no tool's result."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
@@ -12,6 +12,7 @@ from byleave.ask.agent.state import Task, Turn
 from byleave.core.identity import now
 from byleave.core.text import shorten
 from byleave.models.protocol import Message, Request
+from byleave.models.schemas import closed_object
 
 MAX_DELEGATIONS = 4
 _REMEMBERED_TURNS = 4
@@ -33,20 +34,11 @@ class Route(Struct, frozen=True):
     """A clarifying question, or the words that turn a request away."""
 
 
-def strict_object(**properties: dict[str, Any]) -> dict[str, Any]:
-    return {
-        "type": "object",
-        "properties": properties,
-        "required": list(properties),
-        "additionalProperties": False,
-    }
-
-
-_SCHEMA = strict_object(
+_SCHEMA = closed_object(
     off_topic={"type": "boolean"},
     delegations={
         "type": "array",
-        "items": strict_object(
+        "items": closed_object(
             agent={"type": "string", "enum": list(SPECIALISTS)},
             task={"type": "string"},
             change={"type": "string"},
