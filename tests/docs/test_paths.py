@@ -15,6 +15,9 @@ from byleave.docs.paths import is_doc_path, kind_of
         ("docs/tests/running.md", "guide"),
         ("docs/adr/0001-queue.md", "adr"),
         ("CHANGES", "changelog"),
+        ("lib/ChangeLog", "changelog"),
+        ("docs/news.txt", "changelog"),
+        ("news/12.bugfix.txt", "changelog"),
         (".changeset/brave-cats.md", "changelog"),
         ("changelog.d/12.feature.rst", "changelog"),
     ],
@@ -25,7 +28,17 @@ def test_docs_and_their_kinds(path, kind):
 
 
 @pytest.mark.parametrize(
-    "path", ["LICENSE.md", "tests/data/README.md", "node_modules/a/README.md", "src/prompts/a.md"]
+    "path",
+    [
+        "LICENSE.md",
+        "tests/data/README.md",
+        "node_modules/a/README.md",
+        "src/prompts/a.md",
+        "scripts/changelog",
+        "bin/release-notes",
+        "src/news/requirements.txt",
+        "src/changes/CMakeLists.txt",
+    ],
 )
 def test_other_pages_are_not_docs(path):
     assert not is_doc_path(path, RepoConfig())

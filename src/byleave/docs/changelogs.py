@@ -4,6 +4,7 @@ import posixpath
 import re
 import tomllib
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from byleave.code.api.files import folders_above
@@ -17,6 +18,7 @@ _CATEGORY = re.compile(
     re.MULTILINE,
 )
 _ONLY_INCLUDES = re.compile(r"\.\. (md)?include::|\{include\}|--8<--|\{%\s*include")
+_FRAGMENT_FOLDER = re.compile(r"(?<![^/])((changelog|changes|news)\.d|newsfragments)(?=/)")
 _STUB_CHARS = 600
 
 
@@ -90,5 +92,10 @@ class ChangelogPlaces:
                 continue  # The manifest is listed among the files that do not parse.
             if not folder.startswith((".", "/")):
                 return folder
-        usual = re.compile(rf"({re.escape(prefix)}((changelog|changes|news)\.d|newsfragments))/")
-        return next((found[1] for path in self._tree.files if (found := usual.match(path))), None)
+        return self._fragment_folders.get(prefix)
+
+    @cached_property
+    def _fragment_folders(self) -> dict[str, str]:
+        """Each by the prefix of the folder that holds it."""
+        found = filter(None, map(_FRAGMENT_FOLDER.search, self._tree.files))
+        return {one.string[: one.start()]: one.string[: one.end()] for one in reversed([*found])}

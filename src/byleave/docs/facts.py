@@ -37,7 +37,7 @@ def gather(workspace: Workspace, files: Sequence[ChangedFile], library: Library)
     changes = tuple(change for change in diff.changes if change.symbol.path not in skipped)
     public = tuple(change for change in changes if _is_public(workspace, change))
     told = {one.old.short_name for one in changes if one.old and one.aspect == "name"}
-    names = changed_names(workspace, files, library)
+    names, uncompared = changed_names(workspace, files, library)
     # Half a manifest does not parse.
     needs, unparsed = manifest_reasons(
         workspace, () if workspace.change.hunks_only else files, library
@@ -58,7 +58,7 @@ def gather(workspace: Workspace, files: Sequence[ChangedFile], library: Library)
         [replace(reason, message=workspace.mask(reason.message)) for reason in reasons],
         [each for each in stale if not workspace.config.is_off("docs.stale", each.path)],
         public,
-        diff.unparsed | unparsed,
+        uncompared | diff.unparsed | unparsed,
     )
 
 

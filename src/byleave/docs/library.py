@@ -71,6 +71,10 @@ class Library:
         """The pages that describe the present."""
         return {path: text for path, text in self.texts.items() if not tells_the_past(path)}
 
+    @cached_property
+    def words(self) -> set[str]:
+        return {word for text in self.current.values() for word in re.findall(r"[\w-]+", text)}
+
     def entries(self, name: str) -> list[DocLine]:
         """The best line of each page that has the name. An everyday word must head its line."""
         if name not in self._entries:

@@ -6,6 +6,7 @@ written in the same way around it are in the docs.
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from byleave.code.languages import format_of, language_of
@@ -139,9 +140,12 @@ def settings_in(path: str, text: str) -> list[Setting]:
     lines = split_lines(text)
     rows = [row for row in enumerate(lines, 1) if _MAY_DECLARE.search(row[1][:_MAX_LINE])]
     found: dict[str, Setting] = {}
-    for name in names_in(path, rows):
-        kind, below = name.declared_as, "".join(lines[name.line - 1 : name.line + 3])
-        if kind and not _HIDDEN.search(below):
+    declared = [(name, kind) for name in names_in(path, rows) if (kind := name.declared_as)]
+    starts = sorted({name.line for name, _ in declared})
+    ends = dict(pairwise(starts))
+    for name, kind in declared:
+        end = min(name.line + 4, ends.get(name.line, name.line + 4))
+        if not _HIDDEN.search("".join(lines[name.line - 1 : end - 1])):
             spelling = _as_flag(name.word) if kind == "flag" else name.word
             found.setdefault(spelling, Setting(kind, spelling, name.line))
     return list(found.values())

@@ -11,14 +11,16 @@ TargetKind = Literal["readme", "reference", "guide", "adr", "changelog"]
 
 _PAGE = re.compile(r"\.(md|mdx|markdown|rst|adoc|asciidoc)$", re.I)
 _CHANGELOG = re.compile(
-    r"(^|/)(change[-_]?log|changes|history|news|release[-_]?notes|releases)"
+    # In a folder, a name in lower case with no suffix is a script's.
+    r"(^|/(?=[^/]*\.|(?-i:[A-Z])))"
+    r"(change[-_]?log|changes|history|news|release[-_]?notes|releases)"
     r"(\.(md|mdx|markdown|rst|txt))?$",
     re.I,
 )
 _FRAGMENT = re.compile(
     r"(^|/)(\.changeset/[^/]+\.md"
     r"|(changelog\.d|changes\.d|news\.d|newsfragments|changelog|changes|news)/"
-    r"[\w+-][\w.+-]*\.(md|rst|txt|feature|bugfix|doc|removal|misc))$",
+    r"([\w+-][\w.+-]*\.(md|rst|feature|bugfix|doc|removal|misc)|[\d+][\w.+-]*\.txt))$",
     re.I,
 )
 _DOC_FOLDER = re.compile(

@@ -222,3 +222,12 @@ def test_bootstrap_writes_first_pages_once(repo):
     assert "- `send`: Sends it.\n\n[API reference](docs/reference.md)" in read(repo, "README.md")
     assert "send(text, retries=1)" in read(repo, "docs/reference.md")
     assert json_of(*command)["proposal"] is None
+
+
+def test_an_edit_that_the_repair_gave_up_is_listed_beside_one_that_it_mended(repo):
+    rename(repo)
+    bad = [{"path": "docs/guide.md", "text": f"Set `{word}`."} for word in ("attempts", "goes")]
+    with serving(in_turn(Answer({"edits": bad}), says("Set `retries`."))):
+        result = draft(repo).json
+    assert "Set `retries`." in result["patch"]
+    assert len(result["dropped"]) == 1

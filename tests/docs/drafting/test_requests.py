@@ -45,3 +45,18 @@ def test_a_reason_beside_a_request_hands_nothing_over(github, repo):
     docs_loop.watch(source)
     assert "It logs each try." in docs.text()
     assert not docs.shown["draft"]
+
+
+@pytest.mark.parametrize(
+    ("line", "left"),
+    [
+        ("Just simply run `pip install .` on  .env.", "Just run `pip install .` on  .env."),
+        ("simply run it simply.", "run it."),
+        ("  - simply (simply) run", "  - () run"),
+    ],
+)
+def test_removing_a_word_leaves_the_rest_of_its_line(changed, runtime, line, left):
+    page = f"{PROJECT['docs/guide.md']}\n{line}\n"
+    workspace = changed(PROJECT | {"docs/guide.md": page}, RENAMED)
+    result = revise(runtime, workspace, for_change(workspace)[0], Request('remove "simply"'), print)
+    assert written(workspace, result.draft)["docs/guide.md"].splitlines()[-1] == left

@@ -137,6 +137,18 @@ def test_a_renamed_heading_gets_a_rule_of_its_length(drafted):
             "# Журнал\n\n## Не выпущено\n\n- Добавлено: `post.recall()`\n\n"
             "## 1.0\n\n- Первый выпуск\n",
         ),
+        (
+            "CHANGELOG.md",
+            "# dev-tools log\n\n## 2026-05-01\n\n- One\n",
+            "# dev-tools log\n\n## Unreleased\n\n- Added `post.recall()`\n\n"
+            "## 2026-05-01\n\n- One\n",
+        ),
+        (
+            "CHANGELOG.md",
+            "# Next.js SDK log\n\n## Next release\n\n- One\n\n## 1.0\n\n- Two\n",
+            "# Next.js SDK log\n\n## Next release\n\n- One\n- Added `post.recall()`\n\n"
+            "## 1.0\n\n- Two\n",
+        ),
     ],
 )
 def test_a_changelog_keeps_its_form(drafted, path, before, after):

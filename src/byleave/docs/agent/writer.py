@@ -14,6 +14,7 @@ from byleave.core.errors import UnavailableError
 from byleave.core.text import plural
 from byleave.docs.drafting.suggestions import Suggestion, Suggestions
 from byleave.models.protocol import Message, Request
+from byleave.models.schemas import closed_object
 
 TOOLS = (
     "read_file",
@@ -24,20 +25,10 @@ TOOLS = (
     "get_public_api",
 )
 
-_FIELDS: dict[str, Any] = {
-    "path": {"type": "string"},
-    "anchor": {"type": "string"},
-    "action": {"type": "string", "enum": ["replace", "before", "after"]},
-    "text": {"type": "string"},
-    "reason": {"type": "string"},
-}
-_STRICT = {"type": "object", "additionalProperties": False}
-_EDIT = {**_STRICT, "properties": _FIELDS, "required": list(_FIELDS)}
-_SCHEMA = {
-    **_STRICT,
-    "properties": {"remark": {"type": "string"}, "edits": {"type": "array", "items": _EDIT}},
-    "required": ["remark", "edits"],
-}
+_TEXT = {"type": "string"}
+_ACTION = {**_TEXT, "enum": ["replace", "before", "after"]}
+_EDIT = closed_object(path=_TEXT, anchor=_TEXT, action=_ACTION, text=_TEXT, reason=_TEXT)
+_SCHEMA = closed_object(remark=_TEXT, edits={"type": "array", "items": _EDIT})
 
 
 @dataclass(frozen=True)
@@ -102,8 +93,12 @@ class Writer:
         )
         mended = answer.get("edits", [])
         # One that the model gave up stays, so that it is listed as dropped with its reason.
-        paths = {edit["path"] for edit in mended}
-        kept = [edit for edit, fault in pairs if not (fault and edit["path"] in paths)]
+        unmended = [edit for edit, fault in pairs if fault]
+        anchors = {(edit["path"], edit["anchor"]) for edit in unmended}
+        for edit in sorted(mended, key=lambda one: (one["path"], one["anchor"]) not in anchors):
+            if alike := [one for one in unmended if one["path"] == edit["path"]]:
+                unmended.remove(min(alike, key=lambda one: one["anchor"] != edit["anchor"]))
+        kept = [edit for edit, fault in pairs if not fault or edit in unmended]
         remark = state.get("remark", "")
         return {**answer, "edits": kept + mended, "remark": remark, "repaired": True}
 

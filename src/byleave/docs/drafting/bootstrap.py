@@ -32,7 +32,9 @@ _MAX_SOURCES = 250
 """Past this many files, a listing of every symbol is no first page that anybody would read."""
 _REFERENCE, _SETTINGS = "docs/reference.md", "docs/configuration.md"
 _SETTINGS_HEAD = "| Flag or variable | Read in |"
-_FOR_DEVELOPERS = re.compile(r"test|bench|\.config\.|\.(png|jpe?g|gif|ico|woff2?|ttf|mo)$")
+_FOR_DEVELOPERS = re.compile(
+    r"(?<![a-z])(test|bench)|\.config\.|\.(png|jpe?g|gif|ico|woff2?|ttf|mo)$"
+)
 _RUNNERS = {
     "compose.yaml": "docker compose up",
     "compose.yml": "docker compose up",

@@ -15,10 +15,12 @@ from byleave.docs.result import Changelog, DocsCheck
 _WHY = "the change had no changelog entry"
 _LABELS_COUNTED = 7
 _UNRELEASED = re.compile(
-    r"unreleased|upcoming|^\W*(next|dev|master|main|latest changes)\b|не ?выпущ", re.I
+    r"unreleased|upcoming|не ?выпущ"
+    r"|^\W*(next|dev|master|main|latest changes)( (release|version|branch))?\s*([\](:]|- |$)",
+    re.I,
 )
 _NOTHING_YET = re.compile(r"\W*(no (unreleased )?changes|nothing( changed)?)( yet)?\W*", re.I)
-_VERSION = re.compile(r"\d+\.\d+")
+_VERSION = re.compile(r"\d\.\d|\d{4}-\d\d")
 _GROUPS: dict[Category, str] = {
     "added": r"added|(new )?features|new|добавлено",
     "changed": r"changed|(other )?changes|enhancements|изменено",

@@ -24,7 +24,7 @@ BUILT_IN = frozenset(
     )
 )
 _STANDARD = sys.stdlib_module_names | {"fmt", "log", "context", "strings", "errors", *BUILT_IN}
-_TEXT = re.compile(r"""(["'`])(?:\\.|(?!\1).)*\1|(?:#|//).*""")
+_TEXT = re.compile(r"""(["'`])(?:\\.|(?!\1)[^\\\n])*+\1|(?:#|//).*""")
 _DEFINED = re.compile(
     r"\b(?:def|class|function|func|const|let|var|as|for)\s+(\w+)|^\s*(\w+)\s*:?=", re.MULTILINE
 )

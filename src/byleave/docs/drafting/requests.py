@@ -132,6 +132,8 @@ def _replace(editor: DraftEditor, request: Request, old: str, new: str) -> str:
     """On the lines that were pointed at, else in what the draft wrote, else where it is once."""
     paths = [request.path] if request.path else list(editor.edits)
     pattern = re.compile(r"\b" * old[:1].isalnum() + re.escape(old) + r"\b" * old[-1:].isalnum())
+    if not new:  # One of the spaces beside the words goes with them.
+        pattern = re.compile(rf"{pattern.pattern} (?=\S)|(?:(?<=\S) )?{pattern.pattern}(?! \S)")
     hits = [
         (p, at) for p in paths for at, line in enumerate(editor.lines(p)) if pattern.search(line)
     ]
@@ -148,8 +150,6 @@ def _replace(editor: DraftEditor, request: Request, old: str, new: str) -> str:
     for path, at in reversed(chosen):
         line = editor.lines(path)[at]
         changed = pattern.sub(lambda _: new, line)
-        if not new:
-            changed = re.sub(r"(?<=\S) +(?= |[.,]|$)", "", changed)
         _make(editor, path, at, [line], [changed] if changed.strip("-* ") else [])
     return f"Replaced {old!r} with {new!r}." if new else f"Removed {old!r}."
 

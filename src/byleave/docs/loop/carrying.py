@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from difflib import SequenceMatcher, get_close_matches
+from itertools import takewhile
+from operator import eq
 
 from byleave.code.edits.content import file_change
 from byleave.code.edits.model import FileEdit, edited
@@ -14,13 +16,24 @@ _WORD = re.compile(r"\w+|\W")
 _ALIKE = 0.8
 
 
-def difference(old: Sequence[str], new: Sequence[str]) -> list[FileEdit]:
-    steps = SequenceMatcher(None, old, new, autojunk=False).get_opcodes()
-    return [
-        FileEdit(start, tuple(old[start:stop]), tuple(new[first:last]), "request")
-        for step, start, stop, first, last in steps
-        if step != "equal"
-    ]
+def difference(old: Sequence[str], new: Sequence[str], topic: str = "request") -> list[FileEdit]:
+    edits, start, first = [], 0, 0
+    for stop, last, size in _common_blocks(old, new):
+        if (start, first) != (stop, last):
+            edits.append(FileEdit(start, tuple(old[start:stop]), tuple(new[first:last]), topic))
+        start, first = stop + size, last + size
+    return edits
+
+
+def _common_blocks(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int, int]]:
+    """Where each starts in `old` and in `new`, and its size. The last one reaches both ends."""
+    # Matching is quadratic in repeated lines, so it gets only what lies between the changes.
+    head = sum(takewhile(bool, map(eq, old, new)))
+    tail = sum(takewhile(bool, map(eq, reversed(old[head:]), reversed(new[head:]))))
+    old_end, new_end = len(old) - tail, len(new) - tail
+    matcher = SequenceMatcher(None, old[head:old_end], new[head:new_end], autojunk=False)
+    middle = [(head + a, head + b, size) for a, b, size in matcher.get_matching_blocks()[:-1]]
+    return [(0, 0, head), *middle, (old_end, new_end, tail)]
 
 
 def labelled(edits: Sequence[FileEdit], drafted: Sequence[FileEdit]) -> list[FileEdit]:
@@ -76,7 +89,7 @@ def same_lines(
     old: Sequence[str], new: Sequence[str], first: int, last: int
 ) -> tuple[int, int] | None:
     """Where those lines of `old` are in `new`, counted from 1. None if they have changed."""
-    for start, to, size in SequenceMatcher(None, old, new, autojunk=False).get_matching_blocks():
+    for start, to, size in _common_blocks(old, new):
         if start < first and last <= start + size:
             return first - start + to, last - start + to
     return None

@@ -1,7 +1,6 @@
 """A caller's change to one file, queued for a person's decision."""
 
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -16,6 +15,7 @@ from byleave.core.file_text import decode, is_binary
 from byleave.core.proposal import State
 from byleave.core.text import shorten
 from byleave.docs.file_changes import propose_files, propose_hosted_files
+from byleave.docs.loop.carrying import difference
 from byleave.docs.proposal import FilesDraft
 from byleave.forges.clones import Clone
 from byleave.guard.secrets import MASK
@@ -100,11 +100,7 @@ def _change(session: Session, workspace: Workspace, path: str, content: str) -> 
             file_change(path, oid, data, old, [FileEdit(0, tuple(old), ())]), deleted=True
         )
     new = masked_lines(session, workspace, decode(content.encode()), path)
-    edits = [
-        FileEdit(start, tuple(old[start:stop]), tuple(new[first:last]))
-        for kind, start, stop, first, last in SequenceMatcher(None, old, new).get_opcodes()
-        if kind != "equal"
-    ]
+    edits = difference(old, new, topic="")
     if any(MASK in line for edit in edits for line in (*edit.old, *edit.new)):
         raise InputError("That changes a line with a secret in it; leave such lines as they are.")
     change = file_change(path, oid, data, old, edits)

@@ -28,6 +28,7 @@ from byleave.git.tree import Tree
 
 _MAX_A_FILE = 40
 _MAX_NAMES = 100
+_TOO_MANY = f"the change removes over {_MAX_NAMES} names, and those from here on were not compared"
 _ALIKE = 0.7
 _WORD = re.compile(r"[\w-]+")
 
@@ -57,11 +58,16 @@ class ChangedName:
 
 def changed_names(
     workspace: Workspace, files: Sequence[ChangedFile], library: Library
-) -> list[ChangedName]:
-    """A name that only moves, or that any other file still has, has not changed."""
+) -> tuple[list[ChangedName], dict[str, str]]:
+    """The names and, by path, why some that are gone were not looked for in the docs.
+
+    A name that only moves, or that any other file still has, has not changed.
+    """
     files = [file for file in files if file.hunks and ships(file.path)]
-    gone = _unknown_to(workspace.after, _edited(workspace, files, "old", library))
-    fresh = _unknown_to(workspace.before, _edited(workspace, files, "new", library))
+    removed = _edited(workspace, files, "old", library)
+    cut = {one.path: _TOO_MANY for one in removed[_MAX_NAMES:]}
+    gone = _unknown_to(workspace.after, removed[:_MAX_NAMES])
+    fresh = _unknown_to(workspace.before, _edited(workspace, files, "new", library)[:_MAX_NAMES])
     respelled = _new_words(files) if gone else set()
     gone = [
         replace(one, renamed_to=_successor(workspace, one))
@@ -70,7 +76,7 @@ def changed_names(
         if respelled.isdisjoint(map(essence_of, (one.name.word, one.name.word.partition("_")[2])))
     ]
     taken = {one.renamed_to for one in gone}
-    return gone + [one for one in fresh if one.seen.spelling not in taken]
+    return gone + [one for one in fresh if one.seen.spelling not in taken], cut
 
 
 def _new_words(files: Sequence[ChangedFile]) -> set[str]:
@@ -83,7 +89,7 @@ def _edited(
     workspace: Workspace, files: Sequence[ChangedFile], side: Side, library: Library
 ) -> list[ChangedName]:
     found = (one for file in files for one in _in_file(workspace, file, side, library))
-    return list({one.seen.spelling: one for one in islice(found, _MAX_NAMES)}.values())
+    return list({one.seen.spelling: one for one in islice(found, _MAX_NAMES + 1)}.values())
 
 
 def _in_file(
@@ -98,7 +104,7 @@ def _in_file(
     words = set(_WORD.findall(workspace.text(file, other))) if names else set()
     names = [one for one in names if not (is_coined(one.word) and one.word in words)]
     peers: list[Name] = []
-    for name in names[:_MAX_A_FILE]:
+    for name in _likeliest(names, library) if len(names) > _MAX_A_FILE else names:
         seen: Seen | None = None
         if name.lead != DEFINITION:
             lines = enumerate(split_lines(workspace.text(file, side)), 1)
@@ -108,6 +114,14 @@ def _in_file(
             seen = Seen("name", name.word)
         if seen:
             yield ChangedName(name, seen, file.path, side == "new")
+
+
+def _likeliest(names: Sequence[Name], library: Library) -> list[Name]:
+    """The first few, and of the rest those that the code declares or the docs have."""
+    first, rest = names[:_MAX_A_FILE], names[_MAX_A_FILE:]
+    declared = (one for one in rest if one.declared_as)
+    documented = (one for one in rest if is_coined(one.word) and one.word in library.words)
+    return [*first, *islice(dict.fromkeys([*declared, *documented]), _MAX_NAMES)]
 
 
 def _unknown_to(tree: Tree, changed: list[ChangedName]) -> list[ChangedName]:

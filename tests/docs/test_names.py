@@ -1,0 +1,29 @@
+import pytest
+
+from byleave.docs.check import check_docs
+from byleave.docs.names import settings_in
+
+
+def flags(*names):
+    return "".join(f'parser.add_argument("--{name}")\n' for name in names)
+
+
+def test_a_hidden_flag_hides_no_other():
+    hidden = 'parser.add_argument("--old",\n    help=argparse.SUPPRESS)\n'
+    found = settings_in("app.py", flags("alpha", "beta") + hidden + flags("gamma"))
+    assert [one.spelling for one in found] == ["--alpha", "--beta", "--gamma"]
+
+
+@pytest.mark.parametrize("others", [3, 500])
+def test_a_removed_flag_is_found_after_any_number_of_other_names(changed, others):
+    noise = "".join(f'log("step_{number}")\n' for number in range(others))
+    before = {"app.py": noise + flags("dry-run"), "README.md": "# App\n\nUse `--dry-run`.\n"}
+    check = check_docs(changed(before, {"app.py": "run()\n"}))
+    assert [(one.path, one.symbol) for one in check.stale] == [("README.md", "--dry-run")]
+
+
+def test_names_that_were_not_compared_are_owned_up_to(changed):
+    before = {"app.py": flags(*(f"flag-{number}" for number in range(300))), "README.md": "# App\n"}
+    assert (
+        "were not compared" in check_docs(changed(before, {"app.py": "run()\n"})).unparsed["app.py"]
+    )
