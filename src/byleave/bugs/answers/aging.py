@@ -1,16 +1,16 @@
 """Bugs that stay open, and bugs that come back."""
 
-from bisect import bisect_right
-from collections import Counter
+from bisect import bisect_left
 from dataclasses import dataclass
 from datetime import date
 from math import floor
 from typing import Annotated, Literal
 
 from byleave.bugs.answers.cache import cached, throttled
-from byleave.bugs.answers.metrics import known_values
+from byleave.bugs.answers.metrics import is_counted
 from byleave.bugs.answers.points import says_reopened
 from byleave.bugs.answers.selection import Basis, select
+from byleave.bugs.answers.sheet import Row
 from byleave.bugs.answers.summary import Summary, summaries
 from byleave.bugs.filters import Filter
 from byleave.bugs.query.fields import FIELDS
@@ -86,8 +86,9 @@ def aging(
     """Bugs that have been open for at least `days`."""
     chosen = select(runtime, only)
     still_open, today = chosen.open_rows(), floor(chosen.moment)
+    rows = still_open.rows if still_open else []
     ages = FIELDS["calendar_days"].values(still_open or [], chosen.snapshot)
-    aged = [(age, row) for age, row in zip(ages, still_open or [], strict=True) if age is not None]
+    aged = [(age, row) for age, row in zip(ages, rows, strict=True) if age is not None]
     if still_open is None or (still_open and not aged):
         chosen.note("unknown", "Ages need a status and a creation date.")
         count = None if still_open is None else len(still_open)
@@ -99,15 +100,16 @@ def aging(
     old = [row for age, row in aged if age >= days]
     old.sort(key=lambda row: ((row.rank or 9) if sort == "gravest" else 0, row.created))
     updates = [row.updated for row in old if row.updated is not None]
+    in_order = sorted(float(age) for age, _ in aged)
     return Aging(
         open=len(still_open),
-        median_age_days=percentile(sorted(float(age) for age, _ in aged), 0.5),
+        median_age_days=percentile(in_order, 0.5),
         days=days,
         total=len(old),
         stale=sum(today - floor(at) >= days for at in updates)
         if len(updates) == len(old)
         else None,
-        bands=_bands([age for age, _ in aged], today),
+        bands=_bands(in_order, today),
         results=summaries(runtime, chosen, old[offset : offset + limit]),
         basis=chosen.basis,
     )
@@ -125,21 +127,20 @@ def aging(
 def reopened(runtime: Runtime, only: Filter, offset: Offset = 0, limit: Limit = 20) -> Reopened:
     """Bugs that were reopened, the most often first."""
     chosen = select(runtime, only)
-    counts = known_values(chosen, "reopens", "reopenings")
-    if counts is None:
+    if not (has_counts := is_counted(chosen, "reopens", "reopenings")):
         chosen.note(
             "no_history",
             "With no change history, reopenings cannot be counted, and only bugs whose status is "
             "Reopened are listed. Syncing the tracker brings the history.",
         )
-    marked = [row for row in chosen.rows if row.open and says_reopened(row)]
-    counted = [row for row in chosen.rows if row.reopens]
-    rows = counted + [row for row in marked if row.reopens is None]
-    rows.sort(key=lambda row: (-(row.reopens or 1), not row.open, row.rank or 9, -row.id))
-    resolved = len(counted) + sum(row.reopens == 0 and row.open is False for row in chosen.rows)
-    stated = all(row.status for row in chosen.rows if row.open is not False)
+    bugs = chosen.bugs
+    marked, counted = bugs.having("open").having(says_reopened), bugs.having("reopens")
+    rows = sorted(counted | marked.lacking("reopens"), key=_most_reopened)
+    done = bugs.having("is_resolved")
+    resolved = len(counted | (done - done.lacking("reopens")))
+    stated = not bugs - done - bugs.having("status")
     return Reopened(
-        total=None if counts is None else len(counted),
+        total=len(counted) if has_counts else None,
         rate=round(len(counted) / resolved, 4) if resolved else None,
         in_reopened_status=len(marked) if stated else None,
         listed=len(rows),
@@ -148,11 +149,16 @@ def reopened(runtime: Runtime, only: Filter, offset: Offset = 0, limit: Limit = 
     )
 
 
-def _bands(ages: list[int], today: int) -> list[Band]:
+def _most_reopened(row: Row) -> tuple[int, bool, int, int]:
+    return -(row.reopens or 1), not row.open, row.rank or 9, -row.id
+
+
+def _bands(ages: list[float], today: int) -> list[Band]:
+    """`ages` are in rising order."""
     starts = list(_BANDS)
-    counts = Counter(max(bisect_right(starts, age) - 1, 0) for age in ages)
+    edges = [0, *(bisect_left(ages, start) for start in starts[1:]), len(ages)]
     ends = [*(date_of(today - start + 1) for start in starts[1:]), None]
     return [
-        Band(name, counts[at], ends[at], date_of(today - start))
+        Band(name, edges[at + 1] - edges[at], ends[at], date_of(today - start))
         for at, (start, name) in enumerate(_BANDS.items())
     ]

@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 import msgspec
 
 from byleave.core.bug import Tracker
+from byleave.core.scope import Scope
 from byleave.runs.runtime import Runtime
 from byleave.store.bugs.trackers import list_trackers
 from byleave.store.database import Database
@@ -30,7 +31,7 @@ def throttled(answer: Callable[Given, Value]) -> Callable[Given, Value]:
         if getattr(_thread, "has_turn", False):
             return answer(*args, **named)
         with _turns:
-            _thread.has_turn = True
+            _thread.has_turn, _thread.trackers = True, {}
             try:
                 return answer(*args, **named)
             finally:
@@ -85,8 +86,14 @@ class RevisionCache(Generic[Value]):
 
 
 def trackers_of(runtime: Runtime) -> list[Tracker]:
-    with runtime.database.read() as connection:
-        return list_trackers(connection, runtime.scope)
+    """Read once for each answer, so that all of its parts are of the same revision."""
+    read: dict[Scope, list[Tracker]] = (
+        _thread.trackers if getattr(_thread, "has_turn", False) else {}
+    )
+    if runtime.scope not in read:
+        with runtime.database.read() as connection:
+            read[runtime.scope] = list_trackers(connection, runtime.scope)
+    return read[runtime.scope]
 
 
 _answers: RevisionCache[Any] = RevisionCache(

@@ -15,6 +15,7 @@ from byleave.bugs.answers.selection import Basis, Selection, basis_of, moment_of
 from byleave.bugs.answers.sheet import Row, sheet_of
 from byleave.bugs.answers.similar import Match, similar_to_bug
 from byleave.bugs.answers.summary import Summary, summaries
+from byleave.bugs.answers.table import Table
 from byleave.bugs.filters import AsOf, Filter
 from byleave.bugs.keys import find_bug, tracker_of
 from byleave.bugs.query.fields import Snapshot
@@ -199,7 +200,8 @@ def _one(runtime: Runtime, key: str, as_of: date | None) -> tuple[Bug, Row, Sele
         history = tuple(event for event in bug.history if days_of(event.at) <= moment)
         bug = replace(bug, comments=comments, history=history)
     basis = basis_of(runtime, [tracker], as_of, bug.key)
-    return bug, row, Selection([row], Snapshot(runtime, [sheet], moment), in_the_past, basis)
+    snapshot = Snapshot(runtime, [sheet], moment)
+    return bug, row, Selection(Table([row]).all(), snapshot, in_the_past, basis)
 
 
 def _links(runtime: Runtime, bug: Bug, chosen: Selection) -> list[LinkedBug]:

@@ -11,6 +11,7 @@ from byleave.bugs.answers.risk import why_blocking
 from byleave.bugs.answers.selection import Basis, Selection, select
 from byleave.bugs.answers.sheet import Row
 from byleave.bugs.answers.summary import Summary, summaries
+from byleave.bugs.answers.table import Subset
 from byleave.bugs.answers.trends import Spike, trends
 from byleave.bugs.filters import Filter
 from byleave.bugs.query.fields import FIELDS, names_in
@@ -78,13 +79,13 @@ def digest(
     serious = [row for row in rows if row.serious]
     blockers = [row for row in rows if why_blocking(row, chosen.snapshot.scorer)]
 
-    def is_dated(field: str, among: list[Row]) -> bool:
+    def is_dated(field: str, among: Subset) -> bool:
         if is_known := chosen.check_known(FIELDS[field]):
-            replace(chosen, rows=among).note_undated(field)
+            chosen.note_undated(field, among)
         return is_known
 
     def since(moment: float, field: str, among: list[Row]) -> list[Row] | None:
-        if not is_dated(field, chosen.rows):
+        if not is_dated(field, chosen.bugs):
             return None
         values = zip(FIELDS[field].values(among, chosen.snapshot), among, strict=True)
         return [row for at, row in values if at is not None and at >= moment]
@@ -109,7 +110,11 @@ def digest(
         releases=_by_release(chosen, blockers),
         spikes=trends(runtime, replace(only, since=None, until=None), "week", _WEEKS).spikes,
         reopened=shortlist(None if still_open is None else _reopened(chosen, rows, start)),
-        quiet=shortlist(quiet if is_ranked and is_dated("updated", serious) else None),
+        quiet=shortlist(
+            quiet
+            if is_ranked and is_dated("updated", chosen.bugs.having("open").having("serious"))
+            else None
+        ),
         basis=chosen.basis,
     )
 

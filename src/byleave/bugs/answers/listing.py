@@ -54,9 +54,7 @@ def search_bugs(
     bug, all or a name, and `where` is as in a query.
     """
     chosen, text = select(runtime, replace(only, query=None), "all"), only.query or ""
-    rows, scores = chosen.rows, None
-    if text.strip():
-        rows, scores = _found(runtime, chosen, text)
+    rows, scores = _found(runtime, chosen, text) if text.strip() else (chosen.rows, None)
     if sort == "relevance" and scores is not None:
         shown = first_by(rows, [scores[row.id] for row in rows], not reverse, offset + limit)
     else:
@@ -75,11 +73,11 @@ def _found(runtime: Runtime, chosen: Selection, text: str) -> tuple[list[Row], d
             # A word that is no bug's key is just a word.
             with suppress(InputError):
                 scores[find_id(connection, runtime.scope, text)] = float("inf")
-        rows = [row for row in chosen.rows if row.id in scores]
+        rows = chosen.bugs.with_ids(scores).rows
         if rows or len(text.split()) == 1 or " OR " in text:
             return rows, scores
         query = matching(connection, runtime.scope, text, every_word=False)
         scores = dict(connection.execute(query).all())
-    if rows := [row for row in chosen.rows if row.id in scores]:
+    if rows := chosen.bugs.with_ids(scores).rows:
         chosen.note("some_words", "No report has every word, so these have only some of them.")
     return rows, scores

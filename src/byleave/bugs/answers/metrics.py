@@ -1,13 +1,12 @@
 """How many there are, of what kind, and how long they take to resolve."""
 
 from dataclasses import dataclass
-from operator import attrgetter
 from typing import Annotated
 
 from byleave.bugs.answers.cache import cached, throttled
 from byleave.bugs.answers.selection import Basis, Selection, select
-from byleave.bugs.answers.sheet import Row
 from byleave.bugs.answers.spikes import note_bulk_days
+from byleave.bugs.answers.table import Subset
 from byleave.bugs.filters import Filter, NameField
 from byleave.bugs.query.conditions import NONE
 from byleave.bugs.query.fields import FIELDS
@@ -57,25 +56,24 @@ def metrics(
 ) -> Metrics:
     """Open and resolved bugs by priority, severity, status and component, and days to resolve."""
     chosen = select(runtime, only)
-    rows, still_open = chosen.rows, chosen.open_rows()
-    done = [row for row in rows if row.open is False]
-    times = FIELDS["days_to_resolve"].values(done, chosen.snapshot)
-    spans = sorted(days for days in times if days is not None)
+    bugs, still_open = chosen.bugs, chosen.open_rows()
+    done = bugs.having("is_resolved")
+    spans = FIELDS["days_to_resolve"].sorted_values(done, chosen.snapshot)
     if done and len(spans) < len(done):
         lacking = plural(len(done) - len(spans), "resolved report")
         chosen.note("untimed", f"Time to resolve leaves out {lacking} without both dates.")
     note_bulk_days(chosen)
-    comments = known_values(chosen, "comment_count", "comments")
-    reopens = known_values(chosen, "reopens", "reopenings")
+    has_comments = is_counted(chosen, "comment_count", "comments") and not chosen.in_the_past
+    has_reopens = is_counted(chosen, "reopens", "reopenings")
     return Metrics(
-        total=len(rows),
+        total=len(bugs),
         open=None if still_open is None else len(still_open),
         resolved=None if still_open is None else len(done),
         median_days_to_resolve=percentile(spans, 0.5),
         p90_days_to_resolve=percentile(spans, 0.9),
         timed=len(spans),
-        comments=None if comments is None or chosen.in_the_past else sum(comments),
-        reopened=None if reopens is None else sum(map(bool, reopens)),
+        comments=sum(filter(None, bugs.values("comment_count"))) if has_comments else None,
+        reopened=len(bugs.having("reopens")) if has_reopens else None,
         by_priority=_shares(chosen, still_open, "priority"),
         by_severity=_shares(chosen, still_open, "severity"),
         by_status=_shares(chosen, still_open, "status"),
@@ -86,20 +84,17 @@ def metrics(
     )
 
 
-def known_values(chosen: Selection, field: str, noun: str) -> list[int] | None:
-    """None if no report has one, or if a zero would stand for the unknown. Gaps are noted."""
-    values = [value for value in map(attrgetter(field), chosen.rows) if value is not None]
-    if values and len(values) < len(chosen.rows) and not chosen.in_the_past:
+def is_counted(chosen: Selection, field: str, noun: str) -> bool:
+    """False if no report has a count, or if a zero would stand for the unknown. Gaps are noted."""
+    unknown = len(chosen.bugs.lacking(field))
+    if unknown and (known := len(chosen.bugs) - unknown) and not chosen.in_the_past:
         chosen.note(
-            "partly_known",
-            f"The count of {noun} is known for only {plural(len(values), 'report')}.",
+            "partly_known", f"The count of {noun} is known for only {plural(known, 'report')}."
         )
-    return values if any(values) or len(values) == len(chosen.rows) else None
+    return not unknown or bool(chosen.bugs.having(field))
 
 
-def _shares(
-    chosen: Selection, still_open: list[Row] | None, field: NameField
-) -> list[Share] | None:
+def _shares(chosen: Selection, still_open: Subset | None, field: NameField) -> list[Share] | None:
     """Those with the most open bugs, in the order of rank if the field has one."""
     shares = _counted(chosen, still_open, field)
     if shares is None:
@@ -110,9 +105,7 @@ def _shares(
     return shares
 
 
-def _groups(
-    chosen: Selection, still_open: list[Row] | None, field: NameField
-) -> list[Share] | None:
+def _groups(chosen: Selection, still_open: Subset | None, field: NameField) -> list[Share] | None:
     shares = _counted(chosen, still_open, field)
     return shares and _largest(chosen, shares, field)
 
@@ -124,14 +117,15 @@ def _largest(chosen: Selection, shares: list[Share], field: NameField) -> list[S
     return shares[:_MAX_NAMES]
 
 
-def _counted(chosen: Selection, still_open: list[Row] | None, field: str) -> list[Share] | None:
+def _counted(chosen: Selection, still_open: Subset | None, field: str) -> list[Share] | None:
     """The largest first. None if no bug has the field."""
     by = [Grouping(FIELDS[field])]
-    totals, opens = (counted(rows or [], by, chosen.snapshot) for rows in (chosen.rows, still_open))
+    totals = counted(chosen.bugs, by, chosen.snapshot)
     if totals.keys() == {(None,)}:
         return None
+    opens = None if still_open is None else counted(still_open, by, chosen.snapshot)
     shares = (
-        Share(str(key[0] or NONE), total, None if still_open is None else opens[key])
+        Share(str(key[0] or NONE), total, None if opens is None else opens[key])
         for key, total in totals.items()
     )
     return sorted(shares, key=lambda share: (-share.total, share.name))

@@ -148,7 +148,7 @@ def query_bugs(
         rows=table.rows,
         total_rows=table.total,
         tied=table.tied,
-        matched=len(chosen.rows) if chosen.is_known else None,
+        matched=len(chosen.bugs) if chosen.is_known else None,
         reading="; ".join(steps),
         columns=table.columns,
         link=f"/bugs/list?{urlencode({name: one for name, one in address.items() if one})}",
@@ -219,7 +219,7 @@ def _groups(
         for name, grouping in groupings.items():
             if typed.lower() in (name, str(grouping)):
                 return name
-        found = measure_of(typed, snapshot)
+        found = measure_of(typed, chosen.bugs, snapshot)
         return measures.setdefault(found.name, found).name
 
     first, *_ = map(column, asked)
@@ -257,14 +257,14 @@ def _measured(
         chosen.check_known(grouping.field)
     known = {name: chosen.is_known and _has_values(chosen, one) for name, one in measures.items()}
     for name, one in measures.items():
-        if known[name] and (count := one.left_out(chosen.rows)):
-            lacking = f"{plural(count, 'report')} of which the data cannot say"
+        if known[name] and one.left_out:
+            lacking = f"{plural(one.left_out, 'report')} of which the data cannot say"
             chosen.note("left_out", f"Left out of {one.words}: {lacking}.")
     if by and [*measures] == ["count"] and known["count"]:
-        counts = counted(chosen.rows, by, snapshot)
+        counts = counted(chosen.bugs, by, snapshot)
         found: dict[tuple[Value, ...], Line] = {key: {"count": n} for key, n in counts.items()}
     else:
-        groups = grouped(chosen.rows, by, snapshot) if by else {(): chosen.rows}
+        groups = grouped(chosen.bugs, by, snapshot) if by else {(): chosen.rows}
         found = {
             key: {name: one.of(rows) if known[name] else None for name, one in measures.items()}
             for key, rows in groups.items()

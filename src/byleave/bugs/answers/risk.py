@@ -1,10 +1,14 @@
 """The risk of components and releases, with the factors and the bugs behind each score."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from heapq import nlargest
+from math import inf
 from operator import attrgetter, itemgetter
 from typing import Literal
+
+from msgspec import Struct
 
 from byleave.bugs.answers.cache import cached, throttled
 from byleave.bugs.answers.points import Scorer, group_score
@@ -20,8 +24,9 @@ from byleave.core.text import plural
 from byleave.runs.runtime import Runtime
 
 _INFLOW = "inflow"
-_key = attrgetter("key")
+_total, _inflow = attrgetter("total"), attrgetter("inflow")
 Added = list[tuple[float, str]]
+"""Points, each with the key of the bug that adds them."""
 Verdict = Literal["ready", "at_risk", "blocked", "unknown"]
 # An old backlog says much less about a component's next quarter than what came in lately.
 _BACKLOG_SHARE = 0.02
@@ -81,14 +86,25 @@ class ReleaseRisk:
     basis: Basis
 
 
-class _Tally:
-    """A component's points, and the bugs that each factor takes them from."""
+class _Weighed(Struct, gc=False):
+    """What one bug adds to each of its components."""
 
-    def __init__(self, scorer: Scorer, rows: list[Row], moment: float) -> None:
-        self.open = [row for row in rows if row.open]
-        self.parts, self.totals = _parts(scorer, self.open)
-        recent = _filed_since(rows, moment - _FORGOTTEN_DAYS) or ([] if self.open else rows)
-        self.inflow = list(zip(map(scorer.recent_points, recent), map(_key, recent), strict=True))
+    row: Row
+    created: float
+    """Before any date, if it is not known."""
+    parts: Sequence[tuple[str, float]]
+    """By factor. A bug that is not open has none."""
+    total: tuple[float, str]
+    inflow: tuple[float, str]
+
+
+class _Tally:
+    """A component's points, and the bugs that they come from."""
+
+    def __init__(self, bugs: list[_Weighed], moment: float) -> None:
+        self.bugs, self.open = bugs, [one for one in bugs if one.parts]
+        self.recent = _filed_since(bugs, moment - _FORGOTTEN_DAYS) or ([] if self.open else bugs)
+        self.totals, self.inflow = [*map(_total, self.open)], [*map(_inflow, self.recent)]
         self.points = _sum(self.inflow) + _BACKLOG_SHARE * _sum(self.totals)
 
 
@@ -105,29 +121,36 @@ def component_risks(
 ) -> ComponentRisks:
     """Components by risk from 0 to 100, with the factors and the bugs behind each score."""
     chosen = select(runtime, only)
-    scorer = Scorer(runtime, chosen.sheets, chosen.moment)
-    groups = _by_component(chosen.rows)
+    table, still_open = chosen.bugs.table, chosen.bugs.having("open")
+    scorer = chosen.snapshot.scorer
+    weighed = chosen.bugs.pick(
+        table.kept("weighed", lambda: [_weigh(scorer, row) for row in table.rows], chosen.moment)
+    )
+    groups: dict[str, list[_Weighed]] = defaultdict(list)
+    for components, one in zip(chosen.bugs.values("components"), weighed, strict=True):
+        for name in components:
+            groups[name].append(one)
     if asked := chosen.asked_for("component"):
         named = {name: rows for name, rows in groups.items() if chosen.allows("component", name)}
-        groups = named or {asked: chosen.rows}
-    elif lacking := sum(row.open is True and not row.components for row in chosen.rows):
+        groups = named or {asked: weighed}
+    elif lacking := len(still_open - still_open.having("components")):
         chosen.note("left_out", f"Left out: {plural(lacking, 'open report')} with no component.")
-    if chosen.rows and not groups:
+    if weighed and not groups:
         chosen.note("unknown", "The data names no components.")
     stated = chosen.open_rows() is not None
     _note_gaps(chosen)
-    tallies = {name: _Tally(scorer, rows, chosen.moment) for name, rows in groups.items()}
+    tallies = {name: _Tally(bugs, chosen.moment) for name, bugs in groups.items()}
     names = sorted(groups, key=lambda name: (-tallies[name].points, name))[offset : offset + limit]
-    found = [_component(chosen, name, groups[name], tallies[name], stated) for name in names]
+    found = [_component(chosen, name, tallies[name], stated) for name in names]
     return ComponentRisks(len(groups), found, chosen.basis)
 
 
-def _by_component(rows: list[Row]) -> dict[str, list[Row]]:
-    groups: dict[str, list[Row]] = defaultdict(list)
-    for row in rows:
-        for name in row.components:
-            groups[name].append(row)
-    return groups
+def _weigh(scorer: Scorer, row: Row) -> _Weighed:
+    parts, total = scorer.parts(row) if row.open else (), 0.0
+    for _, points in parts:
+        total += points
+    created = -inf if row.created is None else row.created
+    return _Weighed(row, created, parts, (total, row.key), (scorer.recent_points(row), row.key))
 
 
 @operation(
@@ -175,44 +198,35 @@ def release_risk(
 
 
 def factors_of(scorer: Scorer, open_rows: list[Row]) -> list[Factor]:
-    parts, _ = _parts(scorer, open_rows)
-    return _largest_first([_factor(name, added, 1) for name, added in parts.items()])
+    return _largest_first(_factors((_weigh(scorer, row) for row in open_rows), 1))
 
 
-def _parts(scorer: Scorer, open_rows: list[Row]) -> tuple[dict[str, Added], Added]:
-    """What each bug adds to each factor, and in all."""
-    parts: dict[str, Added] = defaultdict(list)
-    totals: Added = []
-    for row in open_rows:
-        total = 0.0
-        for name, points in scorer.parts(row):
-            parts[name].append((points, row.key))
-            total += points
-        totals.append((total, row.key))
-    return parts, totals
+def _factors(bugs: Iterable[_Weighed], share: float) -> list[Factor]:
+    added: dict[str, Added] = defaultdict(list)
+    for one in bugs:
+        key = one.row.key
+        for name, points in one.parts:
+            added[name].append((points, key))
+    return [_factor(name, each, share) for name, each in added.items()]
 
 
-def _component(
-    chosen: Selection, name: str, rows: list[Row], tally: _Tally, stated: bool
-) -> ComponentRisk:
-    still_open = tally.open
-    factors = [_factor(factor, added, _BACKLOG_SHARE) for factor, added in tally.parts.items()]
-    factors.append(_factor(_INFLOW, tally.inflow, 1))
-    dated, ranked = chosen.knows("created"), any(row.rank for row in rows)
-    lately = _filed_since(rows, chosen.moment - _RECENT_DAYS)
+def _component(chosen: Selection, name: str, tally: _Tally, stated: bool) -> ComponentRisk:
+    factors = [*_factors(tally.open, _BACKLOG_SHARE), _factor(_INFLOW, tally.inflow, 1)]
+    dated, ranked = chosen.knows("created"), any(one.row.rank for one in tally.bugs)
+    lately = _filed_since(tally.recent, chosen.moment - _RECENT_DAYS)
     return ComponentRisk(
         name=name,
         score=group_score(tally.points) if stated or dated else None,
-        open=len(still_open) if stated else None,
-        serious_open=sum(row.serious for row in still_open) if stated and ranked else None,
+        open=len(tally.open) if stated else None,
+        serious_open=sum(one.row.serious for one in tally.open) if stated and ranked else None,
         filed_in_90_days=len(lately) if dated else None,
         factors=_largest_first([factor for factor in factors if factor.points]),
         riskiest=[key for _, key in nlargest(_KEYS, tally.totals)],
     )
 
 
-def _filed_since(rows: list[Row], moment: float) -> list[Row]:
-    return [row for row in rows if row.created is not None and row.created > moment]
+def _filed_since(bugs: list[_Weighed], moment: float) -> list[_Weighed]:
+    return [one for one in bugs if one.created > moment]
 
 
 def _factor(name: str, added: Added, share: float) -> Factor:
@@ -278,9 +292,9 @@ def _gap(runtime: Runtime, chosen: Selection, whole: Filter) -> str | None:
 
 
 def _note_gaps(chosen: Selection) -> None:
-    if chosen.rows and not any(row.rank for row in chosen.rows):
+    if chosen.bugs and not chosen.bugs.having("rank"):
         chosen.note("unknown", "No report has a known priority or severity, so all weigh the same.")
-    if chosen.rows and not chosen.knows("description"):
+    if chosen.bugs and not chosen.knows("description"):
         chosen.note(
             "unknown", "The data has no descriptions, so signs come from titles and labels alone."
         )

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from itertools import compress
-from operator import attrgetter, countOf, not_
+from itertools import takewhile
 from typing import Literal, get_args
 
 from byleave.bugs.answers.cache import trackers_of
 from byleave.bugs.answers.past import row_at
 from byleave.bugs.answers.sheet import Row, Sheet, sheet_of
+from byleave.bugs.answers.table import Subset, Table
 from byleave.bugs.filters import Filter, NameField
 from byleave.bugs.query.conditions import (
     Compare,
@@ -35,11 +35,15 @@ NoteCode = Literal[
 
 _MAX_ALTERNATIVES = 8
 _NOT = "not:"
+_FEW = 1 / 32
 _DATE_BEHIND = {
     "created": "created", "age_days": "created", "updated": "updated", "idle_days": "updated",
     "resolved": "resolved", "days_to_resolve": "resolved",
 }  # fmt: skip
-_MAY_BE_UNKNOWN = {"state": "whose state is unknown", "reopens": "with no change history"}
+_MAY_BE_UNKNOWN = {
+    "state": ("open", "whose state is unknown"),
+    "reopens": ("reopens", "with no change history"),
+}
 
 
 @dataclass(frozen=True)
@@ -67,7 +71,7 @@ class Basis:
 
 @dataclass
 class Selection:
-    rows: list[Row]
+    bugs: Subset
     snapshot: Snapshot
     in_the_past: bool
     basis: Basis
@@ -75,6 +79,10 @@ class Selection:
     tests: Sequence[Predicate] = ()
     is_known: bool = True
     """False if a condition is about what the data cannot say, so that no count is true."""
+
+    @property
+    def rows(self) -> list[Row]:
+        return self.bugs.rows
 
     @property
     def sheets(self) -> list[Sheet]:
@@ -107,18 +115,18 @@ class Selection:
     def note(self, code: NoteCode, message: str) -> None:
         self.basis.note(code, message)
 
-    def note_undated(self, date_name: str) -> None:
-        rows = compress(self.rows, map(not_, map(attrgetter(date_name), self.rows)))
-        if unknown := sum(date_name != "resolved" or row.open is False for row in rows):
+    def note_undated(self, date_name: str, bugs: Subset) -> None:
+        due = bugs.having("is_resolved") if date_name == "resolved" else bugs
+        if unknown := len(due - due.having(date_name)):
             missing = f"{plural(unknown, 'report')} with no {date_name} date"
             self.note("left_out", f"No date can match {missing}.")
 
-    def open_rows(self) -> list[Row] | None:
+    def open_rows(self) -> Subset | None:
         """None if the data cannot say."""
-        unknown = sum(row.open is None for row in self.rows)
+        unknown = len(self.bugs.lacking("open"))
         if unknown:
             self.note("unknown", f"The state of {plural(unknown, 'report')} is unknown.")
-        return None if unknown == len(self.rows) > 0 else [row for row in self.rows if row.open]
+        return None if unknown == len(self.bugs) > 0 else self.bugs.having("open")
 
 
 def select(
@@ -143,27 +151,54 @@ def select(
     tests = [predicate_of(condition, snapshot) for condition in conditions]
     covers = ", ".join(dict.fromkeys(test.words for test in tests))
     basis = basis_of(runtime, trackers, only.as_of, covers)
-    chosen = Selection([], snapshot, in_the_past, basis, conditions, tests)
-
-    # Winding a bug back is slow and leaves its type alone, so a condition on that comes first.
-    typed = int(isinstance(conditions[0], Compare) and conditions[0].field == "type")
-    for sheet in sheets:
-        rows = list(sheet.rows.values())
-        rows = list(compress(rows, tests[0].mask(rows))) if typed else rows
-        if in_the_past:
-            if None in map(attrgetter("created"), rows):
-                basis.note("left_out", "Reports with no creation date are left out.")
-            filed = [row for row in rows if row.created is not None and row.created <= moment]
-            rows = [row_at(row, moment, sheet) for row in filed]
-        chosen.rows += rows
-    for condition, test in zip(conditions[typed:], tests[typed:], strict=True):
-        for field in {field_named(one.field) for one in comparisons_in(condition)}:
-            _note_gaps(chosen, field)
-        chosen.rows = list(compress(chosen.rows, test.mask(chosen.rows)))
+    chosen = Selection(snapshot.table.all(), snapshot, in_the_past, basis, conditions, tests)
+    done = _wind_back(chosen) if in_the_past else 0
+    _narrow(chosen, done, len(conditions))
+    # Columns of the whole table pay only if they are used again, and for a fair share of it.
+    if len(chosen.bugs) < (1 if in_the_past else _FEW) * len(chosen.bugs.table.rows):
+        chosen.bugs = Table(chosen.rows).all()
     if edited and not only.as_of:
         later = f"Later edits to {', '.join(edited)} count; an as-of date leaves them out."
         basis.note("later_edits", later)
     return chosen
+
+
+def _narrow(chosen: Selection, first: int, end: int) -> None:
+    """By those of its conditions."""
+    for condition, test in zip(chosen.conditions[first:end], chosen.tests[first:end], strict=True):
+        for field in {field_named(one.field) for one in comparisons_in(condition)}:
+            _note_gaps(chosen, field)
+        chosen.bugs = test.mask(chosen.bugs)
+
+
+def _wind_back(chosen: Selection) -> int:
+    """How many conditions it applied first. Winding is slow, and some hold alike on any day."""
+    snapshot, conditions = chosen.snapshot, chosen.conditions
+    sheets, moment = {sheet.tracker.id: sheet for sheet in snapshot.sheets}, snapshot.moment
+    changing = {"status", "resolution"}.union(*(sheet.changed for sheet in sheets.values()))
+
+    def is_lasting(condition: Condition) -> bool:
+        fields = (field_named(one.field) for one in comparisons_in(condition))
+        return all(
+            one.name == "created" or (one.kind == "name" and changing.isdisjoint(one.columns))
+            for one in fields
+        )
+
+    typed = int(isinstance(conditions[0], Compare) and conditions[0].field == "type")
+    lasting = len(list(takewhile(is_lasting, conditions)))
+    _narrow(chosen, 0, typed)
+    if undated := chosen.bugs.lacking("created"):
+        chosen.note("left_out", "Reports with no creation date are left out.")
+    chosen.bugs -= undated
+    _narrow(chosen, typed, lasting)
+
+    def wound() -> Table:
+        filed = (row for row in chosen.bugs if row.created is not None and row.created <= moment)
+        return Table([row_at(row, moment, sheets[row.tracker]) for row in filed])
+
+    # A report or a dashboard asks for the same day many times.
+    chosen.bugs = chosen.bugs.table.kept("past", wound, (moment, *conditions[:lasting])).all()
+    return lasting
 
 
 def _conditions_of(
@@ -230,20 +265,22 @@ def _note_gaps(chosen: Selection, field: Field) -> None:
     """What the rows cannot say of a field that a condition is about."""
     if field.name == "type":
         return
-    if why := _MAY_BE_UNKNOWN.get(field.name):
-        if unknown := countOf(field.values(chosen.rows, chosen.snapshot), None):
+    bugs = chosen.bugs
+    if field.name in _MAY_BE_UNKNOWN:
+        column, why = _MAY_BE_UNKNOWN[field.name]
+        if unknown := len(bugs.lacking(column)):
             chosen.note("left_out", f"Left out: {plural(unknown, 'report')} {why}.")
-        chosen.is_known &= not 0 < unknown == len(chosen.rows)
-    elif not (chosen.check_known(field) or _needs_no_column(field, chosen.rows)):
+        chosen.is_known &= not 0 < unknown == len(bugs)
+    elif not (chosen.check_known(field) or _needs_no_column(field, bugs)):
         raise InputError(f"The data has no {field.source}; leave that condition out.")
     elif date_name := _DATE_BEHIND.get(field.name):
-        chosen.note_undated(date_name)
+        chosen.note_undated(date_name, bugs)
 
 
-def _needs_no_column(field: Field, rows: list[Row]) -> bool:
+def _needs_no_column(field: Field, bugs: Subset) -> bool:
     """Open bugs have no date of resolution, and one that was closed here has its own."""
     return field.name == "resolved" and (
-        all(row.open for row in rows) or any(row.resolved is not None for row in rows)
+        len(bugs.having("open")) == len(bugs) or len(bugs.lacking("resolved")) < len(bugs)
     )
 
 

@@ -76,6 +76,10 @@ class Row(Struct, gc=False):
         return min(first, second) if first and second else first or second
 
     @property
+    def is_resolved(self) -> bool:
+        return self.open is False
+
+    @property
     def serious(self) -> bool:
         return (self.rank or _SERIOUS + 1) <= _SERIOUS
 
@@ -92,6 +96,8 @@ class Sheet:
     """By the field, `priority` or `severity`, and its name."""
     last_update: float = 0.0
     """Later than the tracker's own date if a bug was edited with byleave since."""
+    changed: frozenset[str] = frozenset()
+    """The fields that any bug's history changes."""
 
 
 _COLUMNS = Row.__struct_fields__[: Row.__struct_fields__.index("components")]
@@ -138,7 +144,8 @@ def _read(runtime: Runtime, tracker: Tracker) -> Sheet:
         _add_steps(connection, runtime, sheet)
     changes = (row.steps[-1].at for row in rows.values() if row.steps)
     filed = days_of(tracker.as_of) if tracker.kind == "local" and tracker.as_of else 0.0
-    return replace(sheet, last_update=max(filed, max(changes, default=0.0)))
+    changed = frozenset(step.field for row in rows.values() for step in row.steps)
+    return replace(sheet, last_update=max(filed, max(changes, default=0.0)), changed=changed)
 
 
 def _read_in_context(

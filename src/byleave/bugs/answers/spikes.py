@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from math import floor, sqrt
 from statistics import median
+from typing import Any
 
 from byleave.bugs.answers.selection import Selection
+from byleave.bugs.answers.sheet import Row
 from byleave.core.days import date_of
 
 NEIGHBOURS = 6
@@ -22,25 +24,33 @@ def usual_if_spike(counts: Sequence[int], at: int) -> float | None:
     around = [*counts[max(0, at - NEIGHBOURS) : at], *counts[at + 1 : at + 1 + NEIGHBOURS]]
     if counts[at] < _FEWEST or len(around) < 3:
         return None
-    usual = median(around)
+    if counts[at] < 2 * (usual := median(around)):
+        return None
     spread = max(_NORMAL * median(abs(count - usual) for count in around), sqrt(usual))
-    return usual if counts[at] >= max(2 * usual, usual + _DEVIATIONS * spread) else None
+    return usual if counts[at] >= usual + _DEVIATIONS * spread else None
 
 
-def bulk_days(moments: Iterable[float]) -> list[tuple[int, int]]:
+def bulk_days(days: Iterable[int | None]) -> list[tuple[int, int]]:
     """Days with so many that a program must have done it, and their counts, largest first."""
-    counts = Counter(map(floor, moments))
-    if len(counts) < 3:
+    counts: Counter[Any] = Counter(days)
+    del counts[None]
+    if len(counts) < 3 or max(counts.values()) < _BULK_FEWEST:
         return []
     least = max(_BULK_FEWEST, _BULK_TIMES * median(counts.values()))
     return sorted(((day, n) for day, n in counts.items() if n >= least), key=lambda d: (-d[1], d))
 
 
+def _day_created(row: Row) -> int | None:
+    return None if row.created is None else floor(row.created)
+
+
+def _day_resolved(row: Row) -> int | None:
+    return floor(row.resolved) if row.open is False and row.resolved else None
+
+
 def note_bulk_days(chosen: Selection) -> None:
-    created = (row.created for row in chosen.rows if row.created is not None)
-    resolved = (row.resolved for row in chosen.rows if row.open is False and row.resolved)
-    for verb, moments in (("created", created), ("resolved", resolved)):
-        if days := bulk_days(moments)[:_MAX_NOTED]:
+    for verb, day_of in (("created", _day_created), ("resolved", _day_resolved)):
+        if days := bulk_days(chosen.bugs.values(day_of))[:_MAX_NOTED]:
             listed = " and ".join(f"{count:,} on {date_of(day)}" for day, count in days)
             chosen.note(
                 "bulk_days", f"Many were {verb} at once, as in a migration or a clean-up: {listed}."

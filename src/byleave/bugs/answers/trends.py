@@ -12,7 +12,9 @@ from byleave.bugs.answers.past import backlog_moments
 from byleave.bugs.answers.selection import Basis, Selection, select
 from byleave.bugs.answers.sheet import Row
 from byleave.bugs.answers.spikes import NEIGHBOURS, note_bulk_days, usual_if_spike
+from byleave.bugs.answers.table import NumberIndex, Subset, Table
 from byleave.bugs.filters import Filter
+from byleave.bugs.query.fields import FIELDS
 from byleave.bugs.query.names import natural
 from byleave.core.days import date_of, start_of
 from byleave.core.operation import Arg, Paging, operation
@@ -60,12 +62,12 @@ class Trends:
 
 class _Timeline:
     def __init__(self, chosen: Selection) -> None:
-        rows = chosen.rows
+        bugs, snapshot = chosen.bugs, chosen.snapshot
         self.last_day = date_of(chosen.moment)
-        self.created = sorted(row.created for row in rows if row.created is not None)
-        done = [row for row in rows if row.open is False]
-        self.resolved = sorted(row.resolved for row in done if row.resolved is not None)
-        self._has_created = bool(self.created) or not rows
+        self.created = FIELDS["created"].sorted_values(bugs, snapshot)
+        self.resolved = FIELDS["resolved"].sorted_values(bugs, snapshot)
+        done = bugs.having("is_resolved")
+        self._has_created = bool(self.created) or not bugs
         self._has_resolved = chosen.open_rows() is not None and bool(self.resolved or not done)
         self._rises, self._falls = _turns(chosen)
         start, end = start_of(self.last_day) + 1, _last_change(chosen) // 1 + 1
@@ -189,21 +191,27 @@ def _last_change(chosen: Selection) -> float:
 
 def _turns(chosen: Selection) -> tuple[list[float], list[float]]:
     """The moments at which the backlog rose, and those at which it fell."""
-    rises: list[float] = []
-    falls: list[float] = []
-    undated, end = 0, _last_change(chosen)
-    for row in chosen.rows:
-        if turns := backlog_moments(row, end):
-            rises += turns[::2]
-            falls += turns[1::2]
-        elif row.open is False and row.created is not None:
-            undated += 1
-    if undated:
+    bugs, end = chosen.bugs, _last_change(chosen)
+    rises, falls, unplaced = bugs.table.kept("turns", lambda: _index_turns(bugs.table, end), end)
+    if undated := len(bugs & unplaced):
         chosen.note(
             "left_out",
             f"Left out: {plural(undated, 'resolved report')} with no date of resolution.",
         )
-    return sorted(rises), sorted(falls)
+    return rises.sorted_of(bugs), falls.sorted_of(bugs)
+
+
+def _index_turns(table: Table, end: float) -> tuple[NumberIndex, NumberIndex, Subset]:
+    """The rises and the falls of every row, and the resolved ones that have neither."""
+    moments: tuple[list[float], list[float]] = [], []
+    places: tuple[list[int], list[int]] = [], []
+    for place, row in enumerate(table.rows):
+        for turn, moment in enumerate(backlog_moments(row, end)):
+            moments[turn % 2].append(moment)
+            places[turn % 2].append(place)
+    done = table.all().having("is_resolved")
+    unplaced = done - done.lacking("created") - table.at(places[0])
+    return NumberIndex(moments[0], places[0]), NumberIndex(moments[1], places[1]), unplaced
 
 
 def _spikes(line: _Timeline, points: list[Point], shown: int) -> list[Spike]:

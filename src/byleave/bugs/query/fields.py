@@ -7,15 +7,17 @@ from difflib import get_close_matches
 from functools import cached_property
 from itertools import product
 from operator import attrgetter
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from byleave.bugs.answers.points import Scorer, bug_score
 from byleave.bugs.answers.sheet import Row, Sheet
+from byleave.bugs.answers.table import NumberIndex, Subset, Table, table_of
 from byleave.core.errors import InputError
 from byleave.core.text import shorten
 from byleave.runs.runtime import Runtime
 
 Kind = Literal["name", "date", "number", "text"]
+Kept = TypeVar("Kept")
 
 # The fields that every bug has a value for, and those that every resolved one has.
 _ALWAYS = (
@@ -36,11 +38,18 @@ class Snapshot:
     def scorer(self) -> Scorer:
         return Scorer(self.runtime, self.sheets, self.moment)
 
+    @property
+    def table(self) -> Table:
+        return table_of(self.runtime, self.sheets)
+
     def names(self, field: "Field") -> set[str]:
         return {n for s in self.sheets for column in field.columns for n in s.names.get(column, ())}
 
     def spellings(self, field: "Field") -> dict[str, str]:
         """For names that differ only in letter case, which a condition takes for one, the usual."""
+        return self.table.kept(("spellings", field.name), lambda: self._spellings(field))
+
+    def _spellings(self, field: "Field") -> dict[str, str]:
         counts: Counter[str] = Counter()
         for sheet, column in product(self.sheets, field.columns):
             counts.update(sheet.names.get(column, {}))
@@ -77,18 +86,32 @@ class Field:
             return f"{dates[self.columns[0]]} dates"
         return "change history" if self.name == "reopens" else self.noun
 
-    def values(self, rows: Sequence[Row], snapshot: Snapshot) -> Iterable[Any]:
+    def values(self, rows: Sequence[Row] | Subset, snapshot: Snapshot) -> Iterable[Any]:
         """One for each row. That of a field of names is as it is held; `names_in` reads it."""
+        if isinstance(rows, Subset):
+            return rows.pick(self.kept(rows.table, snapshot, list))
         return self.derive(rows, snapshot) if self.derive else map(attrgetter(*self.columns), rows)
 
-    def unknown(self, rows: Sequence[Row], snapshot: Snapshot) -> Iterable[bool]:
-        """Whether each row has a value that the data does not give, as opposed to having none."""
+    def kept(self, table: Table, snapshot: Snapshot, make: Callable[[Any], Kept]) -> Kept:
+        """What a module's own function makes of the field's values for the whole table."""
+        moment = snapshot.moment if self.kind == "number" else None
+        return table.kept(
+            (self.name, make), lambda: make(list(self.values(table.rows, snapshot))), moment
+        )
+
+    def sorted_values(self, rows: Subset, snapshot: Snapshot) -> list[float]:
+        """Those of a number or a date that are known."""
+        return self.kept(rows.table, snapshot, NumberIndex).sorted_of(rows)
+
+    def lacking(self, rows: Subset, snapshot: Snapshot) -> Subset:
+        """Those whose value is None."""
+        return rows & rows.table.at(self.kept(rows.table, snapshot, _places_of_none))
+
+    def unknown(self, rows: Subset, snapshot: Snapshot) -> Subset:
+        """Those with a value that the data does not give, as opposed to having none."""
         if self.name in _ONCE_RESOLVED:
-            values = zip(self.values(rows, snapshot), rows, strict=True)
-            return [value is None and not row.open for value, row in values]
-        if self.name in _ALWAYS:
-            return [value is None for value in self.values(rows, snapshot)]
-        return [False] * len(rows)
+            return self.lacking(rows - rows.having("open"), snapshot)
+        return self.lacking(rows, snapshot) if self.name in _ALWAYS else rows - rows
 
 
 class Memo(dict[Hashable, Any]):
@@ -115,6 +138,10 @@ def field_named(typed: str) -> Field:
             return FIELDS[spelling]
     near = get_close_matches(name, FIELDS, 3) or FIELDS
     raise InputError(f"There is no field {shorten(typed, 40)!r}; try {', '.join(near)}.")
+
+
+def _places_of_none(column: list[object]) -> list[int]:
+    return [place for place, value in enumerate(column) if value is None]
 
 
 def _states(rows: Sequence[Row], _: Snapshot) -> Iterable[str | None]:

@@ -4,13 +4,15 @@ import operator
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial, reduce
+from itertools import chain
 from math import inf, isfinite, nextafter
 
 from byleave.bugs.answers.cache import RevisionCache
 from byleave.bugs.answers.past import is_open_at_end_of
-from byleave.bugs.answers.sheet import Row, Sheet
+from byleave.bugs.answers.sheet import Sheet
+from byleave.bugs.answers.table import NumberIndex, Subset, places_by_name
 from byleave.bugs.query.conditions import NONE, Compare, Condition, Not
-from byleave.bugs.query.fields import RANKED, RELEASES, Field, Memo, Snapshot, field_named, names_in
+from byleave.bugs.query.fields import RANKED, RELEASES, Field, Snapshot, field_named, names_in
 from byleave.bugs.query.names import natural, releases_like, resolve
 from byleave.bugs.query.periods import WEEKDAYS, days_in
 from byleave.core.days import date_of, start_of
@@ -21,7 +23,7 @@ from byleave.core.words import fold
 from byleave.store.bugs.scan import scan_bugs
 from byleave.store.bugs.search import matching
 
-Mask = Callable[[Sequence[Row]], Iterable[bool]]
+Mask = Callable[[Subset], Subset]
 
 _ORDER = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _IN_WORDS = {
@@ -30,22 +32,21 @@ _IN_WORDS = {
 }
 _STATES = {"open": "open", "resolved": "resolved", "closed": "resolved"}
 _MAX_VALUES, _MAX_SAID = 100, 8
-_id = operator.attrgetter("id")
 _titles: RevisionCache[dict[int, str]] = RevisionCache(300_000, len)
 
 
 @dataclass(frozen=True)
 class Predicate:
     mask: Mask
-    """Whether each of the rows meets it."""
+    """Those of the rows that meet it."""
     words: str
     field: str = ""
     """Set, like what follows, for a comparison of names."""
     holds: Callable[[object], bool] = bool
     is_negated: bool = False
     names: str = ""
-    unknown: Mask = lambda rows: [False] * len(rows)
-    """Whether the data cannot say it of each. Such a row meets neither it nor its opposite."""
+    unknown: Mask = lambda rows: rows - rows
+    """Those of which the data cannot say it. Such a row meets neither it nor its opposite."""
 
 
 def predicate_of(condition: Condition, snapshot: Snapshot) -> Predicate:
@@ -61,13 +62,13 @@ def predicate_of(condition: Condition, snapshot: Snapshot) -> Predicate:
         mask = _except(_negated(inner.mask), inner.unknown)
         return Predicate(mask, f"not {inner.words}", unknown=inner.unknown)
     tests = [predicate_of(part, snapshot) for part in condition.parts]
-    combine = partial(map, operator.and_ if condition.word == "and" else operator.or_)
+    combine = operator.and_ if condition.word == "and" else operator.or_
 
-    def meets(rows: Sequence[Row]) -> Iterable[bool]:
+    def meets(rows: Subset) -> Subset:
         return reduce(combine, (test.mask(rows) for test in tests))
 
-    def may_meet(rows: Sequence[Row]) -> Iterable[bool]:
-        return reduce(combine, (map(operator.or_, t.mask(rows), t.unknown(rows)) for t in tests))
+    def may_meet(rows: Subset) -> Subset:
+        return reduce(combine, (t.mask(rows) | t.unknown(rows) for t in tests))
 
     words = f" {condition.word} ".join(test.words for test in tests)
     return Predicate(meets, f"({words})", unknown=_except(may_meet, meets))
@@ -107,10 +108,14 @@ def _of_names(
         mask, words = _of_types(about, values, kinds, snapshot)
         return Predicate(_negated(mask), f"not {words}") if is_negated else Predicate(mask, words)
     wanted = frozenset(name for one in values for name in _meant(about, sign, one, snapshot))
-    spelled = str.casefold if about.name == "key" else str
+    names_of, index = (_keys_in, _by_key) if about.name == "key" else (_names_in, _by_name)
 
     def holds(value: object) -> bool:
-        return wanted.isdisjoint(map(spelled, names_in(value) or [NONE])) == is_negated
+        return wanted.isdisjoint(names_of(value)) == is_negated
+
+    def named(rows: Subset) -> Subset:
+        places = about.kept(rows.table, snapshot, index)
+        return rows & rows.table.at(chain.from_iterable(places.get(one, ()) for one in wanted))
 
     usual = snapshot.spellings(about)
     shown = values if about.name == "key" else {n for n in wanted if usual.get(n) not in wanted}
@@ -120,13 +125,29 @@ def _of_names(
     if names == NONE:
         words = f"{'some' if is_negated else 'no'} {about.noun}"
     return Predicate(
-        lambda rows: map(Memo(holds).__getitem__, about.values(rows, snapshot)),
+        _negated(named) if is_negated else named,
         words,
         about.name,
         holds,
         is_negated,
         f"{'not ' * is_negated}{names}",
     )
+
+
+def _names_in(value: object) -> Sequence[str]:
+    return names_in(value) or [NONE]
+
+
+def _keys_in(value: object) -> Sequence[str]:
+    return [key.casefold() for key in _names_in(value)]
+
+
+def _by_name(column: list[object]) -> dict[str, Sequence[int]]:
+    return places_by_name(column, _names_in)
+
+
+def _by_key(column: list[object]) -> dict[str, Sequence[int]]:
+    return places_by_name(column, _keys_in)
 
 
 def _meant(about: Field, sign: str, typed: str, snapshot: Snapshot) -> Iterable[str]:
@@ -172,11 +193,13 @@ def _of_types(
     names = {name for one in others for name in _meant(about, "=", one, snapshot)}
     untyped = {s.tracker.id for s in snapshot.sheets if "type" not in s.tracker.fields}
     if "all" in kinds or not snapshot.knows(about):
-        return lambda rows: [True] * len(rows), "every type"
+        return lambda rows: rows, "every type"
     if not (names or untyped):
-        return partial(map, operator.attrgetter("is_bug")), "bugs"
+        return lambda rows: rows.having("is_bug"), "bugs"
     return (
-        lambda rows: [r.is_bug or r.tracker in untyped or (r.type or NONE) in names for r in rows],
+        lambda rows: rows.meeting(
+            lambda r: r.is_bug or r.tracker in untyped or (r.type or NONE) in names
+        ),
         " or ".join(["bugs", *sorted(names)]),
     )
 
@@ -188,14 +211,17 @@ def _in_ranges(about: Field, sign: str, values: Sequence[str], snapshot: Snapsho
         raise InputError(f"{about.name} cannot be {sign} {values[0]}; give a {about.kind}.")
     ranges, takes_none = [_range(about, sign, one) for one in given], NONE in values
 
-    def mask(rows: Sequence[Row]) -> Iterable[bool]:
-        found = list(about.values(rows, snapshot))
-        masks = [[one is not None and low <= one < high for one in found] for low, high in ranges]
+    def mask(rows: Subset) -> Subset:
+        table, index = rows.table, about.kept(rows.table, snapshot, NumberIndex)
+        found = table.at(chain.from_iterable(index.places_between(*ends) for ends in ranges))
         if takes_none:
-            masks.append([one is None for one in found])
+            found |= about.lacking(rows, snapshot)
         if weekdays:
-            masks.append([one is not None and date_of(one).weekday() in weekdays for one in found])
-        return map(any, zip(*masks, strict=True)) if len(masks) > 1 else masks[0]
+            dates = enumerate(about.kept(table, snapshot, list))
+            found |= table.at(
+                at for at, one in dates if one is not None and date_of(one).weekday() in weekdays
+            )
+        return rows & found
 
     return mask
 
@@ -228,9 +254,9 @@ def _of_text(about: Field, values: Sequence[str], snapshot: Snapshot) -> tuple[M
     if about.name == "open_on":
         ends = [days_in(value)[1] for value in values]
         return (
-            lambda rows: [
-                any(is_open_at_end_of(e, r, snapshot.moment) for e in ends) for r in rows
-            ],
+            lambda rows: rows.meeting(
+                lambda row: any(is_open_at_end_of(end, row, snapshot.moment) for end in ends)
+            ),
             f"open on {' or '.join(map(str, ends))}",
         )
     for value in values:
@@ -245,9 +271,7 @@ def _of_text(about: Field, values: Sequence[str], snapshot: Snapshot) -> tuple[M
                 query = matching(connection, runtime.scope, value)
                 found.update(connection.scalars(query.with_only_columns(query.selected_columns.id)))
     quoted = " or ".join(f"“{shorten(value, 200)}”" for value in values)
-    return lambda rows: map(
-        found.__contains__, map(_id, rows)
-    ), f"with {quoted} in the {about.name}"
+    return lambda rows: rows.with_ids(found), f"with {quoted} in the {about.name}"
 
 
 def _titles_of(snapshot: Snapshot, sheet: Sheet) -> dict[int, str]:
@@ -263,11 +287,11 @@ def _titles_of(snapshot: Snapshot, sheet: Sheet) -> dict[int, str]:
 
 
 def _negated(mask: Mask) -> Mask:
-    return lambda rows: map(operator.not_, mask(rows))
+    return lambda rows: rows - mask(rows)
 
 
 def _except(mask: Mask, other: Mask) -> Mask:
-    return lambda rows: map(operator.gt, mask(rows), other(rows))
+    return lambda rows: mask(rows) - other(rows)
 
 
 def _either(names: Collection[str]) -> str:

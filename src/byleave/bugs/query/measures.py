@@ -5,11 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from heapq import nlargest, nsmallest
-from itertools import compress, product
+from itertools import product
 from math import fsum
 from typing import Any
 
 from byleave.bugs.answers.sheet import Row
+from byleave.bugs.answers.table import Subset
 from byleave.bugs.query.conditions import comparisons_in, joined, parse_conditions
 from byleave.bugs.query.fields import RANKED, Field, Memo, Snapshot, field_named, names_in
 from byleave.bugs.query.matching import predicate_of
@@ -40,7 +41,10 @@ class Grouping:
     def __str__(self) -> str:
         return f"{self.field.name}:{self.period}".rstrip(":")
 
-    def values(self, rows: Sequence[Row], snapshot: Snapshot) -> Iterable[Any]:
+    def values(self, rows: Sequence[Row] | Subset, snapshot: Snapshot) -> Iterable[Any]:
+        if isinstance(rows, Subset):
+            table, moment = rows.table, snapshot.moment if self.field.kind == "number" else None
+            return rows.pick(table.kept(self, lambda: [*self.values(table.rows, snapshot)], moment))
         values = self.field.values(rows, snapshot)
         if self.field.kind == "name":
             usual = snapshot.spellings(self.field)
@@ -58,8 +62,8 @@ class Measure:
     of: Callable[[Sequence[Row]], Value]
     fields: tuple[Field, ...] = ()
     """Those that it reads."""
-    left_out: Callable[[Sequence[Row]], int] = lambda _: 0
-    """How many of the rows its condition cannot be told of."""
+    left_out: int = 0
+    """How many of all the rows its condition cannot be told of."""
 
 
 def grouping_of(typed: str) -> Grouping:
@@ -79,7 +83,7 @@ def valued_field(name: str) -> Field:
     return field
 
 
-def measure_of(typed: str, snapshot: Snapshot) -> Measure:
+def measure_of(typed: str, among: Subset, snapshot: Snapshot) -> Measure:
     """From `count`, `median:age_days` or `median(age_days)`. `:COND` measures only those bugs."""
     kind, _, rest = re.sub(r"^(\w+)\((.*)\)$", r"\1:\2", typed.strip()).partition(":")
     kind = {"avg": "mean", "average": "mean"}.get(kind.lower(), kind.lower())
@@ -92,20 +96,18 @@ def measure_of(typed: str, snapshot: Snapshot) -> Measure:
         return whole
     condition = joined("and", parse_conditions([rest]))
     test = predicate_of(condition, snapshot)
-
-    def left_out(rows: Sequence[Row]) -> int:
-        return sum(test.unknown(rows))
+    meeting, unknown = (set(mask(among).values("id")) for mask in (test.mask, test.unknown))
 
     def of(rows: Sequence[Row]) -> Value:
-        some = list(compress(rows, test.mask(rows)))
+        some = [row for row in rows if row.id in meeting]
         if kind == "percent":
-            known = len(rows) - left_out(rows)
+            known = sum(row.id not in unknown for row in rows) if unknown else len(rows)
             return round(100 * len(some) / known, 2) if known else None
         return whole.of(some)
 
     fields = (*whole.fields, *(field_named(one.field) for one in comparisons_in(condition)))
     words = test.words if test.words.startswith("(") else f"({test.words})"
-    return Measure(f"{whole.name}:{condition}", f"{whole.words} {words}", of, fields, left_out)
+    return Measure(f"{whole.name}:{condition}", f"{whole.words} {words}", of, fields, len(unknown))
 
 
 def _statistic(kind: str, name: str, snapshot: Snapshot) -> Measure:
@@ -146,7 +148,7 @@ def shown(field: Field, value: Any) -> Value:
     return str(date_of(value)) if field.kind == "date" else round(value, 3)
 
 
-def grouped(rows: list[Row], by: Sequence[Grouping], snapshot: Snapshot) -> dict[Key, list[Row]]:
+def grouped(rows: Subset, by: Sequence[Grouping], snapshot: Snapshot) -> dict[Key, list[Row]]:
     """A bug with two components is in the group of each, and one with none in that of None."""
     held: dict[Any, list[Row]] = defaultdict(list)
     for values, row in zip(_held_values(rows, by, snapshot), rows, strict=True):
@@ -158,7 +160,7 @@ def grouped(rows: list[Row], by: Sequence[Grouping], snapshot: Snapshot) -> dict
     return groups
 
 
-def counted(rows: list[Row], by: Sequence[Grouping], snapshot: Snapshot) -> Counter[Key]:
+def counted(rows: Subset, by: Sequence[Grouping], snapshot: Snapshot) -> Counter[Key]:
     """The size of each of `grouped`, in half the time."""
     counts: Counter[Key] = Counter()
     for values, count in Counter(_held_values(rows, by, snapshot)).items():
@@ -209,7 +211,7 @@ def sorted_rows(
     return rows[:count]
 
 
-def _held_values(rows: list[Row], by: Sequence[Grouping], snapshot: Snapshot) -> Iterable[Any]:
+def _held_values(rows: Subset, by: Sequence[Grouping], snapshot: Snapshot) -> Iterable[Any]:
     columns = [grouping.values(rows, snapshot) for grouping in by]
     return zip(*columns, strict=True) if len(by) > 1 else columns[0]
 
