@@ -20,6 +20,7 @@ from byleave.code.programs import find_program
 from byleave.core.disk import state_folder_error
 from byleave.core.errors import ByleaveError, InputError
 from byleave.core.files import read_file
+from byleave.core.progress import stage
 from byleave.core.pull import Remote
 from byleave.core.repo_config import FILE_NAME, parse_repo_config
 from byleave.core.scope import DEFAULT_ORG, Scope
@@ -96,7 +97,8 @@ def examine_programs(settings: Settings) -> list[Check]:
 
 def _check(name: str, probe: Callable[[], _Diagnosis], secrets: list[str] | None = None) -> Check:
     try:
-        status, message = probe()
+        with stage(f"Checking: {name}"):
+            status, message = probe()
     except ByleaveError as error:
         status, message = "failed", str(error)
     return Check(name, status, mask(message, known=secrets or ()))

@@ -24,6 +24,7 @@ from byleave.bugs.spool import Spool, open_spool
 from byleave.core.bug import Record, Source, Tracker
 from byleave.core.errors import InputError
 from byleave.core.identity import now
+from byleave.core.progress import stage
 from byleave.core.text import plural, shorten
 from byleave.guard.secrets import mask
 from byleave.runs.runtime import Runtime
@@ -68,10 +69,11 @@ def import_files(
     pages = _Pages(runtime, paths, options)
     recogniser = Recogniser(runtime, options.tracker, options.overwrite, len(paths) > 1)
     files: list[_File] = []
-    with open_spool(runtime.settings.home) as spool:
+    with open_spool(runtime.settings.home) as spool, stage("Reading") as shown:
 
-        def tell(stage: Stage, stored: int, share: float | None) -> None:
-            progress(JobProgress(stage, spool.count, stored, share, tuple(result.warnings)))
+        def tell(step: Stage, stored: int, share: float) -> None:
+            shown.words = f"{step.title()}: {plural(stored or spool.count, 'issue')}, {share:.0%}"
+            progress(JobProgress(step, spool.count, stored, share, tuple(result.warnings)))
 
         for number, path in enumerate(paths):
             with pages.open(path) as export:

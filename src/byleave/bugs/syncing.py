@@ -14,6 +14,7 @@ from byleave.bugs.triage.proposing import MOST_A_SYNC, propose_for_new
 from byleave.core.bug import Tracker
 from byleave.core.errors import ByleaveError, ForbiddenError, InputError, UnavailableError
 from byleave.core.identity import digest, now
+from byleave.core.progress import stage
 from byleave.core.services import TRACKERS
 from byleave.core.text import plural, shorten
 from byleave.forges.address import is_url, parse_remote_url
@@ -133,10 +134,13 @@ class _Run:
         runtime, listed = self.runtime, set[str]()
         with runtime.database.read() as connection:
             since = trackers.cursor_of(connection, runtime.scope, digest(feed.identity))
-        for page in feed.pages(None if full else since):
-            self._save(feed, page)
-            listed.update(record.bug.native for record in page.records)
-            progress(", ".join(self.result.trackers), len(listed))
+        with stage("Syncing") as shown:
+            for page in feed.pages(None if full else since):
+                self._save(feed, page)
+                listed.update(record.bug.native for record in page.records)
+                names = ", ".join(self.result.trackers)
+                shown.words = f"Syncing {names}: {plural(len(listed), 'issue')}"
+                progress(names, len(listed))
         self._save(feed, Page([], None))
         if not (listed or since):
             self.result.warn("It has no issues that this account can see; check the token.")

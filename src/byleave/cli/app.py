@@ -42,7 +42,7 @@ def app_of(name: str, wanted: str = "") -> typer.Typer:
     if name not in commands:
         app.callback(help=COMMANDS[name])(lambda: None)  # This makes it a group.
     for each in [wanted] if wanted in commands else sorted(commands):
-        commands[each].add_to(app)
+        commands[each].add_to(app, name)
     return app
 
 

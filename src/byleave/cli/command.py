@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from byleave.cli.status import showing_status
 from byleave.core.days import parse_day
 from byleave.core.errors import InputError
 from byleave.core.operation import arguments_for, described, parameters_of
@@ -87,11 +88,13 @@ class Command:
     run: Callable[[Invocation, dict[str, Any]], int | None]
     """Gets the parameters' values, and returns the exit code or None for 0."""
 
-    def add_to(self, app: typer.Typer) -> None:
+    def add_to(self, app: typer.Typer, group: str) -> None:
+        title = " ".join(dict.fromkeys(("byleave", group, self.name)))
+
         def call(org: str | None, env_file: Path | None, debug: bool, **values: Any) -> int | None:
-            _set_up_logging(debug)
             try:
-                with ExitStack() as cleanup:
+                with showing_status(title), ExitStack() as cleanup:
+                    _set_up_logging(debug)
                     return self.run(Invocation(org, env_file, cleanup), values)
             except KeyboardInterrupt as error:
                 raise typer.Abort from error  # Typer would end the command without a word.

@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from byleave.cli.status import no_status
 from byleave.core.errors import InputError
 from byleave.core.file_text import decode
 
@@ -21,7 +22,8 @@ def edit_text(text: str) -> str:
         file.write_text(f"{text}\n", encoding="utf-8", errors="backslashreplace")
         try:
             words = [word.strip('"') for word in shlex.split(editor, posix=not windows)]
-            code = subprocess.run([*words, str(file)], check=False).returncode
+            with no_status():
+                code = subprocess.run([*words, str(file)], check=False).returncode
             edited = decode(file.read_bytes())
         except (OSError, ValueError) as error:
             raise InputError(f"Cannot edit with {editor} ({error}); {remedy}.") from error

@@ -11,6 +11,7 @@ from byleave.cli.attendance import is_attended
 from byleave.cli.editor import edit_text
 from byleave.cli.output import say
 from byleave.cli.render.proposal import heading, item_lines, outcome, sent_text
+from byleave.cli.status import no_status
 from byleave.core.errors import InputError, UnavailableError
 from byleave.core.finding import Verdict
 from byleave.core.proposal import Proposal
@@ -146,7 +147,9 @@ def _choose(options: list[str], default: str | None = None) -> str:
 
 def _ask(question: str) -> str:
     print(question, end="", file=sys.stderr, flush=True)
-    if not (line := sys.stdin.readline()):
+    with no_status():
+        line = sys.stdin.readline()
+    if not line:
         print(file=sys.stderr)
         raise EOFError
     return line.strip()

@@ -11,6 +11,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from byleave.core.errors import ByleaveError, ForbiddenError, UnavailableError
+from byleave.core.progress import stage
 from byleave.core.pull import PullRequest, Remote
 from byleave.core.scope import Scope
 from byleave.core.settings import Settings
@@ -156,9 +157,9 @@ class Clone:
         """False if the forge does not have something that was asked for."""
         options = ("--quiet", "--no-tags", "--no-write-fetch-head", "--recurse-submodules=no")
         try:
-            self._git.run(
-                "fetch", *options, "--end-of-options", self._url, *refspecs, env=self._environment()
-            )
+            with stage(f"Fetching {self._remote.key}"):
+                wanted = ("--end-of-options", self._url, *refspecs)
+                self._git.run("fetch", *options, *wanted, env=self._environment())
         except GitError as error:
             if any(sign in error.cause for sign in _GONE):
                 return False

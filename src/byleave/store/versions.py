@@ -5,6 +5,7 @@ from pathlib import Path
 from sqlalchemy import Column, Connection, MetaData, String, Table, inspect, select
 
 from byleave.core.errors import InputError
+from byleave.core.progress import stage
 from byleave.store.schema import whole_schema
 
 MIGRATIONS = Path(__file__).parent / "migrations"
@@ -49,4 +50,5 @@ def migrate(connection: Connection, to: str = "head") -> None:
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
-    command.upgrade(config, to)
+    with stage("Upgrading the database"):
+        command.upgrade(config, to)

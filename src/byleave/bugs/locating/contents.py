@@ -9,6 +9,7 @@ import msgspec
 
 from byleave.bugs.locating.terms import OTHERS, terms
 from byleave.code.generated import Generated, has_generated_header
+from byleave.core.progress import stage
 from byleave.git.cache import Kind, ObjectCache
 from byleave.git.tree import Tree
 
@@ -32,7 +33,8 @@ def term_counts(
     digests, generated = {_digest(term): term for term in wanted}, Generated(tree)
     for at in range(0, len(paths), _AT_A_TIME):
         verdicts = {path: generated.by_path(path) for path in paths[at : at + _AT_A_TIME]}
-        contents = _contents(tree, [path for path in verdicts if not verdicts[path]], cache)
+        with stage(f"Reading files: {at:,} of {len(paths):,}"):
+            contents = _contents(tree, [path for path in verdicts if not verdicts[path]], cache)
         for path, verdict in verdicts.items():
             content = contents.get(path)
             if content and content.is_text and not (verdict is None and content.says_generated):

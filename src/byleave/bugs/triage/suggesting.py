@@ -19,6 +19,7 @@ from byleave.bugs.triage.voting import VOTED, Backtest, Suggestion, Voted, backt
 from byleave.core.bug import Bug
 from byleave.core.days import date_or_none
 from byleave.core.errors import InputError
+from byleave.core.progress import counted, stage
 from byleave.git.tree import Tree
 from byleave.runs.runtime import Runtime
 from byleave.store.bugs.scan import titles
@@ -111,12 +112,15 @@ def waiting(chosen: Selection, *, both: bool = False) -> list[Row]:
 
 def suggest(runtime: Runtime, chosen: Selection, rows: list[Row], tree: Tree | None) -> Triage:
     used = {row.tracker for row in rows}
-    advisers = {s.tracker.id: _Adviser(runtime, s) for s in chosen.sheets if s.tracker.id in used}
+    with stage("Learning from earlier reports"):
+        sheets = (sheet for sheet in chosen.sheets if sheet.tracker.id in used)
+        advisers = {sheet.tracker.id: _Adviser(runtime, sheet) for sheet in sheets}
     with runtime.database.read() as connection:
         named = titles(connection, runtime.scope, [row.id for row in rows])
-    results = [advisers[row.tracker].advise(row, named[row.id]) for row in rows if row.id in named]
+    each = (row for row in counted("Triaging", rows) if row.id in named)
+    results = [advisers[row.tracker].advise(row, named[row.id]) for row in each]
     if tree is not None:
-        results = [_with_files(runtime, one, tree, chosen) for one in results]
+        results = [_with_files(runtime, one, tree, chosen) for one in counted("Locating", results)]
     tests = [test for adviser in advisers.values() for test in adviser.backtests]
     return Triage(len(rows), results, tests, chosen.basis)
 

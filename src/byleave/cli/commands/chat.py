@@ -8,6 +8,7 @@ import typer
 from byleave.cli import asking
 from byleave.cli.attendance import is_attended
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.status import no_status
 from byleave.core.errors import ByleaveError
 
 _GOODBYES = ("exit", "quit", "/exit", "/quit")
@@ -71,19 +72,13 @@ def chat(
 
 
 def _messages(attended: bool) -> Iterator[str]:
-    from byleave.core.file_text import decode
-
     if attended and sys.stdout.isatty():
         with suppress(ImportError):  # Line editing and history, where the platform has them.
             import readline  # noqa: F401
     while True:
         try:
-            line = input("> ") if attended and sys.stdout.isatty() else None
-            if line is None:
-                print("> " * attended, end="", file=sys.stderr, flush=True)
-                if not (data := sys.stdin.buffer.readline()):
-                    return
-                line = decode(data)
+            with no_status():
+                line = _next_line(attended)
         except EOFError:
             return
         except KeyboardInterrupt:
@@ -95,6 +90,17 @@ def _messages(attended: bool) -> Iterator[str]:
             return
         if line.strip():
             yield line.strip()
+
+
+def _next_line(attended: bool) -> str:
+    from byleave.core.file_text import decode
+
+    if attended and sys.stdout.isatty():
+        return input("> ")
+    print("> " * attended, end="", file=sys.stderr, flush=True)
+    if not (data := sys.stdin.buffer.readline()):
+        raise EOFError
+    return decode(data)
 
 
 def _recall(question: str, answer: str) -> None:

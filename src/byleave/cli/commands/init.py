@@ -4,6 +4,7 @@ import typer
 
 from byleave.cli import change
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.status import no_status
 
 if TYPE_CHECKING:
     from byleave.admin.detection import Detected
@@ -46,10 +47,11 @@ def init(
 
 
 def _choose(found: "Detected") -> dict[str, str]:
-    choices = _choose_model(found)
     question = f"gh is signed in to {found.gh_host}. Copy its token into config.toml (private)?"
-    if found.gh_token and typer.confirm(question, err=True):
-        choices["github.token"] = found.gh_token
+    with no_status():
+        choices = _choose_model(found)
+        if found.gh_token and typer.confirm(question, err=True):
+            choices["github.token"] = found.gh_token
     return choices
 
 

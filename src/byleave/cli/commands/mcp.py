@@ -3,6 +3,7 @@ from typing import Annotated
 import typer
 
 from byleave.cli.command import Format, Invocation, command
+from byleave.cli.status import end_status
 from byleave.core.scope import DEFAULT_ORG
 
 
@@ -57,6 +58,7 @@ def mcp(
         return
     offer = plan_offer(repo or (), toolsets, read_only, http, invocation.settings)
     if print_config is None:
+        end_status()
         serve(invocation.runtime, offer, say)
         return
     options = ["--org", invocation.org] if invocation.org != DEFAULT_ORG else []

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from byleave.cli.command import Invocation, command
+from byleave.cli.status import end_status
 
 if TYPE_CHECKING:
     from byleave.accounts.site import Site
@@ -36,6 +37,7 @@ def serve(
         site = Site.open(runtime.settings, runtime.database)
         if demo:
             _open_sample(site)
+        end_status()
         log_as_json(runtime.settings)
         # Child processes would otherwise import from the folder that the server was started in.
         os.environ["PYTHONSAFEPATH"] = "1"

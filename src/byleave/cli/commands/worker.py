@@ -3,6 +3,7 @@ import signal
 import time
 
 from byleave.cli.command import Invocation, command
+from byleave.cli.status import end_status
 from byleave.core.errors import InputError
 
 
@@ -16,6 +17,7 @@ def worker(invocation: Invocation) -> None:
     from byleave.worker.queue.worker import working
 
     runtime = invocation.runtime
+    end_status()
     log_as_json(runtime.settings)
     if runtime.database.is_sqlite:
         raise InputError(

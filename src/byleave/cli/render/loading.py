@@ -1,7 +1,5 @@
-"""The progress and the result of an import or a sync."""
+"""The result of an import or a sync."""
 
-import sys
-import time
 from itertools import groupby
 from operator import attrgetter
 from typing import TYPE_CHECKING
@@ -12,19 +10,6 @@ from byleave.core.text import plural, shorten
 
 if TYPE_CHECKING:
     from byleave.bugs.loading import Loaded
-
-
-class Ticker:
-    """A line now and then, so that a quick job prints none and a log stays short."""
-
-    def __init__(self) -> None:
-        self._every = 1.0 if sys.stderr.isatty() else 3.0
-        self._last = time.monotonic()
-
-    def __call__(self, name: str, count: int, share: float | None = None) -> None:
-        if time.monotonic() - self._last >= self._every:
-            self._last = time.monotonic()
-            say(f"{name}: {plural(count, 'issue')}" + (f" ({share:.0%})" if share else ""))
 
 
 def print_loaded(result: "Loaded", output: Format) -> None:

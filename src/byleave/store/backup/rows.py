@@ -24,6 +24,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.types import NullType, TypeEngine
 
+from byleave.core.progress import counted, stage
 from byleave.store.database import Database
 from byleave.store.schema import Timestamp, whole_schema
 
@@ -56,7 +57,7 @@ def filled_tables(connection: Connection) -> list[Table]:
 
 
 def read_parts(connection: Connection, without: Collection[str]) -> Iterator[Part]:
-    for source in filled_tables(connection):
+    for source in counted("Copying tables", filled_tables(connection)):
         if source.name in without:
             continue
         values = [cast(c, Text) if isinstance(c.type, JSON) else c for c in source.c]
@@ -74,13 +75,16 @@ def write_parts(connection: Connection, parts: Iterable[Part]) -> dict[str, int]
         columns = [column(name, _plain_type(found.c[name])) for name in part.columns]
         insert = table(part.table, *columns).insert()
         counts[part.table] = 0
-        for batch in _batches(part, [c.type for c in columns], connection.dialect.name):
-            connection.execute(insert, batch)
-            counts[part.table] += len(batch)
+        with stage("Writing") as shown:
+            for batch in _batches(part, [c.type for c in columns], connection.dialect.name):
+                connection.execute(insert, batch)
+                counts[part.table] += len(batch)
+                shown.words = f"Writing: {sum(counts.values()):,} rows"
         if connection.dialect.name == "postgresql":
             _reset_sequences(connection, found)
     if connection.dialect.name == "sqlite":
-        _rebuild_search(connection)
+        with stage("Indexing the bugs"):
+            _rebuild_search(connection)
     return counts
 
 

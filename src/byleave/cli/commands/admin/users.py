@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.status import no_status
 from byleave.core.errors import InputError
 from byleave.core.scope import Role
 
@@ -88,5 +89,6 @@ def _read_password() -> str:
     if sys.stdin.isatty():
         import getpass
 
-        return getpass.getpass()
+        with no_status():
+            return getpass.getpass()
     return decode(sys.stdin.buffer.read(_MAX_BYTES)).rstrip("\r\n")

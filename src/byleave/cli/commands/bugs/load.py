@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.status import no_status
 from byleave.core.errors import InputError
 
 
@@ -45,7 +46,7 @@ def import_(
     """Load a tracker's exports: CSV, JSON or xlsx, gzipped or not."""
     from byleave.bugs.binding import Binding
     from byleave.bugs.importing import ImportOptions, import_files
-    from byleave.cli.render.loading import Ticker, print_loaded
+    from byleave.cli.render.loading import print_loaded
     from byleave.trackers.exports.columns import parse_mapping
 
     options = ImportOptions(
@@ -55,12 +56,7 @@ def import_(
         overwrite,
         Binding(repo, public),
     )
-    tick = Ticker()
-    loaded = import_files(
-        *(invocation.runtime, files, options),
-        lambda so_far: tick(so_far.stage.title(), so_far.stored or so_far.read, so_far.share),
-    )
-    print_loaded(loaded, output)
+    print_loaded(import_files(invocation.runtime, files, options), output)
 
 
 @command()
@@ -88,7 +84,9 @@ def trackers(
     if remove:
         name = found[0].name
         question = f"Delete {name} and its bugs from byleave, with the edits made here?"
-        if not (yes or (sys.stdin.isatty() and typer.confirm(question, err=True))):
+        with no_status():
+            is_agreed = yes or (sys.stdin.isatty() and typer.confirm(question, err=True))
+        if not is_agreed:
             raise InputError(f"{name} was not removed; add --yes to delete it and its bugs.")
         deleted = remove_tracker(invocation.runtime, name)
         if output is Format.json:

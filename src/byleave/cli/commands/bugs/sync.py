@@ -32,19 +32,14 @@ def sync(
     from byleave.bugs import syncing
     from byleave.bugs.binding import Binding
     from byleave.cli.output import say
-    from byleave.cli.render.loading import Ticker, print_loaded
+    from byleave.cli.render.loading import print_loaded
     from byleave.core.text import plural
 
     wanted = syncing.Wanted(project, jql, restricted) if project or jql else None
     if wanted is None and (restricted or (repo, public) != (None, None)):
         raise InputError("Say which tracker that is for, with --project or --jql.")
     result = syncing.sync(
-        invocation.runtime,
-        wanted,
-        full=full,
-        triage=triage,
-        binding=Binding(repo, public),
-        progress=Ticker(),
+        invocation.runtime, wanted, full=full, triage=triage, binding=Binding(repo, public)
     )
     print_loaded(result, output)
     if result.proposals:

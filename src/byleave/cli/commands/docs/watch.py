@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.status import no_status
 from byleave.core.errors import InputError, UnavailableError
 
 if TYPE_CHECKING:
@@ -59,7 +60,8 @@ def watch(
     say(f"Watching {remote.url} every {interval:g} s. Ctrl-C stops it, and loses nothing.")
     while True:
         _look(invocation, remote, options, output, alone=False)
-        time.sleep(interval)
+        with no_status():
+            time.sleep(interval)
 
 
 def _look(
