@@ -145,7 +145,14 @@ def test_an_invitation_is_spent_and_expires(site, provider, monkeypatch):
     ids=str,
 )
 def test_a_wrong_or_expired_token_is_refused(site, provider, wrong):
+    def refusals():
+        found = site.user().get("/audit", params={"subject": "unknown"}).json()["items"]
+        return [one["details"]["cause"] for one in found]
+
+    before = refusals()
     assert enter(site, provider, person("bob@corp.test", **wrong)).status_code == 401
+    assert refusals()[1:] == before
+    assert any(name in refusals()[0] for name in wrong) or "token" in refusals()[0]
 
 
 @pytest.mark.parametrize("algorithm", ["RS256", "HS256", "none"])
@@ -234,3 +241,63 @@ def test_passwords_off_and_the_way_back(start, provider):
         renewal = {"refresh_token": redeem(link.url).json()["refresh_token"]}
         assert me(site, site.stranger.post("/auth/refresh", json=renewal))["role"] == "admin"
         assert redeem(link.url).status_code == 404
+
+
+BASIC, POST = "client_secret_basic", "client_secret_post"
+
+
+@pytest.mark.parametrize(
+    ("offered", "registered"),
+    [([BASIC], BASIC), ([POST], POST), ([BASIC, POST], POST), ([BASIC, POST], "none")],
+)
+def test_each_way_of_proving_the_client(start, offered, registered):
+    with providing(token_endpoint_auth_methods_supported=offered) as provider:
+        provider.method, provider.secret = registered, "a+b/c=d:e%f&é~"
+        secret = "" if registered == "none" else provider.secret
+        with start(issuer=provider.url, client_secret=secret, domains="corp.test") as site:
+            assert enter(site, provider, person("ann@corp.test")).status_code == 200
+
+
+def test_a_token_may_be_for_others_too_if_it_was_issued_to_byleave(site, provider):
+    shared = person("bob@corp.test", aud=["other", "byleave"], azp="byleave")
+    assert enter(site, provider, shared).status_code == 200
+
+
+def test_a_reply_works_once_though_the_provider_would_take_its_code_again(site, provider):
+    provider.person, provider.spends_codes, browser = person("bob@corp.test"), False, site.client()
+    reply = reply_to(browser)
+    copied = {"cookie": f"byleave_sso={browser.cookies['byleave_sso']}"}
+    tries = (site.client().post("/auth/sso/finish", json=reply, headers=copied) for _ in range(2))
+    assert [one.status_code for one in tries] == [200, 401]
+
+
+def test_over_https_only_a_cookie_that_no_other_host_can_set_counts(provider, tmp_path):
+    own = {"BYLEAVE_HOME": str(tmp_path), "BYLEAVE_SERVER_URL": "https://byleave.test"}
+    with serving(own | IDLE | provider.variables | {"BYLEAVE_SSO_DOMAINS": "corp.test"}) as site:
+        provider.person, begun = person("ann@corp.test"), site.stranger.post("/auth/sso/begin")
+        cookie, *marks = begun.headers["set-cookie"].split("; ")
+        assert cookie.startswith("__Host-byleave_sso=")
+        assert set(marks) == {"HttpOnly", "Max-Age=600", "Path=/", "SameSite=strict", "Secure"}
+        back = urlsplit(site.stranger.get(begun.json()["url"]).headers["location"])
+        assert back[:3] == ("https", "byleave.test", "/welcome/sso")
+
+        def finish(cookie):
+            reply, headers = dict(parse_qsl(back.query)), {"cookie": cookie}
+            return site.client().post("/auth/sso/finish", json=reply, headers=headers)
+
+        assert finish(cookie.removeprefix("__Host-")).status_code == 401
+        granted = finish(cookie).raise_for_status().headers.get_list("set-cookie")
+        assert ["Secure" in one for one in granted] == [True, True]
+
+
+def test_after_a_change_of_issuer_the_old_subjects_open_nothing(start, provider):
+    with start(domains="corp.test") as site:
+        ann = me(site, enter(site, provider, person("ann@corp.test", sub="1")))
+    with providing() as new, start(issuer=new.url) as site:
+        assert enter(site, new, person("eve@else.test", sub="1")).status_code == 403
+        unproved = person("ann@corp.test", sub="1", email_verified=False)
+        assert enter(site, new, unproved).status_code == 403
+        assert (
+            enter(site, new, person("ann@corp.test", sub="1", iss=provider.url)).status_code == 401
+        )
+        assert me(site, enter(site, new, person("ann@corp.test", sub="2"))) == ann

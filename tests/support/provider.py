@@ -9,7 +9,7 @@ import time
 from contextlib import contextmanager
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 import jwt
 from cryptography.hazmat.primitives.asymmetric import rsa
@@ -23,7 +23,7 @@ def key(name):
 
 
 class Provider(ThreadingHTTPServer):
-    def __init__(self):
+    def __init__(self, **metadata):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url, self.codes = f"http://127.0.0.1:{self.server_port}", {}
         self.variables = {
@@ -31,15 +31,28 @@ class Provider(ThreadingHTTPServer):
             "BYLEAVE_SSO_CLIENT_ID": CLIENT,
             "BYLEAVE_SSO_CLIENT_SECRET": SECRET,
         }
+        self.metadata = metadata
         self.reset()
 
     def reset(self):
         self.person, self.userinfo, self.signing = {}, {}, (key("own"), "RS256")
+        self.method, self.secret, self.spends_codes = "client_secret_basic", SECRET, True
+
+    def is_client(self, form, authorization):
+        """By the one method that it was registered with, and by no second one."""
+        pair = f"{CLIENT}:{quote(self.secret, safe='')}".encode()
+        wanted = {
+            "client_secret_basic": (f"Basic {base64.b64encode(pair).decode()}", None, None),
+            "client_secret_post": (None, CLIENT, self.secret),
+            "none": (None, CLIENT, None),
+        }
+        given = (authorization, form.get("client_id"), form.get("client_secret"))
+        return given == wanted[self.method]
 
     def tokens(self, form, authorization):
-        if authorization != "Basic " + base64.b64encode(f"{CLIENT}:{SECRET}".encode()).decode():
+        if not self.is_client(form, authorization):
             return 401, {"error": "invalid_client"}
-        asked = self.codes.pop(form["code"], {})
+        asked = (self.codes.pop if self.spends_codes else self.codes.get)(form["code"], {})
         proof = base64.urlsafe_b64encode(hashlib.sha256(form["code_verifier"].encode()).digest())
         given = (proof.decode().rstrip("="), "S256", form["redirect_uri"])
         names = ("code_challenge", "code_challenge_method", "redirect_uri")
@@ -73,7 +86,8 @@ class _Handler(BaseHTTPRequestHandler):
                 "jwks_uri": "/keys",
                 "userinfo_endpoint": "/userinfo",
             }
-            self.answer(200, {name: provider.url + path for name, path in paths.items()})
+            urls = {name: provider.url + path for name, path in paths.items()}
+            self.answer(200, urls | provider.metadata)
 
     def do_POST(self):
         form = dict(parse_qsl(self.rfile.read(int(self.headers["content-length"])).decode()))
@@ -91,8 +105,8 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def providing():
-    with Provider() as provider:
+def providing(**metadata):
+    with Provider(**metadata) as provider:
         threading.Thread(target=provider.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield provider

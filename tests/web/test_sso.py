@@ -1,10 +1,14 @@
 """Single sign-on in Chromium, against a provider on loopback."""
 
+from datetime import timedelta
+
 import pytest
 from playwright.sync_api import expect
 
+from byleave.accounts import sso
+from byleave.core.identity import now
 from tests.support.browser import check_accessible
-from tests.support.provider import providing
+from tests.support.provider import key, providing
 from tests.support.server import IDLE, serving
 
 
@@ -31,7 +35,7 @@ def test_a_shared_link_leads_through_the_provider(company, visit):
     expect(page.get_by_text("no verified email")).to_be_visible()
 
     provider.person["email_verified"] = True
-    page.goto("/settings/account")
+    page.get_by_role("link", name="Go to sign in").click()
     button.click()
     expect(page.get_by_role("main").get_by_text("ann@corp.test")).to_be_visible()
     expect(page).to_have_url(f"{server.url}/settings/account")
@@ -41,3 +45,40 @@ def test_a_shared_link_leads_through_the_provider(company, visit):
 
     page.goto([each for each in addresses if "/welcome/sso?" in each][-1])
     expect(page.get_by_text("This sign-in is over")).to_be_visible()
+
+
+def test_no_wrong_replayed_or_expired_reply_signs_in(company, visit, monkeypatch):
+    server, provider = company
+    visitor = visit(server, "/", role=None)
+    visitor.allow(f"status of 401|another host: {provider.url}/authorize")
+    page, ann = visitor.page, provider.person | {"email_verified": True}
+
+    def is_refused(words):
+        expect(page.get_by_role("alert")).to_contain_text(words)
+        assert "byleave_refresh" not in {one["name"] for one in visitor.context.cookies()}
+        page.get_by_role("link", name="Go to sign in").click()
+
+    def sign_in(**claims):
+        provider.person = ann | claims
+        page.get_by_role("button", name="Continue with single sign-on").click()
+
+    for wrong in ({"aud": "other"}, {"iss": "https://b.test"}, {"nonce": "old"}, {"exp": 10**6}):
+        sign_in(**wrong)
+        is_refused("reply is not valid")
+    spent = page.request.post("/api/v1/auth/sso/begin").json()["url"]
+    back = page.request.get(spent, max_redirects=0).headers["location"]
+    provider.codes.clear()
+    for address, words in (
+        (back, "used or expired"),
+        (f"{back}x", "began elsewhere"),
+        ("/welcome/sso?error=access_denied&error_description=Call+us", "did not sign you in"),
+    ):
+        page.goto(address)
+        is_refused(words)
+    provider.signing = (key("other"), "RS256")
+    sign_in()
+    is_refused("reply is not valid")
+    provider.reset()
+    monkeypatch.setattr(sso, "now", lambda: now() - timedelta(minutes=11))
+    sign_in()
+    is_refused("This sign-in is over")

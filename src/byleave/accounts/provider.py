@@ -1,6 +1,7 @@
 """An OpenID Connect provider: the code flow with PKCE, and the checks on what it answers."""
 
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -24,7 +25,20 @@ from byleave.http.network import is_private_channel
 Shape = TypeVar("Shape")
 # Only those with a public key: never `none`, and none that the client's secret could sign.
 _ALGORITHMS = ["RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512"]
+_BASIC, _POST = "client_secret_basic", "client_secret_post"
 _SECONDS, _MAX_BYTES, _CLOCK_SKEW_SECONDS, _KEPT_SECONDS = 10, 1_000_000, 60, 300
+
+
+class BadReplyError(UnknownCallerError):
+    """The provider took the code, and its answer failed a check."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__("The provider's reply is not valid; sign in again, or tell an admin.")
+        self.cause = cause
+
+
+class _ClientRefusedError(UnavailableError):
+    pass
 
 
 @dataclass(frozen=True)
@@ -43,7 +57,7 @@ class _Metadata(msgspec.Struct, frozen=True):
     token_endpoint: str
     jwks_uri: str
     userinfo_endpoint: str = ""
-    token_endpoint_auth_methods_supported: tuple[str, ...] = ("client_secret_basic",)
+    token_endpoint_auth_methods_supported: tuple[str, ...] = (_BASIC,)
 
 
 class _Tokens(msgspec.Struct, frozen=True):
@@ -88,9 +102,7 @@ def claims_for(options: SsoSettings, attempt: Attempt, code: str) -> dict[str, A
             },
         ).validate(leeway=_CLOCK_SKEW_SECONDS)
     except (JoseError, ValueError, KeyError, TypeError) as error:
-        raise UnknownCallerError(
-            f"The provider's reply is not valid ({error}); sign in again."
-        ) from None
+        raise BadReplyError(str(error)[:200]) from None
     claims = token.claims
     by_group = options.admin_groups or options.engineer_groups
     is_thin = "email_verified" not in claims or (by_group and options.groups_claim not in claims)
@@ -98,7 +110,7 @@ def claims_for(options: SsoSettings, attempt: Attempt, code: str) -> dict[str, A
         bearer = {"authorization": f"Bearer {tokens.access_token}"}
         more = _ask(metadata.userinfo_endpoint, dict, bearer)
         if more.get("sub") != claims["sub"]:
-            raise UnknownCallerError("The provider described somebody else; sign in again.")
+            raise BadReplyError("The userinfo is of another subject.")
         claims.setdefault(options.groups_claim, more.get(options.groups_claim))
         # An address and the word that it is verified must come from the same answer.
         if "email_verified" in more and claims.get("email") in (None, more.get("email")):
@@ -108,17 +120,26 @@ def claims_for(options: SsoSettings, attempt: Attempt, code: str) -> dict[str, A
 
 
 def _exchange(options: SsoSettings, metadata: _Metadata, attempt: Attempt, code: str) -> _Tokens:
-    takes_basic = "client_secret_basic" in metadata.token_endpoint_auth_methods_supported
-    method = "client_secret_basic" if takes_basic else "client_secret_post"
-    client = ClientAuth(
-        options.client_id, options.client_secret, method if options.client_secret else "none"
-    )
     form = prepare_token_request(
         "authorization_code", "", attempt.return_url, code=code, code_verifier=attempt.verifier
     )
-    kind = {"content-type": "application/x-www-form-urlencoded"}
-    url, headers, body = client.prepare("POST", metadata.token_endpoint, kind, form)
-    return _ask(url, _Tokens, dict(headers), body)
+
+    def signed_by(method: str) -> _Tokens:
+        client = ClientAuth(options.client_id, options.client_secret, method)
+        kind = {"content-type": "application/x-www-form-urlencoded"}
+        url, headers, body = client.prepare("POST", metadata.token_endpoint, kind, form)
+        return _ask(url, _Tokens, dict(headers), body)
+
+    offered = metadata.token_endpoint_auth_methods_supported
+    if not options.client_secret:
+        return signed_by("none")
+    if _POST not in offered:
+        return signed_by(_BASIC)
+    if _BASIC in offered:
+        # A provider that offers both may hold each client to the one that it was registered with.
+        with suppress(_ClientRefusedError):
+            return signed_by(_BASIC)
+    return signed_by(_POST)
 
 
 def _metadata(issuer: str) -> _Metadata:
@@ -145,7 +166,7 @@ def _ask(url: str, shape: type[Shape], headers: Any = None, form: Any = None) ->
             answer = client.request("POST" if form else "GET", url, content=form)
         if form and answer.status_code in (400, 401):
             if answer.status_code == 401 or "invalid_client" in answer.text:
-                raise UnavailableError(
+                raise _ClientRefusedError(
                     "The provider refused byleave's client id or secret; tell the operator."
                 )
             raise UnknownCallerError("The provider's reply is used or expired; sign in again.")

@@ -13,16 +13,17 @@ from byleave.accounts import provider
 from byleave.accounts.askers import fail_forbidden
 from byleave.accounts.callers import require_open
 from byleave.accounts.people import add_member, change_member
-from byleave.accounts.provider import Attempt
+from byleave.accounts.provider import Attempt, BadReplyError
 from byleave.accounts.signing_in import Grant, sign_in
 from byleave.accounts.site import Site
 from byleave.core.errors import ConflictError, ForbiddenError, NotFoundError, UnknownCallerError
-from byleave.core.identity import now
+from byleave.core.identity import digest, now
 from byleave.core.scope import Role, Scope
 from byleave.core.settings.sso import SsoSettings
 from byleave.store.accounts import credentials, users
 from byleave.store.accounts.users import User
 from byleave.store.audit import Event, record
+from byleave.store.watches import add_delivery
 
 RETURN_PAGE = "/welcome/sso"
 ATTEMPT_LIFE = timedelta(minutes=10)
@@ -41,9 +42,14 @@ def finish(site: Site, kept: str, state: str, code: str, address: str) -> Grant:
     if held is None or not hmac.compare_digest(held["state"].encode(), state.encode()):
         raise UnknownCallerError("This sign-in is over, or began elsewhere; sign in again.")
     attempt = Attempt(held["state"], held["nonce"], held["verifier"], held["return_url"])
-    claims, scope = provider.claims_for(options, attempt, code), Scope(options.org, "sso")
+    scope, who = Scope(options.org, "sso"), "unknown"
     try:
+        claims = provider.claims_for(options, attempt, code)
+        who = str(claims.get("email") or claims["sub"])[:254]
         with site.database.write() as connection:
+            # Taken once, as a webhook's delivery is, even if the provider takes its code twice.
+            if not add_delivery(connection, scope.org, digest("sso", attempt.state)):
+                raise BadReplyError("It was replayed.")
             users.ensure_organisation(connection, scope.org)
             users.lock_organisation(connection, scope)
             user = _account(connection, scope, options, claims)
@@ -54,9 +60,9 @@ def finish(site: Site, kept: str, state: str, code: str, address: str) -> Grant:
                 with suppress(ConflictError):
                     user = change_member(connection, scope, user.id, role=role)
                 fail_forbidden(connection, scope)
-    except ForbiddenError as error:
-        who = str(claims.get("email") or claims["sub"])[:254]
-        details = {"address": address, "cause": str(error)}
+    except (ForbiddenError, BadReplyError) as error:
+        cause = error.cause if isinstance(error, BadReplyError) else str(error)
+        details = {"address": address, "cause": cause}
         with site.database.write() as connection:
             record(connection, scope, Event("user.sign_in", who, "refused", details=details))
         raise

@@ -10,6 +10,11 @@ import { CAME_FROM } from "./SingleSignOn";
 import { tabStorage } from "./storage";
 import { acceptGrant, strangerClient } from "./tokens";
 
+function cameFrom(): string {
+  const from = tabStorage.get(CAME_FROM) ?? "";
+  return /^\/\w/.test(from) ? from : "/";
+}
+
 /** The page to which the provider sends the browser back. */
 export default function FromProvider() {
   const navigate = useNavigate();
@@ -31,14 +36,13 @@ export default function FromProvider() {
   useEffect(() => {
     if (!grant) return;
     acceptGrant(grant);
-    const from = tabStorage.get(CAME_FROM) ?? "";
-    void navigate(/^\/\w/.test(from) ? from : "/", { replace: true });
+    void navigate(cameFrom(), { replace: true });
   }, [grant, navigate]);
   if (!error) return <Loading />;
   return (
     <Doorway title="You are not signed in">
       <ErrorNotice error={error} />
-      <ButtonLink to="/">Go to sign in</ButtonLink>
+      <ButtonLink to={cameFrom()}>Go to sign in</ButtonLink>
     </Doorway>
   );
 }
