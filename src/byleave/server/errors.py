@@ -15,6 +15,7 @@ from byleave.core import errors
 from byleave.core.text import shorten
 from byleave.guard.secrets import mask
 from byleave.server.logs import REQUEST_ID
+from byleave.server.wording import for_the_web
 
 Code = Literal[
     "invalid",
@@ -63,12 +64,6 @@ _LIMITS = {
     r"Expected `array` of length <= (\d+)": r"has too many entries; give at most \1",
     r"Expected `(?:int|float)` >= (\S+)": r"is too small; give at least \1",
     r"Expected `(?:int|float)` <= (\S+)": r"is too large; give at most \1",
-}
-# In place of a remedy that needs a terminal.
-_REMEDIES = {
-    "no_tracker": "import an export or sync a tracker first",
-    "not_found": "check the address, or find it in its list",
-    "conflict": "load it again",
 }
 _RETRY_SECONDS = 2
 _MAX_CHARS = 1000
@@ -133,10 +128,7 @@ def explain(request: Request, error: Exception) -> tuple[int, Problem]:
     home = str(request.app.state.site.settings.home)
     field = error.field if isinstance(error, errors.FieldError) else None
     message = masked(request, str(error)).replace(home, "$BYLEAVE_HOME")
-    cause, _, remedy = message.rpartition("; ")
-    if cause and "`byleave " in remedy and (own := _REMEDIES.get(getattr(error, "code", ""))):
-        message = f"{cause}; {own}."
-    said = problem(status, message, field)
+    said = problem(status, for_the_web(message), field)
     if isinstance(error, errors.SecondPersonError):
         said = replace(said, code="second_person")
     return status, said

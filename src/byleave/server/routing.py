@@ -23,6 +23,7 @@ from byleave.core.operation import arguments_for, described, parameters_of
 from byleave.server.bodies import Body, parse_json
 from byleave.server.callers import address_of, lane
 from byleave.server.lanes import HEAVY, LaneName
+from byleave.server.wording import encode
 
 API = "/api/v1"
 _MAX_CHARS = 10_000
@@ -90,7 +91,7 @@ class _Method:
 
 
 def json_response(value: object, status: int = 200) -> Response:
-    return Response(msgspec.json.encode(value), status, media_type="application/json")
+    return Response(encode(value), status, media_type="application/json")
 
 
 def _endpoint(handler: Callable[..., Any], status: int, name: LaneName) -> tuple[Any, Any]:
@@ -139,7 +140,7 @@ def event_stream(events: AsyncIterator[object | None]) -> StreamingResponse:
 
     async def lines() -> AsyncIterator[bytes]:
         async for event in events:
-            yield b":\n\n" if event is None else b"data: %b\n\n" % msgspec.json.encode(event)
+            yield b":\n\n" if event is None else b"data: %b\n\n" % encode(event)
 
     return StreamingResponse(lines(), media_type=EVENT_STREAM, headers={"x-accel-buffering": "no"})
 

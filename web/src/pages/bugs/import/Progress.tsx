@@ -49,14 +49,6 @@ interface Counts {
   unused_columns?: string[];
 }
 
-// The server words its remedies for the command line.
-const OPTIONS = {
-  "--map": "Column mapping",
-  "--date-order": "Date order",
-  "--tracker": "Tracker name",
-  "--overwrite": "Take the export over local edits",
-};
-
 function FileCard({
   name,
   dismiss,
@@ -95,10 +87,7 @@ function Failure({
   return (
     <FileCard {...file}>
       <Notice tone="danger" title={title} action={action}>
-        <p>
-          <WithCode text={message} />
-        </p>
-        <Flags text={message} />
+        <WithCode text={message} />
       </Notice>
     </FileCard>
   );
@@ -107,11 +96,11 @@ function Failure({
 /** For an import that was refused until somebody says which tracker it is from. */
 function WhichTracker({ message, ...file }: FileProps & { message: string }) {
   const [name, setName] = useState("");
-  const stored = /--tracker (\S+) to update/.exec(message)?.[1];
+  const stored = /tracker name (\S+) to update/.exec(message)?.[1];
   return (
     <FileCard {...file}>
       <Notice tone="warning" title="Which tracker is this from?">
-        {message.slice(0, message.lastIndexOf("; add --tracker"))}. Nothing was stored.
+        {message.slice(0, message.lastIndexOf("; give "))}. Nothing was stored.
       </Notice>
       <Field label="Name for a new tracker">
         <Input value={name} onChange={(event) => setName(event.target.value)} />
@@ -130,15 +119,6 @@ function WhichTracker({ message, ...file }: FileProps & { message: string }) {
       </Row>
     </FileCard>
   );
-}
-
-function Flags({ text }: { text: string }) {
-  const named = Object.entries(OPTIONS).filter(([flag]) => text.includes(flag));
-  return named.map(([flag, option]) => (
-    <p key={flag}>
-      Here, <code>{flag}</code> is “{option}” under Options.
-    </p>
-  ));
 }
 
 export function UploadCard({
@@ -167,11 +147,17 @@ export function JobCard({ job: id, ...file }: FileProps & { job: string }) {
         retry={() => void refetch()}
       />
     );
-  if (job?.state === "failed" && file.retry && job.error?.includes("--tracker NAME"))
+  if (job?.state === "failed" && file.retry && job.error?.includes(" for a new one"))
     return <WhichTracker {...file} message={job.error} />;
   if (job?.state === "failed") return <Failure {...file} message={job.error ?? "Try again."} />;
   if (job?.state === "cancelled")
-    return <Failure {...file} title="Cancelled" message="Import it again to load all of it." />;
+    return (
+      <Failure
+        {...file}
+        title="Cancelled"
+        message={job.error ?? "Import it again to load all of it."}
+      />
+    );
   if (job?.state === "done")
     return (
       <FileCard {...file}>
@@ -227,7 +213,6 @@ function Result({ counts }: { counts: Counts }) {
             ))}
             {more > 0 && <li>And {formatNumber(more)} more.</li>}
           </ul>
-          <Flags text={warnings.join(" ")} />
         </Notice>
       )}
       {read.length + unused.length > 0 && (
