@@ -6,6 +6,7 @@ from byleave.code.edits.content import file_change, lines_in, new_content
 from byleave.code.edits.model import FileEdit, composed, edited, is_applied
 from byleave.code.edits.moving import moved
 from byleave.code.edits.patch import patch_of
+from byleave.code.patch import parse_patch
 from byleave.core.errors import InputError
 
 pytestmark = pytest.mark.slow
@@ -74,3 +75,23 @@ def test_an_edit_follows_its_place_or_is_lost(now, result, lost):
     change, _ = changed_by(b"one\nold\ntwo\n", [(1, 1, ["new"])])
     fitted, gone = moved(change, "2" * 40, now.encode(), now.splitlines())
     assert (fitted and new_content(fitted, now.encode()).decode(), len(gone)) == (result, lost)
+
+
+def test_an_insertion_is_not_taken_for_done_because_its_line_stands_elsewhere():
+    base = ["## Unreleased", "", "## 1.0", "", "- Update dependencies.", "", "## 0.9"]
+    insertion = FileEdit(2, (), ("- Update dependencies.", ""))
+    change = file_change("log.md", "1" * 40, "\n".join(base).encode(), base, [insertion])
+
+    def edits_after(lines):
+        kept, lost = moved(change, "2" * 40, "\n".join(lines).encode(), lines)
+        return [one.start for one in (kept.edits if kept else ())], lost
+
+    assert edits_after([*base, "The end."]) == ([2], [])
+    assert edits_after([*edited(base, [insertion]), "The end."]) == ([], [])
+
+
+def test_a_mailed_commits_message_is_not_read_as_a_diff(repo):
+    repo.commit({"a.py": "a = 1\n"})
+    repo.commit({"a.py": "a = 2\n"}, "Skip\n\nOnly in production: skip it.\n@@ -1 +1 @@")
+    mail = repo.git("format-patch", "-1", "--stdout") + "\n"
+    assert [file.added for file in parse_patch(mail.encode())] == [{1: "a = 2"}]

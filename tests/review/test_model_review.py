@@ -8,10 +8,9 @@ from itertools import pairwise
 
 import pytest
 
-from byleave.cli.reviewing import ReviewFormat, printer
 from byleave.code.request import ChangeRequest, resolve_change
 from byleave.core.settings import load_settings
-from byleave.review.run import ReviewOptions, review_change
+from byleave.review.run import ReviewOptions, Unwatched, review_change
 from tests.support.cli import byleave
 from tests.support.model_server import Answer, in_turn
 from tests.support.reviewing import (
@@ -182,26 +181,15 @@ def test_one_repair_saves_a_bad_answer(repo, bad):
     assert result.json["verdict"] == "request_changes"
 
 
-def test_an_earlier_review_spares_the_hunks_that_a_rebase_only_moved(repo, runtime, tmp_path):
-    def review(before, after, **options):
-        request = ChangeRequest(repo.path, base=repo.commit(before), head=repo.commit(after))
-        current = replace(runtime, settings=load_settings(os.environ))
-        change = resolve_change(request, tmp_path / "unused")
-        return review_change(current, change, ReviewOptions(**options), printer(ReviewFormat.json))
-
+def test_the_model_gets_only_the_start_of_a_long_discussion(repo, runtime, tmp_path):
+    base, head = repo.commit({"stats.py": BEFORE}), repo.commit({"stats.py": AFTER})
+    change = resolve_change(ChangeRequest(repo.path, base=base, head=head), tmp_path / "unused")
     with serving(CLEAN) as server:
-        first = review({"stats.py": BEFORE}, {"stats.py": AFTER}, discussion="Why? " + "x " * 9000)
-        moved = {"stats.py": "\n\n" + BEFORE}, {"stats.py": "\n\n" + AFTER}
-        second = review(*moved, already_read=frozenset(first.read))
-        third = review(
-            moved[0], moved[1] | {"new.py": "n = 1\n"}, already_read=frozenset(first.read)
-        )
-    assert [len(each.read) for each in (first, second, third)] == [1, 0, 1]
-    assert (second.report.complete, second.report.model) == (True, "openai:scripted")
-    one, other = server.requests
-    assert "Why? x" in one.text
-    assert len(one.text) < 12_000
-    assert added_lines([other]) == {"n = 1"}
+        current = replace(runtime, settings=load_settings(os.environ))
+        review_change(current, change, ReviewOptions(discussion="Why? " + "x " * 9000), Unwatched())
+    (asked,) = server.requests
+    assert "Why? x" in asked.text
+    assert len(asked.text) < 12_000
 
 
 def test_a_wrong_model_name_starts_no_run(repo, monkeypatch):

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.support.cli import byleave
+from tests.support.secrets import github_token
 
 pytestmark = pytest.mark.slow
 
@@ -13,6 +14,9 @@ CHANGES = {
     "go": ({"a.go": GO + "func g() {}\n"}, "approve", ""),
     "unknown language": ({"a.py": "_A = 1\n", "b.cob": "MOVE A TO B.\n"}, "comment", "b.cob"),
     "beyond the grammar": ({"a.js": "a |> b(%);\n"}, "comment", "could not be parsed"),
+    "broken C": ({"a.c": "int f(void) { return 1 +; a b c }\n"}, "comment", "not be parsed"),
+    "a broken fixture": ({"web/fixtures/a.js": "function f( {\n"}, "comment", "not be parsed"),
+    "a build script": ({"CMakeLists.txt": "project(a)\n"}, "comment", "CMakeLists.txt"),
     "only a binary": ({"a.png": bytes(100)}, "comment", "1 file that byleave skips"),
     "only a pointer": ({"b.py": POINTER}, "comment", "1 file that byleave skips"),
     "hidden by NULs": ({"a.py": "_A = 1\n", "b.js": "/*" + "\0" * 9 + "*/f()"}, "comment", "b.js"),
@@ -65,3 +69,17 @@ def test_a_commit_or_a_range_names_the_change(repo):
     assert (paths("HEAD~1"), paths("HEAD~2..HEAD")) == (["b.txt"], ["b.txt", "c.txt"])
     assert byleave("docs", "check", "HEAD~2..", "--repo", repo.path).code == 0
     assert "--staged" in byleave("review", "HEAD", "--staged", "--repo", repo.path).err
+
+
+def test_errors_that_a_fixture_is_excused_are_told_of(review):
+    (file,) = json.loads(review({"fixtures/a.py": "print(b)\n"}, "--format", "json"))["files"]
+    assert "has errors" in file["reason"]
+
+
+@pytest.mark.parametrize("padding", range(0, 30, 7))
+def test_a_secret_that_a_message_cuts_short_is_masked(review, padding):
+    token = github_token()
+    query = f"""f"SELECT a FROM t WHERE b = {{e{"n" * padding}('{token}')}}\""""
+    said = review({"q.py": f"db.execute({query})\n"}, "--format", "json")
+    assert "risky.sql" in said
+    assert token[:8] not in said

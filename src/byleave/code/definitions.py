@@ -7,6 +7,7 @@ from ast_grep_py import SgNode
 
 from byleave.code.languages import Language
 from byleave.code.syntax import find, has_huge_line, span_of
+from byleave.core.text import shorten
 
 # Where grammars keep a name, or the node that has it.
 _FIELDS = ("name", "definition", "declarator")
@@ -36,7 +37,7 @@ def definitions(text: str, language: Language) -> list[Definition]:
         while around and around[-1][0] <= start:
             around.pop()
         prefix = around[-1][1] if around else ""
-        if prefix is not None and (name := _name_of(node)[:_MAX_NAME]):
+        if prefix is not None and (name := shorten(_name_of(node), _MAX_NAME)):
             found.append(Definition(prefix + name, node, node not in functions))
             around.append((end, None if node in functions else f"{prefix}{name}."))
     return found

@@ -24,6 +24,8 @@ _OTHER_FORMS = {
     rb"Only in .+: ": ("a file that one side lacks", "make it with `diff -ruN`"),
     rb"Submodule \S+ \w+\.\.": ("a submodule's log", "make it with --submodule=short"),
 }
+_MAIL = re.compile(rb"From [0-9a-f]{40,64} ")
+_PAST_MESSAGE = re.compile(rb"---( |$)|diff -")
 _UNREAD = re.compile(b"|".join(_OTHER_FORMS))
 
 
@@ -82,11 +84,15 @@ def parse_patch(patch: bytes) -> list[ChangedFile]:
     """The files of a patch, in order. Text around them, such as a mail's, is passed over."""
     lines = patch.removesuffix(b"\n").split(b"\n")
     sections: list[_Section] = []
-    at = 0
+    at, in_message = 0, False
     while at < len(lines):
         line = lines[at].removesuffix(b"\r")
         at += 1
         current = sections[-1] if sections else None
+        # A mailed commit's message is any text, and ends at a line of dashes or at its diff.
+        in_message = bool(_MAIL.match(line)) or (in_message and not _PAST_MESSAGE.match(line))
+        if in_message:
+            continue
         if line.startswith(b"diff --git "):
             sections.append(_git_section(line.removeprefix(b"diff --git ")))
         elif line.startswith(b"--- ") and at < len(lines) and lines[at].startswith(b"+++ "):

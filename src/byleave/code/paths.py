@@ -60,7 +60,8 @@ def is_template(path: str) -> bool:
 
 def is_prose(path: str) -> bool:
     suffixes = (".md", ".mdx", ".markdown", ".rst", ".adoc", ".asciidoc", ".txt")
-    return path.lower().endswith(suffixes) or is_man_page(path)
+    is_text = path.lower().endswith(suffixes) and not path.endswith("CMakeLists.txt")
+    return is_text or is_man_page(path)
 
 
 def is_man_page(path: str) -> bool:

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from itertools import accumulate
 
 from byleave.code.languages import format_of
-from byleave.code.syntax import Span, as_rule, blanked, find, span_of
+from byleave.code.syntax import Span, as_rule, blanked, find, has_huge_line, span_of
 
 _LAYOUT = re.compile(r"""\b[rbufRBUF]{1,2}(?=["'])|[\s;,()'"`\\]""")
 _TRAILING_COMMENT = re.compile(r"\s(?:#|//|--)\s.*")
@@ -24,7 +24,7 @@ class Statements:
         self._lines = text.split("\n")
         self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
         language = format_of(path)
-        if language is None or not language.has_grammar:
+        if language is None or not language.has_grammar or has_huge_line(text):
             self._code = _TRAILING_COMMENT.sub(lambda found: " " * len(found[0]), text)
             self._split([])
             return

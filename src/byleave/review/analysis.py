@@ -13,7 +13,7 @@ from byleave.core.finding import Finding
 from byleave.core.settings import Settings
 from byleave.review.brief.facts import Brief
 from byleave.review.brief.gather import start_brief
-from byleave.review.check import CheckResult, Failure, NotRun, ReviewInput, failure
+from byleave.review.check import CheckResult, Failure, NotRun, Ran, ReviewInput, failure
 from byleave.review.coverage import FileStatus, file_statuses, skip_reasons
 from byleave.review.findings import finalize
 from byleave.review.rule_names import require_known_rules
@@ -28,6 +28,8 @@ class Analysis:
     model_summary: str = ""
     """What the change does, in a model's words, with its names checked."""
     brief: Brief = field(default_factory=Brief)
+    linters: tuple[str, ...] = ()
+    """The other programs whose results it has."""
 
     def read_by_model(self) -> "Analysis":
         """The analysis with the model among the readers of each file that it is given."""
@@ -69,6 +71,7 @@ def analyze(
         not_run=[outcome for outcome in outcomes if isinstance(outcome, NotRun)],
         failures=[replace(fail, reason=workspace.mask(fail.reason)) for fail in failures],
         brief=brief,
+        linters=tuple(sorted({one.program for one in outcomes if isinstance(one, Ran)})),
     )
 
 

@@ -62,7 +62,14 @@ class Read:
     files: Iterable[ChangedFile]
 
 
-CheckResult = Finding | NotRun | Failure | Remark | Read
+@dataclass(frozen=True)
+class Ran:
+    """Another program's results are in this review, which is not so of every review."""
+
+    program: str
+
+
+CheckResult = Finding | NotRun | Failure | Remark | Read | Ran
 
 
 def each_file(

@@ -78,7 +78,8 @@ def _find_lost(review: ReviewInput) -> list[Lost]:
     lost = list(_without_successor([_edited_tests(file, review.workspace) for file in files]))
     used = set().union(*(words(case.code) for _, cases in lost for case in cases))
     gone = _names_gone(review, used, dict(lost)) if lost else set()
-    return [_explained(file, cases, gone, review) for file, cases in lost]
+    modules = _deleted_modules(review) if lost else {}
+    return [_explained(file, cases, gone, modules, review.workspace) for file, cases in lost]
 
 
 def holds_tests(file: ChangedFile) -> bool:
@@ -139,13 +140,26 @@ def _without_successor(files: list[EditedTests]) -> Iterator[tuple[ChangedFile, 
             yield one.file, cases
 
 
-def _explained(file: ChangedFile, cases: list[Case], gone: set[str], review: ReviewInput) -> Lost:
+def _deleted_modules(review: ReviewInput) -> dict[str, str]:
+    """By subject, the deleted source files of which no namesake is left."""
+    paths = (file.path for file in reversed(review.files) if file.kind == "deleted")
+    deleted = {_subject(path): path for path in paths if is_source(path)}
+    for path in review.workspace.after.files if deleted else ():
+        if _subject(path) in deleted and is_source(path):
+            del deleted[_subject(path)]
+    return deleted
+
+
+def _explained(
+    file: ChangedFile,
+    cases: list[Case],
+    gone: set[str],
+    modules: dict[str, str],
+    workspace: Workspace,
+) -> Lost:
     """The tests that nothing explains, or else all of them with their explanation."""
-    workspace, subject = review.workspace, _subject(file.path)
-    namesakes = (one for one in review.files if _subject(one.path) == subject)
-    module = next((one for one in namesakes if one.kind == "deleted" and is_source(one.path)), None)
-    if module and not any(_subject(p) == subject and is_source(p) for p in workspace.after.files):
-        return Lost(file, cases, f"It also deletes `{module.path}`.")
+    if module := modules.get(_subject(file.path)):
+        return Lost(file, cases, f"It also deletes `{module}`.")
     # A name that the file's other tests go on using is not what these were about.
     gone = gone - words(workspace.text(file))
     if unexplained := [case for case in cases if not words(case.code) & gone]:

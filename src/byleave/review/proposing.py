@@ -44,7 +44,7 @@ def propose_report(
         complete=report.complete,
         remarks=remarks,
         may_approve=read_by_model(report.files) and not doubt,
-        coverage=Coverage(frozenset(not_run), frozenset(skipped)),
+        coverage=Coverage(frozenset(not_run), frozenset(skipped), report.linters),
         brief=report.brief,
     )
     return propose_review(

@@ -45,6 +45,8 @@ class Report:
     not_checked: str = ""
     """One line on what was not looked at."""
     brief: Brief = field(default_factory=Brief)
+    linters: tuple[str, ...] = ()
+    """The scanners that ran, and the programs whose results `--sarif` gave."""
 
 
 def build_report(change: Change, analysis: Analysis) -> Report:
@@ -68,12 +70,14 @@ def build_report(change: Change, analysis: Analysis) -> Report:
         failures=analysis.failures,
         not_checked=not_checked(files, analysis.not_run),
         brief=brief,
+        linters=analysis.linters,
     )
 
 
 def with_findings(report: Report, change: Change, findings: list[Finding]) -> Report:
     """The report with other findings, and the verdict and summary that follow from them."""
-    analysis = Analysis(findings, report.files, report.not_run, report.failures, brief=report.brief)
+    gaps = report.not_run, report.failures
+    analysis = Analysis(findings, report.files, *gaps, brief=report.brief, linters=report.linters)
     new = build_report(change, analysis)
     return replace(
         new, model=report.model, usage=report.usage, dropped=report.dropped, run=report.run

@@ -58,11 +58,6 @@ class ReviewOptions:
     sarif: tuple[Path, ...] = ()
     discussion: str = ""
     """A pull request's title, description and comments. Untrusted, and only its start is used."""
-    already_read: frozenset[str] = frozenset()
-    """Hunks that the model need not see again: the `read` of earlier reviews.
-
-    A pull request's are added by themselves, with what the model found in them.
-    """
     delivery: Delivery | None = None
     run: str | None = None
     """The id that its run is to have."""
@@ -79,8 +74,6 @@ class Reviewed:
     """A review run's result."""
 
     report: Outcome
-    read: tuple[str, ...] = ()
-    """Digests of the hunks that the model finished in this run."""
 
 
 class Watcher(Protocol):
@@ -123,7 +116,6 @@ class _RunInput:
     config: RepoConfig
     analysis: Analysis
     discussion: str
-    already_read: frozenset[str]
     delivery: Delivery | None = None
     needs_model: bool = True
     reader: Reader | None = None
@@ -231,7 +223,6 @@ def _start(lease: Lease, change: Change, options: ReviewOptions, watcher: Watche
             msgspec.structs.replace(workspace.config, patterns=()),
             replace(analysis, findings=analysis.findings + carried),
             _discussion(lease.runtime, workspace, options),
-            options.already_read.union(memory),
             options.delivery,
             needs_model=bool(settings.model.name),
             reader=reader,
@@ -257,8 +248,7 @@ def _finish(lease: Lease, workspace: Workspace, given: _RunInput, watcher: Watch
     is_muted = muted_in(gate_of(runtime), change.repository)
     name = next((each.name for each in parse_models(runtime.settings.model)), None)
     report = replace(build_report(change, given.analysis), model=name, run=lease.run)
-    unread = unread_files(workspace, given.analysis.files, given.already_read) if name else {}
-    read: tuple[str, ...] = ()
+    unread = unread_files(workspace, given.analysis.files, frozenset(given.memory)) if name else {}
     if unread or given.delivery:
         watcher.checked(
             without_muted(_named_as_muted(report, runtime), change, is_muted), workspace
@@ -267,7 +257,7 @@ def _finish(lease: Lease, workspace: Workspace, given: _RunInput, watcher: Watch
         given = replace(given, analysis=given.analysis.read_by_model())
         report = replace(build_report(change, given.analysis), model=name, run=lease.run)
     if unread:
-        report, read = _read(lease, workspace, given, unread, watcher)
+        report = _read(lease, workspace, given, unread, watcher)
     report = replace(report, dropped=dict(Counter(report.dropped) + Counter(given.dropped)))
     report, promoted = _with_spares(report, workspace, given)
     report = _named_as_muted(report, runtime)
@@ -288,7 +278,7 @@ def _finish(lease: Lease, workspace: Workspace, given: _RunInput, watcher: Watch
         posting = deliver(runtime, report, workspace, given.delivery, watcher.progress)
         proposal = posting.proposal.id if posting.proposal else None
         outcome = replace(outcome, posting=posting, proposal=proposal)
-    result = Reviewed(outcome, read)
+    result = Reviewed(outcome)
     # Ended first, so that a reader who goes away leaves no open run and no snapshot.
     lease.stop("done" if report.complete else "incomplete", result)
     watcher.finished(outcome, workspace)
@@ -306,7 +296,7 @@ def _read(
     given: _RunInput,
     unread: dict[str, Unread],
     watcher: Watcher,
-) -> tuple[Report, tuple[str, ...]]:
+) -> Report:
     # LangGraph and the MCP client take longer to import than the checks take to run.
     with loading_libraries():
         from byleave.review.model_review import review_with_model
@@ -321,7 +311,7 @@ def _read(
         memorise(lease, given.reader, given.memory, unread, read, new, spares)
     if given.carried:
         report = _renumbered(report, workspace)
-    return report, read
+    return report
 
 
 def _with_spares(report: Report, workspace: Workspace, given: _RunInput) -> tuple[Report, int]:

@@ -19,6 +19,7 @@ BROKEN = "def f(:\n    pass\n"
         ({}, {"a.py": BROKEN}, [(SYNTAX, 1)]),
         ({}, {"a.py": "a = (\n"}, [(SYNTAX, 1)]),
         ({}, {"tests/test_invalid.py": BROKEN}, [(SYNTAX, 1)]),
+        ({}, {"shop/template/base.py": "print(b)\n"}, [(UNDEFINED, 1)]),
         ({}, {"a.py": "return 1\n"}, [(SYNTAX, 1)]),
         ({}, {"a.py": "'%s %s' % (1,)\n"}, [("lint.format-string", 1)]),
         ({"a.py": "print(b)\n"}, {"a.py": "a = 1\nprint(b)\nprint(b)\n"}, []),

@@ -97,3 +97,7 @@ def test_ruff(review, repo):
     done = subprocess.run([find_ruff_bin(), "check", *flags, repo.path], capture_output=True)
     shown = [(f["rule"], f["line"]) for f in review(done.stdout).json["findings"]]
     assert shown == [("lint.ruff.F401", 2)]
+
+
+def test_the_report_names_the_linter(review):
+    assert "my-linter" in review(log()).json["linters"]

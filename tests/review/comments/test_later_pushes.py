@@ -192,3 +192,18 @@ def test_a_formatter_and_a_comment_undo_no_decision(pull, runtime):
     approve(runtime, second)
     pull.push({"app.py": CODE.replace("\n", "  # trusted\n")})
     assert propose(runtime, pull, [finding(3), finding(4, "risky.shell")]) is None
+
+
+@pytest.mark.parametrize(
+    ("rule", "linter"),
+    [
+        ("lint.ruff.S307", "ruff"),
+        ("risky.unpinned-uses", "zizmor"),
+        ("secret.scanner", "kingfisher"),
+    ],
+)
+def test_another_programs_finding_is_fixed_only_if_that_program_ran(pull, runtime, rule, linter):
+    post(runtime, pull, [finding(3, rule)])
+    pull.push({"app.py": MENDED})
+    assert propose(runtime, pull, [], coverage=Coverage(linters=("other",))) is None
+    assert propose(runtime, pull, [], coverage=Coverage(linters=(linter,))).title == "1 fixed"

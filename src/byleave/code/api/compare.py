@@ -11,6 +11,8 @@ from byleave.core.text import first_few
 
 _CALLABLE = ("function", "method", "class")
 _MAX_NAMED = 8
+# Among more new names than this, a likeness says little, and finding it is quadratic.
+_MAX_CANDIDATES = 100
 
 
 class _Index:
@@ -75,7 +77,8 @@ def _names(before: _Index, after: _Index) -> Iterator[ApiChange]:
     for was in gone:
         if _may_remain(was, before.find(was.owner, was), after.find(was.owner, was)):
             continue
-        near = candidates["name", was.short_name] + candidates["owner", was.owner]
+        groups = candidates["name", was.short_name], candidates["owner", was.owner]
+        near = (one for group in groups if len(group) <= _MAX_CANDIDATES for one in group)
         free = (one for one in near if taken.get(one.origin, was.origin) == was.origin)
         now = next((one for one in free if _is_renamed(was, one, before, after)), None)
         if now:

@@ -37,7 +37,17 @@ def moved(
 def _is_there(edit: FileEdit, lines: Sequence[str]) -> bool:
     if edit.old and _starts(edit.old, lines):
         return False
-    return any(map(str.strip, edit.new)) and bool(_starts(edit.new, lines))
+    if not any(map(str.strip, edit.new)):
+        return False
+    # The same lines may well stand elsewhere, as in a changelog's older release.
+    above, below = _up_to_text(edit.above[::-1])[::-1], _up_to_text(edit.below)
+    places = [(*above, *edit.new)] * bool(above) + [(*edit.new, *below)] * bool(below)
+    return any(_starts(one, lines) for one in places or [edit.new])
+
+
+def _up_to_text(lines: tuple[str, ...]) -> tuple[str, ...]:
+    """As far as the first line that is not blank. Empty if all are."""
+    return next((lines[: at + 1] for at, line in enumerate(lines) if line.strip()), ())
 
 
 def _place(edit: FileEdit, lines: Sequence[str]) -> int | None:

@@ -1,6 +1,7 @@
 """Finding values that are already known to be secret, in time that ignores how many there are."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from byleave.guard.detectors.hit import MASK, Span
 from byleave.guard.detectors.values import is_common
@@ -9,12 +10,14 @@ _SHORTEST = 6
 _LONG = 15
 """From this length on, a value cannot be part of another word by chance."""
 _FEW = 32
+_CUT, _LONGEST_CUT = "…", 400
 
 
 class KnownValues:
     def __init__(self, values: Iterable[str]) -> None:
         lines = {line.strip() for value in values for line in value.split("\n")}
         kept = {v for v in lines if len(v) >= _SHORTEST and v not in MASK and not is_common(v)}
+        self._values = kept
         self._long = _Group({value for value in kept if len(value) >= _LONG}, _LONG)
         self._short = _Group({value for value in kept if len(value) < _LONG}, _SHORTEST)
 
@@ -25,6 +28,21 @@ class KnownValues:
             joined = _in_word(before[-1:]) and before not in ("\\n", "\\t")
             if not joined and not _in_word(text[end : end + 1]):
                 yield start, end
+        end = text.find(_CUT) if self._values else -1
+        while end >= 0:
+            for value, size in self._beginnings.get(text[max(0, end - _SHORTEST) : end], ()):
+                if text.endswith(value[:size], 0, end):
+                    yield end - size, end
+            end = text.find(_CUT, end + 1)
+
+    @cached_property
+    def _beginnings(self) -> dict[str, list[tuple[str, int]]]:
+        """What is left of a value in text that was shortened, by its last characters."""
+        found: dict[str, list[tuple[str, int]]] = {}
+        for value in self._values:
+            for size in range(_SHORTEST, min(len(value), _LONGEST_CUT)):
+                found.setdefault(value[size - _SHORTEST : size], []).append((value, size))
+        return found
 
 
 class _Group:

@@ -28,9 +28,12 @@ def check(review: ReviewInput) -> Iterable[CheckResult]:
 
     def examine(file: ChangedFile) -> Iterator[CheckResult]:
         language = format_of(file.path)
-        if language is None or language is PYTHON or is_fixture(file.path):
+        if language is None or language is PYTHON:
             return
-        if is_checked_data(language):
+        if is_fixture(file.path):  # It may be broken on purpose, so it draws no finding.
+            results = _program(file, language, workspace) if language.is_program else ()
+            yield from (one for one in results if isinstance(one, Remark))
+        elif is_checked_data(language):
             yield from _data(file, language, workspace)
         # Markup is often a template.
         elif language.is_program or not may_be_program(file.path):
@@ -65,7 +68,7 @@ def _program(file: ChangedFile, language: Language, workspace: Workspace) -> Ite
     before = errors_in(old, language)
     # Where no rule relies on the grammar, only a file that it could read before counts.
     is_worse = errors > before if language.rules.risks else not (before or file.kind == "added")
-    if problem or (is_worse and not language.has_macros):
+    if problem or is_worse:
         yield from _broken(file, language, text, problem)
 
 

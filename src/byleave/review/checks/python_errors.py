@@ -1,7 +1,7 @@
 """Python that is certain to fail, and did not before."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from byleave.code.languages import PYTHON, language_of
@@ -75,8 +75,11 @@ def check(review: ReviewInput) -> Iterator[CheckResult]:
         if broken := _syntax_errors(result.new):
             row = broken[0].location.row
             yield Remark(result.file.path, f"does not parse as Python at line {row}", broken=True)
-        if result.new and not is_fixture(result.file.path):
-            findings += _findings(result, workspace.text(result.file), moved)
+        found = _findings(result, workspace.text(result.file), moved) if result.new else []
+        if not is_fixture(result.file.path):
+            findings += found
+        elif found:
+            yield Remark(result.file.path, "has errors, which a fixture may have on purpose")
     yield Read("lint", [result.file for result in results])
     names = {one.subject for one in findings if one.rule == RULE_OF_CODE[UNDEFINED_NAME]}
     injected = injected_names(names, workspace.after)
@@ -101,16 +104,14 @@ def _diagnose(
         results += map(_Diagnosed, files, found, found[len(files) :])
 
 
-def _findings(result: _Diagnosed, text: str, moved: set[str]) -> Iterable[Finding]:
+def _findings(result: _Diagnosed, text: str, moved: set[str]) -> list[Finding]:
     file, lines = result.file, split_lines(text)
 
     def line_of(diagnostic: Diagnostic) -> str:
         return lines[min(diagnostic.location.row, len(lines)) - 1]
 
-    if is_template(file.path):
-        return []
     if broken := _syntax_errors(result.new):
-        foreign = any(_NOT_PYTHON.search(line_of(one)) for one in broken[:3])
+        foreign = is_template(file.path) or any(map(_NOT_PYTHON.search, map(line_of, broken[:3])))
         # After the first, a parser's complaints are mostly echoes.
         errors = [] if foreign or _syntax_errors(result.old) else broken[:1]
     else:
@@ -166,8 +167,8 @@ def _finding(diagnostic: Diagnostic, path: str, number: int, line: str) -> Findi
         message = f"{diagnostic.message}; define or import it first."
     else:
         message = f"{diagnostic.message.rstrip('.')}, {_CONSEQUENCES.get(rule, 'so this fails')}."
-    # The code in a manual is often an extract, whose names come from the text around it.
-    excerpt = name and is_example(path)
+    # An extract in a manual gets names from the text around it, and a template from its user.
+    excerpt = name and (is_example(path) or is_template(path))
     return Finding(
         rule,
         "note" if excerpt else "error",

@@ -32,9 +32,9 @@ def check(review: ReviewInput) -> Iterator[CheckResult]:
         text = review.workspace.text(file, side)
         lines = split_lines(text)
         removable = cache(lambda: set(find(text, language, language.rules.removable)))
+        inline_tests = cache(lambda: set(find(text, language, language.rules.inline_tests)))
         for found in search(text, language, in_test=is_test(path)):
-            inline_tests = find(text, language, language.rules.inline_tests)
-            if not set(inline_tests).isdisjoint(found.node.ancestors()):
+            if not inline_tests().isdisjoint(found.node.ancestors()):
                 continue
             finding = _finding(found, file, path, lines)
             if found.risk == LEFTOVER and _stands_alone(finding, found.node, removable()):

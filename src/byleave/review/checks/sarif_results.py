@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from byleave.core.change import ChangedFile
 from byleave.core.finding import Finding
 from byleave.core.text import plural
-from byleave.review.check import CheckResult, Failure, NotRun, ReviewInput
+from byleave.review.check import CheckResult, Failure, NotRun, Ran, ReviewInput
 
 if TYPE_CHECKING:
     from byleave.review.sarif.log import Region, Run
@@ -33,6 +33,7 @@ def _outcomes(run: "Run", source: Path, review: ReviewInput) -> Iterator[CheckRe
     describer, paths = Describer(run), Paths(review.workspace)
     if not all(invocation.execution_successful for invocation in run.invocations or ()):
         yield Failure(_NAME, f"{source} says that {describer.name} failed; run it again.")
+    yield Ran(describer.name)
     files = {file.path: (file, list(file.added)) for file in review.files}
     problems = [result for result in run.results or () if result.is_problem]
     placed = False

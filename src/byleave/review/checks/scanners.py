@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from byleave.code.programs import find_program
 from byleave.core.errors import ByleaveError
-from byleave.review.check import CheckResult, ReviewInput, each_file, failure
+from byleave.review.check import CheckResult, Ran, ReviewInput, each_file, failure
 
 RULES = ("secret.scanner",)
 
@@ -18,6 +18,7 @@ def check(review: ReviewInput) -> Iterator[CheckResult]:
 
         try:
             yield from find_leaks(kingfisher, workspace)
+            yield Ran("kingfisher")
         except ByleaveError as error:
             yield failure("kingfisher", error)
     if zizmor := find_program("zizmor"):
@@ -25,3 +26,4 @@ def check(review: ReviewInput) -> Iterator[CheckResult]:
 
         files = (file for file in review.files if file.added and is_workflow(file.path))
         yield from each_file("zizmor", files, lambda file: audit(zizmor, workspace, file))
+        yield Ran("zizmor")

@@ -13,6 +13,7 @@ from byleave.review.comments.draft import Point, ReviewDraft
 from byleave.review.comments.ledger import Entry, Ledger
 from byleave.review.comments.placing import Placer
 from byleave.review.comments.sameness import ONCE_A_CHANGE, EarlierEntries, lasting_fingerprints
+from byleave.review.risky.search import MESSAGES
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Coverage:
 
     families_not_run: frozenset[str] = frozenset()
     skipped_paths: frozenset[str] = frozenset()
+    linters: tuple[str, ...] = ()
 
 
 class EarlierPoint(NamedTuple):
@@ -117,6 +119,7 @@ class Reconciler:
             coverage
             and entry.family not in coverage.families_not_run
             and entry.path not in coverage.skipped_paths
+            and _linter_of(entry.rule) in (None, *coverage.linters)
         )
 
     def _is_part_of_another(self, entry: Entry) -> bool:
@@ -133,6 +136,16 @@ class Reconciler:
         if entry.seen_in == self._placer.version(entry) or self._is_part_of_another(entry):
             return False
         return entry.family != "model" or self._placer.follow(entry) is None
+
+
+def _linter_of(rule: str) -> str | None:
+    """The other program that makes such findings. None for byleave's own."""
+    family, name, *more = rule.split(".", 2)
+    if family == "lint" and more:
+        return name
+    if family == "risky" and name not in MESSAGES:
+        return "zizmor"
+    return "kingfisher" if rule == "secret.scanner" else None
 
 
 def caught_up(draft: ReviewDraft, ledger: Ledger, login: str | None) -> ReviewDraft:
