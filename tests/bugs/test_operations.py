@@ -9,6 +9,7 @@ import pytest
 from byleave.bugs import answers
 from byleave.bugs.filters import Filter
 from byleave.bugs.tools.operations import as_tool
+from byleave.cli.commands.bugs import LISTED
 from byleave.core.operation import operations_in
 from byleave.server.operations import add_route
 from byleave.server.routing import Router
@@ -59,3 +60,10 @@ def test_the_figure_in_the_guide_works(example, load):
     router = Router("bugs")
     add_route(router, example)
     assert [route.path for route in router.api.routes] == ["/api/v1/bugs/owned"]
+
+
+def test_the_help_lists_every_operation_that_has_a_command():
+    listed = byleave("bugs", "--help").out
+    commands = {one.command for one in operations_in(answers.__name__) if one.command}
+    assert commands == LISTED.keys()
+    assert all(f"\n  {name} " in listed for name in commands)

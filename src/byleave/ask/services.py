@@ -7,11 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from byleave.agents.calls import Agent
 from byleave.agents.ports import Toolbox
 from byleave.ask.agent.ports import ProposalText, Tools
 from byleave.ask.answer import Listener
-from byleave.ask.proposal_text import describe_proposal
 from byleave.core.errors import ByleaveError, InputError
 from byleave.core.pull import Remote
 from byleave.core.step import Step
@@ -27,6 +25,7 @@ from byleave.tools.session import Session
 from byleave.tools.toolbox import Connection, DirectConnection, ToolClient
 
 if TYPE_CHECKING:
+    from byleave.agents.calls import Agent
     from byleave.agents.wiring import AgentFactory
 
 _IN_CHAT = Delivery("chat")
@@ -67,7 +66,7 @@ class RunServices:
     async def tools(self, agent: str, allowlist: Collection[str]) -> Tools:
         return await ToolClient(self.connection, self.session).toolbox(agent, allowlist)
 
-    def make_agent(self, agent: str, toolbox: Toolbox) -> Agent:
+    def make_agent(self, agent: str, toolbox: Toolbox) -> "Agent":
         return self.factory.make_agent(agent, toolbox)
 
     def admit(self) -> int:
@@ -89,6 +88,8 @@ class RunServices:
         return None
 
     def describe_proposal(self, proposal: str) -> ProposalText:
+        from byleave.ask.proposal_text import describe_proposal
+
         found = gate_of(self._runtime).find(proposal)
         self.shown_digest = found.digest
         return describe_proposal(self._runtime, found)

@@ -12,10 +12,11 @@ from byleave.core.errors import InputError
 from byleave.core.operation import operations_in
 
 _OPERATIONS = {"bugs": "byleave.bugs.answers"}
+_HELP = ["-h", "--help"]
 
 
 def invoke(name: str, args: list[str]) -> int:
-    app = app_of(name, args[0] if args else "")
+    app = app_of(name, args[0] if args else "--help")
     if not args and app.registered_callback:
         args = ["--help"]
     try:
@@ -30,14 +31,17 @@ def invoke(name: str, args: list[str]) -> int:
 def app_of(name: str, wanted: str = "") -> typer.Typer:
     """With only the subcommand `wanted`, if there is one, since each takes time to set up."""
     commands = _written(f"byleave.cli.commands.{name}")
-    if name in _OPERATIONS and wanted not in commands:
+    if name in _OPERATIONS and wanted in _HELP:
+        listed = importlib.import_module(f"byleave.cli.commands.{name}").LISTED
+        commands |= {each: Command(each, listed[each], (), lambda *_: None) for each in listed}
+    elif name in _OPERATIONS and wanted not in commands:
         declared = operations_in(_OPERATIONS[name])
         commands |= {each.command: as_command(each) for each in declared if each.command}
     app = typer.Typer(
         add_completion=False,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+        context_settings={"help_option_names": _HELP, "max_content_width": 100},
     )
     if name not in commands:
         app.callback(help=COMMANDS[name])(lambda: None)  # This makes it a group.

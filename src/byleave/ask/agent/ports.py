@@ -2,13 +2,15 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
-from byleave.agents.calls import Agent
 from byleave.agents.ports import Journal, Toolbox
 from byleave.ask.agent.state import Offer
 from byleave.core.errors import ErrorCode
 from byleave.models.protocol import ToolSpec
+
+if TYPE_CHECKING:
+    from byleave.agents.calls import Agent
 
 
 class Result(Protocol):
@@ -59,7 +61,7 @@ class Services(Protocol):
 
     async def tools(self, agent: str, allowlist: Collection[str]) -> Tools: ...
 
-    def make_agent(self, agent: str, toolbox: Toolbox) -> Agent:
+    def make_agent(self, agent: str, toolbox: Toolbox) -> "Agent":
         """Only if there is a model."""
 
     def admit(self) -> int:

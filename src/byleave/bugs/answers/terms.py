@@ -19,6 +19,7 @@ _KEY = re.compile(r"\b[A-Z]{2,10}-\d+\b")
 _KEY_END = re.compile(r"-(?<=[A-Z]-)\d")  # Much quicker to look for.
 _PART = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _ENDING = re.compile(r"(?<=...)(?:ations?|ings?|ed|es|e|ly|(?<!s)s)$")
+_LONGEST_ENDING = len("ations")
 
 
 def words_of(text: str) -> list[str]:
@@ -31,7 +32,14 @@ def terms_of(word: str) -> tuple[str, ...]:
     """The word's stem, and those of its parts if it is in camel case."""
     if len(word) > _LONGEST_WORD:
         return ()
-    return tuple(_ENDING.sub("", each.lower()) for each in (word, *parts_of(word)))
+    if word.isalpha() and word[1:].islower():  # Most words, which have no parts to look for.
+        return (_stem(word.lower()),)
+    return tuple(_stem(each.lower()) for each in (word, *parts_of(word)))
+
+
+def _stem(word: str) -> str:
+    ending = _ENDING.search(word, max(len(word) - _LONGEST_ENDING, 0))
+    return word[: ending.start()] if ending else word
 
 
 def parts_of(word: str) -> list[str]:
@@ -44,12 +52,16 @@ def terms_in(text: str) -> Iterable[str]:
     return chain.from_iterable(map(terms_of, words_of(text)))
 
 
+def _distinct_terms(text: str) -> set[str]:
+    return set(chain.from_iterable(map(terms_of, set(words_of(text)))))
+
+
 class Rarity:
     """From a sample, which is quick to read and gives the same on every database."""
 
     def __init__(self, texts: list[str]) -> None:
         self.size = len(texts)
-        self.counts = Counter(chain.from_iterable(set(terms_in(text)) for text in texts))
+        self.counts = Counter(chain.from_iterable(map(_distinct_terms, texts)))
         self._unseen = sqrt(log(2 * (self.size + 1)))
         self._weights = {t: sqrt(log((self.size + 1) / (n + 0.5))) for t, n in self.counts.items()}
 

@@ -69,7 +69,7 @@ def components_of(
 
 def spread_of_ids(connection: Connection, scope: Scope, count: int) -> list[int]:
     """At most `count` reports, evenly spread from the first to the last."""
-    ids = sorted(connection.scalars(select(bugs.c.id).where(visible(scope))))
+    ids = sorted(connection.scalars(select(bugs.c.id).where(visible(scope))).all())
     count = min(count, len(ids))
     return [ids[at * len(ids) // count] for at in range(count)]
 

@@ -34,7 +34,7 @@ def similar(
 ) -> None:
     """Rank the reports that read most like a bug or a text."""
     from byleave.bugs.answers.similar import similar_to_bug, similar_to_text
-    from byleave.cli.render.bugs.answers import print_answer
+    from byleave.cli.output import print_json
 
     if (key is None) == (text is None):
         raise InputError("Give either a bug's KEY or --text TEXT.")
@@ -43,7 +43,11 @@ def similar(
     else:
         title, _, description = (text or "").strip().partition("\n")
         result = similar_to_text(invocation.runtime, title, description, only, limit)
-    print_answer(result, output)
+    if output is TableFormat.json:  # Scripts call this for each report, and need no renderer.
+        return print_json(result)
+    from byleave.cli.render.bugs.answers import print_answer
+
+    return print_answer(result, output)
 
 
 @command()
