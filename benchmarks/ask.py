@@ -1,4 +1,4 @@
-"""What a warm question with no model costs beyond its tools.
+"""What a question with no model costs: cold, beside `bugs stats`, and warm, beyond its tools.
 
 python -m benchmarks.ask EXPORT
 """
@@ -6,10 +6,11 @@ python -m benchmarks.ask EXPORT
 import argparse
 import sys
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks.measure import measure, scratch
+from benchmarks.measure import interleaved, measure, scratch
 from benchmarks.targets import Target, judge, print_table
 from byleave.ask.answerer import Answerer, open_answerer
 from byleave.core.scope import DEFAULT_ORG, Scope
@@ -17,6 +18,7 @@ from byleave.core.settings import load_settings
 from byleave.runs.runtime import Runtime
 from byleave.store.database import Database
 
+_BYLEAVE = (sys.executable, "-m", "byleave")
 _QUESTIONS = (
     "how many open bugs are there?",
     "what are the riskiest bugs?",
@@ -45,8 +47,15 @@ def main() -> int:
     medians = {}
     with scratch() as folder:
         environment = {"BYLEAVE_HOME": str(folder / "home"), "BYLEAVE_POLICY_SEMANTIC": "false"}
-        command = [sys.executable, "-m", "byleave", "bugs", "import", arguments.export.resolve()]
-        measure(command, environment, folder)
+        measure([*_BYLEAVE, "bugs", "import", arguments.export.resolve()], environment, folder)
+        commands = {"bugs stats": ("bugs", "stats")} | {one: ("ask", one) for one in _QUESTIONS}
+        cold = interleaved(
+            {
+                name: partial(measure, [*_BYLEAVE, *words], environment, folder)
+                for name, words in commands.items()
+            },
+            arguments.repeats,
+        )
         settings = load_settings(environment)
         runtime = Runtime(settings, Scope(DEFAULT_ORG, "benchmark"), Database(settings))
         with open_answerer() as answerer:
@@ -58,8 +67,16 @@ def main() -> int:
         runtime.database.close()
     rows = ((question, *(f"{one:.0f}" for one in pair)) for question, pair in medians.items())
     print_table(("Question", "Tools, ms", "Beyond them, ms", "CPU with tools, ms"), rows)
+    print_table(
+        ("Command", "Seconds", "CPU seconds"),
+        ((name, f"{one.seconds:.2f}", f"{one.cpu_seconds:.2f}") for name, one in cold.items()),
+    )
+    slowest = max(cold[question].cpu_seconds for question in _QUESTIONS)
     return judge(
-        [Target("Slowest, beyond its tools, ms", max(b for _, b, _ in medians.values()), 100)]
+        [
+            Target("Slowest, cold, to `bugs stats`", slowest / cold["bugs stats"].cpu_seconds, 2),
+            Target("Slowest, warm, beyond its tools, ms", max(m[1] for m in medians.values()), 100),
+        ]
     )
 
 

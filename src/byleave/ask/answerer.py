@@ -2,20 +2,19 @@
 
 import threading
 from collections.abc import Iterator, Mapping
-from concurrent.futures import wait
 from contextlib import AsyncExitStack, ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import msgspec
-from anyio.from_thread import BlockingPortal, start_blocking_portal
 
 from byleave.accounts.spending import within_caps
 from byleave.ask.agent.guards import MAX_CHARS
 from byleave.ask.agent.state import Focus, Turn
 from byleave.ask.answer import Answer, Listener, NoListener
-from byleave.ask.decided import decide_in_chat, report_decision
 from byleave.ask.deciding import Decision, read_decision
 from byleave.ask.engines import Engine, require_engine, run_group_chat
 from byleave.ask.services import RunServices
@@ -24,25 +23,26 @@ from byleave.code.workspace import Workspace
 from byleave.core.change import Change
 from byleave.core.errors import InputError
 from byleave.core.identity import new_id, now
+from byleave.core.loading import loading_libraries
 from byleave.core.pull import Remote
 from byleave.core.text import shorten
 from byleave.guard.personal import mask_personal
 from byleave.guard.secrets import mask
 from byleave.guard.terminal import one_line
-from byleave.inbox.actions import wake_chats
 from byleave.models.names import parse_models
-from byleave.runs.drive import drive
-from byleave.runs.lease import Lease, LeaseLostError, new_lease
+from byleave.runs.drive import drive, run_while_held
+from byleave.runs.lease import Lease, new_lease
 from byleave.runs.runtime import Runtime
 from byleave.store import threads
 from byleave.store.threads import Exchange, Thread
 from byleave.tools.session import Session
-from byleave.tools.toolbox import Connection
+
+if TYPE_CHECKING:
+    from byleave.ask.mcp_link import Link
 
 KIND = "ask"
 _REMEMBERED = 6
 _TITLE_CHARS = 80
-_LOOK_SECONDS = 0.2
 
 
 @dataclass(frozen=True)
@@ -70,10 +70,9 @@ class _Given:
 class Answerer:
     """Any number of threads may ask at once, each as its own `runtime`'s user."""
 
-    def __init__(self, portal: BlockingPortal, cleanup: ExitStack) -> None:
-        self._portal, self._cleanup = portal, cleanup
-        self._connecting = threading.Lock()
-        self._connection: Connection | None = None
+    def __init__(self, cleanup: ExitStack) -> None:
+        self._cleanup, self._linking = cleanup, threading.Lock()
+        self._link: Link | None = None
 
     def ask(
         self,
@@ -95,10 +94,12 @@ class Answerer:
         found, earlier, waiting = _open_thread(runtime, thread, question)
         decision = read_decision(question) if len(question) <= MAX_CHARS else None
         if decision and (shown := _meant(decision, earlier, waiting)):
+            from byleave.ask.decided import decide_in_chat
+
             listener.started(found.id, shown.run)
             answer = decide_in_chat(runtime, shown, question, decision, attended)
         else:
-            if wake_chats(runtime, waiting):
+            if waiting and _woke(runtime, waiting):
                 earlier = _open_thread(runtime, found.id, question)[1]
             focus = msgspec.convert({**found.focus, "private": found.private}, Focus)
             if pinned := repositories.pinned:
@@ -121,30 +122,23 @@ class Answerer:
 
     def answer(self, lease: Lease, given: _Given, listener: Listener) -> Answer:
         services = RunServices(lease, listener)
+        work = partial(self._advance, lease, services, given)
         if given.turn.by_model:
-            services.connection = self._connect(lease.runtime)
-        future = self._portal.start_task_soon(self._advance, lease, services, given)
-        try:
-            while not wait([future], _LOOK_SECONDS).done:
-                if lease.lost.is_set():
-                    raise LeaseLostError(lease.run)
-        finally:
-            future.cancel()
-        turn = future.result()
+            link = self._linked(lease.runtime)
+            services.connection = link.connection
+            turn = link.run_while_held(lease, work)
+        else:
+            turn = run_while_held(lease, work())
         turn.answer = "\n\n".join((*turn.news, turn.answer, *lease.runtime.notes))
         return conclude(lease, services, given.thread, given.turn.question, turn, keep_focus=True)
 
-    def _connect(self, runtime: Runtime) -> Connection:
-        from byleave.tools.client import connect
-
-        with self._connecting:
-            if self._connection is None:
-                session = Session(runtime.settings, runtime.scope, runtime.database)
-                held = self._portal.wrap_async_context_manager(connect(session))
-                self._connection = held.__enter__().connection
-                # Not told of an error, which the SDK would wrap in exception groups.
-                self._cleanup.callback(held.__exit__, None, None, None)
-            return self._connection
+    def _linked(self, runtime: Runtime) -> "Link":
+        with self._linking:
+            if self._link is None:
+                with loading_libraries():
+                    from byleave.ask.mcp_link import open_link
+                self._link = self._cleanup.enter_context(open_link(runtime))
+            return self._link
 
     async def _advance(self, lease: Lease, services: RunServices, given: _Given) -> Turn:
         runtime, folders = lease.runtime, {name: Path(one) for name, one in given.folders.items()}
@@ -177,8 +171,8 @@ class Answerer:
 
 @contextmanager
 def open_answerer() -> Iterator[Answerer]:
-    with start_blocking_portal() as portal, ExitStack() as cleanup:
-        yield Answerer(portal, cleanup)
+    with ExitStack() as cleanup:
+        yield Answerer(cleanup)
 
 
 def ask(
@@ -203,6 +197,8 @@ def resume_run(lease: Lease, watcher: object) -> Answer:
     with lease.runtime.database.read() as connection:
         waiting = threads.still_waiting(connection, lease.runtime.scope, run=lease.run)
     if waiting:
+        from byleave.ask.decided import report_decision
+
         return report_decision(lease, waiting[-1])
     runtime, given = lease.runtime, msgspec.convert(lease.given(), _Given)
     with runtime.database.read() as connection:
@@ -237,6 +233,12 @@ def _open_thread(
         # Read again, since `private` must be no older than the words that it guards.
         thread = threads.find_thread(connection, scope, thread.id)
         return thread, earlier, threads.still_waiting(connection, scope, thread=thread.id)
+
+
+def _woke(runtime: Runtime, waiting: list[Exchange]) -> bool:
+    from byleave.inbox.actions import wake_chats
+
+    return wake_chats(runtime, waiting)
 
 
 def _news(earlier: list[Exchange]) -> list[str]:

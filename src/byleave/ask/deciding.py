@@ -3,13 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from byleave.core.errors import InputError
-from byleave.core.proposal import Proposal
-from byleave.inbox import actions, decisions
-from byleave.inbox.gate import gate_of
-from byleave.inbox.kind import BRIEF, Edit, kind_named
-from byleave.runs.runtime import Runtime
-
 _APPROVE = r"approved?|confirm(?:ed)?|одобр(?:яю|ить)|подтверждаю|схвал(?:юю|ити)|підтверджую"
 _DENY = (
     r"deny|denied|reject(?:ed)?|decline|cancel|отклон(?:яю|ить)|відхил(?:яю|ити)|отмена|скасувати"
@@ -50,25 +43,3 @@ def read_decision(message: str) -> Decision | None:
         if re.fullmatch(rf"(?:{form})(?:,? (?:{form}))?{_END}", said, re.IGNORECASE):
             return Decision(verb, is_reply=True)
     return None
-
-
-def decide(runtime: Runtime, seen: Proposal, decision: Decision, attended: bool) -> None:
-    gate = gate_of(runtime)
-    if decision.verb == "approve":
-        actions.approve(runtime, seen, lambda _: None, attended=attended)
-    elif decision.verb == "deny":
-        decisions.reject(gate, seen, decision.text, attended=attended)
-    else:
-        decisions.edit(gate, seen, _edit(seen, decision), attended=attended)
-
-
-def _edit(seen: Proposal, decision: Decision) -> Edit:
-    kind = kind_named(seen.kind)
-    items = [one for one in kind.items(kind.load(seen)) if one.fingerprint != BRIEF]
-    number = 1 if len(items) <= 1 else None
-    number = number if decision.item is None else decision.item
-    if number is None or (decision.verb == "edit" and not decision.text):
-        raise InputError("Say which item, and its new text, as in `edit 1: NEW TEXT`.")
-    if decision.verb == "edit":
-        return Edit(texts={number: decision.text})
-    return Edit(keep=(number,)) if decision.verb == "keep" else Edit(drop={number: decision.text})

@@ -9,6 +9,7 @@ import msgspec
 
 from byleave.agents.ports import Toolbox
 from byleave.ask.agent.ports import ProposalText, Tools
+from byleave.ask.agent.specialists import SPECIALISTS
 from byleave.ask.answer import Listener
 from byleave.core.errors import ByleaveError, InputError
 from byleave.core.pull import Remote
@@ -50,7 +51,8 @@ class RunServices:
     """Until it is given a session, it can only report on a proposal."""
 
     session: Session
-    connection: Connection = DirectConnection()
+    connection: Connection | None = None
+    """That of a model. Rules call their tools directly."""
     factory: "AgentFactory"
 
     def __init__(self, lease: Lease, listener: Listener) -> None:
@@ -64,7 +66,8 @@ class RunServices:
         return mask(text, known=self._runtime.settings.secrets())
 
     async def tools(self, agent: str, allowlist: Collection[str]) -> Tools:
-        return await ToolClient(self.connection, self.session).toolbox(agent, allowlist)
+        connection = self.connection or DirectConnection(SPECIALISTS[agent].tools_in)
+        return await ToolClient(connection, self.session).toolbox(agent, allowlist)
 
     def make_agent(self, agent: str, toolbox: Toolbox) -> "Agent":
         return self.factory.make_agent(agent, toolbox)

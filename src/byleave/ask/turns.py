@@ -11,6 +11,7 @@ from byleave.ask.answer import Answer
 from byleave.ask.services import RunServices
 from byleave.ask.threads import Details
 from byleave.core.identity import now
+from byleave.core.loading import loading_libraries
 from byleave.core.usage import Usage
 from byleave.guard.personal import mask_personal
 from byleave.runs.lease import Lease
@@ -23,8 +24,9 @@ if TYPE_CHECKING:
 
 @cache
 def _graph() -> "PrecompiledGraph":
-    from byleave.ask.agent.graph import ask_graph
-    from byleave.runs.graphs import PrecompiledGraph
+    with loading_libraries():
+        from byleave.ask.agent.graph import ask_graph
+        from byleave.runs.graphs import PrecompiledGraph
 
     return PrecompiledGraph(ask_graph())
 
@@ -34,9 +36,10 @@ async def advance_turn(lease: Lease, services: RunServices, turn: Turn) -> Turn:
         with traced_run(lease.runtime.settings, lease.runtime.scope.org, lease.run, lease.kind):
             await walk(turn, services)
         return turn
+    graph = _graph()
     from byleave.ask.agent.graph import Context
 
-    state = await _graph().advance(lease, {"turn": msgspec.to_builtins(turn)}, Context(services))
+    state = await graph.advance(lease, {"turn": msgspec.to_builtins(turn)}, Context(services))
     return msgspec.convert(state["turn"], Turn)
 
 

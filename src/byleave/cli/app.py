@@ -51,7 +51,5 @@ def app_of(name: str, wanted: str = "") -> typer.Typer:
 
 
 def _written(name: str) -> dict[str, Command]:
-    module = importlib.import_module(name)
-    modules = modules_of(name) if hasattr(module, "__path__") else [module]
-    values = (value for each in modules for value in vars(each).values())
+    values = (value for each in modules_of(name) for value in vars(each).values())
     return {value.name: value for value in values if isinstance(value, Command)}

@@ -6,6 +6,9 @@ from types import ModuleType
 
 
 def modules_of(package: str) -> list[ModuleType]:
-    """Imports the package's modules, in order of name."""
-    found = pkgutil.iter_modules(importlib.import_module(package).__path__)
+    """Imports the package's modules, in order of name. A lone module gives itself."""
+    imported = importlib.import_module(package)
+    if not hasattr(imported, "__path__"):
+        return [imported]
+    found = pkgutil.iter_modules(imported.__path__)
     return [importlib.import_module(f"{package}.{module.name}") for module in found]

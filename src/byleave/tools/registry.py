@@ -38,14 +38,15 @@ def registry(
     )
 
 
-def tools_named(names: Collection[str]) -> list[Tool]:
-    """Only as many features are loaded as it takes to find them, the quickest first."""
-    found: list[Tool] = []
-    for package in ("bugs.tools", "tools.catalog", "review.tools", "docs.tools"):
+def tools_named(names: Collection[str], likeliest: str) -> list[Tool]:
+    """It looks first in the package or module `likeliest`, and loads no more than it must."""
+    found: dict[str, Tool] = {}
+    own = ".".join(likeliest.split(".")[:2])
+    for place in (likeliest, own, "tools.catalog", *(f"{name}.tools" for name in FEATURES)):
         if len(found) < len(names):
-            declared = _declared_in(f"byleave.{package}")
-            found += dict.fromkeys(t for t in declared if isinstance(t, Tool) and t.name in names)
-    return found
+            tools = (one for one in _declared_in(f"byleave.{place}") if isinstance(one, Tool))
+            found |= {one.name: one for one in tools if one.name in names}
+    return [*found.values()]
 
 
 @cache

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-import anyio
 import msgspec
 
 from byleave.code.naming import repository_name
@@ -58,6 +57,8 @@ def plan_offer(
 
 def serve(runtime: Runtime, offer: Offer, say: Callable[[str], None]) -> None:
     """Returns when the client leaves, or on a signal."""
+    import anyio
+
     with loading_libraries():
         from byleave.tools.server import build_server
         from byleave.tools.transports import serve_http, serve_stdio

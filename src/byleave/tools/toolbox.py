@@ -1,11 +1,11 @@
 """The tools that one agent may call, whether over MCP or directly."""
 
-from collections.abc import Collection, Iterable, Mapping
+import asyncio
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, Protocol
 
-import anyio.to_thread
 import msgspec
 
 from byleave.core.errors import ByleaveError, ErrorCode
@@ -41,17 +41,20 @@ class Connection(Protocol):
         """Raises the tool's error."""
 
 
+@dataclass(frozen=True)
 class DirectConnection:
     """For rules, which need no protocol. A call is masked and audited as one over MCP is."""
 
+    likeliest: str
+
     async def specs(self, names: Collection[str]) -> Iterable[ToolSpec]:
-        tools = tools_named(names)
+        tools = tools_named(names, self.likeliest)
         return [ToolSpec(one.name, one.description, one.input_schema) for one in tools]
 
     async def call(self, session: Session, call: Call) -> dict[str, Any]:
-        (tool,) = tools_named([call.subject])
+        (tool,) = tools_named([call.subject], self.likeliest)
         work = partial(tool.call, session, dict(call.arguments))
-        data: dict[str, Any] = await anyio.to_thread.run_sync(perform, session, call, work)
+        data: dict[str, Any] = await asyncio.to_thread(perform, session, call, work)
         return data
 
 
@@ -88,16 +91,14 @@ class Toolbox:
     async def _refuse(self, call: Call) -> ToolResult:
         allowed = ", ".join(spec.name for spec in self.specs)
         refusal = f"That tool is not allowed here; you may call: {allowed or 'none'}."
-        await anyio.to_thread.run_sync(record, self._session, call, "refused", refusal)
+        await asyncio.to_thread(record, self._session, call, "refused", refusal)
         return ToolResult(refusal, is_error=True, code="forbidden")
 
     async def _result_of(self, call: Call) -> ToolResult:
         try:
             if foreign := self._attached.get(call.subject):
                 work = partial(foreign.call, self._session, dict(call.arguments))
-                data = await anyio.to_thread.run_sync(
-                    perform, self._session, call, work, abandon_on_cancel=True
-                )
+                data = await _abandonable(perform, self._session, call, work)
             else:
                 data = await self._connection.call(self._session, call)
         except ByleaveError as error:
@@ -119,11 +120,16 @@ class ToolClient:
             return Toolbox(agent, specs, self.connection, session)
         from byleave.tools.attached.foreign import discover
 
-        attached, problems = await anyio.to_thread.run_sync(
-            discover, session, allowlist, abandon_on_cancel=True
-        )
+        attached, problems = await _abandonable(discover, session, allowlist)
         specs += tuple(tool.spec for tool in attached.values())
         return Toolbox(agent, specs, self.connection, session, attached, tuple(problems))
+
+
+async def _abandonable(work: Callable[..., Any], *arguments: object) -> Any:
+    """In a thread that nothing waits for once cancelled, since an attached server may hang."""
+    import anyio.to_thread
+
+    return await anyio.to_thread.run_sync(work, *arguments, abandon_on_cancel=True)
 
 
 def _trimmed(spec: ToolSpec, hidden: Collection[str]) -> ToolSpec:

@@ -25,7 +25,7 @@ from byleave.ask.agent import analyst, guards, nodes
 from byleave.ask.agent.ports import Services
 from byleave.ask.agent.specialists import ATTACHED, SPECIALISTS
 from byleave.ask.agent.state import Part, Task, Turn
-from byleave.ask.agent.supervisor import MAX_DELEGATIONS, briefing
+from byleave.ask.agent.supervisor import briefing
 from byleave.ask.agent.tool_runner import ToolRunner, status_of
 from byleave.ask.rules.routing import OFF_TOPIC
 from byleave.core.errors import ByleaveError
@@ -69,7 +69,7 @@ async def _talk(turn: Turn, services: Services) -> None:
         left = [name for name in SPECIALISTS if name not in spoken]
         if not turn.parts:
             selector.candidates = [*left, *_REFUSALS]
-        elif turn.parts[-1].status != "answered" or turn.delegations >= MAX_DELEGATIONS:
+        elif turn.parts[-1].status != "answered" or turn.delegations >= nodes.MAX_DELEGATIONS:
             selector.candidates = ["done"]
         else:
             selector.candidates = ["done", *left]

@@ -1,14 +1,14 @@
-"""The supervisor, the specialists and reflection, each with a model or with rules."""
+"""The supervisor, the specialists and reflection, each with a model or with rules.
+
+What only a model needs is imported where it is used, so that rules start quickly.
+"""
 
 from contextlib import suppress
 from dataclasses import replace
 
-from byleave.ask.agent import analyst, supervisor
 from byleave.ask.agent.ports import Services
-from byleave.ask.agent.reflection import ClaimChecker
 from byleave.ask.agent.specialists import ATTACHED, SPECIALISTS
 from byleave.ask.agent.state import Choice, Part, Request, Task, Turn
-from byleave.ask.agent.supervisor import MAX_DELEGATIONS
 from byleave.ask.agent.tool_runner import VIEWER, ToolRunner, status_of
 from byleave.ask.replies.intents import INTENTS
 from byleave.ask.rules import routing
@@ -17,6 +17,7 @@ from byleave.core.identity import now
 from byleave.core.step import Step
 from byleave.core.text import plural
 
+MAX_DELEGATIONS = 4
 _NOTHING_LEFT = "I found nothing in the tools' results that answers this."
 
 
@@ -51,6 +52,8 @@ async def specialise(turn: Turn, services: Services) -> None:
         if task.request:
             part = await _reply(runner, task.request)
         else:
+            from byleave.ask.agent import analyst
+
             part = await analyst.work(runner, task)
     except ByleaveError as error:
         if isinstance(error, UnavailableError) and not (task.request or turn.proposal):
@@ -69,6 +72,9 @@ async def reflect(turn: Turn, services: Services) -> None:
     written = [(at, part) for at, part in enumerate(turn.parts) if part.by_model]
     if not written:
         return
+    from byleave.ask.agent import analyst
+    from byleave.ask.agent.reflection import ClaimChecker
+
     asked = "\n".join([*(question for question, _ in turn.history), turn.question])
     started, support = now(), ClaimChecker(turn.facts, asked)
     for at, part in written:
@@ -110,6 +116,8 @@ async def _as_an_issue(runner: ToolRunner, request: Request) -> Part | None:
 
 
 async def _route_by_model(turn: Turn, services: Services) -> None:
+    from byleave.ask.agent import supervisor
+
     chosen = await supervisor.route(turn, services)
     if chosen.off_topic:
         said = chosen.reply or routing.OFF_TOPIC
@@ -149,6 +157,8 @@ def _fall_back(turn: Turn, error: UnavailableError) -> None:
 
 def _allowed(task: Task, services: Services) -> tuple[str, ...]:
     """A write tool is offered only if the person's own message asked for a write."""
+    if task.request and (few := INTENTS[task.request.intent].tools):
+        return few
     specialist = SPECIALISTS[task.agent]
     tools = specialist.allowlist if task.write and services.may_write else specialist.reads
     return tuple(name for name in tools if not (task.request and name == ATTACHED))

@@ -16,6 +16,8 @@ class Specialist:
     reads: tuple[str, ...]
     writes: tuple[str, ...] = ()
     """Tools that queue a proposal."""
+    tools_in: str = "bugs.tools.operations"
+    """Where most of its tools are declared, so that rules need not load the others."""
 
     @property
     def prompt(self) -> str:
@@ -33,13 +35,20 @@ _TABLE = (
         "reviewer",
         "reviews a pull request or other change for defects, and posts the review",
         ("analyze_patch", "read_diff", "read_file", "get_pr_info", "diff_public_api"),
+        tools_in="review.tools",
     ),
     Specialist(
         "docs_writer",
         "says whether a change needs docs or a changelog entry, drafts them, knows the public API",
         ("should_update_docs", "diff_public_api", "get_public_api", "plan_docs_bootstrap"),
+        tools_in="docs.tools",
     ),
-    Specialist("policy", "the team's written rules and the review handbook", ("search_policy",)),
+    Specialist(
+        "policy",
+        "the team's written rules and the review handbook",
+        ("search_policy",),
+        tools_in="review.tools",
+    ),
     Specialist(
         "repository",
         "reads, searches, writes and deletes files; pull requests, their files, diffs, comments",
@@ -48,6 +57,7 @@ _TABLE = (
             "read_diff", "read_file", "search_code", "find_references", "get_history", ATTACHED,
         ),
         ("propose_file_change",),
+        tools_in="tools.catalog",
     ),
     Specialist(
         "bug_analyst",

@@ -14,7 +14,6 @@ from byleave.core.text import shorten
 from byleave.models.protocol import Message, Request
 from byleave.models.schemas import closed_object
 
-MAX_DELEGATIONS = 4
 _REMEMBERED_TURNS = 4
 _REMEMBERED_CHARS = 600
 

@@ -102,7 +102,7 @@ async def _run(runner: ToolRunner, plan: Plan, offset: int = 0) -> Part:
         agent = "risk_analyst"
     elif fields_in(where) & {"age_days", "idle_days", "reopens"}:
         agent = "trend_analyst"
-    tools = await runner.services.tools(agent, SPECIALISTS[agent].reads)
+    tools = await runner.services.tools(agent, {plan.tool} & {*SPECIALISTS[agent].reads})
     runner = replace(runner, name=agent, tools=tools)
     result = await runner.attempt(
         plan.tool, where=where or None, offset=offset or None, **arguments

@@ -14,6 +14,8 @@ class Intent:
     agent: str
     reply: Callable[[ToolRunner, Data], Awaitable[Part]]
     writes: bool = False
+    tools: tuple[str, ...] = ()
+    """If it needs only these of its specialist's, the others are not loaded."""
 
 
 INTENTS = {
@@ -41,6 +43,6 @@ INTENTS = {
     "bug_locate": Intent("bug_analyst", one_bug.locate),
     "bug_compare": Intent("risk_analyst", one_bug.compare),
     "bug_update": Intent("bug_analyst", writes.update_bug, writes=True),
-    "bugs": Intent("bug_analyst", bugs.answer),
+    "bugs": Intent("bug_analyst", bugs.answer, tools=("find_bug_names",)),
     "next_page": Intent("bug_analyst", bugs.next_page),
 }

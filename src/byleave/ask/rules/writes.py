@@ -12,6 +12,7 @@ _PULL = (
     rf"(?:(?:(?:pr|pull request) )?(?P<url>https?://\S+{PULL_PATH}\d+)"
     r"|\b(?:pr|pull request) ?#?(?P<number>\d{1,9}))"
 )
+_ASKING = r"(?i)(?:how|what|which|who|when|where|why|is|are|show|list)\b"
 _STATUS_OF = {"close": "Closed", "resolve": "Resolved", "reopen": "Reopened"}
 _CANNOT = (
     "I cannot do that by rules. I can set one bug's field, status or comment, write, edit or "
@@ -21,6 +22,8 @@ _CANNOT = (
 
 def a_write(text: str, focus: Focus) -> Request | None:
     said = re.sub(rf"(?i)^{wording('POLITE')}", "", text.strip())
+    if re.match(_ASKING, said):  # No form below starts so, and they are slow to compile.
+        return None
     if update := _a_bug_update(said, focus):
         return update
     bare = _bare(said)
