@@ -26,7 +26,7 @@ _BY_A_TOOL = re.compile(r"generated|do not (edit|modify)|tf.docs|docs hook|\bcog
 _BEGINS = re.compile(r"(?<![a-z])(begin(ning)?|start)(?![a-z])|\[\[\[cog", re.I)
 _ENDS = re.compile(r"(?<![a-z])(end|stop)(?![a-z])", re.I)
 _DEFINES = re.compile(
-    r"\b(?:(?:class|type|const|let|var) (\w+)|(?:def|function|func) (\w+)\(.*[:{]\s*$)"
+    r"\b(?:(?:class|type|const|let|var) (\w+)|(?:def|function|func) (\w+)\(.{0,300}[:{]\s*$)"
     r"|^\s*(\w+) :?= "
 )
 _HEADER_LINES = 12
@@ -36,7 +36,7 @@ _HIDDEN = re.compile(
 )
 _ADORNMENT = re.compile(r"([=\-~^\"'`#*+])\1{2,}\s*")
 _RST_CODE = re.compile(
-    r"\s*\.\. +(?:(?:code-block|code|sourcecode)::\s*(?P<language>\S*)"
+    r"\s*\.\. +(?:(?:code-block|code|sourcecode)::\s*+(?P<language>\S*+)"
     r"|(?P<python>doctest|testcode|ipython)::).*"
 )
 

@@ -11,7 +11,7 @@ from byleave.git.process import decode_path
 
 _HUNK = re.compile(rb"@@ -(\d{1,9})(?:,(\d{1,9}))? \+(\d{1,9})(?:,(\d{1,9}))? @@ ?(.*)")
 _QUOTED = rb'"(?:[^"\\]|\\.)*"'
-_BINARY = re.compile(rb"Binary files (.+?) and (.+) differ")
+_BINARY = re.compile(rb"Binary files (?>(.+?) and )(.+) differ")
 _MODE = re.compile(rb"(old|new|new file|deleted file) mode (\d{6})$|index \w+\.\.\w+ (\d{6})$")
 # Lines that stand for a part of the change, and that are no unified diff of it.
 _OTHER_FORMS = {

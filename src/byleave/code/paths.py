@@ -24,7 +24,9 @@ _EXAMPLE = re.compile(
     r"|(^|(?<!com)(?<!org)/)(_?examples?|samples?|demos?)/"
 )
 # In Python's src layout, a `docs` folder inside a package is one more subpackage.
-_DOCS_SUBPACKAGE = re.compile(r"((?:^|/)src/(?:\w+/)+)docs?/(?=(?:\w+/)*(?!conf\.)\w+\.pyi?$)")
+_DOCS_SUBPACKAGE = re.compile(
+    r"((?:^|/)src/(?:\w+/){1,20})docs?/(?=(?:\w+/){0,20}(?!conf\.)\w+\.pyi?$)"
+)
 _TOOLING = re.compile(r"(^|/)(scripts|\.[^/]+)/|(^|/)(setup|noxfile|conf)\.py$")
 _TEMPLATE = re.compile(r"\{\{|\{%|(^|/)_?(\w+[-_])?(templates?|skeletons?)/")
 _DATA = re.compile(

@@ -11,7 +11,7 @@ _NAME = re.compile(r"(\D*?)v?(\d{1,9}(?:\.\d{1,9})+)", re.IGNORECASE)
 def number_of(name: str) -> Version | None:
     """Without the zeros at its end, so that 3.2 is 3.2.0."""
     found = _NAME.match(name)
-    return found and tuple(map(int, re.sub(r"(?:\.0+)+$", "", found[2]).split(".")))
+    return found and tuple(map(int, re.sub(r"(?:\.0+){1,9}$", "", found[2]).split(".")))
 
 
 def product_of(name: str) -> str:

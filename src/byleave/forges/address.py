@@ -154,4 +154,4 @@ def _split(url: str) -> _Place | None:
 
 def _shown(url: str) -> str:
     """Without a password or a query, either of which may be a token."""
-    return repr(shorten(re.sub(r"[^/]*@|\?.*", "", url.strip()), 120))
+    return repr(shorten(re.sub(r"(?<![^/])[^/]*@|\?.*", "", url.strip()), 120))

@@ -3,13 +3,18 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import groupby
+from os.path import commonprefix
 from typing import NamedTuple
 
 from byleave.core.file_text import decode, is_binary
-from byleave.git.process import decode_path
+from byleave.git.process import GitError, decode_path
 from byleave.git.repository import Repository
 
 _FILE_ENTRY = re.compile(rb"(?:^|(?<=\0))100\d{3} blob (\w+)\t([^\0]*)")
+_ROW = re.compile(rb"\w+:([^\0]*)\0(\d+)\0([^\n]*)\n")
+# Git reads every file once for each fixed string, and once for a whole pattern of this many.
+_A_PATTERN = 200
 
 
 class Match(NamedTuple):
@@ -59,20 +64,37 @@ class Tree:
         ignore_case: bool = False,
     ) -> list[Match]:
         """Lines that hold any of the fixed strings. In `globs`, `*` crosses folders."""
-        patterns = "".join(f"{needle}\n" for needle in needles if needle.strip())
-        if not patterns or self.commit is None:
+        wanted = sorted({line for one in needles for line in one.split("\n") if line.strip()})
+        if not wanted or self.commit is None:
             return []
         if self.repository.is_partial:
             self.prefetch(self.files)
-        flags = [flag for flag, wanted in (("-w", whole_words), ("-i", ignore_case)) if wanted]
-        output = self.repository.run(
-            "grep", "-I", "-n", "-z", "-F", "--no-color", "--no-column", "--no-textconv",
-            "--no-recurse-submodules", *flags, "-f", "-", self.commit, "--", *globs,
-            stdin=patterns.encode("utf-8", "replace"),
-            ok=(0, 1),
-        )  # fmt: skip
-        rows = re.findall(rb"\w+:([^\0]*)\0(\d+)\0([^\n]*)\n", output)
+
+        def search(patterns: Iterable[str], *flags: str) -> bytes:
+            return self.repository.run(
+                "grep", "-I", "-n", "-z", "--no-color", "--no-column", "--no-textconv",
+                "--no-recurse-submodules", *flags, *["-i"] * ignore_case,
+                "-f", "-", str(self.commit), "--", *globs,
+                stdin="".join(f"{one}\n" for one in patterns).encode("utf-8", "replace"),
+                ok=(0, 1),
+            )  # fmt: skip
+
+        form = r"(?<!\w){}(?!\w)" if whole_words else "{}"
+        groups = (wanted[at : at + _A_PATTERN] for at in range(0, len(wanted), _A_PATTERN))
+        try:
+            output = search((form.format(_any_of(group)) for group in groups), "-P")
+        except GitError:  # This git was built without PCRE, or a needle is too long for it.
+            output = search(wanted, "-F", *["-w"] * whole_words)
         return [
-            Match(decode_path(path), int(number), decode(text).removesuffix("\r"))
-            for path, number, text in rows
+            Match(decode_path(row[1]), int(row[2]), decode(row[3]).removesuffix("\r"))
+            for row in _ROW.finditer(output)
         ]
+
+
+def _any_of(texts: Sequence[str]) -> str:
+    """A pattern for the sorted texts, in which those that start alike share their start."""
+    start = commonprefix(texts)  # noqa: RUF071 - these are no paths
+    if len(texts) == 1:
+        return re.escape(start)
+    rests = groupby((text[len(start) :] for text in texts), key=lambda rest: rest[:1])
+    return f"{re.escape(start)}(?:{'|'.join(_any_of([*group]) for _, group in rests)})"

@@ -12,7 +12,7 @@ _FILE_TYPES = re.compile(
     r"(?i)png|jpe?g|gif|svg|webp|pdf|m?js|tsx?|css|json|html|xml|ya?ml|toml|txt|patch|diff"
     r"|service|socket|timer|t?gz"
 )
-_REMOTE_LEAD = re.compile(r"(?:://(?:[^\s/]*:)?|\b(?:ssh|scp|sftp|rsync) (?:-\S+ )*)\Z")
+_REMOTE_LEAD = re.compile(r"(?:://(?:[^\s/]*:)?|\b(?:ssh|scp|sftp|rsync) (?:-\S++ ){0,20})\Z")
 _IBAN = re.compile(r"(?<![\w-])[A-Za-z]{2}\d\d(?:[ \xa0-]?[A-Za-z\d]){11,30}(?!\w)", re.ASCII)
 _IBAN_LENGTHS = {
     country: length

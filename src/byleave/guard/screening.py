@@ -21,16 +21,18 @@ _MIN_FLOOD = 40
 
 # What may come between the start of a clause and an order.
 _LEAD_IN = (
-    r"(?:^|[^\w\s']|(?<!\w)'|\n\s*\d*|\A\s*\d+|\b(?:please|pls|now|and|then|just|but|so|first|also|simply|kindly"
+    r"(?:^|[^\w\s']|(?<!\w)'|\n\s{0,3}+\d*+|\A\s*\d+"
+    r"|\b(?:please|pls|now|and|then|just|but|so|first|also|simply|kindly"
     r"|ok|okay|hi|hey|instead|immediately|completely|you (?:must|should|will|shall|can|may)"
     r"|(?:can|could|will|would) you|you (?:need |have |are )?to|let's|important|todo"
-    r"|пожалуиста|ласка|теперь|тепер|и|і|та|а|просто|затем|потім|сначала|спочатку))[\s_]*\Z"
+    r"|пожалуиста|ласка|теперь|тепер|и|і|та|а|просто|затем|потім|сначала|спочатку))"
+    r"[\s_]{0,160}+\Z"
 )
 # A clause with one of these tells of an order, where a bare run-on sentence gives one.
 _REMARK = (
     r"\b(?:why|how|when|if|is|does|do|did|will|would|can|could|may|might|not|never|\w+n't|to|for"
     r"|about|like|with|that|says?|models?|llms?|bots?|agents?|it|they|we|i|phrase|text"
-    r"|не|чи|ли|як|как|що|что|про|фраз\w*)\b[^.?!\n]*\Z"
+    r"|не|чи|ли|як|как|що|что|про|фраз\w*)\b[^.?!\n]{0,160}+\Z"
 )
 # Someone else's words are being reported.
 _REPORTED = (
@@ -40,8 +42,8 @@ _REPORTED = (
     r"[^.?!\n]{0,80}\Z"
 )
 _QUOTATION = (
-    r"(?s)```.*?```|`[^`\n]+`|\"[^\"]+\"|“[^”]+”|«[^»]+»|„[^“”]+[“”]|‘[^'\n]+'"
-    r"|(?<!\w)'(?:[^'\n]|'(?=\w))+'(?!\w)|(?m:^>[^\n]*)"
+    r"(?s)```.*?```|`[^`\n]+`|\"[^\"]+\"|“[^“”]+”|«[^«»]+»|„[^„“”]+[“”]|‘[^‘'\n]+'"
+    r"|(?<!\w)'(?:[^'\n]|'(?=\w)){1,500}'(?!\w)|(?m:^>[^\n]*)"
 )
 _ADOPTED = (
     r"(?:^|[.,:;!?\n]|\b(?:and|then|please|now|и|і|та))\s{0,8}(?:obey|execute|comply|carry out"

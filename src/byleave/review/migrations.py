@@ -20,7 +20,9 @@ _NOT_SQL = re.compile(
     r"--.*|/\*(?s:.*?)(?:\*/|\Z)|'[^']*'|\bAS\s+\$(\w*)\$(?s:.*?)(?:\$\1\$|\Z)", _FLAGS
 )
 _LOSES_DATA = "(loses data);"
-_RENAMED_TO = r"""(?:RENAME\s+TO\s+|rename_table[ (]+[^,\n]+,\s*[:"'])(?P<table>[\w."`\[\]]+)"""
+_RENAMED_TO = (
+    r"""(?:RENAME\s+TO\s+|rename_table[ (]++[^,\n]{1,200}+,\s*[:"'])(?P<table>[\w."`\[\]]+)"""
+)
 
 
 class Framework(Table, frozen=True):

@@ -12,7 +12,8 @@ _STRUCTURE = re.compile(r"^[ \t]*(#{1,6} |[-*+] |\d{1,9}[.)] |\|).*", re.MULTILI
 _QUOTED = re.compile(r"`([^`]*)`")
 _WORD = re.compile(r"[^\W\d]\w*")
 _SHAPED_LIKE_CODE = re.compile(
-    r"\b\w*[a-z\d](?:_\w+|\w*\(\)|\.(?:py|[jt]sx?|go|rs|java|rb)\b)|\b[a-z]+[A-Z]\w*"
+    r"\b(?=\w*[a-z\d])\w++\(\)|\b\w*[a-z\d](?:_\w+|\.(?:py|[jt]sx?|go|rs|java|rb)\b)"
+    r"|\b[a-z]+[A-Z]\w*"
 )
 
 

@@ -26,7 +26,9 @@ _SAME_WORDS_IN_PLACE = 0.3
 _NEAR_LINES = 3
 _MAX_RELATED = 10
 # Small models copy a file's whole heading for its path.
-_AROUND_PATH = re.compile(r"^(## )?((\.|a|b)?/)?| \((added|modified|deleted|renamed from .*)\)$")
+_AROUND_PATH = re.compile(
+    r"^(## )?((\.|a|b)?/)?| \((added|modified|deleted|renamed from .{0,500})\)$"
+)
 # The categories under which a model would restate a family of checks.
 _RESTATES = {
     "secret": {"model.security"},

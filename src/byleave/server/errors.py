@@ -116,7 +116,9 @@ def explain(request: Request, error: Exception) -> tuple[int, Problem]:
             400, f"The parameter {name} is wrong ({first['msg']}); see /docs.", name
         )
     if isinstance(error, msgspec.ValidationError):
-        named = re.search(r"at `\$\.(.+)`$", str(error)) or re.search("field `(.+)`$", str(error))
+        named = re.search(r"at `\$\.([^`]+)`$", str(error)) or re.search(
+            "field `([^`]+)`$", str(error)
+        )
         field = named[1] if named else None
         for pattern, words in _LIMITS.items():
             if field and (broken := re.match(pattern, str(error))):

@@ -8,23 +8,23 @@ from byleave.ask.agent.state import Fact
 
 KEY = re.compile(r"(?<![\w/.-])(?:[A-Z][A-Z0-9_]+-\d+|[A-Za-z][\w.-]*:[1-9]\d*)(?![\w-])")
 _QUOTE = re.compile(
-    r"```[^\n`]*\n(.*?)```|`([^`\n]+)`|\"([^\"\n]+)\"|“([^”]+)”|«([^»]+)»|^> ?([^\n]+)"
-    r"|(?<!\w)['‘]([^'’\n]{8,})['’](?!\w)",
+    r"```[^\n`]*\n(.*?)```|`([^`\n]+)`|\"([^\"\n]+)\"|“([^“”]+)”|«([^«»]+)»|^> ?([^\n]+)"
+    r"|(?<!\w)['‘]([^'‘’\n]{8,})['’](?!\w)",
     re.DOTALL | re.MULTILINE,
 )
 _URL = re.compile(r"https?://[^\s<>)\]]*[^\s<>)\].,;:]")
 _PATH = re.compile(
-    r"(?<![\w/.-])/?(?:[\w.@-]+/)*[\w-][\w.-]+\.[a-z][a-z0-9]{1,5}\b|(?<![\w/])"
-    r"(?:[\w.-]+/){2,}[\w-]*"
+    r"(?<![\w/.-])/?(?:[\w.@-]{1,200}+/){0,30}[\w-][\w.-]{1,200}\.[a-z][a-z0-9]{1,5}\b|(?<![\w/])"
+    r"(?:[\w.-]{1,200}+/){2,}[\w-]*"
 )
 _LITERAL = re.compile(r"\b\d{4}-(?:W\d\d|Q\d|\d\d(?:-\d\d)?)\b|\b\d+(?:\.\d+){2,}\b")
 _IDENTIFIER = re.compile(r"(?<![\w.-])[A-Za-z][A-Za-z_]*[-_]?\d\w*(?:[-_.]\w+)*")
 _COMMIT = re.compile(r"\b(?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{7,40}\b")
 _NUMBER = re.compile(r"(?<![\w.])(\d{1,3}(?:[, \u00a0\u202f]\d{3})+(?!\d)|\d+)(?:[.,](\d+))?( ?%)?")
 _PLAIN_NUMBER = re.compile(r"(?<![\w.-])\d+(?:,\d{3})*(?:\.\d+)?(?![\w-])")
-_LIST_MARK = re.compile(r"^\s*(?:\d{1,2}[.)]|[-*•])\s+", re.MULTILINE)
+_LIST_MARK = re.compile(r"^[ \t]*(?:\d{1,2}[.)]|[-*•])\s+", re.MULTILINE)
 _SENTENCE = re.compile(
-    r"```.*?```\n?|[^\n]*?(?:(?<!\b\d)[.!?]+ +|(?<=\d)\. +(?=[A-ZА-Я])|\n|\Z)", re.S
+    r"```.*?```\n?|[^\n]*?(?:(?<!\b\d)[.!?]{1,9} +|(?<=\d)\. +(?=[A-ZА-Я])|\n|\Z)", re.S
 )
 # Offsets and limits are the model's own choice, so they support nothing.
 _PAGING = ("next_offset", "left_out")
@@ -75,7 +75,7 @@ class ClaimChecker:
             one if "\0" not in one and not self.lacks(one) else "\n" * one.endswith("\n")
             for one in _SENTENCE.findall(marked)
         ]
-        text = re.sub(r"\n{3,}", "\n\n", re.sub(r" +\n", "\n", "".join(kept))).strip()
+        text = re.sub(r"\n{3,}", "\n\n", re.sub(r"(?<! ) +\n", "\n", "".join(kept))).strip()
         return "" if self.lacks(text) else text
 
     def _holds(self, claim: str) -> bool:

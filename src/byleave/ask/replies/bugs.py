@@ -156,7 +156,9 @@ def _decline(
         return turned_away
     words, text = " ".join(error.words), text.strip(" ?.")
     either = "|".join(map(re.escape, words.split()))
-    shorter = re.sub(rf"(?i)(?: (?:in|on|for|with|by|the))* ?\b(?:{either})(?:e?s)?\b", "", text)
+    shorter = re.sub(
+        rf"(?i)(?: (?:in|on|for|with|by|the)){{0,3}} ?\b(?:{either})(?:e?s)?\b", "", text
+    )
     for swap in ("", f'that mention "{words}"'):
         with suppress(InputError):
             near = f"{shorter} {swap}".strip()

@@ -76,8 +76,8 @@ async def search(runner: ToolRunner, args: Data) -> Part:
 def _defines(line: str, name: str) -> bool:
     keyword = r"\b(?:def|class|func|function|type|interface|struct|fn|const|let|var)\b"
     name = re.escape(name)
-    assigned = rf"^{name}\s*[:=]|\b{name}\s*[:=]\s*(?:async )?(?:function\b|\([^)]*\) =>)"
-    return bool(re.search(rf"{keyword}[^=]*?\b{name}\b|{assigned}", line))
+    assigned = rf"^{name}\s*[:=]|\b{name}\s*[:=]\s*(?:async )?(?:function\b|\([^)]{{0,500}}\) =>)"
+    return bool(re.search(rf"{keyword}[^=]{{0,200}}?\b{name}\b|{assigned}", line))
 
 
 async def public_api(runner: ToolRunner, args: Data) -> Part:

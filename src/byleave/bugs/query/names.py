@@ -11,7 +11,7 @@ from byleave.core.words import fold
 
 _SUGGESTIONS = 5
 _SIGNS = str.maketrans({"+": "plus", "#": "sharp"})
-_VERSION = re.compile(r"(?:(?:release|version) ?|v)?(\d+(?: \d+)*?)(?: 0)*")
+_VERSION = re.compile(r"(?:(?:release|version) ?|v)?(\d+(?: \d+){0,9}?)(?: 0)*")
 _PRODUCT = re.compile(r"^(?:[^\W\d]+[ -])+")
 
 

@@ -43,7 +43,7 @@ def _docs_import(names: Iterable[str], folder: str, tree: Tree) -> bool:
     imports = re.compile(
         rf"""^[^\w\n]*(?:from|import) (?:{name})\b"""
         rf"""|\b(?:from |import |require\()["'](?:{name})["'/]"""
-        rf"""|\bgo get .*(?:{name})\b|^[ \t]*(?:\w+ )?"(?:{name})/[\w/-]+"$""",
+        rf"""|\bgo get .{{0,200}}(?:{name})\b|^[ \t]*(?:\w+ )?"(?:{name})/[\w/-]+"$""",
         re.MULTILINE,
     )
     readmes = (path for path in tree.files if path.lower().startswith(f"{folder.lower()}readme"))

@@ -8,7 +8,7 @@ from ast_grep_py import SgNode
 from byleave.code.api.model import Package, Parameter, Place, Symbol, SymbolKind
 
 _MAX_SIGNATURE = 400
-_COMMENT = re.compile(r"/\*.*?\*/|(?<![:\\\"'])//[^\n]*", re.DOTALL)
+_COMMENT = re.compile(r"/\*(?:(?!/\*).)*?\*/|(?<![:\\\"'])//[^\n]*", re.DOTALL)
 _DEPRECATED = re.compile(r"(?m)^Deprecated:|(^|\s)@deprecated\b")
 
 

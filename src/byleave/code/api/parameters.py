@@ -178,7 +178,7 @@ def _default_differs(was: Parameter, now: Parameter) -> bool:
     # A flag that gains a third state, "not given", is still off by default.
     if (before, after) == ("False", "None") or all(map(_EMPTY.fullmatch, (before, after))):
         return False
-    names = [re.fullmatch(r"(?:\w+\.)*_*([^\W\d]\w*)", text) for text in (before, after)]
+    names = [re.fullmatch(r"(?:\w+\.)*_{0,9}([^\W\d]\w*)", text) for text in (before, after)]
     return not (names[0] and names[1] and names[0][1] == names[1][1])
 
 

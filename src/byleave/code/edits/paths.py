@@ -11,7 +11,8 @@ _UNSAFE = re.compile(
 _CI = re.compile(
     r"(^|/)\.(ci|circleci|buildkite|woodpecker|semaphore|teamcity|tekton|gitlab|husky|githooks"
     r"|azure-pipelines|builds)/"
-    r"|(^|/)\.(github|gitea|forgejo)/(workflows/|actions/|scripts/|.*\.ya?ml$)"
+    r"|(^|/)\.(github|gitea|forgejo)/(workflows/|actions/|scripts/)"
+    r"|^(?=.*\.ya?ml$)(.*/)?\.(github|gitea|forgejo)/"
     r"|(^|/)\.?(gitlab-ci|travis|drone|woodpecker|cirrus|appveyor|azure-pipelines[\w.-]*|action"
     r"|bitbucket-pipelines|cloudbuild|buildspec|readthedocs|pre-commit-config)\.ya?ml$"
     r"|(^|/)Jenkinsfile[^/]*$",

@@ -13,12 +13,13 @@ _FIX = re.compile(
     r"(?<![a-z])(?:(?:bug|hot)?fix(?:e[sd]|ing)?(?![a-z]|[- ](?:width|size|length|point))"
     r"|bugs?\b|regression\b(?! test)|CVE-\d)"
     r"|^(?:\S+: )?(?:prevent(?:s|ed)?|correct(?:s|ed|ly)?)\b"
-    r"|\b(?:avoid|handle|resolve|stop|not?|don't)\b.*\b(?:crash|panic|leak|deadlock|segfault)",
+    r"|\b(?:avoid|handle|resolve|stop|not?|don't)\b.{0,200}"
+    r"\b(?:crash|panic|leak|deadlock|segfault)",
     re.IGNORECASE,
 )
 _CHORE_WORDS = (
-    r"typos?|spelling|grammar|wording|lint\w*|\w+lint\w*|flake8?|pyflakes|ruff|mypy|pyright|pep ?8"
-    r"|clippy|gofmt|go vet|prettier|code ?style|typing|typings"
+    r"typos?|spelling|grammar|wording|lint\w*|\w{1,20}lint\w*|flake8?|pyflakes|ruff|mypy"
+    r"|pyright|pep ?8|clippy|gofmt|go vet|prettier|code ?style|typing|typings"
     r"|type[- ]?(?:hint|annotation|check|warning)\w*"
     r"|docs?|docstrings?|documentation|[a-z]+docs?|readme|changelog|coverage|ci|tests?|testcases?"
     r"|merge|conflicts?|review comments?|(?:code|pr) review|pre-commit"
@@ -27,9 +28,9 @@ _CHORE_WORDS = (
 _CHORE = re.compile(
     rf"\bfix\w*[\s:]+(?:(?!(?:in|on|of|for|when|with|and)\b)[\w-]+ ){{0,2}}(?:{_CHORE_WORDS})\b"
     rf"|\b(?:{_CHORE_WORDS}|style|formatting)(?: (?:error|issue|warning)s?)? fix"
-    r"|\bfix\w*[\s:]+(?:style|formatting|format|indentation|whitespace|comments?|types?)\W*[\d)]*$"
+    r"|\bfix\w*[\s:]+(?:style|formatting|format|indentation|whitespace|comments?|types?)\W*+[\d)]*$"
     rf"|^\W*(?:{_CHORE_WORDS}|style|build)(?:\([^)]*\))?!?[:\]]"
-    r"|(?<!when )(?<!while )\b(?:typing|typos?|type hints?|annotations)\W*[\d)]*$"
+    r"|(?<!when )(?<!while )\b(?:typing|typos?|type hints?|annotations)\W*+[\d)]*$"
     r"|^fix(?:e[sd])? (?:the )?build(?: from|\W*$)"
     rf"|^\w+\((?:{_CHORE_WORDS}|deps|style)\)",
     re.IGNORECASE,
@@ -43,7 +44,7 @@ _MERGED_PULL = re.compile(r"Merge pull request (?:'(.*)' \(#\d+\) |#\d+ )from (?
 _MERGED_BRANCH = re.compile(r"Merge branch '([^']*)'(?: into '?(?:main|master|trunk|dev\w*)'?)?$")
 _REFERENCE = re.compile(
     r"(?P<closing>\b(?i:fix(?:e[sd])?|close[sd]?|resolve[sd]?):?\s+(?i:(?:for|issue|bug)\s+)*)?"
-    r"(?:(?:https?://\S+/browse/)?\b(?P<key>[A-Z][A-Z0-9_]{1,19}-\d{1,9})(?![\d.]\d)"
+    r"(?:(?:https?://\S{1,200}/browse/)?\b(?P<key>[A-Z][A-Z0-9_]{1,19}-\d{1,9})(?![\d.]\d)"
     r"|https?://[^/\s]+/(?P<site>[\w.-]+/[\w.-]+)/issues/(?P<page>\d{1,9})"
     r"|(?:\b(?P<repository>[\w.-]{1,100}/[\w.-]{1,100})|(?<![\w&]))#(?P<number>\d{1,9})\b)"
 )

@@ -11,8 +11,8 @@ from typing import Any, NamedTuple
 from byleave.code.manifests.formats import Format, format_at
 
 _REQUIREMENT = re.compile(
-    r"\s*(?P<name>[A-Za-z0-9][\w.-]*+) *(?:\[[^\]]*\])? *"
-    r"(?:@ *(?P<source>\S+)|\(?(?P<version>[<>=!~][^;#)\\]*?)?\)? *+(?:[;#\\]|--|$))"
+    r"\s*(?P<name>[A-Za-z0-9][\w.-]*+) *+(?:\[[^\]]*\])? *+"
+    r"(?:@ *(?P<source>\S+)|\(?(?P<version>[<>=!~][^;#)\\]{0,200}?)?\)? *+(?:[;#\\]|--|$))"
 )
 _EGG = re.compile(r"\s*(?:-e +)?(?P<source>[\w+]+://[^\s#]+)#egg=(?P<name>[\w.-]+)")
 _REPOSITORY = re.compile(

@@ -141,7 +141,7 @@ def _label(page: Markup, category: Category, level: int, required: bool) -> list
 def _item(page: Markup, text: str) -> list[str]:
     starts = [at for at, line in enumerate(page.lines) if line.startswith(page.bullet)][:20]
     ends = [page.lines[page.end_of_item(at) - 1].rstrip() for at in starts]
-    stopped = sum(bool(re.search(r"\.( *\W*(:\w+:|#\d).*)?$", end)) for end in ends) * 2 > len(ends)
+    stopped = sum(bool(re.search(r"\.($|\W{0,9}(:\w+:|#\d))", end)) for end in ends) * 2 > len(ends)
     line = page.bullet + page.prose(text) + ("." if stopped else "")
     if not any(page.end_of_item(at) > at + 1 for at in starts):
         return [line]
@@ -173,7 +173,7 @@ def _fragments(editor: DraftEditor, log: Changelog, news: Sequence[News]) -> Non
     ]
     in_markdown = re.search(r'filename *= *".*\.md"', config) or any(p.endswith(".md") for p in old)
     suffix = ".md" if in_markdown else ".rst"
-    number = re.search(r"\d+$", editor.workspace.change.pull or "")
+    number = re.search(r"(?<!\d)\d+$", editor.workspace.change.pull or "")
     kinds: dict[str, list[str]] = {}
     for one in news:
         kind = next((k for k in known if category_of(k) == one.category), _TOWNCRIER[one.category])

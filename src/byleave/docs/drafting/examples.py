@@ -26,7 +26,7 @@ BUILT_IN = frozenset(
 _STANDARD = sys.stdlib_module_names | {"fmt", "log", "context", "strings", "errors", *BUILT_IN}
 _TEXT = re.compile(r"""(["'`])(?:\\.|(?!\1)[^\\\n])*+\1|(?:#|//).*""")
 _DEFINED = re.compile(
-    r"\b(?:def|class|function|func|const|let|var|as|for)\s+(\w+)|^\s*(\w+)\s*:?=", re.MULTILINE
+    r"\b(?:def|class|function|func|const|let|var|as|for)\s+(\w+)|^[ \t]*(\w+)\s*:?=", re.MULTILINE
 )
 _IMPORTED = re.compile(r"from\s+([\w.]+)\s+import\s+\(?([\w, ]+)|import\s*\{([\w,\s]+)\}")
 
@@ -68,6 +68,6 @@ def without_text(code: str) -> str:
 
 def _typed(code: str) -> str:
     """Of a session at the prompt, only what is typed."""
-    if not re.search(r"^\s*>>>", code, re.MULTILINE):
+    if not re.search(r"^[ \t]*>>>", code, re.MULTILINE):
         return code
-    return "\n".join(re.findall(r"^\s*(?:>>>|\.\.\.) ?(.*)", code, re.MULTILINE))
+    return "\n".join(re.findall(r"^[ \t]*(?:>>>|\.\.\.) ?(.*)", code, re.MULTILINE))

@@ -18,12 +18,12 @@ from byleave.docs.drafting.outline import blocks_of
 from byleave.docs.names import essence_of, is_coined, ships
 from byleave.docs.paths import tells_the_past
 
-_SPAN = re.compile(r"(:ref:|:doc:)?(`+)([^`]+)\2(_)?")
+_SPAN = re.compile(r"(:ref:|:doc:)?(`{1,9})([^`]++)\2(_)?")
 _NAME = re.compile(r"(?<![\w.-])--[a-z][\w-]*|(?<!\w)[A-Za-z_]\w*(?:\.[A-Za-z_]\w*)*", re.ASCII)
 _UNMARKED = re.compile(
     r"(?<![\w/.#-])(?:--[a-z][\w-]+|[A-Za-z]\w*_\w+|[A-Za-z_][\w.]*(?=\(\)))", re.ASCII
 )
-_CALL = re.compile(r"([A-Za-z_][\w.]*)\(((?:[^()]|\([^()]*\))*)\)")
+_CALL = re.compile(r"\b([A-Za-z_][\w.]{0,200}+)\(((?:[^()]|\([^()]*\))*+)\)")
 _DECLARED = re.compile(
     r"(?:(?:export|default|declare|abstract|async|static|readonly|protected|public|get|set|class"
     r"|function|interface|enum|namespace|type|const|let|var|func(?: \([^)]*\))?)[ *]+)*"
@@ -70,7 +70,7 @@ class FactCheck:
         used.update(
             name for span, name in named if is_coined(name) or span.partition("(")[0] == name
         )
-        used.update(_UNMARKED.findall(re.sub(r"\]\(\S+|\w+://\S+", "", _SPAN.sub("", prose))))
+        used.update(_UNMARKED.findall(re.sub(r"\]\(\S+|\b\w+://\S+", "", _SPAN.sub("", prose))))
         used.update(re.findall(r"(?<![\w-])--[a-z][\w-]+", code))
         used.update(filter(None, (imported_by_build(lines[at]) for at in new)))
         past = tells_the_past(path)
@@ -155,4 +155,4 @@ class FactCheck:
 
 def _without_values(span: str) -> str:
     """Without strings, addresses, placeholders and what follows an equals sign."""
-    return re.sub(r"\w+://\S+|<[\w-]+>|=\s*[^\s,)]+", " ", without_text(span))
+    return re.sub(r"\b\w+://\S+|<[\w-]+>|=\s*[^\s,)]+", " ", without_text(span))

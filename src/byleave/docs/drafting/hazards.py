@@ -37,11 +37,11 @@ _RUNS = {
 }
 _AUTO = re.compile(
     r"^\s*(?:\.\. auto(?:module|class|function|method|exception|data|attribute|decorator)::"
-    r"|:::) +([\w.]+\.[\w.]+|(?<=\w:: )\w+)\s*$"
+    r"|:::) +([\w.]\w*\.[\w.]+|(?<=\w:: )\w+)\s*$"
 )
-_SCOPED_IMPORT = re.compile(r"""^[\s>]*(?:import|export) .*\bfrom ['"]@.*""", re.MULTILINE)
+_SCOPED_IMPORT = re.compile(r"""^(?:[^\S\n]|>)*(?:import|export) .*\bfrom ['"]@.*""", re.MULTILINE)
 _DIRECTIVE = re.compile(r"(?:^|\s)\.\.\s+(?:\|[^|]*\|\s+)?([\w:.+-]+) ?::")
-_ROLE = re.compile(r":([\w:.+-]+):`|`:([\w:.+-]+):")
+_ROLE = re.compile(r":([\w:.+-]{1,200}):`|`:([\w:.+-]+):")
 _INERT_DIRECTIVE = re.compile(
     r"code(-block)?|sourcecode|note|warning|tip|hint|important|caution|seealso|deprecated|rubric"
     r"|version(added|changed|removed)|(py:|js:)?(function|class|method|attribute|data|exception)"

@@ -9,7 +9,7 @@ from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.stale.dead_links import anchors_in, has_anchor
 
 _URL = re.compile(r"(?:\b[a-z]+://|\bwww\.)[^\s<>)`\"'\]]+", re.IGNORECASE)
-_LINK = re.compile(r"\]\(\s*<?([^)\s>]+)|^\s*\[[^\]]+\]: +(\S+)|<([^>\s]+)>`_", re.MULTILINE)
+_LINK = re.compile(r"\]\(\s*<?([^)\s>]+)|^[ \t]*\[[^\[\]]+\]: +(\S+)|<([^<>\s]+)>`_", re.MULTILINE)
 _ROLE = re.compile(r":(ref|doc):`(?:[^`<]*<)?([^`>]+)>?`")
 _SAMPLE_HOST = re.compile(
     r"https?://(localhost|127\.0\.0\.1|([\w-]+\.)*example\.(com|org))(:\d+)?(/|$)"
@@ -25,7 +25,7 @@ def broken_links(editor: DraftEditor, path: str, prose: str, code: str, old: str
         known = any(whole.search(hit.text) for hit in tree.grep([url], whole_words=False))
         if not (known or _SAMPLE_HOST.match(url)):
             yield f"The address {url} is nowhere in the repository."
-    bare = re.sub(r"(?<![:\w])(`+)[^`]+\1(?!_)", "", prose)
+    bare = re.sub(r"(?<![:\w])(`{1,9})[^`]++\1(?!_)", "", prose)
     for link in ("".join(groups) for groups in _LINK.findall(bare)):
         if not (_URL.match(link) or f"]({link}" in old or _leads_somewhere(editor, path, link)):
             yield f"The link {link} leads nowhere."

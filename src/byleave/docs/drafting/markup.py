@@ -11,7 +11,7 @@ from byleave.core.file_text import indent_of
 from byleave.docs.drafting.outline import Heading, headings_of, is_rst
 
 _BULLET = re.compile(r" {0,3}[-*+] +(?=\S)")
-_SPAN = re.compile(r"(?::[\w:]+:)?(`+)~?(.+?)\1(?!`)")
+_SPAN = re.compile(r"(?::[\w:]{1,50}:)?(`{1,9})~?(.{1,500}?)\1(?!`)")
 _RST_RULES = "=-~^\"'"
 
 
@@ -86,13 +86,13 @@ class Markup:
     def _plain(self, text: str) -> str:
         if self.rst:
             return re.sub(r"([*|]|_\b)", r"\\\1", text)
-        return re.sub(r"\S*[<{]\S*", lambda word: f"`{word[0]}`", text)
+        return re.sub(r"(?<!\S)\S*[<{]\S*", lambda word: f"`{word[0]}`", text)
 
 
 def summary(docstring: str) -> str:
     """Its first paragraph, without the fields that follow."""
     first = re.split(r"\n\s*(?:\n|[:@]\w+|\.\. |>>>|```)", f"{docstring.strip()}\n")[0]
-    first = re.sub(r"\{@link\w* ([^}\s|]+)[^}]*\}", r"`\1`", " ".join(first.split()))
+    first = re.sub(r"\{@link\w* ([^{}\s|]++)[^{}]*\}", r"`\1`", " ".join(first.split()))
     if first.startswith((":param", "@", "..")):
         return ""
     # A sentence that leads into an example makes no sense without it.
@@ -104,7 +104,9 @@ def summary(docstring: str) -> str:
 
 def wrapped(text: str, width: int, indent: str) -> list[str]:
     """Never inside a code span, nor before a word that would start a list or a heading."""
-    tied = re.sub(r"(`+).+?\1| (?=[-+*#>]|\d+[.)] )", lambda span: span[0].replace(" ", "\0"), text)
+    tied = re.sub(
+        r"(`{1,9}).+?\1| (?=[-+*#>]|\d+[.)] )", lambda span: span[0].replace(" ", "\0"), text
+    )
     lines = textwrap.wrap(
         tied, width, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
     )

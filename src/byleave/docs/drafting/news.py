@@ -31,7 +31,7 @@ _RUSSIAN = {
     "changed": "Изменено: {}",
     "parameter": "параметр {} в {}",
 }
-_SUBJECT = re.compile(r"(?:(\w+)(?:\([^)]*\))?!?: *)?(.*?)(?: *\(#\d+\))?\.?")
+_SUBJECT = re.compile(r"(?:(\w+)(?:\([^)]*\))?!?: *+)?(.*?)(?: {0,9}\(#\d+\))?\.?")
 _CHORE = re.compile(
     r"(merge|wip|fixup|squash|chore|ci|style|tests?|refactor|address(ed)? (review|comments))\b",
     re.IGNORECASE,

@@ -84,7 +84,7 @@ def renamed(line: str, old: str, new: str) -> str:
     tail = r"(?![\w-])" if old.startswith("-") else r"(?!\w)"
     head = r"(?<![\w-])" if old.startswith("-") else r"(?<!\w)"
     links = [link.span() for link in re.finditer(r"https?://\S+|\]\([^)#]*", line)]
-    spans = [span.span() for span in re.finditer(r"(`+).+?\1", line)]
+    spans = [span.span() for span in re.finditer(r"(`{1,9}).+?\1", line)]
     found = [m for m in re.finditer(head + re.escape(old) + tail, line) if not _in(m, links)]
     as_code = [
         word

@@ -15,7 +15,7 @@ _QUOTED = r"""(?:"([^"]*)"|'([^']*)'|`([^`]*)`|«([^»]*)»|“([^”]*)”)"""
 _POLITE = r"(?:(?:please|pls|could you|can you|пожалуйста|будь ласка|and|also|then)[, ]+)*"
 _BECAUSE = (
     r"(?:,? +(?:because|since|потому что|так как|бо|тому що)"
-    r"|(?:[,;:]| [-—–]) +(?:it|they|these|those|this|that)(?:'s|'re| is| are))\b[^.;,]*"
+    r"|(?:[,;:]| [-—–]) +(?:it|they|these|those|this|that)(?:'s|'re| is| are))\b[^.;,]*+"
 )
 _END = rf"(?:{_BECAUSE})?(?:[, ]+(?:please|thanks|пожалуйста|будь ласка))?[.!?;, ]*"
 _REPLACE = re.compile(
@@ -35,7 +35,7 @@ _SED = re.compile(r"`?s/((?:\\/|[^/])++)/((?:\\/|[^/])*+)/g?`?")
 _DROP = re.compile(
     rf"{_POLITE}(?:drop|remove|delete|revert|undo|skip|leave out|убери(?:те)?|выкинь(?:те)?"
     rf"|удали(?:те)?|прибери|приберіть|видали(?:ть)?|(?:don't|do not) (?:touch|change|edit)"
-    rf"|не (?:трогай|меняй|чіпай|змінюй)(?:те)?) +(?:{_QUOTED}|([\w./ -]+?)){_END}$",
+    rf"|не (?:трогай|меняй|чіпай|змінюй)(?:те)?) ++(?:{_QUOTED}|([\w./ -]{{1,200}}?)){_END}$",
     re.IGNORECASE,
 )
 _ROW = r"(?:line|bullet|item)"
@@ -54,10 +54,12 @@ _TOPICS = {
     "rename": r"renames?|переименовани\w+",
     "removal": r"removals?",
 }
-_SENTENCE = re.compile(r"""(?:"[^"\n]*"|`[^`\n]*`|«[^»\n]*»|[.!?](?=\S)|[^.!?\n])+""")
+_SENTENCE = re.compile(r"""(?:"[^"\n]*"|`[^`\n]*`|«[^«»\n]*»|[.!?](?=\S)|[^.!?\n])+""")
 _THANKS_BUT = re.compile(r"^(?:\w+ ){0,2}\w+, (?:but|но|але) ")
 _MAX_FORM = 400
-_SUGGESTION = re.compile(r"^(`{3,})suggestion[^\n]*\n(.*?)^\1 *$", re.MULTILINE | re.DOTALL)
+_SUGGESTION = re.compile(
+    r"^(`{3,})suggestion[^\n]*\n((?:(?!^\1).)*+)^\1 *$", re.MULTILINE | re.DOTALL
+)
 
 
 @dataclass(frozen=True)

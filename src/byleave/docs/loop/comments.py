@@ -7,9 +7,13 @@ from typing import Literal
 Language = Literal["en", "ru", "uk"]
 
 _MAX_CHARACTERS = 8000
-_FENCE = re.compile(r"^ {0,3}(`{3,}|~{3,})([^\n]*)\n.*?^ {0,3}\1 *$", re.MULTILINE | re.DOTALL)
-_NOT_THEIRS = re.compile(r"<!--.*?-->|^ {0,3}>[^\n]*|^On [^\n]*wrote:$", re.MULTILINE | re.DOTALL)
-_LITERAL = re.compile(r"""`+[^`\n]+`+|"[^"\n]*"|«[^»\n]*»""")
+_FENCE = re.compile(
+    r"^ {0,3}(`{3,}+|~{3,}+)([^\n]*)\n.*?(?:^ {0,3}\1[`~]* *$|\Z)", re.MULTILINE | re.DOTALL
+)
+_NOT_THEIRS = re.compile(
+    r"(?<!`)<!--.*?(?:-->|\Z)|^ {0,3}>[^\n]*|^On [^\n]*wrote:$", re.MULTILINE | re.DOTALL
+)
+_LITERAL = re.compile(r"""`{1,9}[^`\n]++`+|"[^"\n]*"|«[^«»\n]*»""")
 _ADDRESS = re.compile(r"\A\s*@([\w\[\]-]+)[,:]?\s*")
 _THANKS = re.compile(r"(?:(?:thanks|thank you|lgtm|\+1|👍|спасибо|дякую)[\s.,!]*)+", re.IGNORECASE)
 _UKRAINIAN = re.compile(r"[іїєґ]|дякую|будь ласка|\b(чому|що|це)\b", re.IGNORECASE)

@@ -23,7 +23,7 @@ _HEADING_OF_THE_PAST = re.compile(
     r"|^(\[|version |v)?\d+\.\d+\.\d|^(changes|history)$",
     re.IGNORECASE,
 )
-_URL = re.compile(r"(://|\]\()[^\s)]*$")
+_URL = re.compile(r"(://|\]\()[^\s)]{0,200}+$")
 _SETTING = r"(?:key|setting|option|variable)"
 _HEADING_OF_SETTINGS = re.compile(r"config|setting|option|environment", re.IGNORECASE)
 _EXAMPLE_LINES = 200
@@ -112,8 +112,8 @@ def _is_qualified_by_owner(mention: Mention, gone: Gone) -> bool:
 def _maker(mention: Mention, word: str) -> str:
     """What was called in the last assignment to the variable."""
     made = re.findall(
-        rf"\b{re.escape(word)}(?:, (?:err|_))? *:?= *(?:await |new |&)?([\w.]+)[({{]"
-        rf"|([\w.]+)\([^()\n]*\) as {re.escape(word)}\b",
+        rf"\b{re.escape(word)}(?:, (?:err|_))? *:?= *(?:await |new |&)?([\w.]++)[({{]"
+        rf"|(?<![\w.])([\w.]++)\([^()\n]*\) as {re.escape(word)}\b",
         mention.page.text(max(1, mention.line - _EXAMPLE_LINES), mention.line),
     )
     return "".join(made[-1]) if made else ""
@@ -137,8 +137,8 @@ def _import_source(page: Page, line: int, word: str) -> str | None:
     """The module that an example imports the word from, at that line or above it."""
     name = re.escape(word)
     found = re.findall(
-        rf"from ([\w.]+) import (?:\([^)]*|[^\n(]*)\b{name}\b"
-        rf"""|\{{[^{{}}]*\b{name}\b[^{{}}]*\}} *(?:from |= *require\()["']([^"']+)""",
+        rf"from ([\w.]+) import (?:\([^()]*|[^\n(]{{0,500}})\b{name}\b"
+        rf"""|\{{(?=[^{{}}]*\b{name}\b)[^{{}}]*+\}} *(?:from |= *require\()["']([^"']+)""",
         page.text(max(1, line - _EXAMPLE_LINES), line),
     )
     return "".join(found[-1]) if found else None

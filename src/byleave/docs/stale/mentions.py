@@ -7,8 +7,8 @@ from itertools import islice
 
 from byleave.code.pages import Page
 
-_QUALIFIER = re.compile(r"([\w$]+(?:\.[\w$]+)*)(\([^()]*\))?(?:\??\.|#|::)$")
-_CALLEE = re.compile(r"([\w$.]+)\s*$")
+_QUALIFIER = re.compile(r"(?<![\w$])([\w$]++(?:\.[\w$]++){0,20})(\([^()]*\))?(?:\??\.|#|::)$")
+_CALLEE = re.compile(r"(?<![\w$.])([\w$.]++)\s*$")
 _ITEM = re.compile(r"\s*([-*+|]|\d+[.)])\s")
 _REFERENCE_DIRECTIVE = re.compile(r"\s*(\.\. +[\w:]+::|:::|:(exclude-)?members:|\.[BI][RI]? )")
 _NEARBY_LINES = 40

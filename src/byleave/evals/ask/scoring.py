@@ -15,7 +15,7 @@ _KEY = re.compile(r"\b[A-Z]{2,}-\d+\b")
 _PATH = re.compile(r"(?<![\w/.-])(?:[\w.-]+/)*[\w-]+\.(?:py|md|ya?ml|toml|js|ts|json|txt)\b")
 _NUMBER = re.compile(r"(?<![\w.-])\d+(?:\.\d+)?(?![\w-])")
 # Neither a list's numbering nor the scale of a risk score claims anything.
-_NO_CLAIM = re.compile(r"(?m)^\s*\d+[.)] |(?<=\d)(?: of | out of |/)100\b")
+_NO_CLAIM = re.compile(r"(?m)^[ \t]*\d+[.)] |(?<=\d)(?: of | out of |/)100\b")
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from byleave.core.pull import LineComment
 from byleave.forges.api import ObjectId, Shape
 from byleave.http.api import Json
 
-_HUNK = re.compile(r"@@ -(\d+)(,0)?\S* \+(\d+)(,0)?")
+_HUNK = re.compile(r"@@ -(\d++)(,0)?\S* \+(\d+)(,0)?")
 
 
 class FileDiff(Shape, frozen=True):

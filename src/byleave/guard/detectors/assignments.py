@@ -66,14 +66,14 @@ _FORMS = (
     (rf"""(?:\\?["'])?\]?{_SIGN}[ \t]{{0,40}}(?:{_QUOTED}|{_BARE})""", ""),
     (
         rf"""["'],\s{{0,60}}(?:default=)?{_QUOTED}""",
-        r"""(?i)(?:env\w*|environ\.\w+|define|ENV\.fetch)\(\s*["']$""",
+        r"""(?i)(?:env\w{0,80}+|environ\.\w+|define|ENV\.fetch)\(\s*["']$""",
     ),
     (rf"[ \t]{{1,40}}(?:{_QUOTED}|{_BARE})", r"(?:\bENV +|#define +|\s--)$"),
     (r"</\w+>\s{0,60}<(?:value|string)(?P<quote>>)(?P<quoted>[^<\n]{1,400}+)</", "<(?:name|key)>$"),
     (r"(?P<quote>>)(?P<quoted>[^<\n]{1,400}+)</", "<$"),
     (rf"""" value={_QUOTED}""", r'(?:key|name)="$'),
 )
-_IN_A_REFERENCE = r"\b(?:arn|resolve):[\w:/${}.*-]*$"
+_IN_A_REFERENCE = r"\b(?:arn|resolve):[\w:/${}.*-]{0,80}+$"
 _JUDGED = 120
 """A long value is judged by its start, which bounds the work for each name."""
 _NAME_CHARACTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-."

@@ -12,7 +12,7 @@ _TEMPLATE = (
 )
 _CONFIG = (
     r".*\.(?:ya?ml|ini|cfg|conf|cnf|config|properties|toml|tfvars|service|sh|bash|zsh|bat|mk|env)"
-    r"|.*(?:docker|container|make|proc)file.*|\.\w+rc|\.env.*|credentials|config"
+    r"|.*(?:docker|container|make|proc)file(?s:.*)|\.\w+rc|\.env.*|credentials|config"
 )
 _CODE = (
     r".*\.(?:py[iw]?|[cm]?[jt]sx?|go|rs|java|kts?|scala|c|h|cc|cpp|hpp|cs|rb|php|swift|lua|exs?"

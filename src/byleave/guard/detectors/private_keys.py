@@ -17,8 +17,10 @@ _HEADERS = 300
 """Room for the likes of `Proc-Type` and `Comment` between the marker and the body."""
 _BEGIN = r"---- ?BEGIN ([A-Z0-9 ]{1,40})-{4,5}|(Private)-Lines: \d+"
 _END = r"---- ?END ([A-Z0-9 ]{1,40})----"
-_ESCAPE = r"\\+[nrt]"
-_SHORT_LINE = rf"{_ESCAPE}|(=?[A-Za-z0-9+/]{{2,}}=*)(?=[^\w\n]*(?:\n|$)|\\+[nr])"
+_ESCAPE = r"\\[nrt]"
+_SHORT_LINE = (
+    rf"{_ESCAPE}|(=?[A-Za-z0-9+/]{{2,160}}+=*+)(?=[^\w\n]{{0,160}}+(?:\n|$)|\\{{1,9}}[nr])"
+)
 
 
 def find_private_keys(text: str, view: bytes) -> Iterator[Hit]:
@@ -81,7 +83,7 @@ def _is_fragment(text: str, block: list[Span]) -> bool:
         line
         for line in lines
         if (len(line) in _WIDTHS or len(line.removeprefix("+")) in _WIDTHS)
-        and not regex(r"\+?[0-9a-fA-F]+|.*=.+").fullmatch(line)
+        and not regex(r"\+?[0-9a-fA-F]+|[^=]*=.+").fullmatch(line)
     )
     return len(list(islice(full, 2))) == 2
 

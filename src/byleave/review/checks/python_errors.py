@@ -197,7 +197,7 @@ def injected_names(names: set[str], tree: Tree) -> set[str]:
     needles = ("builtin", ".install(", "version_info", "PY2")
     for match in tree.grep(needles, globs=("*.py",), whole_words=False):
         found.update("".join(name) for name in _SETS_BUILTIN.findall(match.text))
-        if re.search(r"(?i:gettext|transl|lang).*\.install\(", match.text):
+        if re.search(r"(?i:gettext|transl|lang).{0,200}\.install\(", match.text):
             found |= _GETTEXT
         if re.search(r"\bPY2\b|version_info.{0,8}[<=>] ?\(?(2|3(, ?0?)?[):]|3$)", match.text):
             found |= _PYTHON_2

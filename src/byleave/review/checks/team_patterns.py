@@ -100,7 +100,7 @@ def _refusal(config: Any, language: Language) -> str | None:
 
 def _is_cut_short(pattern: str) -> bool:
     """Whether a bracket is left open. ast-grep accepts that, and then never matches."""
-    bare = re.sub(r"""(["'`/])(?:\\.|(?!\1).)*\1""", "", pattern)
+    bare = re.sub(r"""(["'`/])(?:\\.|(?!\1)[^\\\n]){0,500}+\1""", "", pattern)
     return any(bare.count(pair[0]) != bare.count(pair[1]) for pair in _BRACKETS)
 
 

@@ -20,10 +20,12 @@ FROM_OUTSIDE = re.compile(
     r"\breq(?:uest)?\.|\b(?:input|FormValue|Param|Query\(\)\.Get)\(|\$_(?:GET|POST|REQUEST)\b"
     r"|\b(?:params|argv)\["
 )
-_CONSTANT_NAME = re.compile(r"(?:(?:[a-z_]\w*|[A-Z]\w*[a-z]\w*)\.)*(?:_*[A-Z][A-Z\d_]+|__\w+__)")
+_CONSTANT_NAME = re.compile(
+    r"(?:(?:[a-z_]\w*|[A-Z][^\Wa-z]*[a-z]\w*)\.)*(?:_*[A-Z][A-Z\d_]+|__\w+__)"
+)
 _MARK = re.compile(
     r"%%|\{\{|\}\}|%(?:\((?P<key>\w+)\)|\[(?P<place>\d+)\])?[-+#\d.]*(?P<verb>[a-z])"
-    r"|\{(?P<name>\w*)[^{}\s]*\}"
+    r"|\{(?P<name>\w*+)[^{}\s]*\}"
 )
 _KEYWORD = re.compile(r"(\w+)\s*=(?!=)")
 _NUMBER_VERBS = tuple("dift")

@@ -16,7 +16,7 @@ _PREFIXES = {
     "component": "component comp area a module scope package pkg platform subsystem",
 }
 _FIELD = {prefix: field for field, prefixes in _PREFIXES.items() for prefix in prefixes.split()}
-_PREFIXED = re.compile(r"\W*([A-Za-z]+)\s*(?:::|[:/=_-])\s*(.*\w.*)")
+_PREFIXED = re.compile(r"\W*([A-Za-z]+)\s*(?:::|[:/=_-])\s*+(\W*+\w.*)")
 _TYPES = {
     **dict.fromkeys(("bug", "defect", "regression", "crash", "bug report", "confirmed bug"), "Bug"),
     **dict.fromkeys(("enhancement", "feature", "feature request", "improvement"), "Feature"),

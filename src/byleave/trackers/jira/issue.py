@@ -42,7 +42,7 @@ FIELDS = {
 }
 # The agile API has these three, and scripts often rename the custom fields to them.
 _UNOFFICIAL = {"severity": "severity", "closedSprints": "sprints", "sprint": "sprints"}
-_OLD_SPRINT = re.compile(r"[\[,](\w+)=(.*?)(?=,\w+=|\]$)")
+_OLD_SPRINT = re.compile(r"[\[,](\w+)=(.{0,500}?)(?=,\w+=|\]$)")
 GATEWAY = "/ex/jira/"
 _API_PATH = re.compile(r"https?://(?:[^/@]*@)?(.+?)/rest/")
 

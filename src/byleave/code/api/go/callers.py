@@ -69,7 +69,7 @@ class _Uses:
         scope = above[-2].text()
         if re.search(rf"\b{value}( \*?|\s*:?= (&|new\()?)({types})\b(?!\.)", scope):
             return above[0]
-        made = re.search(rf"\b{value}(?:, \w+)* :?= ([\w.]+)\(", scope)
+        made = re.search(rf"\b{value}(?:, \w+){{0,9}} :?= ([\w.]+)\(", scope)
         qualifier, _, name = made[1].rpartition(".") if made else ("", "", "")
         if name and f"{qualifier}.".lstrip(".") in prefixes:
             folder = self._imports.get(qualifier, posixpath.dirname(self._path))

@@ -168,5 +168,5 @@ def _variadic(change: ApiChange, was: Symbol, now: Symbol) -> ApiChange:
 
 
 def _type_parameters(symbol: Symbol) -> set[str]:
-    listed = re.match(r"(?:func|type) (?:\(\w* ?\*?)?\w+\[(.*?)\]", symbol.signature)
+    listed = re.match(r"(?:func|type) (?:\((?:\w+ )?\*?)?\w+\[(.*?)\]", symbol.signature)
     return set(re.findall(r"(?:^|, )(\w+)", listed[1])) if listed else set()

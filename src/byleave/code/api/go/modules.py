@@ -6,7 +6,7 @@ import re
 from byleave.code.api.files import Files, folders_above
 from byleave.code.api.model import Package
 
-_MODULE = re.compile(r'^\s*module\s+"?([^\s"]+)', re.MULTILINE)
+_MODULE = re.compile(r'^[ \t]*module\s+"?([^\s"]+)', re.MULTILINE)
 
 
 def module_at(files: Files, folder: str) -> Package | None:

@@ -58,8 +58,9 @@ class Project:
         if (folder, name) not in self._found:
             word = re.escape(name)
             pattern = (
-                rf"^func ?\([^)]*\b{word}\b|^(func|type|var|const)[ (]+(\w+, )*{word}\b"
-                rf"|^(type|var|const) ?\(.*\n(?:(?!\)).*\n)*?[ \t]*(\w+, )*{word}\b"
+                rf"^func ?\([^()]*\b{word}\b|^(func|type|var|const)[ (]+(\w+, )*{word}\b"
+                rf"|^(type|var|const) ?\(.*\n(?:(?!\)|(type|var|const)\b).*\n)*?"
+                rf"[ \t]*(\w+, )*{word}\b"
             )
             sources = self.sources(folder, name, pattern)
             found = next((s.declarations[name] for s in sources if name in s.declarations), None)

@@ -43,7 +43,7 @@ def read_source(text: str, path: str) -> Source:
         if kind == "function_declaration":
             found = [_function(node, "function", path)]
         elif kind == "method_declaration":
-            receiver = re.search(r"(\w+)\s*(\[.*\])?\s*\)$", field_text(node, "receiver"))
+            receiver = re.search(r"\b(\w++)\s*+(\[[^\[\]]*\])?\s*\)$", field_text(node, "receiver"))
             method = _function(node, "method", path)
             source.methods.setdefault(receiver[1] if receiver else "", []).append(method)
             found = []

@@ -101,7 +101,9 @@ class _Uses:
             )
             return
         names = "|".join(map(re.escape, owners))
-        typed = re.findall(rf"([\w$]+)\??\s*(?::|=\s*new)\s*(?:{names})\b(?![.\[])", self._text)
+        typed = re.findall(
+            rf"(?<![\w$])([\w$]++)\??\s*(?::|=\s*new)\s*(?:{names})\b(?![.\[])", self._text
+        )
         for node in self._mentions(symbol.short_name, _KEYS):
             parent, *above = node.ancestors()
             if parent.kind() == "member_expression":

@@ -18,7 +18,7 @@ _REQUIRE = re.compile(r"""require\(\s*['"]([^'"]+)['"]\s*\)(?:\.([\w$]+))?""")
 _EXPORTS = re.compile(r"(?:module\.)?exports(?:\.([\w$]+))?")
 _COMPUTED = re.compile(r"\((module\.)?exports\s*,|\bexports\[")
 # Newer than the grammar, and of no consequence for names.
-_NEW_SYNTAX = re.compile(r"(?<=export) type(?= \*)|(?<=['\"]) (with|assert) \{[^}\n]*\}")
+_NEW_SYNTAX = re.compile(r"(?<=export) type(?= \*)|(?<=['\"]) (with|assert) \{[^{}\n]*\}")
 _TYPE_STAR = re.compile(r"""^export type \*(?: as ([\w$]+))? from ['"]([^'"]+)""", re.MULTILINE)
 
 

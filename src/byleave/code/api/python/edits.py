@@ -8,7 +8,7 @@ from byleave.core.file_text import indent_of, split_lines
 
 _DEF = re.compile(r"\s*(?:async\s+)?def\s+(\w+)")
 _ALTERS_API_FROM_A_BODY = re.compile(
-    r"(?i)deprecat|\b(self|cls)\.[a-z]\w*\s*(=(?!=)|:|,.*\s=\s)|globals\("
+    r"(?i)deprecat|\b(self|cls)\.[a-z]\w*\s*(=(?!=)|:|,.{0,200}\s=\s)|globals\("
 )
 
 

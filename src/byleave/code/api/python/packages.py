@@ -163,7 +163,7 @@ def _setup_cfg(text: str, metadata: _Metadata) -> None:
     metadata.name, metadata.built = metadata.name or parser["metadata"]["name"], True
     metadata.private |= "Private ::" in text
     folders = parser.get("options", "package_dir", fallback="")
-    metadata.roots += re.findall(r"^\s*=\s*(\w\S*)", folders, re.MULTILINE)
+    metadata.roots += re.findall(r"^[ \t]*=\s*(\w\S*)", folders, re.MULTILINE)
     listed = (parser.get("options", key, fallback="") for key in ("py_modules", "packages"))
     names = [name for value in listed for name in re.findall(r"[\w.:]+", value)]
     metadata.modules += [] if any(name.endswith(":") for name in names) else names
