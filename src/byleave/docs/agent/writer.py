@@ -94,10 +94,10 @@ class Writer:
         mended = answer.get("edits", [])
         # One that the model gave up stays, so that it is listed as dropped with its reason.
         unmended = [edit for edit, fault in pairs if fault]
-        anchors = {(edit["path"], edit["anchor"]) for edit in unmended}
-        for edit in sorted(mended, key=lambda one: (one["path"], one["anchor"]) not in anchors):
+        anchors = {(edit["path"], edit.get("anchor")) for edit in unmended}
+        for edit in sorted(mended, key=lambda one: (one["path"], one.get("anchor")) not in anchors):
             if alike := [one for one in unmended if one["path"] == edit["path"]]:
-                unmended.remove(min(alike, key=lambda one: one["anchor"] != edit["anchor"]))
+                unmended.remove(min(alike, key=lambda one: one.get("anchor") != edit.get("anchor")))
         kept = [edit for edit, fault in pairs if not fault or edit in unmended]
         remark = state.get("remark", "")
         return {**answer, "edits": kept + mended, "remark": remark, "repaired": True}
