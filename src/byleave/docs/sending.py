@@ -1,7 +1,6 @@
 """Applying edits to a working tree, one file at a time."""
 
-import shutil
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from byleave.code.edits.disk import WorkTree
 from byleave.code.edits.model import FileChange, is_applied, is_untouched
 from byleave.core.disk import is_disk_full
 from byleave.core.errors import ByleaveError, RefusedError
+from byleave.core.files import replace_file
 from byleave.core.proposal import Proposal, Receipt, Write
 from byleave.docs.proposal import KIND
 from byleave.inbox.channel import StaleError
@@ -60,7 +60,7 @@ class FilesChannel:
             if change.deleted:
                 file.unlink()
             else:
-                self._replace(file, new_content(change, data or b""))
+                replace_file(file, new_content(change, data or b""), self._proposal.id)
         except ByleaveError as error:
             raise RefusedError(str(error)) from error
         except OSError as error:
@@ -68,21 +68,6 @@ class FilesChannel:
             remedy = "free some space" if is_disk_full(error) else "check its permissions"
             raise RefusedError(f"{cause}; {remedy}.") from error
         return Receipt(str(file))
-
-    def _replace(self, file: Path, content: bytes) -> None:
-        """Written beside it and moved into place, so that a crash leaves no half of it."""
-        partial = file.with_name(f".{file.name}.{self._proposal.id}")
-        file.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            partial.unlink(missing_ok=True)
-            with partial.open("xb") as stream:
-                stream.write(content)
-            if file.exists():
-                shutil.copymode(file, partial)
-            partial.replace(file)
-        finally:
-            with suppress(OSError):
-                partial.unlink()
 
     def _stale(self, path: str) -> StaleError:
         fitted = [(change.path, *self._tree.fitted(change)) for change in self._changes]

@@ -45,11 +45,7 @@ def open_client(
 
 
 def open_async_client(
-    url: str,
-    seconds: float,
-    *,
-    headers: Mapping[str, str] | None = None,
-    max_bytes: int = MAX_BYTES,
+    url: str, seconds: float, *, max_bytes: int = MAX_BYTES
 ) -> httpx2.AsyncClient:
     """The same for asyncio. The bounds hold whoever reads the answer, a vendor's library too."""
     bounds = _Bounds(seconds, max_bytes)
@@ -61,7 +57,7 @@ def open_async_client(
         bounds.limit(response)
 
     hooks = {"request": [start], "response": [limit]}
-    return _build(httpx2.AsyncClient, url, seconds, headers, None, hooks)
+    return _build(httpx2.AsyncClient, url, seconds, None, None, hooks)
 
 
 def _build(

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from byleave.core.errors import RefusedError
+from byleave.core.files import replace_file
 from byleave.core.proposal import OUTBOX, Proposal, Receipt, Write
 
 
@@ -32,15 +33,9 @@ class Outbox:
         return {"method": "WRITE", "url": str(self._path), "body": body}
 
     def send(self, write: Write) -> Receipt:
-        # Written beside it and moved into place, so that nobody reads half of it.
-        partial = self._path.with_name(f".{self._path.name}.{self._proposal.id}")
         try:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            partial.write_bytes(self._content(write))
-            partial.replace(self._path)
+            replace_file(self._path, self._content(write), self._proposal.id)
         except OSError as error:
-            with suppress(OSError):
-                partial.unlink()
             raise RefusedError(
                 f"Cannot write the outbox {self._path} ({error.strerror}); check the path."
             ) from error

@@ -1,22 +1,19 @@
 """Posting a review and its summary on a pull request."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import Any
+from contextlib import contextmanager
 
 import msgspec
 
-from byleave.core.errors import ByleaveError, RefusedError
+from byleave.core.errors import RefusedError
 from byleave.core.proposal import Proposal, Receipt, Write
 from byleave.core.pull import Comment, LineComment, drafted_by
 from byleave.core.text import plural
-from byleave.forges.connect import open_reader
-from byleave.forges.reader import ForgeReader
-from byleave.forges.writer import ForgeWriter, open_writer
 from byleave.http.writes import WriteRequest
 from byleave.inbox.channel import StaleError
 from byleave.inbox.gate import Gate
 from byleave.inbox.markers import MarkedComment, is_by, own_comments
+from byleave.inbox.sending import CommentsChannel, Forge, open_forge
 from byleave.review.comments.draft import ReviewDraft
 from byleave.review.comments.ledger import Ledger, read_ledger
 from byleave.review.comments.news import caught_up
@@ -29,73 +26,24 @@ _LINE_REFUSED = (("review", 422), ("finding", 400))
 def open_channel(gate: Gate, proposal: Proposal) -> Iterator["ReviewChannel"]:
     draft = msgspec.convert(proposal.draft, ReviewDraft)
     assert draft.pull is not None
-    remote = draft.pull.remote
-    with (
-        open_reader(remote, gate.settings, gate.scope) as reader,
-        open_writer(remote, gate.settings, gate.scope) as writer,
-    ):
-        yield ReviewChannel(proposal, draft, reader, writer)
+    with open_forge(gate, draft.pull.remote) as forge:
+        yield ReviewChannel(proposal, draft, forge)
 
 
-class Threads:
-    """Resolving threads only tidies up, so the forge's refusal is a warning and fails nothing."""
-
-    def __init__(self, reader: ForgeReader, writer: ForgeWriter, number: int) -> None:
-        self._reader, self._writer, self._number = reader, writer, number
-        self._refusals: dict[str, str] = {}
-
-    def find(self, write: Write) -> Receipt | None:
-        url = self._reader.remote.pull_url(self._number)
-        if write.marker in self._refusals:
-            return Receipt(url, f"The thread was left as it is: {self._refusals[write.marker]}")
-        with suppress(ByleaveError):
-            resolved = write.payload["comment"] in self._reader.resolved_threads(self._number)
-            return Receipt(url) if resolved == write.payload["resolved"] else None
-        return None
-
-    def request(self, write: Write) -> WriteRequest:
-        payload = write.payload
-        return self._writer.resolve(self._number, payload["comment"], payload["resolved"])
-
-    def send(self, write: Write) -> Receipt:
-        try:
-            self._writer.send(self.request(write))
-        except RefusedError as error:
-            if error.status in (None, 429):  # It may work at the next try.
-                raise
-            self._refusals[write.marker] = str(error)
-        return Receipt(self._reader.remote.pull_url(self._number))
-
-
-class ReviewChannel:
-    def __init__(
-        self, proposal: Proposal, draft: ReviewDraft, reader: ForgeReader, writer: ForgeWriter
-    ) -> None:
+class ReviewChannel(CommentsChannel):
+    def __init__(self, proposal: Proposal, draft: ReviewDraft, forge: Forge) -> None:
         assert draft.pull is not None
-        self._proposal = proposal
-        self._draft = draft
-        self._place = draft.pull
-        self._reader = reader
-        self._writer = writer
-        self._threads = Threads(reader, writer, draft.pull.number)
-        self._login: str | None = None
-        self._comments: list[Comment] = []
-
-    def refresh(self) -> None:
-        self._login = self._login or self._reader.login()
-        self._comments = self._reader.comments(self._place.number)
+        super().__init__(proposal, draft.pull.number, forge)
+        self._draft, self._place = draft, draft.pull
 
     def find(self, write: Write) -> Receipt | None:
-        if write.action == "resolve":
-            return self._threads.find(write)
         if write.action in ("approve", "unapprove"):
             done = read_ledger(self._comments, self._login).approved == (write.action == "approve")
             return Receipt(self._proposal.target) if done else None
+        if not (found := self._marked(write)):
+            return super().find(write)
         own = own_comments(self._comments, self._login)
-        for one in own:
-            if (one.role, one.marker) == (write.action, write.marker):
-                return Receipt(one.comment.url, _difference(self._as_due(write), one.comment, own))
-        return None
+        return Receipt(found.comment.url, _difference(self._as_due(write), found.comment, own))
 
     def check(self) -> None:
         if not self._place.remote.kind.is_hosted:
@@ -132,22 +80,14 @@ class ReviewChannel:
                 f"{self._login} has an unfinished review on {pull.url}; submit or discard it there."
             )
 
-    def request(self, write: Write) -> dict[str, Any]:
-        return vars(self._request(write))
-
     def send(self, write: Write) -> Receipt:
-        if write.action == "resolve":
-            return self._threads.send(write)
         try:
-            return self._send(self._as_due(write))
+            return super().send(self._as_due(write))
         except RefusedError as error:
             # A refusal is definite, so nothing of the review is there.
             if (write.action, error.status) not in _LINE_REFUSED or not _fallback(write):
                 raise
-        return self._send(_fallback(write) or write)
-
-    def _send(self, write: Write) -> Receipt:
-        return Receipt(self._writer.send(self._request(write), self._recheck).url)
+        return super().send(_fallback(write) or write)
 
     def _as_due(self, write: Write) -> Write:
         """The write's fallback if the forge shows that of the review, and else the write."""
@@ -155,10 +95,6 @@ class ReviewChannel:
         shown = (_plain(one.comment.body) for one in own_comments(self._comments, self._login))
         fell_back = bare and _plain(bare.payload["body"]) in shown
         return (fell_back and _fallback(write)) or write
-
-    def _recheck(self) -> None:
-        self.refresh()
-        self.check()
 
     def _would_repeat(self, ledger: Ledger) -> bool:
         """Whether its comments are up already, as when a cut-off draft was submitted on Gitea."""
@@ -168,10 +104,8 @@ class ReviewChannel:
         posted = {entry.fingerprint for entry in ledger.said.entries}
         return any(point.entry.fingerprint in posted for point in self._draft.inline)
 
-    def _request(self, write: Write) -> WriteRequest:
+    def _comment_request(self, write: Write) -> WriteRequest:
         payload, number = write.payload, self._place.number
-        if write.action == "resolve":
-            return self._threads.request(write)
         if write.action == "finding" and not payload["comments"]:
             return self._writer.comment(number, payload["body"])
         if write.action != "summary":

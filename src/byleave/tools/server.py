@@ -170,7 +170,7 @@ def _listed(tool: Tool) -> types.Tool:
             read_only_hint=tool.read_only,
             # The most that any tool does is to queue a proposal.
             destructive_hint=False,
-            idempotent_hint=tool.idempotent,
+            idempotent_hint=True,
             open_world_hint=tool.open_world,
         ),
     )

@@ -33,7 +33,6 @@ class Tool:
     handler: Callable[..., object]
     read_only: bool
     open_world: bool
-    idempotent: bool
 
     @property
     def name(self) -> str:
@@ -76,10 +75,10 @@ class Tool:
 
 
 def tool(
-    toolset: str, *, read_only: bool = True, open_world: bool = False, idempotent: bool = True
+    toolset: str, *, read_only: bool = True, open_world: bool = False
 ) -> Callable[[Callable[..., object]], Tool]:
     """Declares `handler(session, ...)`. Its docstring describes it, and it returns a dataclass."""
-    return lambda handler: Tool(toolset, handler, read_only, open_world, idempotent)
+    return lambda handler: Tool(toolset, handler, read_only, open_world)
 
 
 def description_of(handler: Callable[..., object]) -> str:

@@ -14,42 +14,29 @@ from byleave.core.identity import digest
 from byleave.core.proposal import Proposal, Receipt, Write
 from byleave.core.pull import PullRequest, Thread
 from byleave.docs.pulls.draft import NEEDS_HUMAN, PullDraft
-from byleave.forges.connect import open_reader
 from byleave.forges.pushing import Pusher
-from byleave.forges.reader import ForgeReader
-from byleave.forges.writer import ForgeWriter, open_writer
 from byleave.git.repository import Repository
 from byleave.http.writes import WriteRequest
 from byleave.inbox.channel import StaleError
 from byleave.inbox.gate import Gate
 from byleave.inbox.markers import is_by, own_comments
+from byleave.inbox.sending import Forge, open_forge
 
 
 @contextmanager
 def open_channel(gate: Gate, proposal: Proposal) -> Iterator["PullChannel"]:
     draft = msgspec.convert(proposal.draft, PullDraft)
-    place = draft.remote, gate.settings, gate.scope
-    pusher = Pusher(*place)
-    with (
-        open_reader(*place) as reader,
-        open_writer(*place) as writer,
-        Repository(pusher.folder) as repository,
-    ):
-        yield PullChannel(proposal, draft, reader, writer, pusher, repository)
+    pusher = Pusher(draft.remote, gate.settings, gate.scope)
+    with open_forge(gate, draft.remote) as forge, Repository(pusher.folder) as repository:
+        yield PullChannel(proposal, draft, forge, pusher, repository)
 
 
 class PullChannel:
     def __init__(
-        self,
-        proposal: Proposal,
-        draft: PullDraft,
-        reader: ForgeReader,
-        writer: ForgeWriter,
-        pusher: Pusher,
-        repository: Repository,
+        self, proposal: Proposal, draft: PullDraft, forge: Forge, pusher: Pusher, git: Repository
     ) -> None:
         self._draft, self._number = draft, draft.number or 0
-        self._reader, self._writer, self._pusher, self._git = reader, writer, pusher, repository
+        (self._reader, self._writer), self._pusher, self._git = forge, pusher, git
         self._due = {write.action: write for write in proposal.unsent}
         self._found: dict[str, str] = {}
         self._pull: PullRequest | None = None

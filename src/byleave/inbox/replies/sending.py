@@ -2,50 +2,26 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
-from typing import Any
 
 import msgspec
 
-from byleave.core.proposal import Proposal, Receipt, Write
-from byleave.forges.connect import open_reader
-from byleave.forges.reader import ForgeReader
-from byleave.forges.writer import ForgeWriter, open_writer
+from byleave.core.proposal import Proposal, Write
+from byleave.http.writes import WriteRequest
 from byleave.inbox.gate import Gate
-from byleave.inbox.markers import MarkedComment, own_comments
 from byleave.inbox.replies.proposal import CommentDraft
+from byleave.inbox.sending import CommentsChannel, open_forge
 
 
 @contextmanager
-def open_channel(gate: Gate, proposal: Proposal) -> Iterator["CommentChannel"]:
+def open_channel(gate: Gate, proposal: Proposal) -> Iterator["AnswerChannel"]:
     draft = msgspec.convert(proposal.draft, CommentDraft)
-    with (
-        open_reader(draft.remote, gate.settings, gate.scope) as reader,
-        open_writer(draft.remote, gate.settings, gate.scope) as writer,
-    ):
-        yield CommentChannel(draft, reader, writer)
+    with open_forge(gate, draft.remote) as forge:
+        yield AnswerChannel(proposal, draft.number, forge)
 
 
-@dataclass
-class CommentChannel:
-    draft: CommentDraft
-    reader: ForgeReader
-    writer: ForgeWriter
-    own: list[MarkedComment] = field(default_factory=list)
-
-    def refresh(self) -> None:
-        self.own = own_comments(self.reader.comments(self.draft.number), self.reader.login())
-
-    def find(self, write: Write) -> Receipt | None:
-        found = (one for one in self.own if (one.role, one.marker) == (write.action, write.marker))
-        return next((Receipt(one.comment.url) for one in found), None)
-
+class AnswerChannel(CommentsChannel):
     def check(self) -> None:
         """An answer does not go stale."""
 
-    def request(self, write: Write) -> dict[str, Any]:
-        return vars(self.writer.comment(self.draft.number, write.payload["body"]))
-
-    def send(self, write: Write) -> Receipt:
-        request = self.writer.comment(self.draft.number, write.payload["body"])
-        return Receipt(self.writer.send(request).url)
+    def _comment_request(self, write: Write) -> WriteRequest:
+        return self._writer.comment(self._number, write.payload["body"])

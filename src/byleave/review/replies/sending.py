@@ -2,49 +2,28 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from msgspec.structs import replace
 
-from byleave.core.proposal import Proposal, Receipt, Write
-from byleave.core.pull import Comment
-from byleave.forges.connect import open_reader
-from byleave.forges.reader import ForgeReader
-from byleave.forges.writer import ForgeWriter, open_writer
+from byleave.core.proposal import Proposal, Write
 from byleave.http.writes import WriteRequest
 from byleave.inbox.channel import StaleError
 from byleave.inbox.gate import Gate
-from byleave.inbox.markers import own_comments
+from byleave.inbox.sending import CommentsChannel, Forge, open_forge
 from byleave.review.comments.ledger import read_ledger
 from byleave.review.replies.proposal import KIND
-from byleave.review.sending import Threads
 
 
 @contextmanager
 def open_channel(gate: Gate, proposal: Proposal) -> Iterator["ReplyChannel"]:
-    place = KIND.load(proposal).pull.remote, gate.settings, gate.scope
-    with open_reader(*place) as reader, open_writer(*place) as writer:
-        yield ReplyChannel(proposal, reader, writer)
+    with open_forge(gate, KIND.load(proposal).pull.remote) as forge:
+        yield ReplyChannel(proposal, forge)
 
 
-class ReplyChannel:
-    def __init__(self, proposal: Proposal, reader: ForgeReader, writer: ForgeWriter) -> None:
-        self._proposal, self._draft = proposal, KIND.load(proposal)
-        self._reader, self._writer, self._number = reader, writer, self._draft.pull.number
-        self._threads = Threads(reader, writer, self._number)
-        self._login: str | None = None
-        self._comments: list[Comment] = []
-
-    def refresh(self) -> None:
-        self._login = self._login or self._reader.login()
-        self._comments = self._reader.comments(self._number)
-
-    def find(self, write: Write) -> Receipt | None:
-        if write.action == "resolve":
-            return self._threads.find(write)
-        own = own_comments(self._comments, self._login)
-        found = (one for one in own if (one.role, one.marker) == (write.action, write.marker))
-        return next((Receipt(one.comment.url) for one in found), None)
+class ReplyChannel(CommentsChannel):
+    def __init__(self, proposal: Proposal, forge: Forge) -> None:
+        self._draft = KIND.load(proposal)
+        super().__init__(proposal, self._draft.pull.number, forge)
 
     def check(self) -> None:
         draft, pull = self._draft, self._reader.pull(self._number)
@@ -66,22 +45,8 @@ class ReplyChannel:
                 # The next review puts the summary right.
                 raise StaleError(why, replace(draft, review=None))
 
-    def request(self, write: Write) -> dict[str, Any]:
-        return vars(self._request(write))
-
-    def send(self, write: Write) -> Receipt:
-        if write.action == "resolve":
-            return self._threads.send(write)
-        return Receipt(self._writer.send(self._request(write), self._recheck).url)
-
-    def _recheck(self) -> None:
-        self.refresh()
-        self.check()
-
-    def _request(self, write: Write) -> WriteRequest:
+    def _comment_request(self, write: Write) -> WriteRequest:
         payload = write.payload
-        if write.action == "resolve":
-            return self._threads.request(write)
         if write.action == "summary":
             return self._writer.edit_comment(self._number, payload["comment"], payload["body"])
         return self._writer.reply(self._number, self._draft.thread, payload["body"])

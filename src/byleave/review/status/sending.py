@@ -6,19 +6,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from byleave.core.proposal import Proposal, Receipt, Write
-from byleave.forges.connect import open_reader
 from byleave.forges.reader import ForgeReader
-from byleave.forges.writer import ForgeWriter, open_writer
+from byleave.forges.writer import ForgeWriter
 from byleave.inbox.gate import Gate
+from byleave.inbox.sending import open_forge
 from byleave.review.status.proposal import KIND, StatusDraft
 
 
 @contextmanager
 def open_channel(gate: Gate, proposal: Proposal) -> Iterator["StatusChannel"]:
     draft = KIND.load(proposal)
-    place = draft.remote, gate.settings, gate.scope
-    with open_reader(*place) as reader, open_writer(*place) as writer:
-        yield StatusChannel(draft, reader, writer)
+    with open_forge(gate, draft.remote) as forge:
+        yield StatusChannel(draft, *forge)
 
 
 @dataclass
