@@ -76,9 +76,9 @@ def jira():
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, jira):
+def server(new_store, jira):
     variables = {name: os.environ[name] for name in ("BYLEAVE_JIRA_URL", "JIRA_API_TOKEN")}
-    with serving({"BYLEAVE_HOME": str(tmp_path_factory.mktemp("home")), **variables}) as served:
+    with serving(new_store() | variables) as served:
         engineer = served.user("engineer")
         run_job(engineer, "/trackers/import?filename=shop.csv", content=jira_csv())
         assert engineer.get("/bugs").json()["total"] == COUNT

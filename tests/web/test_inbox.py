@@ -29,7 +29,7 @@ RISKY = {
 
 
 @pytest.fixture
-def idle(monkeypatch):
+def idle(own_store, monkeypatch):
     monkeypatch.setenv("BYLEAVE_QUEUE_SERVE", "false")
 
 

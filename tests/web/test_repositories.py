@@ -21,7 +21,7 @@ def press(within, name, role="button"):
 
 
 @pytest.fixture
-def working_server(gitea):
+def working_server(own_store, gitea):
     """It may reach the test's Gitea, and has no token of its own for it."""
     gitea.use_token(None)
     with serving(os.environ) as served:
@@ -29,7 +29,7 @@ def working_server(gitea):
 
 
 @pytest.fixture
-def resting_server(github):
+def resting_server(own_store, github):
     """It means to poll, and has no worker to do it."""
     with serving({**os.environ, **IDLE, "BYLEAVE_QUEUE_POLL_SECONDS": "600"}) as served:
         yield served

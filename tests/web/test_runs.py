@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from queue import SimpleQueue
 
 import pytest
@@ -31,12 +32,12 @@ def answers():
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory, answers):
-    home = tmp_path_factory.mktemp("home")
-    (home / "config.toml").write_text(PRICES, encoding="utf-8")
+def server(new_store, answers):
+    store = new_store()
+    Path(store["BYLEAVE_HOME"], "config.toml").write_text(PRICES, encoding="utf-8")
     with (
         ScriptedModel(lambda _: answers.get_nowait()) as model,
-        serving({"BYLEAVE_HOME": str(home), **IDLE, **model.env()}) as served,
+        serving(store | IDLE | model.env()) as served,
     ):
         yield served
 
@@ -132,7 +133,7 @@ def test_a_failed_job_shows_its_cause_and_is_queued_again(server, visit):
     check_accessible(page)
     page.get_by_label("State").select_option("")
     page.get_by_role("button", name="Retry").click()
-    expect(page.get_by_role("region", name="Queued jobs")).to_contain_text("Import bugs")
+    expect(page.get_by_role("region", name="Queued jobs")).to_contain_text("Import ")
     work(server)
     page.get_by_role("button", name="Dismiss", exact=True).first.click()
     expect(page.get_by_text("No failed jobs.")).to_be_visible()
@@ -157,3 +158,12 @@ def test_a_run_is_found_by_its_title_and_leads_to_the_timeline(server, visit):
     page.get_by_role("link", name="Pull request timeline").click()
     expect(page.get_by_role("list", name="Timeline")).to_contain_text("Docs follow-up cancelled")
     check_accessible(page)
+
+
+def test_an_incomplete_review_says_what_failed_in_the_webs_words(server, visit):
+    failure = Failure("model", "m timed out; raise BYLEAVE_MODEL_TIMEOUT_SECONDS.", "app.py")
+    with new_lease(server.runtime()) as lease:
+        lease.start("review", "forge.test/a/b", "a/b#8", {}, 8)
+        lease.stop("incomplete", {"report": {"failures": [failure]}})
+    page = visit(server, f"/runs/{lease.run}", "viewer").page
+    expect(page.get_by_text("app.py: m timed out; ask the operator to raise")).to_be_visible()

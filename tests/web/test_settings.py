@@ -114,7 +114,7 @@ def test_an_mcp_token_works_until_it_is_revoked(idle_server, visit):
 
 
 @pytest.fixture
-def server(github):
+def server(own_store, github):
     """Any loopback address will do for notices, since none is sent."""
     notices = {"BYLEAVE_QUEUE_NOTIFY_URLS": github.url, "BYLEAVE_SERVER_URL": github.url}
     with serving({**os.environ, **IDLE, **notices}) as served:
@@ -198,3 +198,26 @@ def test_an_invitation_outlasts_being_offline_and_shows_the_password(idle_server
     press(page, "Try again")
     page.get_by_label("Show what I type").check()
     expect(page.get_by_label("Password")).to_have_attribute("type", "text")
+
+
+def test_a_draft_that_outlasts_anothers_save_is_a_conflict_once(github, server, visit):
+    admin, url = server.user(), f"{github.url}/example/shop"
+    path = (
+        "/repositories/" + admin.post("/repositories", json={"url": url}).json()["repository"]["id"]
+    )
+    visitor = visit(server, f"{path}/filters")
+    visitor.allow("status of 409")
+    page = visitor.page
+    page.get_by_label("Include drafts").check()
+    admin.put(path, json={"filters": {"bots": True}}).raise_for_status()
+    page.reload()
+    press(page, "Save filters")
+    expect(page.get_by_text("Somebody has changed the filters")).to_be_visible()
+    press(page, "Save filters")
+    expect(page.get_by_text("The filters are saved.")).to_be_visible()
+    assert admin.get(path).json()["filters"].items() >= {"bots": True, "drafts": True}.items()
+
+    page.goto("/settings/audit")
+    admin.post("/mutes", json={"selector": "size"}).raise_for_status()
+    page.get_by_label("Action", exact=True).fill("mute")
+    expect(page.get_by_role("table")).to_contain_text("size (admin@default.test)")

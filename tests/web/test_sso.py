@@ -13,8 +13,8 @@ from tests.support.server import IDLE, serving
 
 
 @pytest.fixture
-def company(tmp_path):
-    own = {"BYLEAVE_HOME": str(tmp_path), "BYLEAVE_SSO_PASSWORDS": "false", **IDLE}
+def company(new_store):
+    own = {**new_store(), "BYLEAVE_SSO_PASSWORDS": "false", **IDLE}
     with providing() as provider:
         provider.person = {"sub": "1", "email": "ann@corp.test", "email_verified": False}
         with serving(own | provider.variables | {"BYLEAVE_SSO_DOMAINS": "corp.test"}) as server:

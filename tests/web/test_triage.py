@@ -8,9 +8,9 @@ from tests.support.server import serving
 from tests.web.test_bugs import run_job
 
 
-def test_reports_are_sorted_by_keyboard(tmp_path, visit):
+def test_reports_are_sorted_by_keyboard(new_store, visit):
     issues = [*sorted_issues(), unsorted(), issue(99, "2024-05-01", "Wrong login token")]
-    with serving({"BYLEAVE_HOME": str(tmp_path)}) as server:
+    with serving(new_store()) as server:
         engineer = server.user("engineer")
         run_job(engineer, "/trackers/import", content="\n".join(map(json.dumps, issues)))
         page = visit(server, "/bugs/triage", "engineer").page

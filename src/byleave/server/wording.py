@@ -20,7 +20,7 @@ _VARIABLE = re.compile(r"(?<![$`])\bBYLEAVE_[A-Z_]+")
 _UNEXPECTED = re.compile(r"([A-Z]\w*(?:Error|Exception)): ")
 _SAYS = {
     "error", "poll_error", "sync_error", "problem", "failures", "reason", "note", "notes",
-    "warning", "warnings", "left", "answer",
+    "warning", "warnings", "left", "answer", "summary",
 }  # fmt: skip
 """The fields in which byleave speaks."""
 _EXACT = {"payload", "draft", "details"}
@@ -46,8 +46,8 @@ def _reworded(value: Any, field: str) -> Any:
         return [_reworded(one, field) for one in value]
     if isinstance(value, dict) and field not in _EXACT:
         # A finding's message is about the user's code, and an error's is ours.
-        inherited = {"message": "error"} if field in ("error", "failures") else {}
-        return {name: _reworded(one, inherited.get(name, name)) for name, one in value.items()}
+        ours = {"error": "message", "failures": "reason"}.get(field)
+        return {key: _reworded(one, "error" if key == ours else key) for key, one in value.items()}
     if not (isinstance(value, str) and field in _SAYS):
         return value
     if field.endswith("error") and (unexpected := _UNEXPECTED.match(value)):

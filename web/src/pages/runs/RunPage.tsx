@@ -14,6 +14,7 @@ import {
   PageHeader,
   plural,
   Row,
+  sentenceCase,
   Stat,
   Time,
 } from "@/kit";
@@ -34,7 +35,7 @@ type Details = Schemas["RunDetails"];
 interface Result {
   report?: Result;
   summary?: string;
-  failures?: string[];
+  failures?: (string | Schemas["Failure"])[];
 }
 
 const BACK = { to: "/runs", label: "Runs" };
@@ -121,9 +122,16 @@ function resultOf(run: Details): Result {
   return result.report ?? result;
 }
 
+/** A review names the check and the file, and a docs draft gives a sentence. */
+function inWords(failure: string | Schemas["Failure"]): string {
+  if (typeof failure === "string") return failure;
+  return `${failure.path ?? sentenceCase(failure.check)}: ${failure.reason}`;
+}
+
 function Trouble({ run, job }: { run: Details; job: Job | undefined }) {
   const { can } = useSession();
   const cause = run.error ?? job?.error;
+  const failures = new Set(resultOf(run).failures?.map(inWords));
   if (run.state === "failed")
     return (
       <Notice tone="danger" title="This run failed">
@@ -143,12 +151,15 @@ function Trouble({ run, job }: { run: Details; job: Job | undefined }) {
   if (run.state === "incomplete")
     return (
       <Notice tone="warning" title="This run did not do all of its work">
-        {(resultOf(run).failures ?? [cause ?? "Its steps say what is missing."]).map((failure) => (
-          <p key={failure}>{failure}</p>
-        ))}
+        {(failures.size ? [...failures] : [cause ?? "Its steps say what is missing."]).map(
+          (failure) => (
+            <p key={failure}>{failure}</p>
+          ),
+        )}
       </Notice>
     );
-  if (run.note) return <Notice tone="accent">{run.note}</Notice>;
+  const said = [run.error, run.note].filter(Boolean).join(" ");
+  if (said) return <Notice tone="accent">{said}</Notice>;
   return job?.state === "failed" ? (
     <Notice tone="danger" title="Its job failed">
       {job.error}

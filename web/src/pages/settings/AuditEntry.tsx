@@ -15,9 +15,9 @@ export function Outcome({ outcome }: { outcome: string }) {
 
 /** What an entry is about, in words where its subject is only an id. */
 export function subjectOf({ action, subject, repository, details }: Entry): string {
-  if (!/^(token|standing|mute|proposal)\./.test(action)) return subject;
-  const { name, selector, rule, target, owner } = details as Record<string, unknown>;
-  const what = [name ?? selector ?? rule, target ?? repository].filter(
+  if (!/^(token|standing|mute|proposal|job|run)\./.test(action)) return subject;
+  const { title, name, selector, rule, target, owner } = details as Record<string, unknown>;
+  const what = (title ? [title] : [name ?? selector ?? rule, target ?? repository]).filter(
     (one) => one && typeof one === "string",
   );
   return `${what.join(" on ") || subject}${typeof owner === "string" ? ` (${owner})` : ""}`;
