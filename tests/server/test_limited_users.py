@@ -79,6 +79,8 @@ def test_a_reset_revokes_tokens_and_a_wrong_password_is_audited(shared_server, o
     admin, email = shared_server.user(org=org), f"viewer@{org}.test"
     secret = shared_server.user("viewer", org).post("/tokens", json={"name": "ci"}).json()["secret"]
     link = admin.post(f"/users/{email}/link").json()["url"]
+    assert shared_server.client(secret).get("/me").status_code == 401
+    secret = shared_server.user("viewer", org).post("/tokens", json={"name": "ci"}).json()["secret"]
     redeemed = {"token": link.partition("#")[2], "password": f"new {PASSWORD}"}
     assert shared_server.stranger.post("/auth/redeem", json=redeemed).status_code == 200
     assert shared_server.client(secret).get("/me").status_code == 401
@@ -101,6 +103,10 @@ def test_disconnecting_a_repository_ends_its_standing_approvals_and_jobs(shared_
     admin.delete(f"/repositories/{made['id']}").raise_for_status()
     assert admin.get(f"/jobs/{job.id}").json()["state"] == "cancelled"
     assert admin.get("/standing-approvals").json()["items"] == []
+    assert admin.post(f"/jobs/{job.id}/retry").status_code == 403
+    admin.post("/repositories", json={"url": url}).raise_for_status()
+    admin.post(f"/jobs/{job.id}/retry").raise_for_status()
+    admin.post(f"/jobs/{job.id}/cancel").raise_for_status()
 
 
 def test_a_new_bug_is_refused_when_its_tracker_is_another_repositorys(shared_server, org):
@@ -207,3 +213,42 @@ def test_a_stale_save_of_any_form_is_a_conflict(shared_server, org, method, path
 
     old = version()
     assert [save(first, old), save(second, old), save(second, version())] == [200, 409, 200]
+
+
+def test_a_new_account_gets_no_answers_of_a_removed_one(shared_server, org):
+    admin, asker = shared_server.user(org=org), shared_server.user("viewer", org)
+    run = asker.post("/ask", json={"question": "How many bugs are open?"}).json()["run"]
+    assert asker.get(f"/runs/{run}").json()["result"]
+    admin.delete(f"/users/viewer@{org}.test").raise_for_status()
+    assert (
+        signed_in(shared_server, org, f"viewer@{org}.test").get(f"/runs/{run}").json()["result"]
+        is None
+    )
+
+
+def signed_in(server, org, email, password=PASSWORD):
+    add_user(server.runtime(org), email, "viewer", password)
+    grant = server.stranger.post("/auth/login", json={"email": email, "password": password})
+    return server.client(grant.json()["access_token"])
+
+
+def test_an_account_elsewhere_cannot_wipe_the_count_of_guesses(shared_server, org):
+    email, own = f"admin@{org}.test", "another password"
+    shared_server.user(org=org)
+    twin = signed_in(shared_server, f"{org}x", email, own)
+
+    def guess():
+        body = {"email": email, "password": "wrong", "org": org}
+        return shared_server.stranger.post("/auth/login", json=body).status_code
+
+    assert [guess() for _ in range(4)] == [401] * 4
+    twin.post("/auth/password", json={"current": own, "password": own}).raise_for_status()
+    assert [guess(), guess()] == [401, 429]
+
+
+def test_a_malformed_path_pattern_is_refused(shared_server, org):
+    admin, filters = shared_server.user(org=org), {"filters": {"skip_paths": ["[z-a]"]}}
+    assert admin.post("/mutes", json={"selector": "lint", "path": "[z-a]"}).status_code == 400
+    assert admin.post("/repositories", json={"url": f"https://{OWN}", **filters}).status_code == 400
+    made = admin.post("/repositories", json={"url": f"https://{OWN}"}).json()["repository"]
+    assert admin.put(f"/repositories/{made['id']}", json=filters).status_code == 400

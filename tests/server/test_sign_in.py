@@ -10,9 +10,11 @@ import pytest
 from byleave.accounts.keys import KEY_FILE, KEY_VARIABLE
 from byleave.accounts.links import first_admin_link
 from byleave.accounts.site import Site
+from byleave.accounts.team_rules import show_team
 from byleave.core.errors import InputError
 from byleave.core.identity import now
 from byleave.core.settings import load_settings
+from byleave.store import teams
 from byleave.store.tables.accounts import api_tokens, password_links, users
 from tests.support.cli import byleave, byleave_process
 from tests.support.server import PASSWORD
@@ -206,5 +208,8 @@ def test_a_wrong_or_missing_key_is_noticed(runtime, home):
     with pytest.raises(InputError, match="not the one"):
         fingerprint(**{KEY_VARIABLE: "x" * 40})
     assert (fingerprint(**{KEY_VARIABLE: key}), path.exists()) == (first, False)
+    with runtime.database.write() as connection:
+        teams.change_team(connection, runtime.scope, sealed="by the lost key")
     assert [byleave("admin", "reset-key", *more).code for more in ((), ("--yes",))] == [2, 0]
     assert fingerprint() != first
+    assert not show_team(runtime).notifies

@@ -212,7 +212,9 @@ def test_groups_set_the_role_at_each_sign_in(start, provider):
         assert roles == ["engineer", "viewer", "admin", "viewer"]
         guest = {"email": "cy@corp.test", "role": "viewer", "repositories": []}
         site.user().post("/users", json=guest).raise_for_status()
-        assert role("cy", ["leads"]) == "viewer"
+        assert role("cy", ["leads"]) == "engineer"
+        too_many = person("bob@corp.test", _claim_names={"groups": "elsewhere"})
+        assert "left your groups out" in enter(site, provider, too_many).text
 
 
 def test_passwords_off_and_the_way_back(start, provider):
@@ -301,3 +303,11 @@ def test_after_a_change_of_issuer_the_old_subjects_open_nothing(start, provider)
             enter(site, new, person("ann@corp.test", sub="1", iss=provider.url)).status_code == 401
         )
         assert me(site, enter(site, new, person("ann@corp.test", sub="2"))) == ann
+
+
+def test_somebody_who_was_removed_needs_an_invitation(site, provider):
+    gone = person("gone@corp.test")
+    site.user().delete(f"/users/{me(site, enter(site, provider, gone))['id']}").raise_for_status()
+    assert enter(site, provider, gone).status_code == 403
+    site.user().post("/users", json={"email": gone["email"], "role": "viewer", "repositories": []})
+    assert me(site, enter(site, provider, gone))["repositories"] == []

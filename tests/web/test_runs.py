@@ -9,6 +9,8 @@ from byleave.accounts import spending
 from byleave.core.identity import now
 from byleave.core.step import Step
 from byleave.core.usage import Usage
+from byleave.review.check import Failure
+from byleave.runs.lease import new_lease
 from byleave.store import runs
 from byleave.store.runs import add_step
 from tests.support.asking import calls, says, to

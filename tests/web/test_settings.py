@@ -205,7 +205,7 @@ def test_a_draft_that_outlasts_anothers_save_is_a_conflict_once(github, server, 
     path = (
         "/repositories/" + admin.post("/repositories", json={"url": url}).json()["repository"]["id"]
     )
-    visitor = visit(server, f"{path}/filters")
+    visitor = visit(server, f"{path}/events")
     visitor.allow("status of 409")
     page = visitor.page
     page.get_by_label("Include drafts").check()

@@ -100,14 +100,16 @@ def test_an_upload_whose_job_never_came_is_dropped_in_time(saved, runtime):
 
 
 def test_a_failed_import_clears_when_a_file_of_that_name_is_imported(saved, site, runtime):
-    def upload(text, name):
-        job = queue.submit(runtime, "import", {}, files=[saved(text, name)])
+    def upload(text, name, **work):
+        job = queue.submit(runtime, "import", work, files=[saved(text, name)])
         work_off(site)
         return job.id
 
     failed = upload("no export", "shop.csv")
+    elsewhere = upload("no export", "shop.csv", repository="https://github.com/a/b")
     upload(export_of(2), "other.csv")
     assert queue.status(runtime, failed).state == "failed"
     upload(export_of(3), "shop.csv")
     cleared = queue.status(runtime, failed)
     assert (cleared.state, cleared.title) == ("cancelled", "import shop.csv")
+    assert queue.status(runtime, elsewhere).state == "failed"

@@ -57,6 +57,7 @@ def password_link(runtime: Runtime, named: str, base_url: str, *, operator: bool
     with runtime.database.write() as connection:
         user = users.find_user(connection, runtime.scope, named)
         record(connection, runtime.scope, Event("user.link", user.email))
+        _revoke_tokens(connection, runtime.scope, user)
         return _make(connection, runtime.scope, user, base_url, _OPERATOR if operator else "")
 
 
@@ -93,12 +94,14 @@ def redeem(site: Site, token: str, password: str, email: str | None, name: str) 
             return add_member(connection, scope, scope.actor, "admin", name, hashed)
         if name:
             users.change_user(connection, scope, user.id, name=name)
-        # Whoever knew the old password could have made a token.
-        if count := credentials.remove_tokens_of(connection, user):
-            record(
-                connection, user.scope, Event("token.revoke", user.email, details={"tokens": count})
-            )
+        _revoke_tokens(connection, user.scope, user)
         return set_password(connection, user, hashed)
+
+
+def _revoke_tokens(connection: Connection, scope: Scope, user: User) -> None:
+    """When a link is made, and again when it is used: the old password can make one till then."""
+    if count := credentials.remove_tokens_of(connection, user):
+        record(connection, scope, Event("token.revoke", user.email, details={"tokens": count}))
 
 
 def _make(

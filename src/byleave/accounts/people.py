@@ -76,7 +76,11 @@ def change_user(runtime: Runtime, named: str, version: str | None = None, **chan
 
 def remove_user(runtime: Runtime, named: str) -> None:
     with runtime.database.write() as connection:
-        remove_member(connection, runtime.scope, named)
+        users.lock_organisation(connection, runtime.scope)
+        user = users.find_user(connection, runtime.scope, named)
+        _require_another_admin(connection, runtime.scope, user)
+        users.remove_user(connection, runtime.scope, user.id)
+        record(connection, runtime.scope, Event("user.remove", user.email))
         fail_forbidden(connection, runtime.scope)
 
 
@@ -161,18 +165,12 @@ def change_member(connection: Connection, scope: Scope, named: str, **changes: A
     return changed
 
 
-def remove_member(connection: Connection, scope: Scope, named: str) -> None:
-    users.lock_organisation(connection, scope)
-    user = users.find_user(connection, scope, named)
-    _require_another_admin(connection, scope, user)
-    users.remove_user(connection, scope, user.id)
-    record(connection, scope, Event("user.remove", user.email))
-
-
 def set_password(connection: Connection, user: User, hashed: str) -> User:
     users.change_user(connection, user.scope, user.id, password=hashed)
     sign_out_everywhere(connection, user)
-    clear_failures(connection, user.email)
+    # Otherwise an account elsewhere with this email could wipe the count of guesses.
+    if len(users.users_with_email(connection, user.email)) == 1:
+        clear_failures(connection, user.email)
     record(connection, user.scope, Event("user.password", user.email))
     return replace(user, password=hashed)
 

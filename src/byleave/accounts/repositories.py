@@ -3,12 +3,15 @@
 import secrets
 from dataclasses import replace
 
+from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
 from byleave.accounts.site import Site
-from byleave.core.errors import ConflictError
+from byleave.core.errors import ConflictError, ForbiddenError, InputError
+from byleave.core.globs import compile_globs
 from byleave.core.identity import new_id, now
 from byleave.core.pull import PullRequest, Remote
+from byleave.core.scope import Scope
 from byleave.core.stale import require_fresh, version_of
 from byleave.forges.address import parse_pull_url, parse_remote_url
 from byleave.forges.connect import open_reader
@@ -16,11 +19,12 @@ from byleave.runs.runtime import Runtime
 from byleave.store.accounts import connections as stored
 from byleave.store.accounts.connections import Filters, Repository
 from byleave.store.accounts.users import lock_organisation
-from byleave.store.audit import Event, record
+from byleave.store.audit import Event, entries_about, record
 
 
 def connect_repository(site: Site, runtime: Runtime, url: str, filters: Filters) -> Repository:
     """It asks the forge nothing; `open_pulls` does."""
+    _check(filters)
     remote = parse_remote_url(url, runtime.settings)
     site.require_allowed(remote.forge, remote.base_url)
     made = Repository(new_id(), runtime.scope.org, remote, filters, "", now())
@@ -58,6 +62,7 @@ def connected_pull(runtime: Runtime, url: str) -> tuple[Repository, int]:
 def set_filters(
     runtime: Runtime, named: str, filters: Filters, version: str | None = None
 ) -> Repository:
+    _check(filters)
     with runtime.database.write() as connection:
         lock_organisation(connection, runtime.scope)
         found = stored.find_repository(connection, runtime.scope, named)
@@ -76,8 +81,23 @@ def renew_secret(site: Site, runtime: Runtime, named: str) -> Repository:
     return replace(found, sealed=sealed)
 
 
+def require_not_disconnected(connection: Connection, scope: Scope, key: str | None) -> None:
+    """One that was never connected passes, since the command line works on any repository."""
+    entries = entries_about(connection, scope, [key] if key else [])
+    turns = [one.action for one in entries if one.action.endswith("connect")]
+    if turns[-1:] == ["repository.disconnect"]:
+        raise ForbiddenError(f"{key} was disconnected; an admin can connect it again.")
+
+
 def _new_secret(site: Site, repository: Repository) -> str:
     return site.keys.seal(secrets.token_hex(32), repository.place)
+
+
+def _check(filters: Filters) -> None:
+    try:
+        compile_globs((*filters.paths, *filters.skip_paths))
+    except ValueError as error:
+        raise InputError(f"A path filter is malformed ({error}); correct it.") from None
 
 
 def _event(verb: str, remote: Remote) -> Event:

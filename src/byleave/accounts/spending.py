@@ -6,7 +6,6 @@ from datetime import date, datetime, timedelta
 import msgspec
 
 from byleave.core.identity import now
-from byleave.core.settings import Settings
 from byleave.runs.runtime import Runtime
 from byleave.store.teams import Rules, Spent, rules_of, spent_by_day, spent_since
 
@@ -52,7 +51,9 @@ def within_caps(runtime: Runtime) -> Runtime:
         rules = rules_of(connection, runtime.scope)
     if rules == Rules(rules.second_person) or not (why := spending(runtime).capped):
         return runtime
-    return replace(runtime, settings=_without_model(runtime.settings), notes=(why,))
+    model = msgspec.structs.replace(runtime.settings.model, name="")
+    settings = msgspec.structs.replace(runtime.settings, model=model)
+    return replace(runtime, settings=settings, notes=(why,))
 
 
 def _today() -> datetime:
@@ -70,9 +71,3 @@ def _reached(period: str, spent: Spent, money: float | None, tokens: int | None)
             f"known price; an admin can set a {period} token cap."
         )
     return None
-
-
-def _without_model(settings: Settings) -> Settings:
-    unset = type(settings.model)().name
-    model = msgspec.structs.replace(settings.model, name=unset)
-    return msgspec.structs.replace(settings, model=model)

@@ -22,7 +22,7 @@ from byleave.core.scope import Role, Scope
 from byleave.core.settings.sso import SsoSettings
 from byleave.store.accounts import credentials, users
 from byleave.store.accounts.users import User
-from byleave.store.audit import Event, record
+from byleave.store.audit import Event, entries_about, record
 from byleave.store.watches import add_delivery
 
 RETURN_PAGE = "/welcome/sso"
@@ -55,7 +55,9 @@ def finish(site: Site, kept: str, state: str, code: str, address: str) -> Grant:
             user = _account(connection, scope, options, claims)
             role = _role(options, claims) or user.role
             # An admin reaches every repository, and only an admin lifts a limit.
-            if role != user.role and (role != "admin" or user.repositories is None):
+            if role == "admin" and user.repositories is not None:
+                role = "engineer"
+            if role != user.role:
                 # The organisation's only admin stays one.
                 with suppress(ConflictError):
                     user = change_member(connection, scope, user.id, role=role)
@@ -92,7 +94,9 @@ def _account(
     email = email.lower()
     user = next((u for u in users.users_with_email(connection, email) if u.org == scope.org), None)
     if user is None:
-        if email.partition("@")[2] not in map(str.lower, options.domains):
+        # Whoever was removed may have been limited, and would come back with no limit.
+        past = {one.action for one in entries_about(connection, scope, [email])}
+        if "user.remove" in past or email.partition("@")[2] not in map(str.lower, options.domains):
             raise ForbiddenError(f"{email} has no account here; ask an admin for an invitation.")
         role, name = _role(options, claims) or options.role, str(claims.get("name") or "")[:200]
         user = add_member(connection, scope, email, role, name if name.isprintable() else "")
@@ -110,6 +114,11 @@ def _role(options: SsoSettings, claims: dict[str, Any]) -> Role | None:
     if not (options.admin_groups or options.engineer_groups):
         return None
     given = claims.get(options.groups_claim)
+    # Entra does this past 200 groups. Taking it for none would demote the person.
+    if given is None and options.groups_claim in (claims.get("_claim_names") or ()):
+        raise ForbiddenError(
+            "The provider left your groups out; ask the operator to have it send only byleave's."
+        )
     groups = given if isinstance(given, list) else [given]
     if any(group and group in options.admin_groups for group in groups):
         return "admin"

@@ -1,5 +1,6 @@
 """Path patterns, written as in `.gitignore`."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -14,4 +15,7 @@ def compile_globs(patterns: tuple[str, ...]) -> Callable[[str], bool]:
     # Most repositories configure no pattern, and need not pay for this import.
     from pathspec import GitIgnoreSpec
 
-    return GitIgnoreSpec.from_lines(patterns).match_file
+    try:
+        return GitIgnoreSpec.from_lines(patterns).match_file
+    except re.error as error:
+        raise ValueError(error.msg) from None

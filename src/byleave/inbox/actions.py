@@ -121,7 +121,7 @@ def requests_of(runtime: Runtime, proposal: Proposal) -> list[dict[str, Any]]:
 def refusal_status(runtime: Runtime, proposal: str) -> int | None:
     """The HTTP status, if a refused write is the last that happened to the proposal."""
     with runtime.database.read() as connection:
-        last = audit.entries(connection, runtime.scope, 1, subject=proposal)
+        last = audit.entries_about(connection, runtime.scope, [proposal])[-1:]
     return next((one.details.get("status") for one in last if one.action == "write.refused"), None)
 
 

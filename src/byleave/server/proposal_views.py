@@ -28,7 +28,7 @@ from byleave.inbox.second_person import pull_of
 from byleave.review.comments.draft import ReviewDraft
 from byleave.runs.runtime import Runtime
 from byleave.store import audit
-from byleave.store.proposals import proposals_before
+from byleave.store.proposals import list_proposals
 from byleave.store.runs import result_of
 from byleave.store.scoped import Position
 from byleave.worker.jobs.sending import next_try
@@ -146,7 +146,7 @@ def inbox_before(
 ) -> list[InboxEntry]:
     also = [goes_to_caller(runtime)] if mine else []
     with runtime.database.read() as connection:
-        found = proposals_before(connection, runtime.scope, states, limit, before, equal, also)
+        found = list_proposals(connection, runtime.scope, states, limit, before, also, **equal)
     latest_pull = cache(partial(_latest_pull, runtime))
     entries = []
     for one in found:
@@ -173,7 +173,7 @@ def view(runtime: Runtime, proposal: Proposal) -> ProposalView:
     # An outbox gets the same words, wrapped in one write.
     writes = kind.render(draft) if proposal.target.startswith(OUTBOX) else proposal.writes
     with runtime.database.read() as connection:
-        history = audit.entries(connection, runtime.scope, action="proposal.", subject=proposal.id)
+        history = audit.entries_about(connection, runtime.scope, [proposal.id])
     return ProposalView(
         **vars(describe(runtime, proposal)),
         group=_group(proposal),
@@ -230,7 +230,7 @@ def _latest_pull(runtime: Runtime, url: str) -> ReviewedPull | None:
 
 
 def _last(history: list[audit.Entry], *verbs: str) -> Act | None:
-    done = (one for one in history if one.outcome != "refused")
+    done = (one for one in reversed(history) if one.outcome != "refused")
     wanted = (one for one in done if one.action.removeprefix("proposal.") in verbs)
     return next((Act(one.actor, one.at) for one in wanted), None)
 

@@ -47,9 +47,10 @@ def first_action(connection: Connection, org: str) -> str | None:
 
 
 def entries_about(connection: Connection, scope: Scope, subjects: Collection[str]) -> list[Entry]:
-    """Oldest first."""
-    query = select(audit).where(within(audit, scope), audit.c.subject.in_(subjects))
-    return load(connection, Entry, query.order_by(audit.c.id))
+    """Oldest first. The caller has found the subjects within its scope."""
+    query = select(audit).where(within(audit, scope, shared=True), audit.c.subject.in_(subjects))
+    # Asked for this order, SQLite would take the index on the id, and read the whole log.
+    return sorted(load(connection, Entry, query), key=lambda entry: entry.id)
 
 
 def entries(
@@ -65,9 +66,7 @@ def entries(
     before: int | None = None,
 ) -> list[Entry]:
     """Newest first. `action`, `subject`, `run` and `actor` match by their first characters."""
-    # Only an admin reads the log. For others, byleave looks up a proposal that they can see.
-    query = select(audit).where(within(audit, scope, shared=bool(subject)))
-    query = query.order_by(audit.c.id.desc()).limit(limit)
+    query = select(audit).where(within(audit, scope)).order_by(audit.c.id.desc()).limit(limit)
     for name, start in {"action": action, "subject": subject, "run": run, "actor": actor}.items():
         if start:
             query = query.where(audit.c[name].startswith(start, autoescape=True))

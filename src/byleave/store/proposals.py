@@ -1,6 +1,6 @@
 """Proposals. Every change is a compare-and-set on the row as it was seen."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
@@ -62,23 +62,13 @@ def list_proposals(
     scope: Scope,
     states: Collection[State] = (),
     limit: int | None = None,
+    before: Position | None = None,
+    also: Collection[ColumnElement[bool]] = (),
+    /,
     **equal: str | None,
 ) -> list[Proposal]:
     """Newest first. `equal` gives columns' values, such as `target`; None means any."""
-    return proposals_before(connection, scope, states, limit, None, equal)
-
-
-def proposals_before(
-    connection: Connection,
-    scope: Scope,
-    states: Collection[State],
-    limit: int | None,
-    before: Position | None,
-    equal: Mapping[str, str | None],
-    also: Collection[ColumnElement[bool]] = (),
-) -> list[Proposal]:
-    conditions = columns_equal(proposals, equal)
-    conditions += also
+    conditions = [*columns_equal(proposals, equal), *also]
     if states:
         conditions.append(proposals.c.state.in_(states))
     query = select(proposals).where(within(proposals, scope), *conditions)
@@ -91,7 +81,7 @@ def proposals_on_pull(
     """Those for that pull request, and those that its `runs` made for other places."""
     c = proposals.c
     about = (c.target.like(f"%://%/{number}") & (c.kind != "bug")) | c.run.in_(runs)
-    return proposals_before(connection, scope, (), None, None, {"repository": key}, [about])
+    return list_proposals(connection, scope, (), None, None, [about], repository=key)
 
 
 def revisions(connection: Connection, scope: Scope, latest: int) -> dict[str, int]:

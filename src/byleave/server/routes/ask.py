@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Literal
 from fastapi import FastAPI, Request, Response
 
 from byleave.accounts.callers import Caller
-from byleave.accounts.spending import within_caps
 from byleave.ask import threads
 from byleave.ask.answer import Answer, Listener
 from byleave.core.errors import TooManyError
@@ -64,7 +63,7 @@ class _LazyAnswerer:
             answerer = self._answerer = self._answerer or self._stack.enter_context(open_answerer())
         reach = Repositories(remotes=session_of(runtime).remotes, on_server=True)
         answer = answerer.ask(
-            within_caps(runtime), body.question, body.thread, reach, listener, attended=me.attends
+            runtime, body.question, body.thread, reach, listener, attended=me.attends
         )
         if answer.retry_after:
             raise TooManyError(answer.answer, answer.retry_after)

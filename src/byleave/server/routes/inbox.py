@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, get_args
 from fastapi import Query
 from msgspec import Meta
 
+from byleave.accounts.repositories import require_not_disconnected
 from byleave.accounts.spending import within_caps
 from byleave.core.errors import ConflictError, ForbiddenError
 from byleave.core.finding import Verdict
@@ -179,6 +180,9 @@ def _sendable(runtime: Runtime, proposal: str, action: str) -> Proposal:
     if proposal_views.is_on_server(seen):
         remedy = f"run `byleave inbox show {seen.id}` there"
         raise gate.refuse(seen, action, f"This proposal writes to the server's own disk; {remedy}.")
+    if seen.kind != "bug":  # Its tracker goes on without the repository.
+        with runtime.database.read() as connection:
+            require_not_disconnected(connection, runtime.scope, seen.repository)
     return seen
 
 

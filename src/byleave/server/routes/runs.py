@@ -7,7 +7,6 @@ from fastapi import Query
 
 from byleave.runs import history
 from byleave.runs.history import RunDetails, RunSummary
-from byleave.runs.runtime import Runtime
 from byleave.runs.timeline import Timeline, timeline_of
 from byleave.server.callers import Engineer, Viewer
 from byleave.server.hosted import require_hosted
@@ -60,13 +59,13 @@ def get_timeline(
 @router.get("/runs/{run}")
 def get_run(runtime: Viewer, run: str) -> RunDetails:
     """Its steps and its result. The words of somebody else's question are left out."""
-    return _without_others_words(runtime, history.show_run(runtime, run))
+    return _without_others_words(history.show_run(runtime, run))
 
 
 @router.post("/runs/{run}/cancel")
 def cancel_run(runtime: Engineer, run: str) -> RunDetails:
     """Ends it, and deletes its checkpoints."""
-    return _without_others_words(runtime, history.cancel_run(runtime, run))
+    return _without_others_words(history.cancel_run(runtime, run))
 
 
 @router.post("/runs/{run}/resume", status=202)
@@ -79,8 +78,8 @@ def _position(run: RunSummary) -> Position:
     return run.created_at, run.id
 
 
-def _without_others_words(runtime: Runtime, run: RunDetails) -> RunDetails:
-    if run.kind != "ask" or run.actor == runtime.scope.actor:
+def _without_others_words(run: RunDetails) -> RunDetails:
+    if run.kind != "ask" or run.thread:
         return run
     steps = [replace(step, detail="", error=step.error and "failed") for step in run.steps]
     return replace(run, steps=steps, result=None)

@@ -114,7 +114,7 @@ def remove_user(runtime: Admin, user: str) -> None:
 
 @router.post("/users/{user}/link", status=201)
 def make_password_link(request: Request, runtime: Admin, _: Person, user: str) -> Link:
-    """A link with which the user sets a new password. It replaces their last one."""
+    """A link with which the user sets a new password. Their tokens and last link end."""
     return password_link(runtime, user, base_url(request))
 
 

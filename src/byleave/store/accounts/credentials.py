@@ -17,6 +17,7 @@ from byleave.store.tables.accounts import (
     key_checks,
     password_links,
     sign_ins,
+    teams,
     users,
 )
 from byleave.store.tables.connections import connections
@@ -157,6 +158,7 @@ def adopt_key(connection: Connection, fingerprint: str) -> None:
 def forget_key(connection: Connection) -> None:
     for table in (key_checks, sign_ins, connections):
         connection.execute(table.delete())
+    connection.execute(teams.update().values(sealed=None))
 
 
 def add_failure(connection: Connection, email: str, address: str, since: datetime) -> None:

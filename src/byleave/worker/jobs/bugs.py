@@ -23,7 +23,7 @@ _BATCH = 100
 
 def import_exports(attempt: Attempt, work: ImportWork) -> Loaded:
     runtime, order = _narrowed(attempt), cast(DateOrder | None, work.date_order)
-    binding = Binding(work.repository, work.public)
+    binding = Binding(work.repository)
     options = ImportOptions(work.tracker, work.mapping, order, work.overwrite, binding, _BATCH)
     with tempfile.TemporaryDirectory(prefix="upload-", dir=runtime.settings.home) as folder:
         try:
@@ -36,7 +36,6 @@ def import_exports(attempt: Attempt, work: ImportWork) -> Loaded:
 
 def sync_trackers(attempt: Attempt, work: SyncWork) -> Synced:
     wanted = Wanted(work.project, work.jql, work.restricted) if work.project or work.jql else None
-    binding = Binding(work.repository, work.public)
     count = 0
 
     def report(_: str, listed: int) -> None:
@@ -44,7 +43,7 @@ def sync_trackers(attempt: Attempt, work: SyncWork) -> Synced:
         count = listed
         attempt.report(JobProgress("storing", count, count, None))
 
-    result = sync(_narrowed(attempt), wanted, full=work.full, binding=binding, progress=report)
+    result = sync(_narrowed(attempt), wanted, full=work.full, progress=report)
     if not result.complete:
         raise UnavailableError(result.warnings[0])
     attempt.report(JobProgress("done", count, count, 1, tuple(result.warnings)))

@@ -81,8 +81,8 @@ def _failed_temporarily(runtime: Runtime, seen: Proposal) -> bool:
     if seen.state != "failed":
         return False
     with runtime.database.read() as connection:
-        entries = audit.entries(connection, runtime.scope, 20, subject=seen.id)
-    last = next((one for one in entries if one.outcome == "failed"), None)
+        entries = audit.entries_about(connection, runtime.scope, [seen.id])
+    last = next((one for one in reversed(entries) if one.outcome == "failed"), None)
     if last is None or now() - last.at > timedelta(days=1):
         return False
     status = last.details.get("status")

@@ -40,6 +40,7 @@ _log = logging.getLogger(__name__)
 _LONGEST_WAIT = 3600
 _MAX_ERROR_CHARS = 1000
 _REPORTS_APART = 0.5
+_PLACE = ("tracker", "repository")
 _CUT_OFF = "Its worker died, stopped answering or lost the database."
 
 Outcome = tuple[Job, dict[str, Any]]
@@ -156,8 +157,8 @@ def _did_the_work_of(done: Job, failed: Job) -> bool:
         return False
     if done.kind == "import":
         # Its title names its files. What mended it may well be another option.
-        named = failed.payload.get("tracker")
-        return done.title == failed.title and named in (None, done.payload.get("tracker"))
+        named = (failed.payload.get(one) in (None, done.payload.get(one)) for one in _PLACE)
+        return (done.title, done.scope.actor) == (failed.title, failed.scope.actor) and all(named)
     if done.kind in ("review", "docs"):
         return bool(done.payload.get("post", True) or not failed.payload.get("post", True))
     return done.kind == "pull" or done.payload == failed.payload

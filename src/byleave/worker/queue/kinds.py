@@ -38,7 +38,6 @@ class ImportWork:
     overwrite: bool = False
     repository: str | None = None
     """The URL of the repository that the tracker belongs to."""
-    public: bool | None = None
 
 
 @dataclass(frozen=True)
@@ -49,8 +48,6 @@ class SyncWork:
     jql: str | None = None
     restricted: bool = False
     full: bool = False
-    repository: str | None = None
-    public: bool | None = None
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ import msgspec
 from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
+from byleave.accounts.repositories import require_not_disconnected
 from byleave.core.errors import ConflictError, InputError, NotFoundError, TooManyError
 from byleave.core.identity import digest, new_id, now
 from byleave.core.scope import Scope, is_user
@@ -87,13 +88,10 @@ def submit(
     try:
         for number, path in enumerate(files):
             uploads.add(runtime.database, job, number, path)
-        stored = _store(runtime, job)
+        return describe(_store(runtime, job))
     except QueueFullError:
         uploads.drop(runtime.database, job.id)
         raise
-    if files and stored is not job:
-        uploads.drop(runtime.database, job.id)
-    return describe(stored)
 
 
 def new_job(
@@ -218,6 +216,7 @@ def retry(runtime: Runtime, job: str) -> JobStatus:
     """It goes on from its run's checkpoint, if there is one."""
     with runtime.database.write() as connection:
         seen = _find_for_change(connection, runtime, job, "retry", ("failed", "cancelled"))
+        require_not_disconnected(connection, runtime.scope, seen.repository)
         require_room(connection, runtime)
         fresh: dict[str, Any] = {"attempts": 0, "error": None, "due_at": now(), "progress": None}
         if is_user(seen.scope.actor):
