@@ -1,15 +1,15 @@
 """Heavy reads wait in lanes of their own, and only for clients that are still there."""
 
-import socket
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import partial
 
 import pytest
 
 from byleave.server import callers
-from byleave.server.routes import bugs
+from byleave.server.routes import ask, bugs, mcp
+from tests.support.server import eventually, leaving, tool_call
 
 pytestmark = pytest.mark.slow
 
@@ -33,10 +33,8 @@ def held(monkeypatch, module, name, when=lambda *_: True):
 
 
 def until_open(server, count):
-    end = time.monotonic() + 30
-    while next(iter(server.app.state.metrics.open.collect())).samples[0].value != count:
-        assert time.monotonic() < end
-        time.sleep(0.01)
+    gauge = server.app.state.metrics.open
+    eventually(lambda: next(iter(gauge.collect())).samples[0].value == count)
 
 
 @pytest.mark.parametrize("stage", ["answering", "identifying"])
@@ -56,17 +54,30 @@ def test_heavy_reads_hold_up_no_other_request(shared_server, monkeypatch, stage)
     assert [each.result().status_code for each in heavy] == [200] * 8
 
 
-def test_a_read_whose_client_has_gone_is_not_worked_out(shared_server, monkeypatch):
+@pytest.mark.parametrize(
+    ("method", "path", "body", "module", "function", "width"),
+    [
+        ("GET", "/api/v1/bugs/filters", None, bugs, "select", 2),
+        ("POST", "/api/v1/ask", {"question": "How many bugs?"}, ask, "session_of", 12),
+        ("POST", "/api/v1/chat", {"question": "How many bugs?"}, ask, "session_of", 12),
+        ("POST", "/mcp", tool_call("get_bug_metrics"), mcp, "session_of", 12),
+    ],
+)
+def test_a_read_whose_client_has_gone_is_not_worked_out(
+    shared_server, monkeypatch, method, path, body, module, function, width
+):
     reader = shared_server.user("viewer")
-    head = f"Host: here\r\nAuthorization: {reader.headers['authorization']}"
-    with ThreadPoolExecutor(2) as pool, held(monkeypatch, bugs, "select") as began:
-        staying = [pool.submit(reader.get, "/bugs/filters") for _ in range(2)]
-        until_open(shared_server, 2)
-        for _ in range(5):
-            with socket.create_connection(("127.0.0.1", reader.base_url.port)) as line:
-                line.sendall(f"GET /api/v1/bugs/filters HTTP/1.1\r\n{head}\r\n\r\n".encode())
-        until_open(shared_server, 7)
+    send = partial(reader.request, method, f"{shared_server.url}{path}", json=body)
+    with ThreadPoolExecutor(width) as pool, held(monkeypatch, module, function) as began:
+        staying = [pool.submit(send) for _ in range(width)]
+        eventually(lambda: len(began) == width)
+        with ExitStack() as lines:
+            for _ in range(5):
+                lines.enter_context(leaving(reader, method, path, body))
+            until_open(shared_server, width + 5)
+            # Callers are identified in order, so those five now wait for their turns.
+            assert reader.get("/bugs/export", params={"sort": "?"}).status_code == 400
         assert reader.get("/proposals").status_code == 200
     until_open(shared_server, 0)
-    assert [each.result().status_code for each in staying] == [200, 200]
-    assert len(began) == 2
+    assert [each.result().status_code for each in staying] == [200] * width
+    assert len(began) == width

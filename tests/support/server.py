@@ -1,6 +1,8 @@
 """A real server on loopback, in a thread of the test process."""
 
+import json
 import os
+import socket
 import threading
 import time
 from contextlib import ExitStack, contextmanager
@@ -30,6 +32,33 @@ VARIABLES = {
 }
 IDLE = {"BYLEAVE_QUEUE_SERVE": "false"}
 """Jobs only wait, and no connected repository is polled."""
+
+
+def eventually(find):
+    end = time.monotonic() + 60
+    while not (found := find()):
+        assert time.monotonic() < end
+        time.sleep(0.02)
+    return found
+
+
+@contextmanager
+def leaving(client, method, path, body=None):
+    """Sends a request, and hangs up when the block ends."""
+    data = "" if body is None else json.dumps(body)
+    head = (
+        f"{method} {path} HTTP/1.1\r\nHost: here\r\nContent-Length: {len(data)}\r\n"
+        f"Authorization: {client.headers['authorization']}\r\nContent-Type: application/json\r\n"
+        "Accept: application/json, text/event-stream"
+    )
+    with socket.create_connection(("127.0.0.1", client.base_url.port)) as line:
+        line.sendall(f"{head}\r\n\r\n{data}".encode())
+        yield
+
+
+def tool_call(name, **arguments):
+    params = {"name": name, "arguments": arguments}
+    return {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
 
 
 class Served:
@@ -64,14 +93,14 @@ class Served:
 
 
 @contextmanager
-def serving(variables):
+def serving(variables, *work):
     """`variables` stands for the environment, and has at least BYLEAVE_HOME."""
     settings = load_settings({**VARIABLES, **variables})
     with ExitStack() as cleanup:
         database = Database(settings)
         cleanup.callback(database.close)
         site = Site.open(settings, database)
-        app = create_app(site)
+        app = create_app(site, *work)
         listener = cleanup.enter_context(listen("127.0.0.1", 0))
         url, running = local_url(listener), Server(app)
         thread = threading.Thread(target=running.run, args=([listener],))

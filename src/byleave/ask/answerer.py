@@ -151,6 +151,7 @@ class Answerer:
             remotes=given.remotes,
             origin="chat",
             on_server=given.on_server,
+            host=runtime.host,
         )
         async with AsyncExitStack() as stack:
             if given.pinned:

@@ -9,7 +9,7 @@ from typing import Any
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 
 from byleave.ask.agent.state import Turn
-from byleave.runs.lease import Lease, LeaseLostError
+from byleave.runs.lease import Lease
 from byleave.runs.runtime import Runtime
 from byleave.tools.client import connect
 from byleave.tools.session import Session
@@ -27,8 +27,7 @@ class Link:
         future = self._portal.start_task_soon(work)
         try:
             while not wait([future], _LOOK_SECONDS).done:
-                if lease.lost.is_set():
-                    raise LeaseLostError(lease.run)
+                lease.require_wanted()
         finally:
             future.cancel()
         turn: Turn = future.result()

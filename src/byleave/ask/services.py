@@ -8,19 +8,18 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from byleave.agents.ports import Toolbox
+from byleave.ask import delegating
 from byleave.ask.agent.ports import ProposalText, Tools
 from byleave.ask.agent.specialists import SPECIALISTS
 from byleave.ask.answer import Listener
-from byleave.core.errors import ByleaveError, InputError
+from byleave.core.errors import ByleaveError
 from byleave.core.pull import Remote
 from byleave.core.step import Step
 from byleave.guard.personal import mask_personal
 from byleave.guard.secrets import mask
-from byleave.inbox.delivery import Delivery, Posting
 from byleave.inbox.gate import gate_of
 from byleave.runs.journal import LeasedJournal
 from byleave.runs.lease import Lease
-from byleave.runs.runtime import Runtime
 from byleave.store import rates
 from byleave.tools.session import Session
 from byleave.tools.toolbox import Connection, DirectConnection, ToolClient
@@ -28,8 +27,6 @@ from byleave.tools.toolbox import Connection, DirectConnection, ToolClient
 if TYPE_CHECKING:
     from byleave.agents.calls import Agent
     from byleave.agents.wiring import AgentFactory
-
-_IN_CHAT = Delivery("chat")
 
 
 class ReportingJournal(LeasedJournal):
@@ -98,36 +95,11 @@ class RunServices:
         return describe_proposal(self._runtime, found)
 
     def review(self, repo: str, change: str, post: bool, by_model: bool) -> dict[str, Any]:
-        from byleave.review.pulls.review import review_pull
-        from byleave.review.run import ReviewOptions, Unwatched, review_change
-        from byleave.tools.remotes import names_a_pull
-
-        runtime, options = (
-            self._runtime_for(by_model),
-            ReviewOptions(delivery=_IN_CHAT if post else None),
-        )
-        if names_a_pull(change):
-            report = review_pull(runtime, self.session.pull(repo, change).url, options, Unwatched())
-        elif post:
-            raise InputError("A review is posted on a pull request; name one, as in PR 12.")
-        else:
-            with self.session.open(repo, change) as workspace:
-                report = review_change(runtime, workspace.change, options, Unwatched()).report
-        data: dict[str, Any] = msgspec.json.decode(
-            msgspec.json.encode(replace(report, posting=None))
-        )
-        return data | _posted(report.posting)
+        session = self._session_for(by_model)
+        return session.apart(delegating.review, repo, change, post, by_model=True)
 
     def draft_docs(self, repo: str, change: str, by_model: bool) -> dict[str, Any]:
-        from byleave.docs.run import draft_and_deliver
-
-        with self.session.open(repo, change) as workspace:
-            done = draft_and_deliver(
-                self._runtime_for(by_model), workspace, lambda _: None, _IN_CHAT
-            )
-        draft = done.draft
-        said = {"reasons": [*draft.reasons], "left": [*draft.left], "failures": [*draft.failures]}
-        return {"change": done.change, "run": done.run, **said, **_posted(done.posting)}
+        return self._session_for(by_model).apart(delegating.draft_docs, repo, change, by_model=True)
 
     def _find_source(self, repo: str, change: str) -> tuple[Remote, str] | None:
         from byleave.tools.remotes import names_a_pull
@@ -143,14 +115,9 @@ class RunServices:
             pass  # The answer stands without its links.
         return None
 
-    def _runtime_for(self, by_model: bool) -> Runtime:
+    def _session_for(self, by_model: bool) -> Session:
         settings = self._runtime.settings
         if not by_model:
             none = msgspec.structs.replace(settings.model, name="", url="", key="")
             settings = msgspec.structs.replace(settings, model=none)
-        return replace(self._runtime, settings=settings)
-
-
-def _posted(posting: Posting | None) -> dict[str, Any]:
-    proposal = posting.proposal.id if posting and posting.proposal else None
-    return {"proposal": proposal, "not_proposed": posting and posting.error}
+        return replace(self.session, settings=settings, notes=self._runtime.notes)

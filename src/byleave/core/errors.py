@@ -92,6 +92,13 @@ class TooManyError(ByleaveError):
         self.seconds = seconds
 
 
+class AbandonedError(ByleaveError):
+    """Nobody waits for the answer any more."""
+
+    def __init__(self) -> None:
+        super().__init__("The caller left before the answer was ready.")
+
+
 def message_of(error: Exception) -> str:
     """Not masked. An error that is not ours says little without its type."""
     return str(error) if isinstance(error, ByleaveError) else f"{type(error).__name__}: {error}"

@@ -6,8 +6,9 @@ import logging
 import os
 import re
 import shutil
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextvars import ContextVar
 from pathlib import Path
 
 from byleave.core.errors import ByleaveError, ForbiddenError, UnavailableError
@@ -36,6 +37,11 @@ _LEFT_BY_A_KILLED_GIT = ("*.lock", "refs/**/*.lock", "objects/pack/tmp_*", "obje
 _GONE = ("couldn't find remote ref", "not our ref", "unadvertised object", "invalid refspec")
 _OTHER_HASH = re.compile(r"mismatched algorithms: client \w+; server (sha1|sha256)")
 _DENIED = ("could not read Username", "Authentication failed", "error: 401", "error: 403")
+
+AROUND_FETCH: ContextVar[Callable[[], AbstractContextManager[None]]] = ContextVar(
+    "around_fetch", default=nullcontext
+)
+"""For a process that may be ended, to say when that would waste a download."""
 
 
 def clone_folder(remote: Remote, settings: Settings, scope: Scope) -> Path:
@@ -157,7 +163,7 @@ class Clone:
         """False if the forge does not have something that was asked for."""
         options = ("--quiet", "--no-tags", "--no-write-fetch-head", "--recurse-submodules=no")
         try:
-            with stage(f"Fetching {self._remote.key}"):
+            with stage(f"Fetching {self._remote.key}"), AROUND_FETCH.get()():
                 wanted = ("--end-of-options", self._url, *refspecs)
                 self._git.run("fetch", *options, *wanted, env=self._environment())
         except GitError as error:

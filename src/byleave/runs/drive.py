@@ -65,8 +65,7 @@ def run_while_held(lease: Lease, work: Coroutine[Any, Any, T]) -> T:
         task = asyncio.create_task(work)
         try:
             while not task.done():
-                if lease.lost.is_set():
-                    raise LeaseLostError(lease.run)
+                lease.require_wanted()
                 await asyncio.wait([task], timeout=_CHECK_SECONDS)
             return task.result()
         finally:

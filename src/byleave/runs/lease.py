@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 from sqlalchemy import Connection
 
-from byleave.core.errors import ConflictError, UnavailableError
+from byleave.core.errors import AbandonedError, ConflictError, UnavailableError
 from byleave.core.identity import new_id, now
 from byleave.core.step import Step
 from byleave.guard.terminal import one_line
@@ -84,6 +84,15 @@ class Lease:
                 self.lost.set()
                 raise LeaseLostError(self.run)
             yield connection
+
+    def require_wanted(self) -> None:
+        """Raises if the run is ours no more. One whose client has gone is cancelled first."""
+        if self.lost.is_set():
+            raise LeaseLostError(self.run)
+        if self.runtime.host and self.runtime.host.gone.is_set():
+            left = AbandonedError()
+            self.stop("cancelled", error=str(left))
+            raise left
 
     def record(self, step: Step) -> None:
         with self.write() as connection:

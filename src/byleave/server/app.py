@@ -1,6 +1,7 @@
 """The application: every module of `routes`, behind one edge."""
 
 import asyncio
+import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import AbstractContextManager, AsyncExitStack, ExitStack, asynccontextmanager
 from functools import cache
@@ -14,14 +15,14 @@ from byleave.server.edge import Edge
 from byleave.server.errors import EXPLAINED, answer_error
 from byleave.server.lanes import open_lanes
 from byleave.server.openapi import document
-from byleave.server.processes import Parsers
+from byleave.server.parsers import Parsers
 from byleave.worker.queue.worker import working
 
 
 def create_app(
-    site: Site, work: Callable[[Site], AbstractContextManager[None]] = working
+    site: Site, work: Callable[[Site], AbstractContextManager[threading.Event | None]] = working
 ) -> FastAPI:
-    """`work` works on the queue while the application runs."""
+    """`work` works on the queue while the application runs. Its event says that it is down."""
     modules = modules_of("byleave.server.routes")
 
     @asynccontextmanager
@@ -37,7 +38,7 @@ def create_app(
                     await stack.enter_async_context(module.lifespan(app))
             if site.settings.queue.serve:
                 worker = ExitStack()
-                worker.enter_context(work(site))
+                app.state.queue_is_down = worker.enter_context(work(site))
                 stack.push_async_callback(asyncio.to_thread, worker.close)
             yield
 
@@ -52,7 +53,7 @@ def create_app(
         telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
     )
     app.state.site = site
-    app.state.stopping = False
+    app.state.stopping, app.state.queue_is_down = False, None
     app.state.tokens_being_noted = set()
     app.state.document = cache(lambda: document(app))
     for module in modules:

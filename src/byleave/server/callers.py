@@ -1,6 +1,7 @@
 """Who is calling. A handler asks for the role that it needs by its parameter's type."""
 
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from typing import Annotated
 
 from fastapi import Depends, Request
@@ -12,7 +13,7 @@ from byleave.core.errors import ForbiddenError, UnknownCallerError
 from byleave.core.scope import Role
 from byleave.runs.runtime import Runtime
 from byleave.server.lanes import HEAVY, Lane, LaneName
-from byleave.server.processes import Parsers
+from byleave.server.parsers import RequestHost
 
 NEEDS = "byleave_needs"
 """The attribute of a dependency that names the role which it requires."""
@@ -25,11 +26,6 @@ async def site_of(request: Request) -> Site:
 
 def lane(request: Request, name: LaneName) -> Lane:
     found: Lane = request.app.state.lanes[name]
-    return found
-
-
-def parsers(request: Request) -> Parsers:
-    found: Parsers = request.app.state.parsers
     return found
 
 
@@ -48,9 +44,11 @@ async def authenticate(request: Request) -> tuple[Caller, Runtime]:
     if not token:
         raise UnknownCallerError("Sign in, and send the token as `Authorization: Bearer TOKEN`.")
 
+    host = request.state.host = RequestHost(request.app.state.parsers)
+
     def look_up() -> tuple[Caller, Runtime]:
         caller = identify(site, token)
-        return caller, site.runtime(caller.scope)
+        return caller, replace(site.runtime(caller.scope), host=host)
 
     is_heavy = getattr(request.scope["endpoint"], "lane", None) in HEAVY
     queue = lane(request, "identify_heavy" if is_heavy else "identify")

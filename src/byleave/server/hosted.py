@@ -1,11 +1,13 @@
-"""The server's forms of commands that take a folder. Its callers may not name one."""
+"""The server's forms of commands that take a folder. Its callers may not name one.
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+Routes call those that read a repository through `Runtime.apart`.
+"""
+
 from dataclasses import replace
 
 from byleave.accounts.repositories import find_repository, list_repositories
 from byleave.bugs.locating.locate import Located, locate
+from byleave.bugs.triage.suggesting import Triage, with_files
 from byleave.code.workspace import Workspace
 from byleave.core.change import Change
 from byleave.core.errors import ForbiddenError, InputError
@@ -14,9 +16,9 @@ from byleave.docs.checking import check_pull
 from byleave.docs.drafting.drafter import Drafted, draft_workspace, for_bootstrap
 from byleave.docs.report import DocsReport
 from byleave.forges.clones import Clone
-from byleave.git.tree import Tree
 from byleave.review.analysis import analyze
 from byleave.review.report import Report, build_report
+from byleave.review.tools.checks import Passages, search_policy
 from byleave.runs.runtime import Runtime
 from byleave.store.runs import find_run, input_of
 from byleave.tools.session import Session
@@ -38,13 +40,16 @@ def locate_bug(runtime: Runtime, key: str, repository: str, limit: int) -> Locat
         return locate(runtime, key, workspace.after, limit)
 
 
-@contextmanager
-def default_tree(runtime: Runtime, repository: str | None) -> Iterator[Tree | None]:
-    if not repository:
-        yield None
-        return
+def add_files(runtime: Runtime, found: Triage, repository: str) -> Triage:
     with _default_branch(runtime, repository) as workspace:
-        yield workspace.after
+        return with_files(runtime, found, workspace.after)
+
+
+def search_policies(runtime: Runtime, query: str, repository: str | None, path: str) -> Passages:
+    remotes = (find_repository(runtime, repository).remote,) if repository else ()
+    found = search_policy.handler(replace(session_of(runtime), remotes=remotes), query, path)
+    assert isinstance(found, Passages)
+    return found
 
 
 def audit_docs(runtime: Runtime, repository: str) -> audit.Audit:
@@ -84,5 +89,10 @@ def session_of(runtime: Runtime) -> Session:
     """It reaches the connected repositories in the caller's scope, and no folder."""
     remotes = tuple(each.remote for each in list_repositories(runtime))
     return Session(
-        runtime.settings, runtime.scope, runtime.database, remotes=remotes, on_server=True
+        runtime.settings,
+        runtime.scope,
+        runtime.database,
+        remotes=remotes,
+        on_server=True,
+        host=runtime.host,
     )

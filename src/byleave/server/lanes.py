@@ -18,6 +18,8 @@ LaneName = Literal[
 """`identify` finds out who is calling. `slow` waits on a forge, a tracker or a model."""
 HEAVY: tuple[LaneName, ...] = ("figures", "questions", "parsing")
 """Their callers are identified apart too, so they share no queue with the other requests."""
+WATCHED: tuple[LaneName, ...] = ("questions", "parsing", "slow")
+"""A read in these can last, so it is told when its client leaves."""
 
 # Threads in all, and for one organisation or stranger. More of the quick ones would only fight
 # over the interpreter. Each password thread holds Argon2's memory and a core.
@@ -30,7 +32,7 @@ _WIDTHS: dict[LaneName, tuple[int, int]] = {
     "identify_heavy": (1, 1),
     "figures": (3, 2),
     "questions": (48, 12),
-    "parsing": (4, 2),
+    "parsing": (12, 4),
 }
 _RETRY_SECONDS = 2
 

@@ -199,6 +199,12 @@ def diff_of(runtime: Runtime, proposal: Proposal, path: str | None) -> Diff:
         patches = (write.payload.get("patch", "") for write in proposal.writes)
         files = chain.from_iterable(parse_patch(each.encode()) for each in patches if each)
         return _shown((file, file.hunks) for file in files if path in (None, file.path))
+    return runtime.apart(_reviewed_diff, proposal, draft, path)
+
+
+def _reviewed_diff(
+    runtime: Runtime, proposal: Proposal, draft: ReviewDraft, path: str | None
+) -> Diff:
     with Workspace(_reviewed(runtime, proposal, draft)) as workspace:
         workspace.hide(runtime.settings.secrets())
         hide_scanned_secrets(workspace, runtime.settings)

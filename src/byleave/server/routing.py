@@ -9,20 +9,24 @@ The handler's name is the operation's id. A plain function runs in a thread of i
 `async` one on the event loop. Bodies and answers go through msgspec, as the commands' JSON does.
 """
 
+import asyncio
 import inspect
 from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
 import msgspec
 from fastapi import APIRouter, Query, Request, Response
+from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 from starlette.responses import StreamingResponse
 
+from byleave.core.errors import AbandonedError
 from byleave.core.operation import arguments_for, described, parameters_of
 from byleave.server.bodies import Body, parse_json
 from byleave.server.callers import address_of, lane
-from byleave.server.lanes import HEAVY, LaneName
+from byleave.server.lanes import HEAVY, WATCHED, LaneName
 from byleave.server.wording import encode
 
 API = "/api/v1"
@@ -122,17 +126,40 @@ def _endpoint(handler: Callable[..., Any], status: int, name: LaneName) -> tuple
 
         if is_async:
             return finish(await call())
-        caller = getattr(request.state, "caller", None)
-        who = caller.scope.org if caller else f"@{address_of(request)}"
-        async with lane(request, name).turn(who):
-            # A change is still made for a client that has gone; an answer alone is of no use.
-            if (name in HEAVY or request.method == "GET") and await request.is_disconnected():
-                raise ClientDisconnect
+        # A change is still made for a client that has gone; an answer alone is of no use.
+        is_read = name in HEAVY or request.method == "GET"
+        async with turn_in(request, name, droppable=is_read, watched=is_read and name in WATCHED):
             return await lane(request, name).start(lambda: finish(call()))
 
     named = [_for_fastapi(each) for each in parameters.values()]
     endpoint.__signature__ = inspect.Signature(named)  # type: ignore[attr-defined]
     return endpoint, body
+
+
+@asynccontextmanager
+async def turn_in(
+    request: Request, name: LaneName, *, droppable: bool = True, watched: bool = True
+) -> AsyncIterator[None]:
+    """`droppable` work does not begin for a client that has gone, and `watched` work is told."""
+    caller = getattr(request.state, "caller", None)
+    async with lane(request, name).turn(caller.scope.org if caller else f"@{address_of(request)}"):
+        if droppable and await request.is_disconnected():
+            raise ClientDisconnect
+        watching = asyncio.create_task(_tell_when_gone(request)) if watched and caller else None
+        try:
+            yield
+        except AbandonedError:
+            raise ClientDisconnect from None
+        finally:
+            if watching:
+                watching.cancel()
+
+
+async def _tell_when_gone(request: Request) -> None:
+    with suppress(HTTPException):  # A body that nobody asked for is too slow or too large.
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+        request.state.host.gone.set()
 
 
 def event_stream(events: AsyncIterator[object | None]) -> StreamingResponse:

@@ -1,6 +1,7 @@
 """A tool's name, schemas, annotations and handler, from one function."""
 
 import inspect
+import pkgutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -33,6 +34,11 @@ class Tool:
     handler: Callable[..., object]
     read_only: bool
     open_world: bool
+    reads_repository: bool
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process finds it where it was declared."""
+        return pkgutil.resolve_name, (f"{self.handler.__module__}:{self.name}",)
 
     @property
     def name(self) -> str:
@@ -54,6 +60,8 @@ class Tool:
         return schema
 
     def call(self, session: "Session", arguments: dict[str, Any]) -> dict[str, Any]:
+        if self.reads_repository and session.host:
+            return session.apart(self.call, arguments)
         # Models often send null for an argument that they mean to leave out.
         given = {name: value for name, value in arguments.items() if value is not None}
         try:
@@ -75,10 +83,14 @@ class Tool:
 
 
 def tool(
-    toolset: str, *, read_only: bool = True, open_world: bool = False
+    toolset: str,
+    *,
+    read_only: bool = True,
+    open_world: bool = False,
+    reads_repository: bool = True,
 ) -> Callable[[Callable[..., object]], Tool]:
     """Declares `handler(session, ...)`. Its docstring describes it, and it returns a dataclass."""
-    return lambda handler: Tool(toolset, handler, read_only, open_world)
+    return lambda handler: Tool(toolset, handler, read_only, open_world, reads_repository)
 
 
 def description_of(handler: Callable[..., object]) -> str:

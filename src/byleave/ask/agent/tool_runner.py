@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Any, Literal
 
+import anyio.to_thread
 import msgspec
 
 from byleave.ask.agent.ports import Result, Services, Tools
@@ -99,7 +100,8 @@ class ToolRunner:
         """Runs another agent's graph, whose result then counts as that of `tool`."""
         finish, arguments = self._start_step(), {"change": change} if change else {}
         try:
-            data = await asyncio.to_thread(work)
+            # Not in the loop's own few threads, which every other question needs.
+            data = await anyio.to_thread.run_sync(work, abandon_on_cancel=True)
         except ByleaveError as error:
             said = self.services.mask(str(error))
             self._keep(tool, arguments, None, said)

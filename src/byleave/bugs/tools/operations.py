@@ -59,7 +59,7 @@ def as_tool(operation: Operation) -> Tool:
     call.__name__, call.__doc__ = operation.tool, operation.description
     shown = [first, *map(_for_a_model, parameters)]
     call.__signature__ = inspect.Signature(shown, return_annotation=answer)  # type: ignore[attr-defined]
-    return tool("bugs")(call)
+    return tool("bugs", reads_repository=False)(call)
 
 
 def _for_a_model(parameter: inspect.Parameter) -> inspect.Parameter:

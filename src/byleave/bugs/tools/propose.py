@@ -25,7 +25,7 @@ class QueuedUpdate:
     note: str
 
 
-@tool("propose", read_only=False)
+@tool("propose", read_only=False, reads_repository=False)
 def propose_bug_update(
     session: Session,
     key: str,

@@ -1,11 +1,10 @@
 """Triage as a tool. Unlike the other answers, it may read a repository."""
 
-from contextlib import nullcontext
 from typing import Annotated
 
 from byleave.bugs.filters import Filter
 from byleave.bugs.tools.operations import as_tool
-from byleave.bugs.triage.suggesting import Triage, triage
+from byleave.bugs.triage.suggesting import Triage, triage, with_files
 from byleave.core.operation import Arg, Limit, Offset, Operation, Paging
 from byleave.tools.session import Session
 
@@ -20,8 +19,13 @@ def _triage(
     limit: Limit = 5,
 ) -> Triage:
     """Suggests each report's component, assignee, priority and duplicates, and what it lacks."""
-    with session.target(repo or "") if files or repo else nullcontext() as tree:
-        return triage(session, keys or (), Filter(project=project), offset, limit, tree)
+    found = triage(session, keys or (), Filter(project=project), offset, limit)
+    return session.apart(_add_files, found, repo or "") if files or repo else found
+
+
+def _add_files(session: Session, found: Triage, repo: str) -> Triage:
+    with session.target(repo) as tree:
+        return with_files(session, found, tree)
 
 
 _PAGING = Paging("results", "total")

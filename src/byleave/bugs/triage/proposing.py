@@ -29,7 +29,7 @@ def propose_for_new(runtime: Runtime, trackers: Container[int]) -> list[str]:
         if row.tracker in trackers and (names[row.tracker], row.key) not in offered
     ]
     batches = (rows[start : start + _BATCH] for start in range(0, len(rows), _BATCH))
-    reports = (one for batch in batches for one in suggest(runtime, chosen, batch, None).results)
+    reports = (one for batch in batches for one in suggest(runtime, chosen, batch).results)
     return propose(runtime, reports, "event", MOST_A_SYNC)
 
 

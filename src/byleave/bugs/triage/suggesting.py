@@ -78,14 +78,13 @@ def triage(
     only: Filter,
     offset: int,
     limit: int,
-    tree: Tree | None = None,
 ) -> Triage:
     """For `keys`, or else for the open reports that are new or unsorted, the newest first."""
     if keys and only != Filter():
         raise InputError("Give either keys or filters.")
     chosen = select(runtime, only, "all")
     rows = _named(runtime, keys, chosen) if keys else waiting(chosen)
-    found = suggest(runtime, chosen, rows[offset : offset + limit], tree)
+    found = suggest(runtime, chosen, rows[offset : offset + limit])
     covers = "the reports named" if keys else f"new or unsorted, {chosen.basis.covers}"
     # A duplicate may be in any tracker.
     private = not all(one.public for one in trackers_of(runtime))
@@ -110,7 +109,7 @@ def waiting(chosen: Selection, *, both: bool = False) -> list[Row]:
     return sorted(rows, key=filing_order, reverse=True)
 
 
-def suggest(runtime: Runtime, chosen: Selection, rows: list[Row], tree: Tree | None) -> Triage:
+def suggest(runtime: Runtime, chosen: Selection, rows: list[Row]) -> Triage:
     used = {row.tracker for row in rows}
     with stage("Learning from earlier reports"):
         sheets = (sheet for sheet in chosen.sheets if sheet.tracker.id in used)
@@ -119,17 +118,18 @@ def suggest(runtime: Runtime, chosen: Selection, rows: list[Row], tree: Tree | N
         named = titles(connection, runtime.scope, [row.id for row in rows])
     each = (row for row in counted("Triaging", rows) if row.id in named)
     results = [advisers[row.tracker].advise(row, named[row.id]) for row in each]
-    if tree is not None:
-        results = [_with_files(runtime, one, tree, chosen) for one in counted("Locating", results)]
     tests = [test for adviser in advisers.values() for test in adviser.backtests]
     return Triage(len(rows), results, tests, chosen.basis)
 
 
-def _with_files(runtime: Runtime, report: Triaged, tree: Tree, chosen: Selection) -> Triaged:
-    located = locate(runtime, report.full_key, tree, _FILES)
-    for note in located.notes:
-        chosen.note("left_out", note)
-    return replace(report, files=located.results)
+def with_files(runtime: Runtime, found: Triage, tree: Tree) -> Triage:
+    results = []
+    for report in counted("Locating", found.results):
+        located = locate(runtime, report.full_key, tree, _FILES)
+        for note in located.notes:
+            found.basis.note("left_out", note)
+        results.append(replace(report, files=located.results))
+    return replace(found, results=results)
 
 
 def _named(runtime: Runtime, keys: Sequence[str], chosen: Selection) -> list[Row]:

@@ -28,6 +28,9 @@ class ServerSettings(Section, frozen=True):
     waiting: Annotated[
         int, about("Requests of one organisation that may wait before it gets 429", ge=0)
     ] = 1000
+    parse_seconds: Annotated[
+        float, about("Time that one request may spend reading a repository", gt=0, le=86_400)
+    ] = 120
     retention_days: Annotated[
         int, about("Age at which ended work is deleted; 0 means never", ge=0, le=36_500)
     ] = 0

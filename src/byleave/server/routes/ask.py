@@ -20,7 +20,7 @@ from byleave.server.callers import Me, Viewer, lane
 from byleave.server.errors import EXPLAINED, Problem, explain, problem
 from byleave.server.hosted import session_of
 from byleave.server.paging import Page, Paged
-from byleave.server.routing import EVENT_STREAM, PULSE_SECONDS, Router, event_stream
+from byleave.server.routing import EVENT_STREAM, PULSE_SECONDS, Router, event_stream, turn_in
 
 if TYPE_CHECKING:
     from byleave.ask.answerer import Answerer
@@ -107,9 +107,10 @@ async def chat(request: Request, runtime: Viewer, me: Me, body: Question) -> Res
 
     async def answer() -> None:
         try:
-            done = await lane(request, "questions").run(
-                runtime.scope.org, lambda: state.answerer.ask(runtime, me, body, relay)
-            )
+            async with turn_in(request, "questions", watched=False):
+                done = await lane(request, "questions").start(
+                    lambda: state.answerer.ask(runtime, me, body, relay)
+                )
             events.put_nowait(ChatEvent("answer", done.thread, done.run, answer=done))
         except Exception as error:  # noqa: BLE001 - the stream reports it
             events.put_nowait(error)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
+from byleave.accounts.repositories import find_repository
 from byleave.bugs.answers import listing, similar
 from byleave.bugs.answers.selection import select
 from byleave.bugs.answers.summary import Summary
@@ -67,14 +68,16 @@ def triage_bugs(
     limit: Few = 10,
 ) -> Triage:
     """Suggestions for each `key`, or for new and unsorted reports. `repository` adds files."""
-    with hosted.default_tree(runtime, repository) as tree:
-        return triage(runtime, key or (), only, offset, limit, tree)
+    if repository:
+        find_repository(runtime, repository)  # A wrong name is refused before any work.
+    found = triage(runtime, key or (), only, offset, limit)
+    return runtime.apart(hosted.add_files, found, repository) if repository else found
 
 
-@router.get("/bugs/{key}/locate", lane="questions")
+@router.get("/bugs/{key}/locate", lane="parsing")
 def locate_bug(runtime: Viewer, key: str, repository: str, limit: Few = 10) -> Located:
     """The files of a connected repository's default branch that likely need the fix."""
-    return hosted.locate_bug(runtime, key, repository, limit)
+    return runtime.apart(hosted.locate_bug, key, repository, limit)
 
 
 # `/bugs/{key}` would match every other path, so it comes last.

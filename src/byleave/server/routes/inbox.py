@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Any, Literal, get_args
 
 from fastapi import Query
@@ -155,9 +156,8 @@ def revise_proposal(runtime: Engineer, me: Me, proposal: str, body: ChangesWante
 
     seen = _sendable(runtime, proposal, "proposal.edit")
     with _stale_as_conflict(seen, body.digest):
-        done = revise_proposal(
-            within_caps(runtime), seen, body.words, _quiet, attended=me.attends, digest=body.digest
-        )
+        revise = partial(revise_proposal, attended=me.attends, digest=body.digest)
+        done = within_caps(runtime).apart(revise, seen, body.words, _quiet, by_model=True)
     return proposal_views.view(runtime, done)
 
 

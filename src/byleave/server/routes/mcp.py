@@ -11,7 +11,7 @@ from starlette.types import Message, Receive, Scope, Send
 from byleave.server.bodies import parse_json
 from byleave.server.callers import authenticate, lane
 from byleave.server.hosted import session_of
-from byleave.server.routing import Router
+from byleave.server.routing import Router, turn_in
 from byleave.tools.registry import registry
 from byleave.tools.server import build_server, calling_as
 
@@ -42,13 +42,12 @@ async def lifespan(app: FastAPI) -> AsyncIterator[None]:
 @router.post("/mcp", lane="questions")
 async def call_mcp(request: Request) -> Response:
     caller, runtime = await authenticate(request)
-    body, org = await request.body(), caller.scope.org
+    body = await request.body()
     parse_json(body)
-    session = await lane(request, "questions").run(org, lambda: session_of(runtime))
     manager = request.app.state.mcp[caller.scope.role == "viewer"]
     answer = _Answer(body, request.receive)
-    async with lane(request, "questions").turn(org):
-        with calling_as(session):
+    async with turn_in(request, "questions"):
+        with calling_as(await lane(request, "questions").start(lambda: session_of(runtime))):
             await manager.handle_request(request.scope, answer.receive, answer.keep)
     return answer
 

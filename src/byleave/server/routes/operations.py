@@ -45,10 +45,12 @@ async def lifespan(app: FastAPI) -> AsyncIterator[None]:
 
 @router.get(f"{API}/ready")
 async def get_readiness(request: Request, site: TheSite) -> Readiness:
-    """503 while the database does not answer, or the server is stopping."""
+    """503 while the database or the queue's process is down, or the server is stopping."""
     state = request.app.state
     if state.stopping:
         raise UnavailableError("This server is stopping; try another.")
+    if state.queue_is_down and state.queue_is_down.is_set():
+        raise UnavailableError("The queue's process has ended; another is being started.")
     # Callers share one probe, so a database that hangs holds one thread.
     if state.probe is None or state.probe.done():
         state.probe = lane(request, "slow").start(lambda: _is_usable(site))

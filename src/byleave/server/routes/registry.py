@@ -1,18 +1,17 @@
 """What this server offers: tools, agents, written rules and its settings."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from fastapi import Query, Request
 
 from byleave import __version__
-from byleave.accounts.repositories import find_repository
 from byleave.core.settings.limits import LimitSettings
 from byleave.core.settings.rate import RateSettings
 from byleave.models.names import parse_models
-from byleave.review.tools.checks import Passages, search_policy
+from byleave.review.tools.checks import Passages
+from byleave.server import hosted
 from byleave.server.callers import Viewer, base_url
-from byleave.server.hosted import session_of
 from byleave.server.paging import Page, Paged
 from byleave.server.routing import Router
 from byleave.tools.client_settings import remote_configs
@@ -78,7 +77,7 @@ def list_mcp_clients(request: Request, _: Viewer) -> Page[McpClient]:
     return Page([McpClient(name, *config) for name, config in configs.items()], None)
 
 
-@router.get("/policies", lane="questions")
+@router.get("/policies", lane="parsing")
 def search_policies(
     runtime: Viewer,
     query: Annotated[str, Query(min_length=1, max_length=1000)],
@@ -86,10 +85,7 @@ def search_policies(
     path: str = "",
 ) -> Passages:
     """Searches the review handbook, and the written rules of a connected repository."""
-    remotes = (find_repository(runtime, repository).remote,) if repository else ()
-    found = search_policy.handler(replace(session_of(runtime), remotes=remotes), query, path)
-    assert isinstance(found, Passages)
-    return found
+    return runtime.apart(hosted.search_policies, query, repository, path)
 
 
 @router.get("/settings")

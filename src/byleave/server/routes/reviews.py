@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import Request
 from msgspec import Meta
 
 from byleave.accounts.repositories import connected_pull, open_pulls
@@ -18,7 +17,7 @@ from byleave.review.report import Report
 from byleave.runs.runtime import Runtime
 from byleave.server import hosted
 from byleave.server.bodies import Body, Line
-from byleave.server.callers import Engineer, Viewer, parsers
+from byleave.server.callers import Engineer, Viewer
 from byleave.server.paging import Page, Paged
 from byleave.server.routing import Router
 from byleave.worker.queue import requests as queue
@@ -77,9 +76,9 @@ def start_review(runtime: Engineer, body: PullReview) -> JobStatus:
 
 
 @router.post("/reviews/patch", lane="parsing")
-def check_patch(request: Request, runtime: Viewer, body: PatchText) -> Report:
+def check_patch(runtime: Viewer, body: PatchText) -> Report:
     """Runs the checks on a unified diff. No model reads it, and nothing is stored."""
-    return parsers(request).run(hosted.check_patch, runtime, body.patch)
+    return runtime.apart(hosted.check_patch, body.patch)
 
 
 @router.get("/repositories/{repository}/pulls", lane="slow")
@@ -101,15 +100,15 @@ def review_open_pulls(runtime: Engineer, repository: str) -> Page[JobStatus]:
 
 
 @router.post("/docs/check", lane="parsing")
-def check_docs(request: Request, runtime: Viewer, body: PullAddress) -> DocsReport:
+def check_docs(runtime: Viewer, body: PullAddress) -> DocsReport:
     """Whether a pull request needs docs, where, and which lines it made stale."""
-    return parsers(request).run(hosted.check_docs, runtime, _connected(runtime, body))
+    return runtime.apart(hosted.check_docs, _connected(runtime, body))
 
 
 @router.post("/repositories/{repository}/docs/audit", lane="parsing")
-def audit_docs(request: Request, runtime: Viewer, repository: str) -> Audit:
+def audit_docs(runtime: Viewer, repository: str) -> Audit:
     """Removed names, dead links and undocumented settings on the default branch."""
-    return parsers(request).run(hosted.audit_docs, runtime, repository)
+    return runtime.apart(hosted.audit_docs, repository)
 
 
 @router.post("/docs/drafts", status=202)
@@ -121,7 +120,7 @@ def start_docs_draft(runtime: Engineer, body: PullRun) -> JobStatus:
 @router.post("/repositories/{repository}/bootstrap", lane="questions")
 def bootstrap_docs(runtime: Engineer, repository: str) -> FirstDocs:
     """Drafts a first README and API reference, as a patch. Nothing is proposed."""
-    done = hosted.bootstrap_docs(within_caps(runtime), repository)
+    done = within_caps(runtime).apart(hosted.bootstrap_docs, repository, by_model=True)
     draft = done.draft
     return FirstDocs(draft.patch, done.run, draft.left, draft.dropped, draft.failures)
 

@@ -36,7 +36,7 @@ class Progress(Paged):
     result: str | None = None
 
 
-@tool("propose")
+@tool("propose", reads_repository=False)
 def get_proposal(session: Session, proposal: str, offset: Offset = 0) -> Progress:
     """A proposal's state by its id, and what a person kept, edited or dropped."""
     found = session.gate.find(proposal)

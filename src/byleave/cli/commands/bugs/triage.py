@@ -33,7 +33,8 @@ def triage(
     with ExitStack() as stack:
         repository = repo and stack.enter_context(Repository.discover(repo))
         tree = Tree(repository, repository.commit("HEAD")) if repository else None
-        found = suggesting.triage(runtime, keys or (), only, offset, most, tree)
+        found = suggesting.triage(runtime, keys or (), only, offset, most)
+        found = suggesting.with_files(runtime, found, tree) if tree is not None else found
     print_answer(found, output, triage_blocks(found), triage_sheet(found))
     if propose:
         from byleave.bugs.triage import proposing
