@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from byleave.inbox.delivery import Delivery
+from byleave.server.proposal_views import _MAX_LINES
 from tests.support.forges import AUTHOR
 from tests.support.proposals import counts
 from tests.support.pulls import RISKY
@@ -64,10 +65,9 @@ def test_a_diff_shows_no_secret(team):
     assert ("keys.txt" in diff, team.forge.token in diff) == (True, False)
 
 
-def test_a_long_diff_leaves_out_only_files_with_no_comment(team, monkeypatch):
-    monkeypatch.setattr("byleave.server.proposal_views._MAX_LINES", 1)
+def test_a_long_diff_leaves_out_only_files_with_no_comment(team):
     risky = "def run(text):\n    return eval(text)\n"
-    _, reviewed = team.review({"a.txt": "one\ntwo\n", "b.py": risky, "c.py": risky})
+    _, reviewed = team.review({"a.txt": "line\n" * _MAX_LINES, "b.py": risky, "c.py": risky})
     files = team.user().get(f"/proposals/{reviewed.proposal}/diff").json()["files"]
     assert [file["path"] for file in files if file["hunks"] is None] == ["a.txt"]
 
