@@ -220,3 +220,9 @@ def test_rules_load_no_graph_and_no_protocol_and_are_audited(tracker, repo):
     assert not imported & {"langgraph", "langchain_core", "mcp", "pydantic"}
     log = byleave("audit").out
     assert all(tool in log for tool in ("query_bugs", "read_file", "propose_bug_update"))
+
+
+def test_a_change_that_was_not_read_is_not_said_to_need_no_docs(chat):
+    chat.repo.commit({"api.py": "def broken(:\n"})
+    said = chat("does the last commit need docs?").answer
+    assert (said.startswith("I cannot tell"), "Not read: api.py" in said) == (True, True)

@@ -135,6 +135,7 @@ def test_a_sound_setup_passes(github, gitea, repo):
         checks = doctor()
     assert {name for name, line in checks.items() if not line.startswith("ok")} == {
         "gitlab",
+        "jira",
         "scanners",
         "semantic",
     }

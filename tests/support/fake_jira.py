@@ -126,6 +126,8 @@ class FakeJira:
         if since := re.search(r'updated >= "(.+?)"', jql):
             start = datetime.fromisoformat(since[1]).replace(tzinfo=ZONE)
             keys = [key for key in keys if changed(key) >= start]
+        if status := re.search(r"status = (\w+)", jql):
+            keys = [k for k in keys if self.issues[k]["fields"]["status"]["name"] == status[1]]
         if "currentUser" in jql:
             keys = [key for key in keys if self.issues[key]["fields"].get("creator") == ME]
         return keys[::-1] if "DESC" in jql else keys

@@ -17,6 +17,7 @@ from byleave.trackers.exports.dates import parse_date
 from byleave.trackers.exports.detect import read_export
 from byleave.trackers.exports.files import Export
 from byleave.trackers.exports.reading import Reading
+from tests.support.cli import byleave
 from tests.support.trackers import bugs, everything, refusal, stored
 
 HEADER = ["Summary", "Issue key", "Status", "Created", "Resolved", "Labels", "Labels"]
@@ -451,3 +452,35 @@ def test_a_linear_export_is_listed_as_linear_s(saved):
     assert [(one["name"], one["kind"]) for one in bugs("trackers")["trackers"]] == [
         ("ENG", "linear")
     ]
+
+
+def test_denied_and_compound_words_are_read_for_what_they_say(saved, runtime):
+    rows = [
+        ("Key", "Type", "Status", "Priority"),
+        ("A-1", "Not a Bug", "Closed - Fixed", "Non-Critical"),
+        ("A-2", "Bug", "Resolved (Won't Fix)", "Not urgent"),
+        ("A-3", "Bug", "Fixed in dev", "High - no workaround"),
+        ("A-4", "Bug", "Unresolved", "P3 - not urgent"),
+        ("A-5", "Bug", "Unassigned", "Unassigned"),
+    ]
+    bugs("import", saved(table(rows)))
+    assert [(bug.is_bug, bug.open, bug.priority_rank) for bug in everything(runtime)] == [
+        (False, False, None),
+        (True, False, None),
+        (True, True, 2),
+        (True, True, 3),
+        (True, True, None),
+    ]
+
+
+def test_no_export_goes_into_a_local_tracker(saved):
+    bugs("create", "a")
+    assert "filed in byleave" in refusal("import", saved("Key,Title\nX1,b\n"), "--tracker", "LOCAL")
+    assert bugs("create", "b")["key"] == "LOCAL-2"
+
+
+def test_an_edit_keeps_a_label_that_holds_a_comma(saved, runtime):
+    bugs("import", saved('Key,Title,Labels,Labels\nA-1,a,"needs info, maybe",ui\n'))
+    bugs("edit", "A-1", "--labels", "needs info, maybe,x")
+    assert everything(runtime)[0].labels == ("needs info, maybe", "x")
+    assert "needs info, maybe, x, y" in byleave("ask", 'label A-1 "y"').out

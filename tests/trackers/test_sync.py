@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from byleave.store.bugs.trackers import last_syncs
@@ -168,3 +170,41 @@ def test_links_go_to_the_site_when_a_scoped_token_goes_to_the_gateway(jira, runt
     assert stored(runtime, key).url == page
     bugs("edit", key, "--priority", "High")
     assert byleave("inbox", "list", "--format", "json").json["proposals"][0]["target"] == page
+
+
+def test_a_release_is_not_ready_while_an_open_issue_is_left_out(jira):
+    def verdict():
+        return bugs("risk", "--release", "1.0")["verdict"]
+
+    jira.move(jira.add("Mended", fixVersions=[{"name": "1.0"}]), "Shipped")
+    jira.move(jira.add("Mended in secret", security={"name": "Embargo"}), "Shipped")
+    bugs(*APP)
+    assert verdict() == "ready"
+    hidden = jira.add("A hole", security={"name": "Embargo"})
+    for _ in range(2):
+        bugs("sync")
+        assert verdict() == "unknown"
+        jira.move(jira.add("Later"), "Shipped")
+    jira.move(hidden, "Shipped")
+    bugs("sync", "--full")
+    assert verdict() == "ready"
+
+
+def test_a_bug_that_leaves_a_query_is_still_brought_up_to_date(jira, runtime):
+    key = jira.add("Open at first", fixVersions=[{"name": "1.0"}])
+    jira.move(jira.add("Never in the query"), "Shipped")
+    bugs("sync", "--jql", "status = Open")
+    jira.move(key, "Shipped")
+    bugs("sync")
+    assert [(bug.key, bug.open) for bug in everything(runtime)] == [(key, False)]
+    assert "only what a query selects" in bugs("risk", "--release", "1.0")["reason"]
+
+
+def test_doctor_tries_the_token(jira):
+    def status():
+        checks = json.loads(byleave("doctor", "--format", "json").out)["checks"]
+        return next(one["status"] for one in checks if one["name"] == "jira")
+
+    assert status() == "ok"
+    jira.token = "renewed"
+    assert status() == "failed"

@@ -24,7 +24,7 @@ from byleave.core.progress import stage
 from byleave.core.pull import Remote
 from byleave.core.repo_config import FILE_NAME, parse_repo_config
 from byleave.core.scope import DEFAULT_ORG, Scope
-from byleave.core.services import HOSTED_FORGES
+from byleave.core.services import HOSTED_FORGES, JIRA
 from byleave.core.settings import CONFIG_NAME, Settings, load_settings
 from byleave.core.toml import MAX_BYTES
 from byleave.forges.address import configured_url
@@ -41,6 +41,8 @@ from byleave.review.checks.team_patterns import compile_rule
 from byleave.review.rule_names import require_known_rules
 from byleave.store.database import Database
 from byleave.tools.clone_remotes import remote_of
+from byleave.trackers.jira.client import open_jira
+from byleave.trackers.values import name_of
 
 Status = Literal["ok", "off", "warning", "failed"]
 _Diagnosis = tuple[Status, str]
@@ -82,6 +84,7 @@ def examine(load: Callable[[], Settings], org: str, folder: Path | None) -> Iter
     scope = Scope(org, "doctor")
     for forge in HOSTED_FORGES:
         yield check(forge, partial(_token, forge, settings, scope, folder))
+    yield check(JIRA.name, partial(_jira, settings, scope))
     yield check("scanners", partial(_scanners, settings))
     yield check("semantic", partial(_semantic, settings))
 
@@ -213,6 +216,17 @@ def _token(forge: str, settings: Settings, scope: Scope, folder: Path | None) ->
             reader.open_pulls()
     reach = f", and can read {own.owner}/{own.name}" if own else ""
     return "ok", f"Signed in to {url} as {login}{reach}."
+
+
+def _jira(settings: Settings, scope: Scope) -> _Diagnosis:
+    if not (settings.jira.url or settings.jira.token):
+        return "off", "No address is set; set BYLEAVE_JIRA_URL with JIRA_API_TOKEN to use one."
+    if scope.org != DEFAULT_ORG:
+        return "off", f"Tokens serve only the organisation {DEFAULT_ORG!r}."
+    with open_jira(settings, scope) as jira:
+        if not settings.jira.token:
+            return "off", "Public projects can be read; set JIRA_API_TOKEN for the rest."
+        return "ok", f"Signed in to {jira.url} as {name_of(jira.myself)}."
 
 
 def _scanners(settings: Settings) -> _Diagnosis:

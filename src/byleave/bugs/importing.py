@@ -156,6 +156,11 @@ def _open_trackers(
                 f"The tracker {synced.name} is synced, so an export could only set it back; "
                 "run `byleave bugs sync`."
             )
+        if local := next((one for one in trackers if one.kind == "local"), None):
+            raise InputError(
+                f"The tracker {local.name} holds the bugs filed in byleave, whose keys an export "
+                "could take; give --tracker another name."
+            )
         bind(connection, runtime, trackers, binding)
         # What is stored before a crash must be in the log too.
         names = ", ".join(one.name for one in trackers)

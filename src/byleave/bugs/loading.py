@@ -190,6 +190,8 @@ class Loader:
 
     def _unread(self, connection: Connection, old: Tracker) -> int:
         """One page of a tracker does not mend the rows that another page lost."""
+        if old.sync:  # A sync counts its own.
+            return old.unread
         seen = self._seen[old.id]
         stored = len(native_keys(connection, self._scope, old.id)) if old.unread else 0
         is_whole = self._overwrite or seen.count >= _NEARLY_ALL * stored

@@ -128,14 +128,18 @@ class _Run:
     binding: Binding
     trackers: dict[int, Tracker] = field(default_factory=dict)
     restricted: int = 0
+    unread: set[str] = field(default_factory=set)
+    """The issues that were left out and could block a release."""
 
     def follow(self, feed: Feed, full: bool, progress: Progress) -> set[int]:
         """The ids of the trackers that are now up to date."""
         runtime, listed = self.runtime, set[str]()
         with runtime.database.read() as connection:
             since = trackers.cursor_of(connection, runtime.scope, digest(feed.identity))
+            partly = [] if feed.source else self._following(connection, _wanted_at(feed.place))
+            stored = {k for one in partly for k in read.native_keys(connection, runtime.scope, one)}
         with stage("Syncing") as shown:
-            for page in feed.pages(None if full else since):
+            for page in feed.pages(None if full else since, stored):
                 self._save(feed, page)
                 listed.update(record.bug.native for record in page.records)
                 names = ", ".join(self.result.trackers)
@@ -148,9 +152,13 @@ class _Run:
             self._drop_deleted(feed, listed)
         done = {"as_of": now(), "synced_at": now(), "sync_error": None}
         with runtime.database.write() as connection:
-            followed = {*self.trackers, *self._following(connection, _wanted_at(feed.place))}
+            own = self._following(connection, _wanted_at(feed.place))
+            followed = {*self.trackers, *own}
             for tracker in followed:
-                trackers.change_tracker(connection, runtime.scope, tracker, **done)
+                # Only a reading of all of it shows that an earlier gap has closed.
+                is_whole = tracker in own and (full or not since)
+                whole = {"unread": len(self.unread)} if is_whole else {}
+                trackers.change_tracker(connection, runtime.scope, tracker, **done, **whole)
         return followed
 
     def note_failure(self, wanted: Wanted, error: ByleaveError) -> None:
@@ -190,6 +198,7 @@ class _Run:
                     bind(connection, runtime, [tracker], Binding(feed.place["url"]))
             bind(connection, runtime, fresh, self.binding)
             self._drop_restricted(connection, feed, page)
+            self._note_unread(connection, feed, page)
             if page.reached:
                 trackers.move_cursor(connection, scope, digest(feed.identity), page.reached)
         self.restricted += len(page.restricted)
@@ -199,6 +208,17 @@ class _Run:
                 result.warn(f"{record.bug.native}: {mask(problem)}.")
         for problem in page.problems:
             result.warn(f"{mask(problem)}, so it was skipped.")
+
+    def _note_unread(self, connection: Connection, feed: Feed, page: Page) -> None:
+        """With each page, since the cursor moves past them."""
+        self.unread.update(page.problems, page.restricted_and_open)
+        if not self.unread:
+            return
+        scope = self.runtime.scope
+        ours = {*self.trackers, *self._following(connection, _wanted_at(feed.place))}
+        for one in trackers.list_trackers(connection, scope):
+            if one.id in ours and one.unread < len(self.unread):
+                trackers.change_tracker(connection, scope, one.id, unread=len(self.unread))
 
     def _drop_restricted(self, connection: Connection, feed: Feed, page: Page) -> None:
         """An issue may have been stored before it was restricted."""

@@ -25,6 +25,7 @@ _DONE = folded(
     "duplicada, rejeitado, annullato, geannuleerd, anulowane, odrzucone, rozwiązany, zamknięty, "
     "отменено, отменен, отклонен, отклонено"
 )
+_ENDS = folded("closed, resolved, cancelled, canceled, rejected")
 _BUGS = folded(
     "bug, bugs, defect, incident, regression, crash, fault, error, vulnerability, bogue, anomalie, "
     "fehler, defecto, erro, errore, fout, błąd, ошибка, баг, "
@@ -34,7 +35,8 @@ _NOT_BUGS = folded(
     "task, sub-task, subtask, story, user story, epic, feature, new feature, feature request, "
     "improvement, enhancement, question, support, documentation, chore, test, test case, spike, "
     "initiative, wish, product backlog item, requirement, tâche, sous-tâche, récit, aufgabe, "
-    "unteraufgabe, tarea, subtarea, historia, tarefa, zadanie, podzadanie, задача, история"
+    "unteraufgabe, tarea, subtarea, historia, tarefa, zadanie, podzadanie, задача, история, "
+    "not a bug"
 )
 _RANKED = (
     "blocker, blocking, highest, critical, urgent, immediate, showstopper, bloquant, critique, "
@@ -51,12 +53,18 @@ _LOWERED = {
     **dict.fromkeys(folded("critical, urgent, critique, kritisch, crítica, критический"), 2),
     **dict.fromkeys(folded("major, majeur, серьезный"), 3),
 }
+_DENIED = re.compile(r"\b(?:not|non|no)(?: an?| very| so)? \w+")
 _NUMBERED = re.compile(r"(?:p|s|pri|prio|priority|sev|severity)? ?(\d)")
 
 
 def may_be_bug(kind: str | None) -> bool:
     """False for a type that is known to be something else."""
     return fold(kind or "") not in _NOT_BUGS
+
+
+def _affirmed(name: str) -> list[str]:
+    """The words of a folded name, without those that it denies, as in `Not a Bug`."""
+    return _DENIED.sub("", name).split()
 
 
 class Vocabulary:
@@ -87,8 +95,9 @@ class Vocabulary:
             return self._chosen[name]
         if category is not None:
             return category
-        # Bugzilla writes the resolution after the status.
-        return name not in _DONE and not (status.isupper() and name.partition(" ")[0] in _DONE)
+        # The resolution may follow the status, as in Bugzilla's. `Fixed in dev` is open.
+        ends = _DONE if status.isupper() else _ENDS
+        return name not in _DONE and name.partition(" ")[0] not in ends
 
     def presumed_bugs(self, types: Collection[str]) -> set[str]:
         """Of a tracker's types, if none is known as a bug, those not known as anything else."""
@@ -98,7 +107,7 @@ class Vocabulary:
 
     def lowered(self, scale: Collection[str]) -> dict[str, int]:
         """Of a tracker's priorities or severities, those that rank lower there than alone."""
-        words = {name: fold(name).split() for name in scale}
+        words = {name: _affirmed(fold(name)) for name in scale}
         if all(map(_ABOVE_CRITICAL.isdisjoint, words.values())):
             return {}
         return {
@@ -124,11 +133,11 @@ class Vocabulary:
 
     def _is_bug(self, kind: str | None) -> bool:
         name = fold(kind or "")
-        return name in self._types or not {"bug", "defect"}.isdisjoint(name.split())
+        return name in self._types or not {"bug", "defect"}.isdisjoint(_affirmed(name))
 
     def _rank(self, text: str | None) -> int | None:
         name = fold(text or "")
-        for word in (name, *name.split()):
+        for word in (name, *_affirmed(name)):
             if word in self._ranks:
                 return self._ranks[word]
         # Teams start at 0 or at 1, and both mean the most urgent.

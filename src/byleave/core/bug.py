@@ -142,7 +142,7 @@ class Tracker(Struct, frozen=True, kw_only=True):
     partial: bool = False
     """An import into it is under way, or was cut off."""
     unread: int = 0
-    """How many rows its last import could not read."""
+    """How many rows its last import could not read, or open issues its syncs left out."""
 
     @property
     def traits(self) -> TrackerType:

@@ -1,7 +1,7 @@
 """A change that someone wants made to a bug."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from msgspec import Struct
@@ -79,6 +79,12 @@ def value_of(field: str, text: str, known: Iterable[str] = ()) -> Value:
     if field == "title" and not text.strip():
         raise InputError("A bug needs a title; give one.")
     return text.strip() or None
+
+
+def values_of(texts: Mapping[str, str], bug: Bug | None = None) -> dict[str, Value]:
+    """A name that the bug has stays whole, though it holds a comma."""
+    known = [name for field in TAGS for name in getattr(bug, field, ())]
+    return {field: value_of(field, text, known) for field, text in texts.items()}
 
 
 def shown(value: Any) -> str:

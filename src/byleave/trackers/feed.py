@@ -1,6 +1,6 @@
 """What a sync needs of a tracker."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime
 from typing import Any, NamedTuple, Protocol
 
@@ -14,6 +14,8 @@ class Page(NamedTuple):
     restricted: tuple[str, ...] = ()
     """The keys of issues that only some people may see."""
     problems: tuple[str, ...] = ()
+    restricted_and_open: tuple[str, ...] = ()
+    """Those of `restricted` that could block a release."""
 
 
 class Feed(Protocol):
@@ -26,7 +28,8 @@ class Feed(Protocol):
     categories: dict[str, bool]
     """Whether each status is open, as far as the tracker says."""
 
-    def pages(self, since: datetime | None) -> Iterator[Page]: ...
+    def pages(self, since: datetime | None, stored: Collection[str]) -> Iterator[Page]:
+        """With no `source`, also those of the `stored` keys that its query no longer lists."""
 
     def is_gone(self, native: str) -> bool:
         """Asked before a bug is deleted here, since a list can shift while it is read."""

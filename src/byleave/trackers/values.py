@@ -10,9 +10,8 @@ from byleave.core.text import shorten
 Json = dict[str, Any]
 
 _RARER_NAMES = ("value", "title", "key", "accountId")
-_NOTHING = frozenset(
-    ("", "--", "---", "-", "none", "null", "n/a", "no priority", "unresolved", "unassigned")
-)
+_NOTHING = frozenset(("", "--", "---", "-", "none", "null", "n/a", "no priority"))
+_UNSET = _NOTHING | {"unresolved", "unassigned"}
 
 
 class BadRecordError(Exception):
@@ -27,7 +26,8 @@ MALFORMED = (BadRecordError, TypeError, ValueError, AttributeError, LookupError,
 """What reading JSON of the wrong shape raises."""
 
 
-def name_of(value: Any) -> str | None:
+def name_of(value: Any, is_status: bool = False) -> str | None:
+    """`Unresolved` and `Unassigned` stand for no value, except as a status."""
     while not isinstance(value, str):
         if value is None:
             return None
@@ -41,7 +41,7 @@ def name_of(value: Any) -> str | None:
         else:
             value = (value[0] if value else None) if isinstance(value, list) else str(value)
     text = value.strip()
-    return None if text.lower() in _NOTHING else text
+    return None if text.lower() in (_NOTHING if is_status else _UNSET) else text
 
 
 def names_of(value: Any) -> tuple[str, ...]:

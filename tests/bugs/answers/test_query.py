@@ -179,3 +179,10 @@ def test_a_digest_says_what_it_could_not_date(load):
     notes = digest(load(UNDATED), Filter()).basis.notes
     assert "No date can match 1 report with no updated date." in notes
     assert "No date can match 1 report with no resolved date." in notes
+
+
+def test_a_number_is_a_key_and_a_date_picks_no_groups(load):
+    runtime = load(TABLE)
+    assert rows(runtime, "key=4,#2") == [(2,)]
+    with pytest.raises(InputError, match="is a date"):
+        rows(runtime, group_by=["priority"], having=["max:created>2020"])

@@ -91,6 +91,9 @@ async def check_docs(runner: ToolRunner, args: Data) -> Part:
     docs = "needs docs" if data["needs_docs"] else "needs no docs"
     log = "a changelog entry" if data["needs_changelog"] else "no changelog entry"
     lines = [f"This change ({data['change']}) {docs}, and {log}."]
+    if data["unread"] and not data["needs_docs"]:
+        lines = [f"I cannot tell if this change ({data['change']}) needs docs."]
+        lines += [f"It needs {log}."] * data["needs_changelog"]
     lines += [f"- {one['message']}" for one in data["reasons"][:_SHOWN]]
     lines += [
         f"- Stale: {one['path']}:{one['line']} names `{one['name']}`."
@@ -98,7 +101,8 @@ async def check_docs(runner: ToolRunner, args: Data) -> Part:
     ]
     if data["needs_docs"] and data["targets"]:
         lines.append(f"The best pages: {', '.join(one['path'] for one in data['targets'][:3])}.")
-    lines += [f"Not read: {one['path']}" for one in data["unparsed"][:_SHOWN]]
+    unread = dict.fromkeys([*data["unread"], *(one["path"] for one in data["unparsed"])])
+    lines += [f"Not read: {path}" for path in [*unread][:_SHOWN]]
     lines += [f"Not run: {one}" for one in data["not_run"]]
     cut = data["next_offset"] or max(len(data["reasons"]), len(data["stale"])) > _SHOWN
     return say(runner, [*lines, _CUT if cut else None])

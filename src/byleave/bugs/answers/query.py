@@ -229,6 +229,8 @@ def _groups(
         raise InputError("A field of the groups is no measure; give one such as count.")
     lines = _measured(chosen, groupings, measures)
     for name, sign, number in bounds:
+        if any(isinstance(line[name], str) for line in lines):
+            raise InputError(f"{name} is a date, and only numbers pick groups; sort by it instead.")
         lines = [
             x for x in lines if isinstance(v := x[name], int | float) and _COMPARED[sign](v, number)
         ]

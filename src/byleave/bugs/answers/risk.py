@@ -281,6 +281,11 @@ def _gap(runtime: Runtime, chosen: Selection, whole: Filter) -> str | None:
     for tracker in (sheet.tracker for sheet in chosen.sheets):
         if tracker.partial:
             return f"only a part of {tracker.name} is loaded"
+        if tracker.sync and tracker.sync.get("jql"):
+            return f"{tracker.name} holds only what a query selects; sync all of it with --project"
+        if tracker.sync and tracker.unread:
+            issues = plural(tracker.unread, "restricted or unreadable issue")
+            return f"a sync of {tracker.name} left out {issues}; sync it with --full --restricted"
         if tracker.unread:
             rows = plural(tracker.unread, "row")
             return f"an import into {tracker.name} skipped {rows}; mend and import all of it again"

@@ -156,7 +156,10 @@ def _meant(about: Field, sign: str, typed: str, snapshot: Snapshot) -> Iterable[
     if about.name == "tracker":
         known = {sheet.tracker.name for sheet in snapshot.sheets}
     if about.name == "key" and sign == "=":
-        return [typed.casefold()]
+        number = typed.removeprefix("#")  # As elsewhere, a number alone stands for its key.
+        keys = (row.key for sheet in snapshot.sheets for row in sheet.rows.values())
+        numbered = (key for key in keys if key.endswith((f"-{number}", f":{number}")))
+        return map(str.casefold, [typed, *(numbered if number.isdecimal() else ())])
     if sign == "=" and typed == NONE:
         return [NONE]
     if about.name == "state" and sign == "=":

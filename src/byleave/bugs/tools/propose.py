@@ -10,7 +10,7 @@ from byleave.bugs.editing import Editor
 from byleave.bugs.keys import find_bug, tracker_of
 from byleave.bugs.proposing import propose_local_update, propose_update
 from byleave.bugs.spelling import in_trackers_words
-from byleave.core.bug_update import EDITABLE, Update, value_of
+from byleave.core.bug_update import EDITABLE, Update, values_of
 from byleave.core.errors import ForbiddenError, InputError
 from byleave.core.proposal import State
 from byleave.tools.session import Session
@@ -48,15 +48,15 @@ def propose_bug_update(
     if unknown := sorted(fields.keys() - set(EDITABLE)):
         raise InputError(f"There is no field {unknown[0]!r}; use {', '.join(EDITABLE)}.")
     pull = session.pull_url(repo, change) if change else None
+    with session.database.read() as connection:
+        bug = find_bug(connection, scope, key)
+        tracker = tracker_of(connection, scope, bug)
     asked = Update(
-        fields={name: value_of(name, text) for name, text in fields.items()},
+        fields=values_of(fields, bug),
         status=status.strip() or None,
         resolution=resolution or None,
         comment=comment or None,
     )
-    with session.database.read() as connection:
-        bug = find_bug(connection, scope, key)
-        tracker = tracker_of(connection, scope, bug)
     if not as_given:
         asked = in_trackers_words(asked, sheet_of(session, tracker), session.origin == "chat")
     with session.database.read() as connection:

@@ -135,7 +135,7 @@ class RowReader:
         elif field in _TEXTS:
             setattr(bug, field, "\n\n".join(texts))
         elif texts:
-            setattr(bug, field, name_of(texts[0]))
+            setattr(bug, field, name_of(texts[0], field == "status"))
 
     def _date(self, text: str) -> datetime | None:
         try:

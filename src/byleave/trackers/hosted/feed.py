@@ -1,6 +1,6 @@
 """A repository's issues from its forge, with their comments and history."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from datetime import datetime
 
 from byleave.core.bug import Record, Source
@@ -24,7 +24,7 @@ class HostedFeed:
         self.place: Json = {"kind": remote.forge, "url": remote.url, "restricted": restricted}
         self.categories: dict[str, bool] = {}
 
-    def pages(self, since: datetime | None) -> Iterator[Page]:
+    def pages(self, since: datetime | None, stored: Collection[str]) -> Iterator[Page]:
         for issues in self._issues.changed_since(since):
             for start in range(0, len(issues), _SAVED_EVERY):
                 yield self._page(issues[start : start + _SAVED_EVERY])
@@ -55,6 +55,7 @@ class HostedFeed:
             changed_at(issues[-1]),
             tuple(str(one["number"]) for one in hidden),
             tuple(problems),
+            tuple(str(one["number"]) for one in hidden if one.get("state") != "closed"),
         )
 
     def _record(self, issue: Json) -> Record:

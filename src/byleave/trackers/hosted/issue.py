@@ -56,7 +56,7 @@ def record_of(issue: Json, labels: Mapping[str, str]) -> Record:
     if not number.isdecimal():
         raise BadRecordError("its `number` is not a number")
     get = found.get
-    state = (name_of(get("status")) or "").lower() or None
+    state = (name_of(get("status"), is_status=True) or "").lower() or None
     reason = (name_of(get("resolution")) or "").lower().replace("_", " ")
     bug = Bug(
         native=str(int(number)),

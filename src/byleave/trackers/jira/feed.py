@@ -1,7 +1,7 @@
 """A project's or a query's issues from Jira Cloud or Data Center, least recently changed first."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import UTC, datetime, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -48,19 +48,26 @@ class JiraFeed:
             str(one.get("name")): state for one in statuses if (state := is_open(one)) is not None
         }
 
-    def pages(self, since: datetime | None) -> Iterator[Page]:
-        query = self._query
+    def pages(self, since: datetime | None, stored: Collection[str]) -> Iterator[Page]:
+        # A bug that was closed has left a query for the open ones, and must not stay open here.
+        for project in sorted({key.rpartition("-")[0] for key in stored}):
+            for issues in self._changed(f'project = "{project}"', since):
+                if known := [one for one in issues if one.get("key") in stored]:
+                    yield self._page(known)._replace(reached=None)
+        reached = None
+        for issues in self._changed(self._query, since):
+            page = self._page(issues)
+            # An issue that is fetched late must not set the next sync back.
+            reached = max(filter(None, (reached, page.reached)), default=None)
+            yield page._replace(reached=reached)
+
+    def _changed(self, query: str, since: datetime | None) -> Iterator[list[Json]]:
         if since:
             query += f' AND updated >= "{self._in_account_zone(since - _OVERLAP)}"'
         fields = ",".join([*FIELDS, "project", "parent", "security", *self._custom])
         asked = {"jql": f"{query} ORDER BY updated ASC, key ASC", "fields": fields}
         search = self._by_token if self._jira.is_cloud else self._by_offset
-        reached = None
-        for issues in search({**asked, "maxResults": _PAGE}):
-            page = self._page(issues)
-            # An issue that is fetched late must not set the next sync back.
-            reached = max(filter(None, (reached, page.reached)), default=None)
-            yield page._replace(reached=reached)
+        return search({**asked, "maxResults": _PAGE})
 
     def is_gone(self, native: str) -> bool:
         try:
@@ -146,7 +153,9 @@ class JiraFeed:
             except MALFORMED as error:
                 problems.append(f"{issue.get('key')} cannot be read ({error})")
         reached = moment(issues[-1]["fields"].get("updated")) if issues else None
-        return Page(records, reached, tuple(one["key"] for one in hidden), tuple(problems))
+        states = {one["key"]: is_open(one["fields"].get("status") or {}) for one in hidden}
+        unresolved = tuple(key for key, state in states.items() if state is not False)
+        return Page(records, reached, tuple(states), tuple(problems), unresolved)
 
     def _record(self, issue: Json) -> Record:
         fields = issue["fields"]

@@ -68,7 +68,7 @@ def record_of(issue: Json, custom: Mapping[str, str]) -> Record:
         description=text_of(get("description")),
         environment=text_of(get("environment")),
         type=name_of(get("issuetype")),
-        status=name_of(get("status")),
+        status=name_of(get("status"), is_status=True),
         open=is_open(get("status")),
         resolution=name_of(get("resolution")),
         priority=name_of(get("priority")),

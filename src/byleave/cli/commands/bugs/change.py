@@ -8,7 +8,6 @@ from byleave.core.errors import InputError
 
 if TYPE_CHECKING:
     from byleave.bugs.changing import Changed
-    from byleave.core.bug_update import Value
 
 Key = Annotated[str, typer.Argument(metavar="KEY")]
 Text = Annotated[str | None, typer.Option(metavar="TEXT")]
@@ -33,11 +32,9 @@ class Fields:
     fix_versions: Names = None
     sprints: Names = None
 
-    def values(self, title: str | None) -> dict[str, "Value"]:
-        from byleave.core.bug_update import value_of
-
+    def values(self, title: str | None) -> dict[str, str]:
         texts = {"title": title, **vars(self)}
-        return {name: value_of(name, text) for name, text in texts.items() if text is not None}
+        return {name: text for name, text in texts.items() if text is not None}
 
 
 @command()
@@ -52,9 +49,10 @@ def create(
     """File a bug. For a synced tracker, that is a proposal."""
     from byleave.bugs.changing import create_bug
     from byleave.cli.output import say
-    from byleave.core.bug_update import Update
+    from byleave.core.bug_update import Update, values_of
 
-    done = create_bug(invocation.runtime, tracker, Update(fields=fields.values(title)), say, yes)
+    update = Update(fields=values_of(fields.values(title)))
+    done = create_bug(invocation.runtime, tracker, update, say, yes)
     return _report(invocation, done, "Created", output)
 
 
@@ -70,12 +68,15 @@ def edit(
 ) -> int:
     """Change a bug's fields. A list replaces the old one, and an empty value clears a field."""
     from byleave.bugs.changing import change_bug
+    from byleave.bugs.keys import find_bug
     from byleave.cli.output import say
-    from byleave.core.bug_update import Update
+    from byleave.core.bug_update import Update, values_of
 
-    update = Update(fields=fields.values(title), comment=comment)
-    if update.is_empty:
+    if not (fields.values(title) or comment):
         raise InputError("Say what to change, such as --priority High; see --help.")
+    with invocation.runtime.database.read() as connection:
+        bug = find_bug(connection, invocation.runtime.scope, key)
+    update = Update(fields=values_of(fields.values(title), bug), comment=comment)
     done = change_bug(invocation.runtime, key, update, say, yes)
     return _report(invocation, done, "Changed", output)
 
