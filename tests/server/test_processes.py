@@ -8,6 +8,7 @@ import pytest
 from byleave.accounts.site import Site
 from byleave.server.processes import working_apart
 from byleave.worker.queue.requests import jobs_before, submit
+from byleave.worker.queue.worker import look_for_work, working
 from tests.support.queue import BEFORE, RISKY, Connected
 from tests.support.server import eventually, serving
 
@@ -35,5 +36,22 @@ def test_the_queues_process_does_a_review(github, repo, runtime):
     team = Connected(site, hosted).runtime
     job = submit(team, "review", {"url": hosted.open_pull(RISKY).url})
     with working_apart(site):
-        eventually(lambda: job.id in [one.id for one in jobs_before(team, 10, state="done")])
+        eventually(lambda: job.id in ids_of_done_jobs(team))
     assert not github.writes
+
+
+@pytest.mark.slow
+def test_a_worker_that_is_told_of_work_does_not_wait_for_its_next_poll(
+    github, repo, runtime, monkeypatch
+):
+    monkeypatch.setattr("byleave.worker.queue.worker._POLL_SECONDS", 120)
+    repo.commit(BEFORE)
+    site, hosted = Site.open(runtime.settings, runtime.database), github.host(repo)
+    team = Connected(site, hosted).runtime
+    with working(site, eager=True):
+        job = submit(team, "review", {"url": hosted.open_pull(RISKY).url})
+        eventually(lambda: look_for_work() or job.id in ids_of_done_jobs(team))
+
+
+def ids_of_done_jobs(team):
+    return [one.id for one in jobs_before(team, 10, state="done")]

@@ -32,6 +32,8 @@ class Site:
     keys: Keys
     demo: threading.Event = field(default_factory=threading.Event)
     """Set in a process that shows the sample organisation."""
+    queued: threading.Event = field(default_factory=threading.Event)
+    """Set when a request has added work, so that this server starts on it without delay."""
 
     @classmethod
     def open(cls, settings: Settings, database: Database) -> "Site":

@@ -10,7 +10,7 @@ from byleave.accounts.site import Site
 from byleave.core.settings import Settings
 from byleave.server.children import SPAWN, begin
 from byleave.store.database import Database
-from byleave.worker.queue.worker import working
+from byleave.worker.queue.worker import look_for_work, working
 
 _RESTART_SECONDS = 2
 _HANDING_BACK_SECONDS = 15
@@ -51,10 +51,16 @@ def _watch_child(site: Site, stopping: threading.Event, is_down: threading.Event
     with theirs:
         child.start()
     with ours, suppress(EOFError, ConnectionError):
+        # The two take turns, so that the line never fills up while the child is busy.
+        is_our_turn = False
         while child.is_alive() and not stopping.is_set():
-            if ours.poll(_LOOK_SECONDS):
-                ours.recv()
+            if not is_our_turn and ours.poll(_LOOK_SECONDS):
+                is_our_turn = ours.recv()
                 is_down.clear()
+            elif is_our_turn and site.queued.wait(_LOOK_SECONDS):
+                site.queued.clear()
+                ours.send(True)
+                is_our_turn = False
     child.join(site.settings.queue.stop_seconds + _HANDING_BACK_SECONDS)
     child.kill()  # It is stuck in a parser, and the next worker takes its jobs over.
     return child.exitcode
@@ -68,5 +74,7 @@ def _work(settings: Settings, demo: bool, line: Connection) -> None:
         if demo:
             site.demo.set()
         with working(site), suppress(EOFError, ConnectionError):
-            line.send("at work")
-            line.recv()
+            while True:
+                line.send(True)
+                line.recv()
+                look_for_work()

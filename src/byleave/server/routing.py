@@ -108,7 +108,9 @@ def _endpoint(handler: Callable[..., Any], status: int, name: LaneName) -> tuple
     )
     is_async = inspect.iscoroutinefunction(handler)
 
-    def finish(result: object) -> Response:
+    def finish(request: Request, result: object) -> Response:
+        if status == 202:
+            request.app.state.site.queued.set()
         if isinstance(result, Response):
             return result
         return Response(status_code=status) if status == 204 else json_response(result, status)
@@ -125,11 +127,11 @@ def _endpoint(handler: Callable[..., Any], status: int, name: LaneName) -> tuple
             return handler(**arguments_for(handler, given))
 
         if is_async:
-            return finish(await call())
+            return finish(request, await call())
         # A change is still made for a client that has gone; an answer alone is of no use.
         is_read = name in HEAVY or request.method == "GET"
         async with turn_in(request, name, droppable=is_read, watched=is_read and name in WATCHED):
-            return await lane(request, name).start(lambda: finish(call()))
+            return await lane(request, name).start(lambda: finish(request, call()))
 
     named = [_for_fastapi(each) for each in parameters.values()]
     endpoint.__signature__ = inspect.Signature(named)  # type: ignore[attr-defined]

@@ -43,6 +43,14 @@ def working(site: Site, *, eager: bool = False) -> Iterator[None]:
         yield
 
 
+def look_for_work() -> None:
+    """Has this process poll its queues now. One that is still starting is about to anyway."""
+    dbos = import_dbos()
+    with suppress(dbos.error.DBOSException):
+        for queue in ("runs", "chores"):
+            dbos.DBOS.wake_queue(queue)
+
+
 class Worker:
     def __init__(self, site: Site, name: str) -> None:
         self._site, self._name, self._options = site, name, site.settings.queue
