@@ -17,9 +17,6 @@ class Heard(list):
     def step(self, step):
         self.append(step.tool or step.agent)
 
-    def text(self, text):
-        self.append(text)
-
 
 def test_several_delegations_and_their_events(chat, play):
     server = play(
@@ -35,7 +32,7 @@ def test_several_delegations_and_their_events(chat, play):
     assert heard[:5] == ["started", "supervisor", "find_bug_names", "bug_analyst", "query_bugs"]
     assert "data ends on 2026-03-02" in server.requests[1].text
     assert answer.query["rows"] == [{"count": 3}]
-    assert heard[-2:] == ["reflection", answer.answer]
+    assert heard[-1] == "reflection"
 
 
 def test_off_topic_calls_no_tool(chat, play):

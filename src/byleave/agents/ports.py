@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
 from byleave.core.step import Step
+from byleave.core.tool_result import ToolResult
 from byleave.models.protocol import ToolSpec
 
 
@@ -18,14 +19,6 @@ class Journal(Protocol):
 
     async def record(self, step: Step, key: str = "", value: object = None) -> None:
         """With a `key`, the JSON `value` joins `replays` in the same transaction."""
-
-
-class ToolResult(Protocol):
-    @property
-    def text(self) -> str: ...
-
-    @property
-    def is_error(self) -> bool: ...
 
 
 class Toolbox(Protocol):

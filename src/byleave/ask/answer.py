@@ -41,16 +41,10 @@ class Listener(Protocol):
 
     def step(self, step: Step) -> None: ...
 
-    def text(self, text: str) -> None:
-        """The answer, once reflection and the output guard have passed it."""
-
 
 class NoListener:
     def started(self, thread: str, run: str) -> None:
         pass
 
     def step(self, step: Step) -> None:
-        pass
-
-    def text(self, text: str) -> None:
         pass

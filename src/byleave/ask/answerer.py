@@ -97,28 +97,25 @@ class Answerer:
             from byleave.ask.decided import decide_in_chat
 
             listener.started(found.id, shown.run)
-            answer = decide_in_chat(runtime, shown, question, decision, attended)
-        else:
-            if waiting and _woke(runtime, waiting):
-                earlier = _open_thread(runtime, found.id, question)[1]
-            focus = msgspec.convert({**found.focus, "private": found.private}, Focus)
-            if pinned := repositories.pinned:
-                focus.last, focus.change = "change", pinned.pull or ""
-            # What the guard turned away must not reach a model as history.
-            history = [(one.question, one.answer) for one in earlier if one.status != "refused"]
-            # A model has no say in a decision, even one that comes too late.
-            is_decision = decision is not None and not decision.is_reply
-            by_model = bool(runtime.settings.model.name) and not is_decision
-            turn = Turn(question, history, focus, by_model, news=_news(earlier))
-            folders = {name: str(path) for name, path in repositories.folders.items()}
-            remotes, on_server = repositories.remotes, repositories.on_server
-            given = _Given(found.id, folders, remotes, turn, engine, pinned, on_server)
-            with new_lease(runtime) as lease:
-                lease.start(KIND, None, "a question", given)
-                listener.started(found.id, lease.run)
-                answer = drive(lease, lambda: self.answer(lease, given, listener))
-        listener.text(answer.answer)
-        return answer
+            return decide_in_chat(runtime, shown, question, decision, attended)
+        if waiting and _woke(runtime, waiting):
+            earlier = _open_thread(runtime, found.id, question)[1]
+        focus = msgspec.convert({**found.focus, "private": found.private}, Focus)
+        if pinned := repositories.pinned:
+            focus.last, focus.change = "change", pinned.pull or ""
+        # What the guard turned away must not reach a model as history.
+        history = [(one.question, one.answer) for one in earlier if one.status != "refused"]
+        # A model has no say in a decision, even one that comes too late.
+        is_decision = decision is not None and not decision.is_reply
+        by_model = bool(runtime.settings.model.name) and not is_decision
+        turn = Turn(question, history, focus, by_model, news=_news(earlier))
+        folders = {name: str(path) for name, path in repositories.folders.items()}
+        remotes, on_server = repositories.remotes, repositories.on_server
+        given = _Given(found.id, folders, remotes, turn, engine, pinned, on_server)
+        with new_lease(runtime) as lease:
+            lease.start(KIND, None, "a question", given)
+            listener.started(found.id, lease.run)
+            return drive(lease, lambda: self.answer(lease, given, listener))
 
     def answer(self, lease: Lease, given: _Given, listener: Listener) -> Answer:
         services = RunServices(lease, listener)

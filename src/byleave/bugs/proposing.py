@@ -1,5 +1,7 @@
 """Proposing a change to a bug: in a synced tracker, or in byleave's own store."""
 
+from functools import partial
+
 import msgspec
 from msgspec.structs import replace
 from sqlalchemy.exc import IntegrityError
@@ -26,30 +28,22 @@ def propose_update(
     reasons: dict[str, str] | None = None,
 ) -> Proposal:
     """With no `bug`, it proposes a new one. The same request again gives the open proposal."""
-    assert tracker.sync is not None
+    draft = draft_update(tracker, bug, update, closes=closes, pull=pull)
+    draft = replace(draft, reasons=reasons or {})
+    make = partial(
+        gate.new, repository=tracker.repository, version=version_of(draft), origin=origin, run=run
+    )
+    if not tracker.sync:
+        return _add_local(gate, make(proposal.NAME, draft, target=f"{tracker.name}:{draft.native}"))
     kind, url = tracker.sync["kind"], tracker.sync["url"]
     require_sendable(kind, update)
     # A tracker's name is its project's key, unless it was renamed or another site took it first.
     project = (bug and bug.project) or tracker.sync.get("project") or tracker.name.partition(".")[0]
-    draft = replace(
-        draft_update(tracker, bug, update, closes=closes, pull=pull),
-        reasons=reasons or {},
-        kind=kind,
-        url=url,
-        project=project if TRACKERS[kind].has_projects else None,
-    )
+    project = project if TRACKERS[kind].has_projects else None
+    draft = replace(draft, kind=kind, url=url, project=project)
     site = tracker.sync.get("site", url)
     target = f"{site}/{draft.traits.issue_path}/{draft.native or draft.project or 'new'}"
-    version = version_of(draft)
-    new = gate.new(
-        "bug",
-        draft,
-        target=target,
-        repository=tracker.repository,
-        version=version,
-        origin=origin,
-        run=run,
-    )
+    new, version = make("bug", draft, target=target), version_of(draft)
     slot = digest(target, origin, version, msgspec.json.encode(update, order="sorted").decode())
     while True:
         for waiting in gate.listed(OPEN, kind="bug", target=target):
@@ -63,30 +57,7 @@ def propose_update(
             slot = new_id()
 
 
-def propose_local_update(
-    gate: Gate,
-    tracker: Tracker,
-    bug: Bug,
-    update: Update,
-    *,
-    closes: bool,
-    origin: Origin,
-    run: str | None = None,
-    pull: str | None = None,
-    reasons: dict[str, str] | None = None,
-) -> Proposal:
-    """For a tracker that is not synced. The same request again gives the pending proposal."""
-    draft = draft_update(tracker, bug, update, closes=closes, pull=pull)
-    draft = replace(draft, reasons=reasons or {})
-    new = gate.new(
-        proposal.NAME,
-        draft,
-        target=f"{tracker.name}:{bug.native}",
-        repository=tracker.repository,
-        version=version_of(draft),
-        origin=origin,
-        run=run,
-    )
+def _add_local(gate: Gate, new: Proposal) -> Proposal:
     for waiting in gate.listed(["pending"], kind=new.kind, target=new.target, actor=new.actor):
         if (waiting.version, waiting.draft["update"]) == (new.version, new.draft["update"]):
             return waiting

@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from byleave.cli.command import Invocation
+from byleave.cli.output import print_json, say
+from byleave.guard.terminal import one_line, printable
 
 if TYPE_CHECKING:
     from byleave.ask.answer import Answer
@@ -33,13 +35,8 @@ class Progress:
         self.thread = thread
 
     def step(self, step: "Step") -> None:
-        from byleave.cli.output import say
-
         if self._shown:
             say(f"· {step.agent}: {step.tool or step.detail}{' (failed)' * bool(step.error)}")
-
-    def text(self, text: str) -> None:
-        pass
 
 
 def repositories(invocation: Invocation, given: list[str] | None) -> "Repositories":
@@ -52,9 +49,6 @@ def repositories(invocation: Invocation, given: list[str] | None) -> "Repositori
 
 def print_answer(answer: "Answer", as_json: bool) -> int:
     """Returns the exit code."""
-    from byleave.cli.output import print_json
-    from byleave.guard.terminal import one_line, printable
-
     if as_json:
         print_json(answer)
     else:

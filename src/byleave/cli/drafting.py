@@ -6,7 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from byleave.cli.command import Invocation
+from byleave.cli.output import print_json, say
 from byleave.core.errors import InputError
+from byleave.guard.terminal import printable
 
 if TYPE_CHECKING:
     from byleave.docs.drafting.drafter import Drafted
@@ -35,7 +37,6 @@ def delivery_of(post: bool, yes: bool, outbox: Path | None) -> "Delivery | None"
 
 def conclude(invocation: Invocation, drafted: "Drafted", as_json: bool) -> int:
     """Prints the draft, lets a person at a terminal decide it, and gives the exit code."""
-    from byleave.cli.output import print_json
     from byleave.cli.render.draft import draft_result
 
     if not as_json:
@@ -53,10 +54,8 @@ def _tell(invocation: Invocation, drafted: "Drafted") -> int:
     """Only the patch goes to standard output, so that it can be piped to `git apply`."""
     import sys
 
-    from byleave.cli.output import say
     from byleave.cli.walkthrough import tell_outcome, walk_through
     from byleave.docs.drafting.draft import notes_on
-    from byleave.guard.terminal import printable
     from byleave.inbox.gate import gate_of
 
     draft, posting = drafted.draft, drafted.posting

@@ -4,8 +4,6 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-import msgspec
-
 from byleave.guard.terminal import one_line
 
 if TYPE_CHECKING:
@@ -14,6 +12,8 @@ if TYPE_CHECKING:
 
 def print_json(result: object) -> None:
     """Dataclasses and datetimes are welcome."""
+    import msgspec
+
     print(msgspec.json.format(msgspec.json.encode(result), indent=2).decode())
 
 

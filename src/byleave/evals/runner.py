@@ -19,7 +19,7 @@ from byleave.evals.docs.replay import replay
 from byleave.evals.meter import LimitReachedError
 from byleave.evals.review import suite as review
 from byleave.evals.safety import suite as safety
-from byleave.evals.scores import Scores, Trial
+from byleave.evals.scores import Options, Scores, Trial
 from byleave.runs.drive import RunInterruptedError
 from byleave.runs.runtime import Runtime
 from byleave.store.database import Database
@@ -43,15 +43,6 @@ _SUITES = {
     "review": _Suite(review.run, ("repo", "seed", "cases", "against"), by_default=False),
     "safety": _Suite(safety.run),
 }
-
-
-@dataclass(frozen=True)
-class Options:
-    limit: int | None = None
-    repo: Path | None = None
-    seed: int | None = None
-    cases: Path | None = None
-    against: Path | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -102,11 +93,7 @@ def _chosen(name: str | None, options: Options) -> dict[str, _Suite]:
 
 
 def _run(
-    name: str,
-    suite: _Suite,
-    runtime: Runtime,
-    options: Options,
-    progress: Callable[[str], None],
+    name: str, suite: _Suite, runtime: Runtime, options: Options, progress: Callable[[str], None]
 ) -> Scores:
     with tempfile.TemporaryDirectory(prefix="byleave-") as folder:
         settings = runtime.settings

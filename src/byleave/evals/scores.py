@@ -10,24 +10,28 @@ from byleave.runs.runtime import Runtime
 T = TypeVar("T")
 
 
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    limit: int | None = None
+    repo: Path | None = None
+    """A repository whose own history to replay."""
+    seed: int | None = None
+    cases: Path | None = None
+    against: Path | None = None
+    """An earlier run's results."""
+
+
 @dataclass(frozen=True)
-class Trial:
+class Trial(Options):
     """One run of one suite."""
 
     runtime: Runtime
     """With the operator's settings, and a state folder and database that are thrown away."""
     scratch: Path
     progress: Callable[[str], None]
-    limit: int | None = None
-    repo: Path | None = None
-    """A repository whose own history to replay."""
     operator: Runtime | None = None
     """With the operator's own database. Only the meter writes there."""
     suite: str = ""
-    seed: int | None = None
-    cases: Path | None = None
-    against: Path | None = None
-    """An earlier run's results."""
 
     def some(self, cases: Sequence[T]) -> list[T]:
         """Within the limit, spread evenly, so that a short trial still meets every sort."""

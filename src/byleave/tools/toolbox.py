@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 import msgspec
 
-from byleave.core.errors import ByleaveError, ErrorCode
+from byleave.core.errors import ByleaveError
+from byleave.core.tool_result import ToolResult
 from byleave.models.protocol import ToolSpec
 from byleave.tools.calls import Call, perform, record
 from byleave.tools.registry import tools_named
@@ -19,19 +20,6 @@ if TYPE_CHECKING:
     from byleave.tools.attached.foreign import Foreign
 
 _PINNED = ("repo", "change", "patch")
-
-
-@dataclass(frozen=True)
-class ToolResult:
-    text: str
-    """For a model to read."""
-    data: dict[str, Any] | None = None
-    is_error: bool = False
-    code: ErrorCode | None = None
-    proposal: str | None = None
-    """The id of the proposal that the call made."""
-    untrusted: str | None = None
-    """A warning to pass on: the result quotes text that tries to steer a model."""
 
 
 class Connection(Protocol):

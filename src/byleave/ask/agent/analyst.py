@@ -12,14 +12,14 @@ from byleave.agents.loop import REPAIR_TOKENS, clipped, converse
 from byleave.agents.prompting import fenced, prompt
 from byleave.ask.agent import recovery
 from byleave.ask.agent.evidence import keys_in, mentions
-from byleave.ask.agent.ports import Result
 from byleave.ask.agent.reflection import KEY
 from byleave.ask.agent.specialists import SPECIALISTS
 from byleave.ask.agent.state import Fact, Part, Task, Turn
 from byleave.ask.agent.supervisor import briefing
-from byleave.ask.agent.tool_runner import Failure, ToolRunner
+from byleave.ask.agent.tool_runner import ToolRunner
 from byleave.ask.replies import changes
 from byleave.ask.rules.words import is_english
+from byleave.core.tool_result import ToolResult
 from byleave.models.protocol import Message, Request, ToolSpec
 from byleave.models.schemas import closed_object
 
@@ -58,7 +58,7 @@ class _Recovering:
     def specs(self) -> tuple[ToolSpec, ...]:
         return self.runner.tools.specs
 
-    async def call(self, name: str, arguments: dict[str, Any]) -> Result:
+    async def call(self, name: str, arguments: dict[str, Any]) -> ToolResult:
         runner = self.runner
         result = await runner.call(name, arguments)
         if result.code not in ("no_file", "no_bug", "not_found"):
@@ -70,8 +70,8 @@ class _Recovering:
             near = [f"{key} ({title})" for key, title in bugs]
         else:
             runner.turn.note(_tried(name, result.text))
-            return Failure(f"{result.text} Search for it by name, if a tool can.")
-        return Failure(f"{result.text} Near matches: {', '.join(near) or 'none'}.")
+            return replace(result, text=f"{result.text} Search for it by name, if a tool can.")
+        return replace(result, text=f"{result.text} Near matches: {', '.join(near) or 'none'}.")
 
 
 async def work(runner: ToolRunner, task: Task) -> Part:

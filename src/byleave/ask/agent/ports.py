@@ -6,22 +6,11 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from byleave.agents.ports import Journal, Toolbox
 from byleave.ask.agent.state import Offer
-from byleave.core.errors import ErrorCode
+from byleave.core.tool_result import ToolResult
 from byleave.models.protocol import ToolSpec
 
 if TYPE_CHECKING:
     from byleave.agents.calls import Agent
-
-
-class Result(Protocol):
-    @property
-    def text(self) -> str: ...
-    @property
-    def data(self) -> dict[str, Any] | None: ...
-    @property
-    def is_error(self) -> bool: ...
-    @property
-    def code(self) -> ErrorCode | None: ...
 
 
 class Tools(Protocol):
@@ -34,7 +23,7 @@ class Tools(Protocol):
 
     def proposes(self, name: str) -> bool: ...
 
-    async def call(self, name: str, arguments: dict[str, Any]) -> Result: ...
+    async def call(self, name: str, arguments: dict[str, Any]) -> ToolResult: ...
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,13 @@ from typing import Any, Literal
 import anyio.to_thread
 import msgspec
 
-from byleave.ask.agent.ports import Result, Services, Tools
+from byleave.ask.agent.ports import Services, Tools
 from byleave.ask.agent.state import Fact, Status, Turn
 from byleave.core.errors import ByleaveError, ErrorCode, ForbiddenError
 from byleave.core.identity import now
 from byleave.core.step import Step
 from byleave.core.text import shorten
+from byleave.core.tool_result import ToolResult
 from byleave.guard.screening import planted
 from byleave.guard.strings import strings_in
 from byleave.guard.terminal import one_line
@@ -40,15 +41,7 @@ def status_of(error: ByleaveError) -> Status:
     return _STATUSES.get(error.code, "needs_input")
 
 
-@dataclass(frozen=True)
-class Failure:
-    text: str
-    code: ErrorCode | None = None
-    data: None = None
-    is_error: bool = True
-
-
-def error_of(result: Result) -> ByleaveError:
+def error_of(result: ToolResult) -> ByleaveError:
     return ByleaveError(result.text, code=result.code)
 
 
@@ -62,13 +55,13 @@ class ToolRunner:
     def offers(self, tool: str) -> bool:
         return any(spec.name == tool for spec in self.tools.specs)
 
-    async def call(self, tool: str, arguments: dict[str, Any]) -> Result:
+    async def call(self, tool: str, arguments: dict[str, Any]) -> ToolResult:
         """Records no step: a model's agent does that for its own calls."""
         try:
             if self.tools.proposes(tool):
                 await self.require_writable(tool, arguments)
         except ForbiddenError as error:
-            result: Result = Failure(str(error), error.code)
+            result = ToolResult(str(error), is_error=True, code=error.code)
         else:
             result = await self._with_retries(tool, arguments)
         if self.offers(tool):
@@ -77,7 +70,7 @@ class ToolRunner:
             self.turn.proposal = result.data.get("proposal")
         return result
 
-    async def attempt(self, tool: str, **arguments: Any) -> Result:
+    async def attempt(self, tool: str, **arguments: Any) -> ToolResult:
         """A call that code makes. Empty arguments are left out."""
         given = {name: value for name, value in arguments.items() if value not in ("", None)}
         if self.turn.focus.repo and "repo" in self.parameters(tool):
@@ -124,7 +117,7 @@ class ToolRunner:
         found = (spec.schema["properties"] for spec in self.tools.specs if spec.name == tool)
         return next(found, {})
 
-    async def _with_retries(self, tool: str, arguments: dict[str, Any]) -> Result:
+    async def _with_retries(self, tool: str, arguments: dict[str, Any]) -> ToolResult:
         result, tries = await self.tools.call(tool, arguments), 1
         for seconds in _BACK_OFF_SECONDS:
             if result.code != "unavailable":

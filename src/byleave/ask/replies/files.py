@@ -4,12 +4,12 @@ import re
 from pathlib import PurePosixPath
 
 from byleave.ask.agent import recovery
-from byleave.ask.agent.ports import Result
 from byleave.ask.agent.state import Choice, Part
 from byleave.ask.agent.tool_runner import ToolRunner, error_of
 from byleave.ask.replies.wording import Data, quoted, say
 from byleave.core.errors import InputError
 from byleave.core.text import plural
+from byleave.core.tool_result import ToolResult
 from byleave.core.words import fold
 
 _LINES = 120
@@ -34,7 +34,7 @@ async def read(runner: ToolRunner, args: Data) -> Part:
     return say(runner, [f"{data['path']} has {plural(data['total_lines'], 'line')}{part}.", *shown])
 
 
-async def near_files(runner: ToolRunner, path: str, failed: Result) -> list[str]:
+async def near_files(runner: ToolRunner, path: str, failed: ToolResult) -> list[str]:
     """Raises unless the error is a missing file and a search by name finds some."""
     if failed.code != "no_file":
         raise error_of(failed)

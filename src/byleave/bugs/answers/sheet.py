@@ -13,6 +13,7 @@ from byleave.bugs.answers.cache import RevisionCache
 from byleave.bugs.vocabulary import Vocabulary
 from byleave.core.bug import TAGS, Period, Tracker
 from byleave.core.days import days_of
+from byleave.core.progress import stage
 from byleave.runs.runtime import Runtime
 from byleave.store.bugs import scan
 
@@ -115,7 +116,7 @@ def _read(runtime: Runtime, tracker: Tracker) -> Sheet:
     share = shared.setdefault
     rows: dict[int, Row] = {}
     names: dict[str, Counter[str]] = defaultdict(Counter)
-    with runtime.database.read() as connection:
+    with stage(f"Reading {tracker.name}"), runtime.database.read() as connection:
         for found in scan.scan_bugs(connection, runtime.scope, tracker.id, _COLUMNS):
             values = list(found)
             words = values[_REPEATED]

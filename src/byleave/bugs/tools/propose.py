@@ -8,7 +8,7 @@ from msgspec import Meta
 from byleave.bugs.answers.sheet import sheet_of
 from byleave.bugs.editing import Editor
 from byleave.bugs.keys import find_bug, tracker_of
-from byleave.bugs.proposing import propose_local_update, propose_update
+from byleave.bugs.proposing import propose_update
 from byleave.bugs.spelling import in_trackers_words
 from byleave.core.bug_update import EDITABLE, Update, values_of
 from byleave.core.errors import ForbiddenError, InputError
@@ -67,8 +67,7 @@ def propose_bug_update(
         raise InputError(
             f"That would change nothing; give {bug.key} new values or a comment.", code="unchanged"
         )
-    propose = propose_update if tracker.sync else propose_local_update
-    queued = propose(
+    queued = propose_update(
         gate,
         tracker,
         bug,

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 from byleave.bugs.answers.selection import select
 from byleave.bugs.filters import Filter
 from byleave.bugs.keys import find_bug, tracker_of
-from byleave.bugs.proposing import propose_local_update, propose_update
+from byleave.bugs.proposing import propose_update
 from byleave.bugs.triage.suggesting import Triaged, suggest, waiting
 from byleave.core.bug_update import Update, Value
 from byleave.core.proposal import Origin
@@ -57,11 +57,11 @@ def propose(runtime: Runtime, reports: Iterable[Triaged], origin: Origin, most: 
             reason = f"{best.name} as in {', '.join(best.because)}"
             reasons[name] = "; ".join(filter(None, (reasons.get(name), reason)))
         if fields:
-            queue = propose_update if tracker.sync else propose_local_update
             update = Update(fields=fields)
-            made.append(
-                queue(gate, tracker, bug, update, closes=False, origin=origin, reasons=reasons).id
+            queued = propose_update(
+                gate, tracker, bug, update, closes=False, origin=origin, reasons=reasons
             )
+            made.append(queued.id)
         if len(made) == most:
             break
     return made

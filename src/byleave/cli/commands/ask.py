@@ -5,6 +5,7 @@ import typer
 from byleave.cli import asking
 from byleave.cli.attendance import is_attended
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.output import say
 from byleave.core.scope import DEFAULT_ORG
 
 
@@ -22,7 +23,6 @@ def ask(
 ) -> int:
     """Ask about a repository, its pull requests, policies and bugs, or ask for a change."""
     from byleave.ask import answerer
-    from byleave.cli.output import say
 
     served, attended = asking.repositories(invocation, repo), is_attended()
     answer = answerer.ask(

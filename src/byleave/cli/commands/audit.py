@@ -4,6 +4,8 @@ from typing import Annotated, Any
 import typer
 
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.output import print_json, print_table, say
+from byleave.core.text import shorten
 
 
 @command()
@@ -24,7 +26,6 @@ def audit(
     output: FormatOption = Format.text,
 ) -> None:
     """List tool calls, decisions and writes, newest first."""
-    from byleave.cli.output import print_json, print_table, say
     from byleave.store.audit import entries
 
     runtime = invocation.runtime
@@ -59,8 +60,6 @@ def audit(
 
 
 def _brief(details: dict[str, Any]) -> str:
-    from byleave.core.text import shorten
-
     shown = {key: value for key, value in details.items() if key not in ("digest", "marker")}
     facts = (key if value is True else f"{key}={value}" for key, value in shown.items() if value)
     return shorten(" ".join(facts), 200)

@@ -8,8 +8,10 @@ import typer
 from byleave.cli import asking
 from byleave.cli.attendance import is_attended
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.output import print_json, print_table, say
 from byleave.cli.status import no_status
 from byleave.core.errors import ByleaveError
+from byleave.guard.terminal import printable
 
 _GOODBYES = ("exit", "quit", "/exit", "/quit")
 _RECALLED = 3
@@ -25,8 +27,6 @@ def chat(
     output: FormatOption = Format.text,
 ) -> int:
     """Talk about a repository and its bugs. With no terminal, each line of input is a message."""
-    from byleave.cli.output import print_json, say
-
     as_json, attended = output is Format.json, is_attended()
     if listing:
         return _list(invocation, as_json)
@@ -104,14 +104,11 @@ def _next_line(attended: bool) -> str:
 
 
 def _recall(question: str, answer: str) -> None:
-    from byleave.guard.terminal import printable
-
     print(printable(f"> {question}\n" * bool(question) + f"{answer}\n"), file=sys.stderr)
 
 
 def _list(invocation: Invocation, as_json: bool) -> int:
     from byleave.ask.threads import list_threads
-    from byleave.cli.output import print_json, print_table
 
     found = list_threads(invocation.runtime, _LISTED)
     if as_json:

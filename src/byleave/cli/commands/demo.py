@@ -3,6 +3,7 @@ from typing import Annotated
 import typer
 
 from byleave.cli.command import Format, FormatOption, Invocation, command, user_name
+from byleave.cli.output import print_json
 from byleave.core.errors import InputError
 
 SUMMARIES = {
@@ -28,7 +29,6 @@ def demo(
         raise InputError(f"There is no scene {scene!r}; choose one of {', '.join(SUMMARIES)}.")
     from byleave.cli.demo.player import Player
     from byleave.cli.demo.scenes import SCENES, tour
-    from byleave.cli.output import print_json
     from byleave.demo.stage import set_stage
 
     play = Player(output is Format.json)

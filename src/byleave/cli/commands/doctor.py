@@ -1,5 +1,7 @@
 from byleave.cli import change
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.output import console, print_json
+from byleave.guard.terminal import one_line
 
 _STYLES = {"ok": "green", "off": "dim", "warning": "bold yellow", "failed": "bold red"}
 
@@ -15,8 +17,6 @@ def doctor(
     from rich.text import Text
 
     from byleave.admin.doctor import examine
-    from byleave.cli.output import console, print_json
-    from byleave.guard.terminal import one_line
 
     checks = []
     for check in examine(lambda: invocation.settings, invocation.org, repo):

@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.output import print_json, say
 from byleave.core.errors import InputError
 
 _SUITES = "ask, bugs, docs, engines, review or safety. Default: all but review."
@@ -37,15 +38,16 @@ def evaluate(
     output: FormatOption = Format.text,
 ) -> int:
     """Measure byleave on cases with known answers. Exits with 1 if a figure misses its bound."""
-    from byleave.cli.output import print_json, say
     from byleave.cli.render.evals import print_results
-    from byleave.evals.runner import Options, prepare, run_suites, save
+    from byleave.evals.runner import prepare, run_suites, save
+    from byleave.evals.scores import Options
 
     if out and against and out.resolve() == against.resolve():
         raise InputError("--out would overwrite the result in --against; give another folder.")
     if out:
         prepare(out)
-    results = run_suites(invocation.runtime, suite, Options(limit, repo, seed, cases, against), say)
+    options = Options(limit=limit, repo=repo, seed=seed, cases=cases, against=against)
+    results = run_suites(invocation.runtime, suite, options, say)
     # Neither a reader who goes away nor a full disk may cost both copies.
     try:
         (print_json if output is Format.json else print_results)(results)

@@ -4,7 +4,9 @@ import typer
 
 from byleave.cli import change
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.output import print_json, say
 from byleave.cli.status import no_status
+from byleave.guard.terminal import one_line
 
 if TYPE_CHECKING:
     from byleave.admin.detection import Detected
@@ -20,8 +22,6 @@ def init(
     """
     from byleave.admin.init import initialise
     from byleave.cli.attendance import is_attended
-    from byleave.cli.output import print_json
-    from byleave.guard.terminal import one_line
 
     attended = is_attended() and output is Format.text
     done = initialise(invocation.settings, repo, _choose if attended else None)
@@ -56,8 +56,6 @@ def _choose(found: "Detected") -> dict[str, str]:
 
 
 def _choose_model(found: "Detected") -> dict[str, str]:
-    from byleave.cli.output import say
-
     options = [*(f"ollama:{name}" for name in found.ollama), *found.keys]
     if not options:
         return {}

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.output import print_json, print_table
 
 if TYPE_CHECKING:
     from byleave.worker.queue.requests import JobStatus
@@ -18,7 +19,6 @@ def list_jobs(
     output: FormatOption = Format.text,
 ) -> None:
     """List the jobs that wait, run or have failed, with the next try of each."""
-    from byleave.cli.output import print_json, print_table
     from byleave.store.jobs import OPEN
     from byleave.worker.queue.requests import jobs_before
 
@@ -53,8 +53,6 @@ def _next_try(job: "JobStatus") -> str:
 
 
 def _print(job: "JobStatus", outcome: str, output: Format) -> None:
-    from byleave.cli.output import print_json
-
     if output is Format.json:
         print_json(job)
     else:

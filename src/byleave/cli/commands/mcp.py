@@ -3,6 +3,7 @@ from typing import Annotated
 import typer
 
 from byleave.cli.command import Format, Invocation, command
+from byleave.cli.output import print_json, say
 from byleave.cli.status import end_status
 from byleave.core.scope import DEFAULT_ORG
 
@@ -45,7 +46,6 @@ def mcp(
     """Serve byleave's tools to an MCP client, over stdio unless --http is given."""
     from importlib.resources import files
 
-    from byleave.cli.output import print_json, say
     from byleave.tools.client_settings import client_config
     from byleave.tools.serving import plan_offer, serve
 

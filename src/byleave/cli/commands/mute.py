@@ -5,9 +5,11 @@ import typer
 
 from byleave.cli.attendance import is_attended
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.output import print_json, print_table
 from byleave.core.errors import InputError
 from byleave.core.proposal import Proposal
 from byleave.core.settings import Settings
+from byleave.core.text import plural
 
 
 @command()
@@ -26,8 +28,6 @@ def mute(
     output: FormatOption = Format.text,
 ) -> None:
     """Silence a rule or one finding at once, in pending proposals too."""
-    from byleave.cli.output import print_json, print_table
-    from byleave.core.text import plural
     from byleave.inbox import mutes
     from byleave.inbox.gate import gate_of
 

@@ -6,8 +6,10 @@ import typer
 
 from byleave.cli import change
 from byleave.cli.command import Invocation, command
+from byleave.cli.output import print_json
 from byleave.cli.reviewing import FailOn, FormatOption, ReviewFormat, Threshold, exit_code, printer
 from byleave.core.errors import InputError
+from byleave.guard.terminal import visible
 
 if TYPE_CHECKING:
     from byleave.review.claims import Answer
@@ -131,9 +133,7 @@ def _prepare(
     import json
     import tempfile
 
-    from byleave.cli.output import print_json
     from byleave.code.request import resolve_change
-    from byleave.guard.terminal import visible
     from byleave.review.run import prepare_change
 
     if output not in (ReviewFormat.text, ReviewFormat.json):
@@ -182,7 +182,6 @@ def _review_open(
     fail_on: Threshold | None,
     secrets: bool,
 ) -> int:
-    from byleave.cli.output import print_json
     from byleave.cli.render.open_pulls import closing_line, pull_lines
     from byleave.cli.render.printer import QuietPrinter
     from byleave.forges.address import is_pull_url, parse_remote_url

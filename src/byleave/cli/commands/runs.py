@@ -4,6 +4,8 @@ import typer
 
 from byleave.cli import reviewing
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.output import print_json, print_table
+from byleave.guard.terminal import one_line
 
 if TYPE_CHECKING:
     from byleave.core.step import Step
@@ -24,7 +26,6 @@ def list_runs(
     output: FormatOption = Format.text,
 ) -> None:
     """List the latest runs."""
-    from byleave.cli.output import print_json, print_table
     from byleave.runs import history
 
     runs = history.list_runs(invocation.runtime, limit, search)
@@ -51,8 +52,6 @@ def list_runs(
 @command()
 def show(invocation: Invocation, run: Id, output: FormatOption = Format.text) -> None:
     """Show a run's steps. The JSON also has its result."""
-    from byleave.cli.output import print_json, print_table
-    from byleave.guard.terminal import one_line
     from byleave.runs.drive import how_to_resume
     from byleave.runs.history import show_run
 
@@ -98,7 +97,6 @@ def resume(
 @command()
 def cancel(invocation: Invocation, run: Id, output: FormatOption = Format.text) -> None:
     """End a run, and delete its checkpoints and its snapshot."""
-    from byleave.cli.output import print_json
     from byleave.runs.history import cancel_run
 
     cancelled = cancel_run(invocation.runtime, run)
@@ -115,7 +113,6 @@ def timeline(
     output: FormatOption = Format.text,
 ) -> None:
     """Show a pull request's runs, decisions, failed sends and results, in order."""
-    from byleave.cli.output import print_json, print_table
     from byleave.forges.address import parse_pull_url
     from byleave.runs.timeline import timeline_of
 

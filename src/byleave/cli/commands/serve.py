@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from byleave.cli.command import Invocation, command
+from byleave.cli.output import say
 from byleave.cli.status import end_status
 
 if TYPE_CHECKING:
@@ -26,7 +27,6 @@ def serve(
     """Run the team server: the API, /mcp and webhooks."""
     from byleave.accounts.links import first_admin_link
     from byleave.accounts.site import Site
-    from byleave.cli.output import say
     from byleave.server.app import create_app
     from byleave.server.logs import log_as_json
     from byleave.server.processes import working_apart
@@ -57,7 +57,6 @@ def serve(
 
 def _open_sample(site: "Site") -> None:
     from byleave.accounts.site import SAMPLE_ORG
-    from byleave.cli.output import say
     from byleave.demo.organisation import open_sample
     from byleave.forges.sample.api import sample_outbox
 

@@ -3,6 +3,7 @@ import signal
 import time
 
 from byleave.cli.command import Invocation, command
+from byleave.cli.output import say
 from byleave.cli.status import end_status
 from byleave.core.errors import InputError
 
@@ -11,7 +12,6 @@ from byleave.core.errors import InputError
 def worker(invocation: Invocation) -> None:
     """Work on the team server's queue, beside any number of others. It needs PostgreSQL."""
     from byleave.accounts.site import Site
-    from byleave.cli.output import say
     from byleave.models.names import parse_models
     from byleave.server.logs import log_as_json
     from byleave.worker.queue.worker import working

@@ -10,23 +10,15 @@ from byleave.cli.render.posting import posting_lines
 from byleave.cli.render.sarif import as_sarif
 from byleave.cli.render.wording import gaps
 from byleave.code.workspace import Workspace
-from byleave.guard.terminal import one_line
 from byleave.review.outcome import Outcome
-from byleave.review.report import Report
-from byleave.review.run import Watcher
+from byleave.review.run import Unwatched, Watcher
 
 
-class QuietPrinter:
+class QuietPrinter(Unwatched):
     """Shows only progress."""
-
-    def checked(self, report: Report, workspace: Workspace) -> None:
-        pass
 
     def progress(self, message: str) -> None:
         say(message)
-
-    def finished(self, report: Outcome, workspace: Workspace) -> None:
-        pass
 
 
 class DocumentPrinter(QuietPrinter):
@@ -43,9 +35,9 @@ class DocumentPrinter(QuietPrinter):
                 print(as_annotations(report, workspace))
             case "codequality":
                 print_json(as_code_quality(report, workspace))
-                say(report.not_checked)  # The format has no place for it, so the job's log does.
                 # The report has no place for what was not checked, so the job's log gets it.
-                print("\n".join(map(one_line, [*gaps(report), report.summary])), file=sys.stderr)
+                for line in (report.not_checked, *gaps(report), report.summary):
+                    say(line)
             case "sarif":
                 print_json(as_sarif(report, workspace))
             case _:

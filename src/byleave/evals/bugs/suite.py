@@ -8,6 +8,7 @@ from byleave.bugs.answers.selection import select
 from byleave.bugs.answers.similar import similar_to_bug
 from byleave.bugs.filters import Filter
 from byleave.core.bug import Tracker
+from byleave.core.progress import counted
 from byleave.evals.bugs.backtest import HORIZON_DAYS, backtest, quarter_ends
 from byleave.evals.bugs.duplicates import linked_duplicates
 from byleave.evals.scores import Case, Figure, Scores, Trial, share
@@ -38,7 +39,7 @@ def _duplicates(trial: Trial, operator: Runtime, tracker: Tracker) -> Scores:
     keys = trial.some(list(originals))
     trial.progress(f"{tracker.name}: ranking {len(keys):,} linked duplicates")
     cases = []
-    for key in keys:
+    for key in counted("Ranking", keys):
         named = key if ":" in key else f"{tracker.name}:{key}"
         found = similar_to_bug(operator, named, Filter(), earlier=True, limit=_TOP).results
         missed = originals[key].isdisjoint(match.key for match in found)

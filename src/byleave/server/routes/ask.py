@@ -80,9 +80,6 @@ class _Relay:
     def step(self, step: Step) -> None:
         self._tell(ChatEvent("step", step=step))
 
-    def text(self, text: str) -> None:
-        """The last event has it."""
-
 
 @asynccontextmanager
 async def lifespan(app: FastAPI) -> AsyncIterator[None]:

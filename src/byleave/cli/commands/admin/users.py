@@ -4,6 +4,7 @@ from typing import Annotated
 import typer
 
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.output import print_json
 from byleave.cli.status import no_status
 from byleave.core.errors import InputError
 from byleave.core.scope import Role
@@ -27,7 +28,6 @@ def add_user(
 ) -> None:
     """Add a user, and the organisation if it is new."""
     from byleave.accounts import people
-    from byleave.cli.output import print_json
 
     password = _read_password() if password_stdin else None
     user = people.add_user(invocation.runtime, email, role, password)
@@ -45,8 +45,6 @@ def add_user(
 @command("password-link")
 def password_link(invocation: Invocation, email: Email, output: FormatOption = Format.text) -> None:
     """Print a one-time link at which a user chooses a new password."""
-    from byleave.cli.output import print_json
-
     link = _link(invocation, email)
     if output is Format.json:
         print_json({"link": link})
@@ -61,7 +59,6 @@ def reset_key(
     output: FormatOption = Format.text,
 ) -> None:
     """Give up a lost secret key. Stop every server and worker first."""
-    from byleave.cli.output import print_json
     from byleave.store.accounts.credentials import forget_key
 
     invocation.refuse_org()

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.output import print_json, say
 from byleave.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -48,7 +49,6 @@ def create(
 ) -> int:
     """File a bug. For a synced tracker, that is a proposal."""
     from byleave.bugs.changing import create_bug
-    from byleave.cli.output import say
     from byleave.core.bug_update import Update, values_of
 
     update = Update(fields=values_of(fields.values(title)))
@@ -69,7 +69,6 @@ def edit(
     """Change a bug's fields. A list replaces the old one, and an empty value clears a field."""
     from byleave.bugs.changing import change_bug
     from byleave.bugs.keys import find_bug
-    from byleave.cli.output import say
     from byleave.core.bug_update import Update, values_of
 
     if not (fields.values(title) or comment):
@@ -93,7 +92,6 @@ def transition(
 ) -> int:
     """Move a bug to another status."""
     from byleave.bugs.changing import change_bug
-    from byleave.cli.output import say
     from byleave.core.bug_update import Update
 
     if not status.strip():
@@ -104,8 +102,6 @@ def transition(
 
 
 def _report(invocation: Invocation, done: "Changed", verb: str, output: Format) -> int:
-    from byleave.cli.output import print_json
-
     proposal = done.proposal
     if output is Format.json:
         about = {"proposal": proposal and proposal.id, "state": proposal and proposal.state}

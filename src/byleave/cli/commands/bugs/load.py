@@ -1,19 +1,14 @@
 import sys
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.output import print_json, print_table
 from byleave.cli.status import no_status
 from byleave.core.errors import InputError
-
-
-class Order(StrEnum):
-    day_first = "day-first"
-    month_first = "month-first"
-
+from byleave.core.text import plural
 
 RepoOption = Annotated[
     str | None, typer.Option(metavar="URL|DIR", help="Bind the tracker to this repository.")
@@ -35,7 +30,9 @@ def import_(
         list[str] | None,
         typer.Option("--map", metavar="COLUMN=FIELD", help="Read a column of your own as a field."),
     ] = None,
-    date_order: Annotated[Order | None, typer.Option(help="How to read 01/02/2024.")] = None,
+    date_order: Annotated[
+        Literal["day-first", "month-first"] | None, typer.Option(help="How to read 01/02/2024.")
+    ] = None,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Take the export over local edits and newer data.")
     ] = False,
@@ -50,11 +47,7 @@ def import_(
     from byleave.trackers.exports.columns import parse_mapping
 
     options = ImportOptions(
-        tracker,
-        parse_mapping(mapping or []),
-        date_order.value if date_order else None,
-        overwrite,
-        Binding(repo, public),
+        tracker, parse_mapping(mapping or []), date_order, overwrite, Binding(repo, public)
     )
     print_loaded(import_files(invocation.runtime, files, options), output)
 
@@ -72,8 +65,6 @@ def trackers(
 ) -> None:
     """List the trackers, or rename or remove one, bind it to a repository or mark it public."""
     from byleave.bugs.binding import Binding, bound_trackers, remove_tracker
-    from byleave.cli.output import print_json, print_table
-    from byleave.core.text import plural
 
     changes = (repo, public, rename) != (None, None, None)
     if name is None and (changes or remove):

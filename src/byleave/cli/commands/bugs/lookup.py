@@ -14,6 +14,7 @@ from byleave.cli.command import (
     TableFormatOption,
     command,
 )
+from byleave.cli.output import print_json, say
 from byleave.core.errors import InputError
 from byleave.core.operation import Arg, Limit, Offset
 
@@ -34,7 +35,6 @@ def similar(
 ) -> None:
     """Rank the reports that read most like a bug or a text."""
     from byleave.bugs.answers.similar import similar_to_bug, similar_to_text
-    from byleave.cli.output import print_json
 
     if (key is None) == (text is None):
         raise InputError("Give either a bug's KEY or --text TEXT.")
@@ -86,7 +86,6 @@ def locate(
 ) -> None:
     """Rank the files most likely to need a bug's fix, and say why."""
     from byleave.bugs.locating.locate import locate_in
-    from byleave.cli.output import print_json
     from byleave.cli.render.located import print_located
 
     found = locate_in(invocation.runtime, key, repo, rev, limit)
@@ -107,7 +106,6 @@ def report(
 ) -> None:
     """Write a printable report with charts, for a release, a sprint or a period."""
     from byleave.bugs.answers.report import build_report
-    from byleave.cli.output import say
     from byleave.cli.render.bugs.report import written
 
     ending = out.suffix.lower().lstrip(".") if out else ""

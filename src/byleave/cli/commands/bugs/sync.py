@@ -4,7 +4,9 @@ import typer
 
 from byleave.cli.command import Format, FormatOption, Invocation, command
 from byleave.cli.commands.bugs.load import PublicOption, RepoOption
+from byleave.cli.output import say
 from byleave.core.errors import InputError
+from byleave.core.text import plural
 
 
 @command()
@@ -31,9 +33,7 @@ def sync(
     """Fetch what changed in a tracker. With no options, in every tracker synced before."""
     from byleave.bugs import syncing
     from byleave.bugs.binding import Binding
-    from byleave.cli.output import say
     from byleave.cli.render.loading import print_loaded
-    from byleave.core.text import plural
 
     wanted = syncing.Wanted(project, jql, restricted) if project or jql else None
     if wanted is None and (restricted or (repo, public) != (None, None)):

@@ -6,7 +6,9 @@ import typer
 
 from byleave.bugs.filters import Filter
 from byleave.cli.command import Invocation, TableFormat, TableFormatOption, command
+from byleave.cli.output import say
 from byleave.core.operation import Arg, Offset
+from byleave.core.text import plural
 
 
 @command()
@@ -22,10 +24,8 @@ def triage(
 ) -> None:
     """Suggest the component, assignee, priority and duplicates of new and unsorted reports."""
     from byleave.bugs.triage import suggesting
-    from byleave.cli.output import say
     from byleave.cli.render.bugs.answers import print_answer
     from byleave.cli.render.bugs.triage import triage_blocks, triage_sheet
-    from byleave.core.text import plural
     from byleave.git.repository import Repository
     from byleave.git.tree import Tree
 

@@ -5,6 +5,7 @@ import typer
 
 from byleave.cli import change, drafting
 from byleave.cli.command import Invocation, command
+from byleave.cli.output import print_json, say
 from byleave.cli.reviewing import Threshold
 
 
@@ -34,7 +35,6 @@ def audit(
 
     It needs no model. With --post it proposes the fixes that are certain.
     """
-    from byleave.cli.output import print_json, say
     from byleave.cli.render.docs_audit import audit_result, audit_sarif, audit_text
     from byleave.docs.run import audit_local
 

@@ -1,5 +1,6 @@
 from byleave.cli import change, drafting
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.output import say
 
 
 @command()
@@ -13,7 +14,6 @@ def bootstrap(
     output: FormatOption = Format.text,
 ) -> int:
     """Draft a first README, and an API reference or a list of settings, where there is none."""
-    from byleave.cli.output import say
     from byleave.docs.run import bootstrap
 
     delivery = drafting.delivery_of(post, yes, outbox)

@@ -4,6 +4,7 @@ import typer
 
 from byleave.cli import change
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.output import print_json
 from byleave.cli.reviewing import Threshold
 from byleave.core.scope import Scope
 
@@ -23,7 +24,6 @@ def check(
 
     It takes a change as `byleave review` does, and needs no model.
     """
-    from byleave.cli.output import print_json
     from byleave.cli.render.docs_check import check_text
     from byleave.docs.checking import check_local, check_pull
 

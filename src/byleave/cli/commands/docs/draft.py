@@ -1,5 +1,6 @@
 from byleave.cli import change, drafting
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.output import say
 
 
 @command()
@@ -16,7 +17,6 @@ def draft(
 
     It takes a change as `byleave review` does. Without a model it makes only certain edits.
     """
-    from byleave.cli.output import say
     from byleave.docs.run import draft_local, draft_pull
 
     how = change.read_config(config), drafting.delivery_of(post, yes, outbox), say

@@ -3,6 +3,7 @@ from typing import Annotated
 import typer
 
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.output import print_json, print_table
 
 _WAITS_FOR = {
     "approval": "your approval",
@@ -22,7 +23,6 @@ def stats(
     """Show how many docs pull requests get merged, after how many revisions, and what waits."""
     from pathlib import Path
 
-    from byleave.cli.output import print_json, print_table
     from byleave.docs.loop.stats import docs_stats
     from byleave.forges.address import is_url, parse_remote_url
     from byleave.tools.clone_remotes import remote_of

@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.output import print_json, say
 from byleave.cli.status import no_status
 from byleave.core.errors import InputError, UnavailableError
+from byleave.guard.terminal import one_line
 
 if TYPE_CHECKING:
     from byleave.core.pull import Remote
@@ -43,7 +45,6 @@ def watch(
 
     Nothing is opened until you approve it in the inbox, and nothing is ever merged.
     """
-    from byleave.cli.output import say
     from byleave.docs.loop.case import Options
     from byleave.forges.address import parse_remote_url
     from byleave.tools.clone_remotes import remote_of
@@ -67,7 +68,6 @@ def watch(
 def _look(
     invocation: Invocation, remote: "Remote", options: "Options", output: Format, alone: bool
 ) -> int:
-    from byleave.cli.output import print_json, say
     from byleave.docs.loop.case import Happening
     from byleave.docs.loop.watching import poll
 
@@ -94,8 +94,6 @@ def _look(
 
 
 def _lines(event: "Happening") -> str:
-    from byleave.guard.terminal import one_line
-
     line = f"{event.pull or event.source}: {event.what}"
     if event.state == "pending":
         line += f" (waits for you: `byleave inbox show {event.proposal}`)"

@@ -4,6 +4,7 @@ import typer
 
 from byleave.cli.attendance import is_attended
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.output import console, print_json, print_table, say
 from byleave.core.errors import InputError
 from byleave.core.finding import Verdict
 
@@ -29,7 +30,6 @@ def list_proposals(
     output: FormatOption = Format.text,
 ) -> None:
     """List the proposals that wait for a decision or a retry."""
-    from byleave.cli.output import print_json, print_table, say
     from byleave.core.proposal import OPEN
     from byleave.inbox.actions import list_inbox
 
@@ -64,7 +64,6 @@ def approve(
     output: FormatOption = Format.text,
 ) -> int:
     """Approve a proposal and send it. A terminal shows it first, unless --digest is given."""
-    from byleave.cli.output import print_json, say
     from byleave.cli.render.proposal import request_lines
     from byleave.cli.walkthrough import walk_through
     from byleave.inbox import actions
@@ -121,7 +120,6 @@ def edit(
     gate, attended = gate_of(invocation.runtime), is_attended()
     seen = gate.find(proposal)
     if revise is not None:
-        from byleave.cli.output import say
         from byleave.docs.drafting.revising import revise_proposal
 
         if change != Edit():
@@ -159,7 +157,6 @@ def reject(
 @command()
 def retry(invocation: Invocation, proposal: Id, output: FormatOption = Format.text) -> int:
     """Send what is left of an approved proposal. What has arrived is not sent again."""
-    from byleave.cli.output import say
     from byleave.inbox import actions
     from byleave.inbox.gate import gate_of
 
@@ -180,7 +177,6 @@ def _print(
 ) -> int:
     from rich.text import Text
 
-    from byleave.cli.output import console, print_json
     from byleave.cli.render.proposal import heading, item_lines, outcome, sent_text
     from byleave.cli.walkthrough import exit_code
     from byleave.inbox.actions import describe, queued_try

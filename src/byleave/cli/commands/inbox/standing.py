@@ -4,6 +4,7 @@ import typer
 
 from byleave.cli.attendance import is_attended
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.output import print_json, print_table
 from byleave.core.finding import Severity
 
 
@@ -21,7 +22,6 @@ def allow(
     output: FormatOption = Format.text,
 ) -> None:
     """Give a standing approval: what it covers is sent without asking."""
-    from byleave.cli.output import print_json
     from byleave.code.stored_names import stored_names
     from byleave.inbox.gate import gate_of
     from byleave.inbox.standing import grant
@@ -38,7 +38,6 @@ def allow(
 @command()
 def standing(invocation: Invocation, output: FormatOption = Format.text) -> None:
     """List the standing approvals."""
-    from byleave.cli.output import print_json, print_table
     from byleave.inbox.gate import gate_of
     from byleave.inbox.standing import granted
 
@@ -62,7 +61,6 @@ def revoke(
     output: FormatOption = Format.text,
 ) -> None:
     """End a standing approval."""
-    from byleave.cli.output import print_json
     from byleave.inbox.gate import gate_of
     from byleave.inbox.standing import revoke
 

@@ -3,6 +3,7 @@ from typing import Annotated
 import typer
 
 from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.output import print_json, print_table
 
 
 @command()
@@ -12,7 +13,6 @@ def stats(
     output: FormatOption = Format.text,
 ) -> None:
     """Show how often each rule's findings are kept, and then fixed."""
-    from byleave.cli.output import print_json, print_table
     from byleave.code.stored_names import stored_names
     from byleave.inbox.gate import gate_of
     from byleave.inbox.stats import rule_stats
