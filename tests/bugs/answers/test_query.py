@@ -186,3 +186,9 @@ def test_a_number_is_a_key_and_a_date_picks_no_groups(load):
     assert rows(runtime, "key=4,#2") == [(2,)]
     with pytest.raises(InputError, match="is a date"):
         rows(runtime, group_by=["priority"], having=["max:created>2020"])
+
+
+def test_unknown_values_are_no_tie(load):
+    runtime = load(UNDATED)
+    assert query_bugs(runtime, Filter(), sort=["created"], limit=1).tied == 1
+    assert query_bugs(runtime, Filter(), sort=["comments:desc"], limit=1).tied == 0

@@ -195,7 +195,7 @@ def _bugs(
     tied = 0
     if rows and end == 1:
         every = [*zip(*(f.values([*rows, *chosen.rows], snapshot) for f, _ in order), strict=True)]
-        tied = every.count(every[0]) - 2
+        tied = 0 if None in every[0] else every.count(every[0]) - 2
     return _Table(lines, len(chosen.rows), columns, [], steps, tied)
 
 
@@ -241,7 +241,7 @@ def _groups(
         values = [None if line[name] is None else key(line[name]) for line in lines]
         lines = first_by(lines, values, descending, len(lines))
     ranks = [[line[name] for name, _ in order] for line in lines[end - 1 :]] if order else []
-    tied = ranks.count(ranks[0]) - 1 if ranks else 0
+    tied = ranks.count(ranks[0]) - 1 if ranks and None not in ranks[0] else 0
     columns = {name: f"{g.field.noun} {g.period}".strip() for name, g in groupings.items()}
     columns |= {name: one.words for name, one in measures.items()}
     steps = [", ".join(columns[name] for name in measures)]
@@ -261,7 +261,7 @@ def _measured(
     for name, one in measures.items():
         if known[name] and one.left_out:
             lacking = f"{plural(one.left_out, 'report')} of which the data cannot say"
-            chosen.note("left_out", f"Left out of {one.words}: {lacking}.")
+            chosen.note("left_out", f"Left out of a measure with a condition: {lacking}.")
     if by and [*measures] == ["count"] and known["count"]:
         counts = counted(chosen.bugs, by, snapshot)
         found: dict[tuple[Value, ...], Line] = {key: {"count": n} for key, n in counts.items()}
