@@ -384,3 +384,22 @@ def test_a_long_key_a_late_difference_and_a_double_click(idle_server, visit):
     cell = page.get_by_title(key, exact=True)
     expect(cell).to_have_text(key)
     assert cell.evaluate("it => it.scrollWidth <= it.clientWidth")
+    page.goto("/bugs/new")
+    page.get_by_label("Title").fill("Filed once")
+    page.get_by_role("button", name="File bug").evaluate("it => { it.click(); it.click(); }")
+    expect(page.get_by_role("heading", name="Filed once")).to_be_visible()
+    assert engineer.get("/bugs").json()["total"] == 2
+
+
+def test_a_limited_user_files_a_bug_in_their_own_repository(idle_server, visit):
+    admin, key = idle_server.user(org="limits"), "github.com/acme/own"
+    idle_server.user("engineer", "limits")
+    admin.post("/repositories", json={"url": f"https://{key}"}).raise_for_status()
+    admin.post("/bugs", json={"title": "Private"}).raise_for_status()
+    admin.patch("/users/engineer@limits.test", json={"repositories": [key]}).raise_for_status()
+    page = visit(idle_server, "/bugs", "engineer", "limits").page
+    expect(page.get_by_text("No bugs in your repositories")).to_be_visible()
+    page.get_by_role("link", name="New bug").click()
+    page.get_by_label("Title").fill("Mine")
+    page.get_by_role("button", name="File bug").click()
+    expect(page).to_have_url(re.compile("LOCAL2-1$"))

@@ -152,7 +152,7 @@ def test_a_run_is_found_by_its_title_and_leads_to_the_timeline(server, visit):
     page.get_by_label("Search the runs").fill("lexer")
     expect(page.get_by_text("No run matches")).to_be_visible()
     page.get_by_label("Search the runs").fill("parser")
-    page.get_by_role("link", name=title).click()
+    page.get_by_role("link", name="Speed up the parser (the docs of a/b#7)").click()
     expect(page.get_by_text("It has no steps to show.")).to_be_visible()
     page.get_by_role("button", name="Cancel run").click()
     expect(page.get_by_text("will stop following the docs")).to_be_visible()

@@ -9,8 +9,22 @@ import type { components, paths } from "./schema";
 
 export type Schemas = components["schemas"];
 
+const underWay = new Map<string, Promise<Response>>();
+
+/** A second click can come before a button is drawn as busy. It gets the first one's answer. */
+async function sendOnce(request: Request): Promise<Response> {
+  if (request.method === "GET") return signedFetch(request);
+  const key = `${request.method} ${request.url} ${await request.clone().text()}`;
+  let answer = underWay.get(key);
+  if (!answer) {
+    answer = signedFetch(request).finally(() => underWay.delete(key));
+    underWay.set(key, answer);
+  }
+  return (await answer).clone();
+}
+
 /** Plain calls, as the signed-in user. A failure throws an ApiError. */
-export const client = createFetchClient<paths>({ fetch: signedFetch });
+export const client = createFetchClient<paths>({ fetch: sendOnce });
 
 /** The same calls as hooks. A query's key is `[method, path, init]`. */
 export const api = createQueryHooks(client);

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import { ChevronLeft } from "lucide-react";
-import type { ComponentProps, ReactNode } from "react";
-import { Link, NavLink, type To } from "react-router";
+import { type ComponentProps, type ReactNode, useEffect, useRef } from "react";
+import { Link, NavLink, type To, useLocation } from "react-router";
 
 import { useTitle } from "@/hooks/useTitle";
 
@@ -121,8 +121,16 @@ export interface Tab {
 }
 
 export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }) {
+  const strip = useRef<HTMLElement>(null);
+  const { pathname } = useLocation();
+  // On a phone the strip scrolls, and the current tab may be out of sight.
+  useEffect(() => {
+    const nav = strip.current;
+    const current = nav?.querySelector("[aria-current]")?.getBoundingClientRect();
+    if (nav && current) nav.scrollLeft += current.left + (current.width - innerWidth) / 2;
+  }, [pathname]);
   return (
-    <nav aria-label={label} className={clsx(styles.tabs, "no-print")}>
+    <nav ref={strip} aria-label={label} className={clsx(styles.tabs, "no-print")}>
       {tabs.map((tab, index) =>
         tab.current === undefined ? (
           <NavLink key={index} to={tab.to} end={tab.end}>

@@ -71,7 +71,7 @@ function SignInForm({ known }: { known?: Schemas["Member"] }) {
   const { passwords } = useSignInMethods();
   return (
     <Stack gap={4}>
-      <SingleSignOn />
+      <SingleSignOn orPassword={passwords} />
       {passwords ? (
         <PasswordForm known={known} />
       ) : (

@@ -26,7 +26,7 @@ const WORDS = {
     about: "You will be the first admin of",
     action: "Create account",
   },
-  invitation: { title: "Join your team", about: "Choose a password to join", action: "Join" },
+  invitation: { title: "Join your team", about: "You are invited to", action: "Join" },
   reset: { title: "Choose a new password", about: "For your account in", action: "Save password" },
 };
 const NO_TOKEN = new Error("This link is cut short; copy all of it, with the part after the #.");
@@ -59,7 +59,7 @@ function PasswordForm({ token, link }: { token: string; link: Schemas["LinkPurpo
     );
   return (
     <Doorway title={title} description={`${about} the organisation “${link.org}”.`}>
-      {link.sso && link.purpose === "invitation" && <SingleSignOn />}
+      {link.sso && link.purpose === "invitation" && <SingleSignOn orPassword />}
       <Card>
         <Form onSubmit={() => redeem.mutate()}>
           {link.purpose !== "reset" && (

@@ -39,7 +39,11 @@ export default function DigestPage() {
                 found={found.new_serious}
                 all={open(`rank<=2 and created>=${since}`)}
               />
-              <Card title={`Blockers: ${known(found.blockers)}`} aria-label="Blockers">
+              <Card
+                title={`Blockers: ${known(found.blockers)}`}
+                description={releases.length > 0 && "By release. One bug may block several."}
+                aria-label="Blockers"
+              >
                 {!releases.length && <Nothing total={found.blockers} />}
                 <BarList
                   label="Blockers by release"

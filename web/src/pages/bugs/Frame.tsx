@@ -65,6 +65,13 @@ function NoTracker({ editor }: { editor: boolean }) {
       Import an export
     </ButtonLink>
   );
+  if (useSession().user.repositories)
+    return (
+      <Empty icon={Bug} title="No bugs in your repositories" action={editor && action}>
+        You see only the trackers that belong to your repositories. An admin can add one to them,
+        under Repositories.
+      </Empty>
+    );
   return (
     <Empty icon={Bug} title="No bugs yet" action={editor && action}>
       {editor

@@ -203,5 +203,5 @@ export function Failure({ error }: { error: unknown }) {
 export function whyNot({ proposal, mayAct }: Decisions): string | undefined {
   if (!mayAct) return "Viewers can read proposals but not decide them. Ask an engineer.";
   if (!proposal.on_server) return undefined;
-  return `This writes to the server's own disk. Send it there with \`byleave inbox approve ${proposal.id}\`.`;
+  return "This writes to the server's own disk, so only the operator can send it, from there.";
 }

@@ -50,7 +50,7 @@ function Disconnect({ repository }: { repository: Repository }) {
       {asking && (
         <ConfirmRequest
           title={`Disconnect ${name}?`}
-          description="byleave stops watching it, and forgets its filters and webhook secret. Its runs and proposals stay. Remove the webhook on the forge yourself."
+          description="byleave stops watching it, and forgets its filters and webhook secret. Its open proposals, runs, jobs and standing approvals end; their history stays. Remove the webhook on the forge yourself."
           action="Disconnect"
           request={disconnect}
           onClose={() => setAsking(false)}

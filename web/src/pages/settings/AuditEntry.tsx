@@ -10,6 +10,7 @@ export type Entry = Schemas["Entry"];
 
 export function Outcome({ outcome }: { outcome: string }) {
   if (outcome === "ok") return <span className="muted">OK</span>;
+  if (outcome === "begun") return <span className="muted">Begun</span>;
   return <Badge tone="warning">{sentenceCase(outcome)}</Badge>;
 }
 

@@ -94,7 +94,8 @@ const UNMUTE: Column<Mute> = {
 };
 
 export function Mutes() {
-  const mayMute = useSession().can("engineer");
+  const { can, user } = useSession();
+  const mayMute = can("engineer");
   const mutes = useWholeList(PATH, (request) => client.GET(PATH, request));
   const [adding, setAdding] = useState(false);
   const add = (
@@ -105,7 +106,7 @@ export function Mutes() {
   return (
     <Card
       title="Mutes"
-      description="Findings that reviews leave out."
+      description={`Findings that reviews leave out.${user.repositories ? " Mutes for every repository hold too, and are not listed for you." : ""}`}
       actions={mayMute && add}
       flush
     >

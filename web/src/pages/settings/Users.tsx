@@ -106,7 +106,7 @@ function Actions({ member }: { member: Member }) {
       {dialog === "link" && (
         <ConfirmRequest
           title={`Make a new ${linkName}?`}
-          description={`Any earlier link for ${member.email} stops working.`}
+          description={`Any earlier link for ${member.email} stops working${member.invited ? "" : ", and so do their API tokens"}.`}
           action="Make the link"
           danger={false}
           request={makeLink}

@@ -1,5 +1,3 @@
-import { useRef } from "react";
-
 import { api, type Schemas } from "@/api/client";
 import { useDraft } from "@/hooks";
 import { useVersion } from "@/hooks/useVersion";
@@ -128,16 +126,7 @@ export function TransitionForm(props: ChangeProps) {
 export function CommentForm({ bug, tracker, onDone }: ChangeProps) {
   const [comment, setComment, clear] = useDraft(`bugs.comment.${bug.key}`, "");
   const add = api.useMutation("patch", "/api/v1/bugs/{key}", finishing(onDone, clear));
-  // A second click can come before `isPending` is drawn.
-  const sending = useRef(false);
-
-  function submit() {
-    if (sending.current) return;
-    sending.current = true;
-    const request = { params: { path: { key: bug.key } }, body: { comment } };
-    add.mutate(request, { onSettled: () => (sending.current = false) });
-  }
-
+  const submit = () => add.mutate({ params: { path: { key: bug.key } }, body: { comment } });
   return (
     <Form onSubmit={submit}>
       <Textarea

@@ -127,25 +127,29 @@ export default function ListPage() {
                 {first.isPlaceholderData ? "Searching…" : plural(total, "result")}
               </strong>
               <Row gap={1}>
-                <Select
-                  aria-label="Sort by"
-                  value={values.sort}
-                  onChange={(event) => change({ sort: event.target.value, reverse: "" })}
-                >
-                  <option value="">{values.query ? "Best match" : "Newest first"}</option>
-                  {Object.entries(ORDERS).map(([order, label]) => (
-                    <option key={order} value={order}>
-                      {label}
-                    </option>
-                  ))}
-                </Select>
-                <Button
-                  icon={ArrowDownUp}
-                  aria-label="Reverse the order"
-                  title="Reverse the order"
-                  aria-pressed={!!values.reverse}
-                  onClick={() => change({ reverse: values.reverse ? "" : "true" })}
-                />
+                {!values.group && (
+                  <>
+                    <Select
+                      aria-label="Sort by"
+                      value={values.sort}
+                      onChange={(event) => change({ sort: event.target.value, reverse: "" })}
+                    >
+                      <option value="">{values.query ? "Best match" : "Newest first"}</option>
+                      {Object.entries(ORDERS).map(([order, label]) => (
+                        <option key={order} value={order}>
+                          {label}
+                        </option>
+                      ))}
+                    </Select>
+                    <Button
+                      icon={ArrowDownUp}
+                      aria-label="Reverse the order"
+                      title="Reverse the order"
+                      aria-pressed={!!values.reverse}
+                      onClick={() => change({ reverse: values.reverse ? "" : "true" })}
+                    />
+                  </>
+                )}
                 <Button
                   icon={Download}
                   aria-label="Export CSV"
