@@ -932,7 +932,7 @@ export interface paths {
         };
         /**
          * Get readiness
-         * @description 503 while the database does not answer, or the server is stopping.
+         * @description 503 while the database or the queue's process is down, or the server is stopping.
          */
         get: operations["get_readiness"];
         put?: never;
@@ -1311,7 +1311,7 @@ export interface paths {
         post?: never;
         /**
          * Disconnect repository
-         * @description Its runs and proposals stay.
+         * @description Ends its standing approvals, open proposals, jobs and runs. Their history stays.
          */
         delete: operations["disconnect_repository"];
         options?: never;
@@ -1960,7 +1960,7 @@ export interface paths {
         put?: never;
         /**
          * Make password link
-         * @description A link with which the user sets a new password. It replaces their last one.
+         * @description A link with which the user sets a new password. Their tokens and last link end.
          */
         post: operations["make_password_link"];
         delete?: never;
@@ -2156,11 +2156,16 @@ export interface components {
              */
             cookie?: boolean;
         };
-        /** NewBug */
+        /**
+         * NewBug
+         * @description The default tracker is LOCAL, or for a limited user a local one of their `repository`.
+         */
         NewBug: {
             title: string;
-            /** @default LOCAL */
-            tracker?: string;
+            /** @default null */
+            tracker?: string | null;
+            /** @default null */
+            repository?: string | null;
             description?: string | null;
             type?: string | null;
             priority?: string | null;
@@ -2181,6 +2186,8 @@ export interface components {
             title?: string;
             /** @default null */
             comment?: string | null;
+            /** @default null */
+            version?: string | null;
             description?: string | null;
             type?: string | null;
             priority?: string | null;
@@ -2200,6 +2207,8 @@ export interface components {
             resolution?: string | null;
             /** @default null */
             comment?: string | null;
+            /** @default null */
+            version?: string | null;
         };
         /** UnfiledBug */
         UnfiledBug: {
@@ -2338,6 +2347,8 @@ export interface components {
              *     }
              */
             filters?: components["schemas"]["Filters"];
+            /** @default null */
+            version?: string | null;
         };
         /**
          * PullReview
@@ -2397,10 +2408,7 @@ export interface components {
             /** @default null */
             repository?: string | null;
         };
-        /**
-         * TeamChange
-         * @description With the `version` that was read, it is refused if the rules have changed since.
-         */
+        /** TeamChange */
         TeamChange: {
             rules: components["schemas"]["Rules"];
             /** @default null */
@@ -2436,6 +2444,8 @@ export interface components {
             public?: boolean | null;
             /** @default null */
             name?: string | null;
+            /** @default null */
+            version?: string | null;
         };
         /**
          * SyncWanted
@@ -2464,10 +2474,9 @@ export interface components {
         /**
          * UserChange
          * @description `repositories` limits the user to those keys; null lifts the limit.
-         *
-         *     With the `version` that was read, it is refused if the user has changed since.
          */
         UserChange: {
+            /** @description As it was read. A change since then gives 409. */
             version?: string;
             name?: string;
             /** @enum {unknown} */
@@ -2953,6 +2962,7 @@ export interface components {
                 [key: string]: string | number | null;
             }[];
             total_rows: number;
+            tied: number;
             matched: number | null;
             reading: string;
             columns: {
@@ -3126,6 +3136,7 @@ export interface components {
             factors: components["schemas"]["Factor"][];
             comment_count: number | null;
             comments: components["schemas"]["Comment"][];
+            version: string;
             basis: components["schemas"]["Basis"];
         };
         /** Excerpt */
@@ -3593,6 +3604,7 @@ export interface components {
             webhook_url: string | null;
             created_at: string;
             events: components["schemas"]["EventStatus"];
+            version: string;
         };
         /** EventStatus */
         EventStatus: {
@@ -3635,6 +3647,8 @@ export interface components {
             /** @default  */
             not_checked: string;
             brief: components["schemas"]["Brief"];
+            /** @default [] */
+            linters: string[];
         };
         /** Compared */
         Compared: {
@@ -4056,7 +4070,7 @@ export interface components {
         TrackerStatus: {
             name: string;
             /** @enum {unknown} */
-            kind: "gitea" | "github" | "gitlab" | "jira" | "local" | "table";
+            kind: "gitea" | "github" | "gitlab" | "jira" | "linear" | "local" | "table";
             public: boolean;
             repository: string | null;
             fields: string[];
@@ -4065,6 +4079,7 @@ export interface components {
             synced: boolean;
             synced_at: string | null;
             sync_error: string | null;
+            version: string;
         };
         /** Member */
         Member: {

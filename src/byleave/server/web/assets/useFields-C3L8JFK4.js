@@ -1,1 +1,0 @@
-import{l as e}from"./index-CZH7kTAF.js";function t(t,n){let[r,i,a]=e(t,{}),o={...n,...r},s=e=>i({...r,...e});return{values:o,set:s,clear:a,changed:JSON.stringify(o)!==JSON.stringify(n),text:e=>({value:o[e],onChange:t=>s({[e]:t.target.value})}),tick:e=>({checked:o[e],onChange:t=>s({[e]:t.target.checked})})}}export{t};
