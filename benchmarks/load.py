@@ -1,6 +1,6 @@
 """Many users on one `byleave serve` process, on loopback, while webhooks arrive.
 
-python -m benchmarks.load EXPORT.jsonl.gz [--database-url postgresql://...]
+python -m benchmarks.load EXPORT.jsonl.gz [--database-url postgresql://...] [--times 10]
 """
 
 import argparse
@@ -16,13 +16,16 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
+import pytest
+
+from benchmarks.bug_import import enlarge
 from benchmarks.measure import BenchmarkError, bare_environment, measure, scratch
 from benchmarks.targets import Target, judge, print_table
 from byleave.accounts.people import add_member
@@ -32,11 +35,23 @@ from byleave.bugs.answers.metrics import percentile
 from byleave.core.identity import new_id
 from byleave.core.scope import DEFAULT_ORG, Scope
 from byleave.core.settings import load_settings
+from byleave.inbox.delivery import Delivery
+from byleave.inbox.gate import gate_of
+from byleave.review.pulls.review import review_pull
+from byleave.review.run import ReviewOptions, Unwatched
+from byleave.runs.runtime import Runtime
 from byleave.store.database import Database
+from byleave.store.proposals import add_proposal
+from tests.support.fake_github import FakeGitHub
+from tests.support.forge_proxy import Proxy
+from tests.support.forges import AUTHOR, MAINTAINER, Forge
+from tests.support.repos import GIT_ENV, Repo
 
 _BYLEAVE = (sys.executable, "-m", "byleave")
 _CROWD, _PACED, _PAUSE_SECONDS = 200, 1000, 10
 _PATIENCE_SECONDS = 60
+_PROPOSALS, _FINDINGS = 200, 5
+_TYPED = re.compile(rb'"status":"(\w+)"')
 _DASHBOARDS = ("stats", "trends", "aging", "reopened", "risk/components")
 _QUESTIONS = (
     "How many open bugs are there?",
@@ -83,6 +98,8 @@ class Phase:
     end: float
     times: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     errors: Counter[str] = field(default_factory=Counter)
+    declined: int = 0
+    """Questions that the rules said they cannot read. That is an answer, and no error."""
     megabytes: list[float] = field(default_factory=list)
     in_time: Counter[str] = field(default_factory=Counter)
     """Good answers that came before the end."""
@@ -91,8 +108,9 @@ class Phase:
         start = time.perf_counter()
         try:
             status, answer = await asyncio.wait_for(line.send(path, body), _PATIENCE_SECONDS)
-            unanswered = kind == "question" and b'"status":"answered"' not in answer
-            if status >= 300 or unanswered:
+            said = found[1] if kind == "question" and (found := _TYPED.search(answer)) else None
+            self.declined += said == b"needs_input"
+            if status >= 300 or said not in (None, b"answered", b"needs_input"):
                 self.errors[f"{kind}: {status} {answer[:150]!r}"] += 1
             elif time.monotonic() < self.end:
                 self.in_time[kind] += 1
@@ -106,12 +124,20 @@ class Phase:
 
 
 def figure(chance: random.Random, bugs: list[Any]) -> tuple[str, str, object]:
-    """A dashboard, half the time for one component, between dates that make it a new query."""
+    """A dashboard between random dates, so that it is new. Two in three have other filters too."""
     bug = chance.choice(bugs)
-    only = (
-        {"component": bug["components"][0]} if bug["components"] and chance.random() < 0.5 else {}
-    )
     filed = date.fromisoformat(bug["created"][:10])
+    filters = {
+        "component": next(iter(bug["components"]), "(none)"),
+        "priority": bug["priority"] or "(none)",
+        "assignee": bug["assignee"] or "(none)",
+        "status": f"not:{bug['status']}",
+        "state": chance.choice(("open", "resolved")),
+        "type": "all",
+        "dated": chance.choice(("resolved", "updated")),
+        "where": f"age_days>{chance.randrange(365)}",
+    }
+    only: dict[str, object] = dict(chance.sample(list(filters.items()), chance.randrange(3)))
     only["since"] = filed - timedelta(chance.randrange(3650))
     only["until"] = filed + timedelta(chance.randrange(365))
     return "figure", f"/api/v1/bugs/{chance.choice(_DASHBOARDS)}?{urlencode(only)}", None
@@ -180,6 +206,8 @@ async def drive(
         line.headers["authorization"] = f"Bearer {token}"
     connected = await lines[0].json("/repositories", {"url": f"{forge}/load/sample"})
     bugs = (await lines[0].json("/bugs?type=bug&sort=updated&limit=200"))["results"]
+    if not (await lines[0].json("/proposals"))["next_cursor"]:
+        raise BenchmarkError("The inbox has less than a full page.")
     await lines[0].json("/ask", {"question": _QUESTIONS[0]})
     plan = {f"{_CROWD} users": (_CROWD, 0), f"{_PACED} users, paced": (_PACED, _PAUSE_SECONDS)}
     phases = {}
@@ -234,7 +262,29 @@ def signed_in_users(variables: dict[str, str]) -> list[str]:
         return [sign_in(site, user).access_token for user in users]
 
 
-def report(phases: dict[str, Phase], seconds: int) -> int:
+def fill_inbox(variables: dict[str, str], folder: Path) -> None:
+    """With copies of a real review's proposal, each for a pull request of its own."""
+    github = FakeGitHub(folder / "github", [MAINTAINER, AUTHOR])
+    risky = "".join(f"def run{n}(text{n}):\n    return eval(text{n})\n" for n in range(_FINDINGS))
+    with pytest.MonkeyPatch.context() as patch, Proxy(github) as proxy, Proxy(github) as backstage:
+        for name, value in GIT_ENV.items():
+            patch.setenv(name, value)
+        forge = Forge("github", github, proxy, backstage, patch)
+        pull = forge.pull_of(Repo.create(folder / "repo"), {"a.py": "\n"}, {"a.py": risky})
+        own = {"BYLEAVE_GITHUB_URL": forge.url, "GITHUB_TOKEN": forge.token}
+        settings = load_settings({**variables, **own, "BYLEAVE_REVIEW_SCANNERS": "false"})
+        with closing(Database(settings)) as database:
+            runtime = Runtime(settings, Scope(DEFAULT_ORG, "load"), database)
+            review_pull(runtime, pull.url, ReviewOptions(delivery=Delivery()), Unwatched())
+            (made,) = gate_of(runtime).listed()
+            with database.write() as connection:
+                for number in range(2, _PROPOSALS + 1):
+                    copy = replace(made, id=new_id(), target=pull.remote.pull_url(number))
+                    add_proposal(connection, runtime.scope, copy)
+
+
+def report(phases: dict[str, Phase], seconds: int, times: int) -> int:
+    """For an enlarged export, only the inbox and the webhooks have targets."""
     rows = [
         (name, kind, f"{len(ms):,}", f"{percentile(sorted(ms), 0.5):.0f}", f"{phase.p95(kind):.0f}")
         for name, phase in phases.items()
@@ -245,17 +295,22 @@ def report(phases: dict[str, Phase], seconds: int) -> int:
     for error, count in errors.most_common(5):
         print(f"{count} times: {error}", file=sys.stderr)
     crowd, paced = phases.values()
-    return judge(
-        [
-            Target("Errors", errors.total(), 0),
-            Target("Figures a second", crowd.in_time["figure"] / seconds, 150, at_least=True),
-            Target("Inbox among the crowd, p95, ms", crowd.p95("inbox"), 300),
-            Target("Paced users, p95, ms", paced.p95("figure", "search", "question"), 500),
-            Target("Webhooks among paced users, p95, ms", paced.p95("webhook"), 500),
-            Target("Webhooks among the crowd, p95, ms", crowd.p95("webhook"), 500),
-            Target("Memory, MB", max(mb for one in phases.values() for mb in one.megabytes), 500),
-        ]
-    )
+    print(f"Questions that were declined, which is no error: {paced.declined}\n")
+    always = [
+        Target("Inbox among the crowd, p95, ms", crowd.p95("inbox"), 300),
+        Target("Inbox among paced users, p95, ms", paced.p95("inbox"), 300),
+        Target("Webhooks among the crowd, p95, ms", crowd.p95("webhook"), 500),
+        Target("Webhooks among paced users, p95, ms", paced.p95("webhook"), 500),
+    ]
+    at_its_size = [
+        Target("Errors", errors.total(), 0),
+        Target("Figures a second", crowd.in_time["figure"] / seconds, 150, at_least=True),
+        Target("Paced users, p95, ms", paced.p95("figure", "search", "question"), 500),
+        Target("Memory, MB", max(mb for one in phases.values() for mb in one.megabytes), 500),
+    ]
+    if times > 1:
+        print(", ".join(f"{one.name}: {one.measured:.0f}" for one in at_its_size), end="\n\n")
+    return judge(always if times > 1 else at_its_size + always)
 
 
 def main() -> int:
@@ -263,6 +318,7 @@ def main() -> int:
     parser.add_argument("export", type=Path, help="A tracker's export")
     parser.add_argument("--database-url", default="", help="An empty database on this machine")
     parser.add_argument("--seconds", type=int, default=20, help="Of each of the two loads")
+    parser.add_argument("--times", type=int, default=1, help="Enlarges the export")
     arguments = parser.parse_args()
     if urlsplit(arguments.database_url).hostname not in (None, "localhost", "127.0.0.1", "::1"):
         raise BenchmarkError("The load stays on this machine; give a database that is here.")
@@ -275,12 +331,16 @@ def main() -> int:
             "BYLEAVE_DATABASE_URL": arguments.database_url,
             "BYLEAVE_GITEA_URL": forge_url,
         }
-        measure([*_BYLEAVE, "bugs", "import", arguments.export.resolve()], variables, folder)
+        export = arguments.export.resolve()
+        if arguments.times > 1:
+            enlarge(arguments.export, export := folder / "large.jsonl.gz", arguments.times)
+        measure([*_BYLEAVE, "bugs", "import", export], variables, folder)
+        fill_inbox(variables, folder)
         tokens = signed_in_users(variables)
         with served(variables, folder) as (port, pid):
             phases = asyncio.run(drive(port, pid, tokens, forge_url, seconds))
         forge.shutdown()
-    return report(phases, seconds)
+    return report(phases, seconds, arguments.times)
 
 
 if __name__ == "__main__":
