@@ -60,17 +60,25 @@ class RevisionCache(Generic[Value]):
         self._slots: WeakKeyDictionary[Database, dict[Hashable, _Slot]] = WeakKeyDictionary()
 
     def get(
-        self, runtime: Runtime, key: Hashable, revision: Hashable, build: Callable[[], Value]
+        self,
+        runtime: Runtime,
+        key: Hashable,
+        revision: Hashable,
+        build: Callable[[], Value],
+        update: Callable[[Value], Value | None] = lambda _: None,
     ) -> Value:
+        """`update` makes it from the value of another revision, where it can."""
         key = (runtime.scope.org, key)
         with self._lock:
             slots = self._slots.setdefault(runtime.database, {})
             slot = slots[key] = slots.pop(key, _Slot())
         with slot.lock:
             if slot.value is None or slot.revision != revision:
-                slot.value = None
+                old, slot.value = slot.value, None
                 try:
-                    slot.value, slot.revision = build(), revision
+                    new = None if old is None else update(old)
+                    del old
+                    slot.value, slot.revision = build() if new is None else new, revision
                     slot.size = self._size(slot.value)
                 finally:
                     self._make_room(slots, key if slot.value is None else None)

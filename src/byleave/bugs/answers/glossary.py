@@ -1,8 +1,8 @@
 """The names that the trackers use, so that a question can be put in their words."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import lru_cache
 from typing import get_args
 
 from byleave.bugs.answers.cache import throttled, trackers_of
@@ -28,6 +28,32 @@ class Glossary:
     basis: Basis
 
 
+class _Names:
+    """Those of one filter, by the words in them."""
+
+    def __init__(self, names: set[str]) -> None:
+        self._words = {name: frozenset(fold(name).split()) for name in names}
+        self._holding: dict[str, list[str]] = defaultdict(list)
+        for name, words in self._words.items():
+            for word in words:
+                self._holding[word].append(name)
+
+    def shortlist(self, asked: list[str]) -> list[str]:
+        if len(self._words) <= _MAX_NAMES:
+            return sorted(self._words)
+        # A slip seldom hits the first letter, and comparing every name would be slow.
+        initials = {word[0] for word in asked}
+        spelled = [word for word in self._holding if word[0] in initials]
+        slips = (word for word in asked if word.isalpha() and word not in self._holding)
+        near = {
+            *asked,
+            *(one for word in slips for one in get_close_matches(word, spelled, 2, _CLOSE)),
+        }
+        alike = {name: self._words[name] for word in near for name in self._holding.get(word, ())}
+        ranked = sorted(alike, key=lambda one: (len(alike[one] - near), -len(alike[one]), one))
+        return ranked[:_MAX_NAMES]
+
+
 @operation("find_bug_names", tool=True)
 @throttled
 def glossary(runtime: Runtime, words: str = "") -> Glossary:
@@ -35,30 +61,14 @@ def glossary(runtime: Runtime, words: str = "") -> Glossary:
     trackers = trackers_of(runtime)
     sheets = [sheet_of(runtime, tracker) for tracker in trackers]
     snapshot = Snapshot(runtime, sheets, 0)
-    known = {name: snapshot.names(FIELDS[name]) for name in ("type", *get_args(NameField))}
     asked = fold(words).split()[:_MAX_WORDS]
-    names = {field: _shortlist(all_names, asked) for field, all_names in known.items()}
+    lists = snapshot.table.kept("glossary", lambda: _lists_of(snapshot))
+    names = {field: each.shortlist(asked) for field, each in lists.items()}
     names["project"] = sorted(snapshot.names(FIELDS["project"]))
     names["tracker"] = [one.name for one in trackers]
     fields = sorted({field for tracker in trackers for field in tracker.fields})
     return Glossary(names, fields, basis_of(runtime, trackers, None, "every type"))
 
 
-def _shortlist(names: set[str], asked: list[str]) -> list[str]:
-    if len(names) <= _MAX_NAMES:
-        return sorted(names)
-    parts = {name: _words_in(name) for name in names} if asked else {}
-    # A slip seldom hits the first letter, and comparing every name would be slow.
-    initials = {word[0] for word in asked}
-    spelled = {part for some in parts.values() for part in some if part[0] in initials}
-    words = (word for word in asked if word.isalpha() and word not in spelled)
-    near = {*asked, *(one for word in words for one in get_close_matches(word, spelled, 2, _CLOSE))}
-    alike = [name for name, some in parts.items() if some & near]
-    alike.sort(key=lambda name: (len(parts[name] - near), -len(parts[name]), name))
-    return alike[:_MAX_NAMES]
-
-
-@lru_cache(maxsize=20_000)
-def _words_in(name: str) -> frozenset[str]:
-    """Kept, since a question has thousands of names folded."""
-    return frozenset(fold(name).split())
+def _lists_of(snapshot: Snapshot) -> dict[str, _Names]:
+    return {name: _Names(snapshot.names(FIELDS[name])) for name in ("type", *get_args(NameField))}

@@ -1,8 +1,10 @@
 """A tracker in memory, without its text, so that any figure is one pass over a list."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
+from functools import cache
+from itertools import chain
 from operator import attrgetter
 from typing import Any
 
@@ -29,6 +31,7 @@ HISTORY_FIELDS = {
 }
 _MAX_ROWS = 300_000
 _SERIOUS = 2
+_RANKED = ("priority", "severity")
 
 
 class Step(Struct, frozen=True, gc=False):
@@ -95,10 +98,20 @@ class Sheet:
     vocabulary: Vocabulary
     ranks: dict[tuple[str, str | None], int | None]
     """By the field, `priority` or `severity`, and its name."""
-    last_update: float = 0.0
-    """Later than the tracker's own date if a bug was edited with byleave since."""
-    changed: frozenset[str] = frozenset()
+    last_step: float
+    changed: frozenset[str]
     """The fields that any bug's history changes."""
+    context: tuple[object, ...]
+    """What the meaning of a row's names depends on, beside the row."""
+    edition: int
+    """The revision at which its rows were last found changed."""
+
+    @property
+    def last_update(self) -> float:
+        """Later than the tracker's own date if a bug was edited with byleave since."""
+        tracker = self.tracker
+        filed = days_of(tracker.as_of) if tracker.kind == "local" and tracker.as_of else 0.0
+        return max(filed, self.last_step)
 
 
 _COLUMNS = Row.__struct_fields__[: Row.__struct_fields__.index("components")]
@@ -108,72 +121,124 @@ _sheets: RevisionCache[Sheet] = RevisionCache(_MAX_ROWS, lambda sheet: len(sheet
 
 def sheet_of(runtime: Runtime, tracker: Tracker) -> Sheet:
     """`tracker` comes from the caller's own `list_trackers`."""
-    return _sheets.get(runtime, tracker.id, tracker.revision, lambda: _read(runtime, tracker))
+
+    def read() -> Sheet:
+        with stage(f"Reading {tracker.name}"), runtime.database.read() as connection:
+            rows = _read_rows(connection, runtime, tracker, None)
+            return _complete(connection, runtime, tracker, rows, rows, None)
+
+    return _sheets.get(
+        runtime, tracker.id, tracker.revision, read, lambda old: _updated(runtime, tracker, old)
+    )
 
 
-def _read(runtime: Runtime, tracker: Tracker) -> Sheet:
+def _updated(runtime: Runtime, tracker: Tracker, old: Sheet) -> Sheet | None:
+    """With the bugs that were written since. None if the others may have changed with them."""
+    after = old.tracker.revision
+    if tracker.name != old.tracker.name or tracker.revision < after:
+        return None
+    with runtime.database.read() as connection:
+        fresh = _read_rows(connection, runtime, tracker, after)
+        added = fresh.keys() - old.rows.keys()
+        is_whole = len(old.rows) + len(added) == scan.count_bugs(
+            connection, runtime.scope, tracker.id
+        )
+        if not is_whole or (added and min(added) < next(reversed(old.rows), 0)):
+            return None
+        if not fresh and old.context[0] == runtime.settings.bugs:
+            sprints = scan.sprints_of(connection, runtime.scope, tracker.id)
+            return replace(old, tracker=tracker, sprints=sprints)
+        sheet = _complete(connection, runtime, tracker, old.rows | fresh, fresh, after)
+    return sheet if sheet.context == old.context else None
+
+
+def _read_rows(
+    connection: Connection, runtime: Runtime, tracker: Tracker, after: int | None
+) -> dict[int, Row]:
     shared: dict[Any, Any] = {}
     share = shared.setdefault
     rows: dict[int, Row] = {}
-    names: dict[str, Counter[str]] = defaultdict(Counter)
-    with stage(f"Reading {tracker.name}"), runtime.database.read() as connection:
-        for found in scan.scan_bugs(connection, runtime.scope, tracker.id, _COLUMNS):
-            values = list(found)
-            words = values[_REPEATED]
-            values[_REPEATED] = map(share, words, words)
-            rows[values[0]] = Row(*values)
-        for bug, field, value in scan.scan_tags(connection, runtime.scope, tracker.id):
-            # A writer may have added the bug since the first query.
-            if row := rows.get(bug):
-                tags = (*getattr(row, field), share(value, value))
-                setattr(row, field, share(tags, tags))
-                names[field][value] += 1
-        for field in _COLUMNS[_REPEATED]:
-            names[field] = Counter(filter(None, map(attrgetter(field), rows.values())))
-        vocabulary = Vocabulary(runtime.settings.bugs)
-        vocabulary.learn(
-            {r.status: r.open for r in rows.values() if r.status and r.open is not None}
-        )
-        _read_in_context(rows.values(), names, vocabulary)
-        sprints = scan.sprints_of(connection, runtime.scope, tracker.id)
-        ranks = {
+    for found in scan.scan_bugs(connection, runtime.scope, tracker.id, _COLUMNS, after):
+        values = list(found)
+        words = values[_REPEATED]
+        values[_REPEATED] = map(share, words, words)
+        rows[values[0]] = Row(*values)
+    for bug, field, value in scan.scan_tags(connection, runtime.scope, tracker.id, after):
+        # A writer may have added the bug since the first query.
+        if row := rows.get(bug):
+            tags = (*getattr(row, field), share(value, value))
+            setattr(row, field, share(tags, tags))
+    return rows
+
+
+def _complete(
+    connection: Connection,
+    runtime: Runtime,
+    tracker: Tracker,
+    rows: dict[int, Row],
+    fresh: dict[int, Row],
+    after: int | None,
+) -> Sheet:
+    """`fresh` are those of the rows that were just read, and still lack their history."""
+    every, vocabulary = list(rows.values()), Vocabulary(runtime.settings.bugs)
+    names = _count_names(every)
+    states = {row.status: row.open for row in every if row.status and row.open is not None}
+    vocabulary.learn(states)
+    meanings = _read_in_context(fresh.values(), names, vocabulary)
+    history = scan.scan_history(connection, runtime.scope, tracker.id, HISTORY_FIELDS, after)
+    _add_steps(fresh, history, vocabulary)
+    histories = list(filter(None, map(attrgetter("steps"), every)))
+    former = set(map(attrgetter("field", "old"), chain.from_iterable(histories)))
+    for field, name in former:
+        if name and field not in ("labels", "sprints"):
+            names.setdefault(field, Counter()).setdefault(name, 0)
+    return Sheet(
+        tracker=tracker,
+        rows=rows,
+        names=names,
+        sprints=scan.sprints_of(connection, runtime.scope, tracker.id),
+        vocabulary=vocabulary,
+        ranks={
             (field, name): rank
-            for field in ("priority", "severity")
-            for name, rank in set(map(attrgetter(field, f"{field}_rank"), rows.values()))
-        }
-        sheet = Sheet(tracker, rows, dict(names), sprints, vocabulary, ranks)
-        _add_steps(connection, runtime, sheet)
-    changes = (row.steps[-1].at for row in rows.values() if row.steps)
-    filed = days_of(tracker.as_of) if tracker.kind == "local" and tracker.as_of else 0.0
-    changed = frozenset(step.field for row in rows.values() for step in row.steps)
-    return replace(sheet, last_update=max(filed, max(changes, default=0.0)), changed=changed)
+            for field in _RANKED
+            for name, rank in set(map(attrgetter(field, f"{field}_rank"), every))
+        },
+        last_step=max((steps[-1].at for steps in histories), default=0.0),
+        changed=frozenset(field for field, _ in former),
+        context=(runtime.settings.bugs, states, *meanings),
+        edition=tracker.revision,
+    )
+
+
+def _count_names(rows: list[Row]) -> dict[str, Counter[str]]:
+    names = {f: Counter(filter(None, map(attrgetter(f), rows))) for f in _COLUMNS[_REPEATED]}
+    tags = {field: Counter(chain.from_iterable(map(attrgetter(field), rows))) for field in TAGS}
+    return names | {field: counts for field, counts in tags.items() if counts}
 
 
 def _read_in_context(
     rows: Collection[Row], names: dict[str, Counter[str]], vocabulary: Vocabulary
-) -> None:
-    """What a name means can depend on the tracker's others, which no single import knows."""
+) -> list[object]:
+    """What it went by. A name's meaning can depend on the others, which no one import knows."""
     if presumed := vocabulary.presumed_bugs(names["type"]):
         for row in rows:
             row.is_bug = row.is_bug or row.type in presumed
-    for field in ("priority", "severity"):
-        lowered = vocabulary.lowered(names[field])
+    scales = {field: vocabulary.lowered(names[field]) for field in _RANKED}
+    for field, lowered in scales.items():
         for row in rows if lowered else ():
             if rank := lowered.get(getattr(row, field)):
                 setattr(row, f"{field}_rank", rank)
+    return [presumed, scales]
 
 
-def _add_steps(connection: Connection, runtime: Runtime, sheet: Sheet) -> None:
+def _add_steps(rows: dict[int, Row], history: Iterable[Any], vocabulary: Vocabulary) -> None:
     steps: dict[int, list[Step]] = defaultdict(list)
     shared: dict[str | None, str | None] = {}
-    share, is_open = shared.setdefault, sheet.vocabulary.counts_as_open
-    history = scan.scan_history(connection, runtime.scope, sheet.tracker.id, HISTORY_FIELDS)
+    share, is_open = shared.setdefault, cache(vocabulary.counts_as_open)
     for bug, at, name, old, new, reopens in history:
         field = HISTORY_FIELDS[name]
         closes = field == "status" and new and not is_open(new) and (not old or is_open(old))
         opens = True if reopens else False if closes else None
         steps[bug].append(Step(at, field, share(old, old), share(new, new), opens))
-        if old and field not in ("labels", "sprints"):
-            sheet.names.setdefault(field, Counter()).setdefault(old, 0)
-    for bug in steps.keys() & sheet.rows.keys():
-        sheet.rows[bug].steps = tuple(steps[bug])
+    for bug in steps.keys() & rows.keys():
+        rows[bug].steps = tuple(steps[bug])

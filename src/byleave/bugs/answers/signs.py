@@ -49,8 +49,7 @@ _signs: RevisionCache[dict[int, tuple[str, ...]]] = RevisionCache(300_000, len)
 
 def signs_in(runtime: Runtime, sheet: Sheet) -> dict[int, tuple[str, ...]]:
     """By bug, for those that have any."""
-    tracker = sheet.tracker
-    return _signs.get(runtime, tracker.id, tracker.revision, lambda: _read(runtime, sheet))
+    return _signs.get(runtime, sheet.tracker.id, sheet.edition, lambda: _read(runtime, sheet))
 
 
 def _read(runtime: Runtime, sheet: Sheet) -> dict[int, tuple[str, ...]]:

@@ -1,7 +1,8 @@
 """Counts that stand far above their neighbours."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from math import floor, sqrt
 from statistics import median
 from typing import Any
@@ -17,6 +18,8 @@ _DEVIATIONS = 4
 _NORMAL = 1.4826
 _BULK_FEWEST, _BULK_TIMES = 50, 25
 _MAX_NOTED = 2
+_shared: Callable[[int], int] = lru_cache(20_000)(int)
+"""One object for each day, so that a column of days is quick to count."""
 
 
 def usual_if_spike(counts: Sequence[int], at: int) -> float | None:
@@ -41,11 +44,11 @@ def bulk_days(days: Iterable[int | None]) -> list[tuple[int, int]]:
 
 
 def _day_created(row: Row) -> int | None:
-    return None if row.created is None else floor(row.created)
+    return None if row.created is None else _shared(floor(row.created))
 
 
 def _day_resolved(row: Row) -> int | None:
-    return floor(row.resolved) if row.open is False and row.resolved else None
+    return _shared(floor(row.resolved)) if row.open is False and row.resolved else None
 
 
 def note_bulk_days(chosen: Selection) -> None:

@@ -163,7 +163,7 @@ def table_of(runtime: Runtime, sheets: Sequence[Sheet]) -> Table:
     return _tables.get(
         runtime,
         tuple(sheet.tracker.id for sheet in sheets),
-        tuple(sheet.tracker.revision for sheet in sheets),
+        tuple(sheet.edition for sheet in sheets),
         lambda: Table([row for sheet in sheets for row in sheet.rows.values()]),
     )
 

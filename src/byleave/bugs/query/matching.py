@@ -286,7 +286,7 @@ def _titles_of(snapshot: Snapshot, sheet: Sheet) -> dict[int, str]:
             rows = scan_bugs(connection, runtime.scope, tracker.id, ("id", "title"))
             return {bug: title.casefold() for bug, title in rows}
 
-    return _titles.get(runtime, tracker.id, tracker.revision, read)
+    return _titles.get(runtime, tracker.id, sheet.edition, read)
 
 
 def _negated(mask: Mask) -> Mask:

@@ -148,7 +148,7 @@ class _Adviser:
         self.backtests = _backtests.get(
             runtime,
             sheet.tracker.id,
-            sheet.tracker.revision,
+            sheet.edition,
             lambda: backtests(sheet.tracker.name, self._precedents),
         )
 

@@ -24,7 +24,7 @@ PARTS: tuple[tuple[str, Table, type[Link | Remark | Event]], ...] = (
     ("comments", bug_comments, Remark),
     ("history", bug_history, Event),
 )
-COLUMNS = tuple(column.name for column in bugs.c if column.name != "org")
+COLUMNS = tuple(column.name for column in bugs.c if column.name not in ("org", "revision"))
 _MEANT = {
     "type": "is_bug",
     "status": "open",

@@ -9,7 +9,7 @@ from byleave.core.bug import Period
 from byleave.core.scope import Scope
 from byleave.store.bugs.trackers import visible
 from byleave.store.scoped import within
-from byleave.store.tables.bugs import bug_history, bug_links, bug_periods, bug_tags, bugs
+from byleave.store.tables.bugs import bug_history, bug_links, bug_periods, bug_tags, bugs, trackers
 
 _JULIAN_1970 = 2440587.5
 _TIMES = ("created", "updated", "resolved")
@@ -17,25 +17,44 @@ _BATCH = 2000
 
 
 def scan_bugs(
-    connection: Connection, scope: Scope, tracker: int, names: Iterable[str]
+    connection: Connection,
+    scope: Scope,
+    tracker: int,
+    names: Iterable[str],
+    after: int | None = None,
 ) -> Iterable[Any]:
+    """With `after`, here and below, only the bugs that were written after that revision."""
     columns = (_days(connection, bugs.c[n]) if n in _TIMES else bugs.c[n] for n in names)
-    return _streamed(connection, select(*columns).where(_of(scope, tracker)).order_by(bugs.c.id))
+    return _streamed(
+        connection, select(*columns).where(_of(scope, tracker, after)).order_by(bugs.c.id)
+    )
 
 
-def scan_tags(connection: Connection, scope: Scope, tracker: int) -> Iterable[Any]:
+def count_bugs(connection: Connection, scope: Scope, tracker: int) -> int:
+    # The scope is a condition on the tracker, so that the index alone gives the count.
+    seen = select(trackers.c.id).where(within(trackers, scope), trackers.c.id == tracker)
+    return connection.scalar(select(func.count()).where(bugs.c.tracker.in_(seen))) or 0
+
+
+def scan_tags(
+    connection: Connection, scope: Scope, tracker: int, after: int | None
+) -> Iterable[Any]:
     """Bug, field and value."""
     query = select(bug_tags.c.bug, bug_tags.c.field, bug_tags.c.value).join_from(bugs, bug_tags)
-    return _streamed(connection, query.where(_of(scope, tracker)).order_by(bug_tags.c.position))
+    return _streamed(
+        connection, query.where(_of(scope, tracker, after)).order_by(bug_tags.c.position)
+    )
 
 
 def scan_history(
-    connection: Connection, scope: Scope, tracker: int, fields: Collection[str]
+    connection: Connection, scope: Scope, tracker: int, fields: Collection[str], after: int | None
 ) -> Iterable[Any]:
     """Bug, time, field, old value, new value and whether it reopens, oldest first."""
     c = bug_history.c
     query = select(c.bug, _days(connection, c.at), c.field, c.old, c.new, c.reopens)
-    query = query.join_from(bug_history, bugs).where(_of(scope, tracker), c.field.in_(fields))
+    query = query.join_from(bug_history, bugs).where(
+        _of(scope, tracker, after), c.field.in_(fields)
+    )
     return _streamed(connection, query.order_by(c.bug, c.at, c.position))
 
 
@@ -74,8 +93,9 @@ def links_to(
     return [(bug, relation, kind) for bug, relation, kind, seen in rows if seen]
 
 
-def _of(scope: Scope, tracker: int) -> ColumnElement[bool]:
-    return and_(visible(scope), bugs.c.tracker == tracker)
+def _of(scope: Scope, tracker: int, after: int | None = None) -> ColumnElement[bool]:
+    own = and_(visible(scope), bugs.c.tracker == tracker)
+    return own if after is None else and_(own, bugs.c.revision > after)
 
 
 def _days(connection: Connection, column: ColumnElement[Any]) -> ColumnElement[Any]:

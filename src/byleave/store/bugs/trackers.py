@@ -61,9 +61,11 @@ def add_tracker(connection: Connection, scope: Scope, name: str, source: Source)
     return Tracker(id=new, revision=revision, **row)
 
 
-def change_tracker(connection: Connection, scope: Scope, tracker: int, **changes: Any) -> None:
+def change_tracker(connection: Connection, scope: Scope, tracker: int, **changes: Any) -> int:
+    """Its new revision. It is 0 for one that is not in the scope."""
     update = trackers.update().where(within(trackers, scope), trackers.c.id == tracker)
-    connection.execute(update.values(revision=trackers.c.revision + 1, **changes))
+    update = update.values(revision=trackers.c.revision + 1, **changes)
+    return connection.scalar(update.returning(trackers.c.revision)) or 0
 
 
 def present_name(connection: Connection, scope: Scope, source: Source, name: str) -> str:

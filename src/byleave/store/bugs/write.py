@@ -1,4 +1,4 @@
-"""Writing bugs in batches. The caller holds `lock_bugs`, and moves the tracker's revision on."""
+"""Writing bugs in batches. The caller holds `lock_bugs`, and after a removal moves the revision."""
 
 from collections.abc import Collection, Iterable, Sequence
 from datetime import UTC, datetime
@@ -13,6 +13,7 @@ from byleave.core.bug import TAGS, Bug, Period, Tracker
 from byleave.core.scope import Scope
 from byleave.store.bugs.read import COLUMNS, PARTS, native_keys
 from byleave.store.bugs.search import add_to_index, drop_from_index
+from byleave.store.bugs.trackers import change_tracker
 from byleave.store.schema import Timestamp
 from byleave.store.scoped import within
 from byleave.store.tables.bugs import bug_periods, bug_tags, bug_texts, bugs, sync_cursors, trackers
@@ -57,7 +58,10 @@ def save_unindexed(connection: Connection, scope: Scope, batch: Sequence[Bug]) -
         bug.id = fresh
     remove_bugs(connection, scope, stored)
     org = scope.org
-    _insert(connection, bugs, ("org", *COLUMNS), [(org, *_narrow(bug)) for bug in batch])
+    owners = sorted({bug.tracker for bug in batch})
+    revisions = {one: change_tracker(connection, Scope(org, scope.actor), one) for one in owners}
+    narrow = [(org, revisions[bug.tracker], *_narrow(bug)) for bug in batch]
+    _insert(connection, bugs, ("org", "revision", *COLUMNS), narrow)
     _insert(connection, bug_texts, bug_texts.c.keys(), [_texts(org, bug) for bug in batch])
     tags = [
         (bug.id, position, org, *tag)

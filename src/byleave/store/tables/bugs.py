@@ -76,7 +76,10 @@ bugs = Table(
     Column("comment_count", Integer),
     Column("reopens", Integer),
     Column("digest", String(32), nullable=False),
+    # The tracker's when the row was written, so that a reader can ask what has changed.
+    Column("revision", Integer, nullable=False, server_default="0"),
     UniqueConstraint("org", "native", "tracker"),
+    Index(None, "tracker", "revision"),
     Index(None, "tracker", "created"),
     Index(None, "tracker", "open"),
 )

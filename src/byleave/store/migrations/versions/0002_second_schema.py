@@ -40,6 +40,8 @@ def _number_pull_requests(name: str, pattern: str) -> None:
 def upgrade() -> None:
     op.add_column("users", sa.Column("identity", sa.Text))
     op.add_column("trackers", sa.Column("unread", sa.Integer, nullable=False, server_default="0"))
+    op.add_column("bugs", sa.Column("revision", sa.Integer, nullable=False, server_default="0"))
+    op.create_index("ix_bugs_tracker_revision", "bugs", ["tracker", "revision"])
     op.create_index("ix_audit_org_subject", "audit", ["org", "subject"])
     _give_the_sample_its_own_forge()
     _number_pull_requests("runs", r"(?:A reply on |the docs of )?([^ #]*)#([0-9]{1,12})(?: |$)")
