@@ -1,5 +1,7 @@
 """A detected secret reaches no output and nothing that is stored."""
 
+import os
+import shutil
 import zlib
 
 import pytest
@@ -50,3 +52,33 @@ def test_an_interrupted_run_leaves_no_secret_and_resumes(repo, home, tmp_path, a
         (run,) = byleave("runs", "list", "--format", "json").json["runs"]
         report = byleave("runs", "resume", run["id"], "--format", "json").json
     assert (report["complete"], report["findings"][0]["rule"]) == (True, "secret.token")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(os.name == "nt", reason="needs a shell script in git's place")
+@pytest.mark.parametrize("killed", [("review",), ("review", "--prepare"), ("docs", "check")])
+@pytest.mark.parametrize("later", [("runs", "list"), ("docs", "check", "HEAD")])
+def test_the_next_command_clears_what_a_kill_during_the_checks_left(
+    repo, home, tmp_path, monkeypatch, killed, later
+):
+    repo.commit({"a.txt": "Hello\n"})
+    repo.write({"a.py": f"T = '{github_token()}'\n"})
+    (programs := tmp_path / "bin").mkdir()
+    (temporary := tmp_path / "tmp").mkdir()
+    script = f'case "$*" in *--raw*) kill -9 $PPID;; esac\nexec {shutil.which("git")} "$@"\n'
+    (programs / "git").write_text(f"#!/bin/sh\n{script}")
+    (programs / "git").chmod(0o700)
+    monkeypatch.setenv("TMPDIR", str(temporary))
+    monkeypatch.chdir(repo.path)
+
+    def copies():
+        return [file for folder in (home, temporary) for file in folder.glob("**/objects/??/*")]
+
+    with monkeypatch.context() as patch:
+        patch.setenv("PATH", f"{programs}{os.pathsep}{os.environ['PATH']}")
+        with in_background(*killed) as process:
+            assert process.wait(60) == -9
+    assert copies()
+    with in_background(*later) as process:
+        assert process.wait(60) == 0
+    assert not copies()

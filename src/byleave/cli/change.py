@@ -55,9 +55,10 @@ class Named:
     @property
     def url(self) -> str | None:
         """The name, if it is a URL. People also leave out its scheme."""
+        if not (name := self.name):
+            return None
         from byleave.forges.address import is_url
 
-        name = self.name or ""
         return name if is_url(name) or _HOST_AND_PATH.match(name) else None
 
     @property

@@ -6,7 +6,7 @@ import logging
 import os
 import re
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -18,9 +18,10 @@ import typer
 
 from byleave.cli.status import showing_status
 from byleave.core.days import parse_day
-from byleave.core.errors import InputError
+from byleave.core.errors import ByleaveError, InputError
 from byleave.core.operation import arguments_for, described, parameters_of
 from byleave.core.scope import DEFAULT_ORG, Scope
+from byleave.core.scratch import clear_orphans
 
 if TYPE_CHECKING:
     from byleave.core.settings import Settings
@@ -68,16 +69,26 @@ class Invocation:
     def settings(self) -> "Settings":
         from byleave.core.settings import load_settings
 
-        return load_settings(os.environ, self.env_file)
+        settings = load_settings(os.environ, self.env_file)
+        # A run that was killed during its checks has left a snapshot that is not masked.
+        with suppress(OSError, ByleaveError):
+            if any(settings.home.glob("runs/*/snapshot")):
+                from byleave.runs.folders import sweep
+
+                sweep(self._runtime(settings))
+        return settings
 
     @cached_property
     def runtime(self) -> "Runtime":
+        return self._runtime(self.settings)
+
+    def _runtime(self, settings: "Settings") -> "Runtime":
         from byleave.runs.runtime import Runtime
         from byleave.store.database import Database
 
-        database = Database(self.settings)
+        database = Database(settings)
         self._cleanup.callback(database.close)
-        return Runtime(self.settings, Scope(self.org, user_name()), database)
+        return Runtime(settings, Scope(self.org, user_name()), database)
 
 
 @dataclass(frozen=True)
@@ -95,6 +106,7 @@ class Command:
             try:
                 with showing_status(title), ExitStack() as cleanup:
                     _set_up_logging(debug)
+                    clear_orphans()
                     return self.run(Invocation(org, env_file, cleanup), values)
             except KeyboardInterrupt as error:
                 raise typer.Abort from error  # Typer would end the command without a word.

@@ -1,7 +1,6 @@
 """The changed files between two commits."""
 
 import re
-import tempfile
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -11,6 +10,7 @@ from byleave.code.limits import LARGE_FILE, require_within_limits
 from byleave.code.patch import parse_patch
 from byleave.core.change import SUBMODULE_MODE, ChangedFile, FileKind, Hunk
 from byleave.core.file_text import decode, is_binary
+from byleave.core.scratch import scratch_folder
 from byleave.git.cache import Kind, ObjectCache
 from byleave.git.process import OFFLINE, decode_path, run_git
 from byleave.git.repository import Repository
@@ -73,13 +73,13 @@ def compare_commits(repository: Repository, pairs: Sequence[str]) -> dict[str, l
 
 def diff_texts(pairs: list[tuple[str, str]]) -> list[tuple[Hunk, ...]]:
     """The hunks between each old and new text."""
-    with tempfile.TemporaryDirectory() as scratch:
+    with scratch_folder() as scratch:
         for side, name in enumerate(("old", "new")):
             Path(scratch, name).mkdir()
             for number, pair in enumerate(pairs):
                 Path(scratch, name, str(number)).write_bytes(pair[side].encode())
         command = ["diff", "--no-index", "--text", "--no-renames", *_PLAIN, *_PREFIXES]
-        patch = run_git([*command, "old", "new"], cwd=Path(scratch), ok=(0, 1))
+        patch = run_git([*command, "old", "new"], cwd=scratch, ok=(0, 1))
     hunks = {Path(file.path).name: file.hunks for file in parse_patch(patch)}
     return [hunks.get(str(number), ()) for number in range(len(pairs))]
 

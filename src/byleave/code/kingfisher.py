@@ -1,7 +1,6 @@
 """Finding secrets with kingfisher, for the vendors' formats that byleave does not know."""
 
 import re
-import tempfile
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -11,6 +10,7 @@ import msgspec
 from byleave.code.programs import ScannerError, find_program, run_program
 from byleave.code.workspace import Workspace
 from byleave.core.change import Change, ChangedFile, Side
+from byleave.core.scratch import scratch_folder
 from byleave.core.settings import Settings
 from byleave.guard.detectors.values import is_random
 
@@ -69,7 +69,7 @@ def _secrets_of(program: Path, change: Change) -> frozenset[str]:
 def scan(program: Path, workspace: Workspace) -> list[Match]:
     """The matches on both sides of the change, which the workspace masks from now on."""
     copies: dict[str, tuple[ChangedFile, Side]] = {}
-    with tempfile.TemporaryDirectory(prefix="byleave-") as scratch:
+    with scratch_folder() as scratch:
         for file in workspace.files.values():
             for side in _SIDES if file.hunks else ():
                 if text := workspace.text(file, side):
@@ -78,7 +78,7 @@ def scan(program: Path, workspace: Workspace) -> list[Match]:
                     name = f"{len(copies)}{suffix[:12].rstrip('.')}"
                     Path(scratch, name).write_bytes(text.encode("utf-8", "replace"))
                     copies[name] = (file, side)
-        output = run_program(program, _ARGS, Path(scratch), _DONE).stdout if copies else b""
+        output = run_program(program, _ARGS, scratch, _DONE).stdout if copies else b""
     try:
         rows = msgspec.json.Decoder(_Row).decode_lines(output)
     except msgspec.DecodeError:

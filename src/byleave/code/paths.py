@@ -1,6 +1,7 @@
 """What a path says about its file."""
 
 import re
+from functools import lru_cache
 
 from byleave.code.languages import language_of
 
@@ -28,6 +29,7 @@ _DOCS_SUBPACKAGE = re.compile(
     r"((?:^|/)src/(?:\w+/){1,20})docs?/(?=(?:\w+/){0,20}(?!conf\.)\w+\.pyi?$)"
 )
 _TOOLING = re.compile(r"(^|/)(scripts|\.[^/]+)/|(^|/)(setup|noxfile|conf)\.py$")
+_MAN_PAGE = re.compile(r"(^|/)[A-Za-z][\w+-]*(?<!\d)(\.conf)?\.[1-9]$")
 _TEMPLATE = re.compile(r"\{\{|\{%|(^|/)_?(\w+[-_])?(templates?|skeletons?)/")
 _DATA = re.compile(
     r"\.(json[c5l]?|ya?ml|toml|ini|cfg|conf|properties|xml|[ct]sv|lock|mod|sum|s?css|less|svg|pot?"
@@ -35,10 +37,12 @@ _DATA = re.compile(
 )
 
 
+@lru_cache(maxsize=50_000)
 def is_test(path: str) -> bool:
     return bool(_TEST_FOLDER.search(path) or _TEST_FILE.search(path))
 
 
+@lru_cache(maxsize=50_000)
 def is_auxiliary(path: str) -> bool:
     """Whether the file belongs to examples, docs or the project's own tooling."""
     return is_example(path) or bool(_TOOLING.search(path))
@@ -60,6 +64,7 @@ def is_template(path: str) -> bool:
     return bool(_TEMPLATE.search(path))
 
 
+@lru_cache(maxsize=50_000)
 def is_prose(path: str) -> bool:
     suffixes = (".md", ".mdx", ".markdown", ".rst", ".adoc", ".asciidoc", ".txt")
     is_text = path.lower().endswith(suffixes) and not path.endswith("CMakeLists.txt")
@@ -67,7 +72,7 @@ def is_prose(path: str) -> bool:
 
 
 def is_man_page(path: str) -> bool:
-    return bool(re.search(r"(^|/)[A-Za-z][\w+-]*(?<!\d)(\.conf)?\.[1-9]$", path))
+    return path[-1:].isdigit() and bool(_MAN_PAGE.search(path))
 
 
 def may_be_program(path: str) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import accumulate
 from pkgutil import resolve_name
 from typing import Any
 
@@ -14,6 +15,7 @@ from byleave.code.languages.rules import Rule
 Span = tuple[int, int]
 
 _CONTINUATION_OR_LAST_COMMA = re.compile(r"\\$|,(?=\s*[)\]}])", re.MULTILINE)
+_DEEPEST = 120
 _HUGE_LINE = 50_000
 _VARIABLE = re.compile(r"\$(\$\$)?([A-Z_][A-Z\d_]*)")
 # A token that the parser had to make up has no text.
@@ -23,7 +25,20 @@ _ERROR = {"any": [{"kind": "ERROR"}, {"regex": "^$"}]}
 @lru_cache(maxsize=16)
 def parse(text: str, language: Language) -> SgRoot:
     """The syntax tree of any text: what the grammar cannot read becomes ERROR nodes."""
-    return SgRoot(text, language.name)
+    # A stray brace is an error in every grammar.
+    return SgRoot("}" if _depth(text, language) > _DEEPEST else text, language.name)
+
+
+def _depth(text: str, language: Language) -> int:
+    """About the most that the grammar would have to keep on its stack."""
+    if language.stacks == "braces":
+        return max(
+            accumulate((1 if one == "{" else -1 for one in re.findall("[{}]", text)), initial=0)
+        )
+    if language.stacks == "indents":
+        starts = set(re.findall(r"(?m)^(?: |[-?:] )*+", text))
+        return len({*map(len, starts)}) + max(len(one.split()) for one in starts)
+    return 0
 
 
 def find(text: str, language: Language, *rules: Rule) -> list[SgNode]:
@@ -34,6 +49,7 @@ def find(text: str, language: Language, *rules: Rule) -> list[SgNode]:
     return parse(text, language).root().find_all(config)
 
 
+@lru_cache(maxsize=16)
 def has_huge_line(text: str) -> bool:
     """Whether asking where each of many nodes stands is too slow: that walks the node's line."""
     return len(text) > _HUGE_LINE and max(map(len, text.split("\n"))) > _HUGE_LINE
@@ -79,18 +95,20 @@ def enclosing(text: str, path: str, line: int) -> Span | None:
     language = language_of(path)
     if language is None or has_huge_line(text):
         return None
-    functions, classes = (
-        [(first, last) for first, last in spans if first <= line <= last]
-        for spans in _definitions(text, language)
-    )
-    longer = [(first, last) for first, last in functions if first < last]
-    return min(longer or functions or classes, key=lambda span: span[1] - span[0], default=None)
+    return _enclosing(text, language).get(line)
 
 
 @lru_cache(maxsize=16)
-def _definitions(text: str, language: Language) -> list[list[Span]]:
-    rules = language.rules.functions, language.rules.classes
-    return [[lines_of(node) for node in find(text, language, rule)] for rule in rules]
+def _enclosing(text: str, language: Language) -> dict[int, Span]:
+    def by_size(rule: Rule) -> list[Span]:
+        spans = map(lines_of, find(text, language, rule))
+        return sorted(spans, key=lambda span: span[1] - span[0])
+
+    functions = sorted(by_size(language.rules.functions), key=lambda span: span[0] == span[1])
+    found: dict[int, Span] = {}
+    for span in reversed([*functions, *by_size(language.rules.classes)]):
+        found |= dict.fromkeys(range(span[0], span[1] + 1), span)
+    return found
 
 
 def outermost(nodes: Iterable[SgNode]) -> list[Span]:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Self
 from byleave.code.diff import changed_files
 from byleave.code.statements import Statements
 from byleave.core.change import SIDES, SUBMODULE_MODE, Change, ChangedFile, Hunk, Line, Side
-from byleave.core.file_text import decode, is_binary, split_lines
+from byleave.core.file_text import split_lines
 from byleave.core.repo_config import FILE_NAME, RepoConfig, parse_repo_config
 from byleave.git.repository import Repository
-from byleave.git.tree import Tree
+from byleave.git.tree import Texts, Tree
 from byleave.guard.secrets import Secret, find_secrets, mask
 
 if TYPE_CHECKING:  # A docs check keeps nothing, and need not load SQLite.
@@ -32,12 +32,11 @@ class Workspace:
             Path(change.work_tree) if change.work_tree else None,
             Path(change.snapshot) if change.snapshot else None,
         )
-        self.before = Tree(self.repository, change.base)
-        self.after = Tree(self.repository, change.head)
+        self._texts: Texts = {}
+        self.before, self.after = self._tree(change.base), self._tree(change.head)
         same = change.target == change.base
-        self.target = self.before if same else Tree(self.repository, change.target)
+        self.target = self.before if same else self._tree(change.target)
         self._config = config
-        self._texts: dict[str, str] = {}
         self._secrets: dict[tuple[str, Side], list[Secret]] = {}
         self._masked: dict[tuple[str, Side], list[str]] = {}
         self._statements: dict[tuple[str, Side], Statements] = {}
@@ -80,7 +79,7 @@ class Workspace:
             for path, file in self.files.items()
         }
         self.change = change
-        self.before, self.after = (Tree(self.repository, one) for one in (change.base, change.head))
+        self.before, self.after = self._tree(change.base), self._tree(change.head)
 
     def text(self, file: ChangedFile, side: Side = "new") -> str:
         """One whole side of a changed file, not masked. Empty where there is no text."""
@@ -89,10 +88,7 @@ class Workspace:
         )
         if not oid or file.binary or mode == SUBMODULE_MODE:
             return ""
-        if oid not in self._texts:
-            data = self.repository.blob(oid)
-            self._texts[oid] = "" if is_binary(data) else decode(data)
-        return self._texts[oid]
+        return self.after.text_of(oid) or ""
 
     def secrets(self, file: ChangedFile, side: Side = "new") -> list[Secret]:
         """Every secret on one side of a changed file, whether the change brought it or not."""
@@ -145,6 +141,9 @@ class Workspace:
             replace(hunk, heading=heading(hunk), lines=tuple(map(masked, hunk.lines)))
             for hunk in file.hunks
         )
+
+    def _tree(self, commit: str | None) -> Tree:
+        return Tree(self.repository, commit, self._texts)
 
     @cached_property
     def _secret_values(self) -> frozenset[str]:

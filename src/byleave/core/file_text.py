@@ -39,8 +39,9 @@ def is_binary(data: bytes) -> bool:
     """Stricter than git, for which one NUL in a comment would hide a whole source file."""
     if b"\0" not in data[:_SAMPLE]:
         return False
-    sample = decode(data)[:_SAMPLE]
-    return len(_CONTROL.findall(sample)) > max(1, len(sample) // 20)
+    # One of the two cuts falls between the characters of any text in UTF-16.
+    samples = (decode(data[:end]) for end in (_SAMPLE, _SAMPLE + 2))
+    return all(len(_CONTROL.findall(one)) > max(1, len(one) // 20) for one in samples)
 
 
 def _best_match(data: bytes) -> "CharsetMatch":

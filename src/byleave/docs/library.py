@@ -20,6 +20,9 @@ _STARTS_ENTRY = re.compile(
     r"""\s*+(?:[-*+|]|#+|=+|\.[A-Z]{1,2}|\.\. \w+::|:::)? *+(?:<a [^>]*></a> )?"""
     r"""[`*"\[]*(?:-\w\W{1,5}|[\w.]+\.)?"""
 )
+_RUN = re.compile(r"[\w-]+")
+# Listing the pages' words costs as much as searching them for this many names.
+_WORTH_AN_INDEX = 100
 _MAX_MENTIONS = 50
 _MAX_PAGES = 1500
 _MAX_CHARS = 500_000
@@ -73,10 +76,12 @@ class Library:
 
     @cached_property
     def words(self) -> set[str]:
-        return {word for text in self.current.values() for word in re.findall(r"[\w-]+", text)}
+        return {word for text in self.current.values() for word in _RUN.findall(text)}
 
     def entries(self, name: str) -> list[DocLine]:
         """The best line of each page that has the name. An everyday word must head its line."""
+        if len(self._entries) > _WORTH_AN_INDEX and not self.words >= {*_RUN.findall(name)}:
+            return []
         if name not in self._entries:
             found = (
                 _entry(name, path, text) for path, text in self.current.items() if name in text

@@ -1,6 +1,7 @@
 """Which files are docs, and of what kind."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from byleave.code.paths import is_man_page, is_test
@@ -54,9 +55,7 @@ _PAST = re.compile(
 
 def is_doc_path(path: str, config: RepoConfig) -> bool:
     """Whether byleave may treat the file as docs, and so propose to edit it."""
-    if {"", ".", ".."} & set(path.split("/")) or re.search(r"[\\:\x00-\x1f]", path):
-        return False
-    if not (_PAGE.search(path) or is_man_page(path) or is_changelog(path)):
+    if not _is_page(path):
         return False
     if _INSTRUCTIONS.search(path) or _HIDDEN_FOLDER.search(path):
         return False
@@ -72,6 +71,13 @@ def is_doc_path(path: str, config: RepoConfig) -> bool:
     if is_changelog(path):
         return True
     return not config.docs.paths and bool(folder or "/" not in path or is_readme(path))
+
+
+@lru_cache(maxsize=50_000)
+def _is_page(path: str) -> bool:
+    if not (_PAGE.search(path) or is_man_page(path) or is_changelog(path)):
+        return False
+    return not ({"", ".", ".."} & set(path.split("/")) or re.search(r"[\\:\x00-\x1f]", path))
 
 
 def is_readme(path: str) -> bool:

@@ -16,6 +16,8 @@ _ROW = re.compile(rb"\w+:([^\0]*)\0(\d+)\0([^\n]*)\n")
 # Git reads every file once for each fixed string, and once for a whole pattern of this many.
 _A_PATTERN = 200
 
+Texts = dict[str, str | None]
+
 
 class Match(NamedTuple):
     path: str
@@ -24,11 +26,17 @@ class Match(NamedTuple):
 
 
 class Tree:
-    """`commit` is None for the empty tree that comes before a first commit."""
+    """`commit` is None for the empty tree that comes before a first commit.
 
-    def __init__(self, repository: Repository, commit: str | None) -> None:
+    With `texts`, what is read is kept there by object id, for other trees too.
+    """
+
+    def __init__(
+        self, repository: Repository, commit: str | None, texts: Texts | None = None
+    ) -> None:
         self.repository = repository
         self.commit = commit
+        self._texts = texts
 
     @cached_property
     def files(self) -> dict[str, str]:
@@ -47,8 +55,15 @@ class Tree:
 
     def text(self, path: str) -> str | None:
         """None if the file is missing or binary."""
-        data = self.read(path)
-        return None if data is None or is_binary(data) else decode(data)
+        return self.text_of(self.files[path]) if path in self.files else None
+
+    def text_of(self, oid: str) -> str | None:
+        """None if the blob is binary."""
+        texts = {} if self._texts is None else self._texts
+        if oid not in texts:
+            data = self.repository.blob(oid)
+            texts[oid] = None if is_binary(data) else decode(data)
+        return texts[oid]
 
     def prefetch(self, paths: Iterable[str]) -> None:
         """Call this before reading many files: it saves a partial clone a request for each."""
@@ -83,7 +98,7 @@ class Tree:
         groups = (wanted[at : at + _A_PATTERN] for at in range(0, len(wanted), _A_PATTERN))
         try:
             output = search((form.format(_any_of(group)) for group in groups), "-P")
-        except GitError:  # This git was built without PCRE, or a needle is too long for it.
+        except GitError:  # This git was built without PCRE, or a pattern is too long for it.
             output = search(wanted, "-F", *["-w"] * whole_words)
         return [
             Match(decode_path(row[1]), int(row[2]), decode(row[3]).removesuffix("\r"))

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from byleave.core.change import Hunk, Line, Side
 
 _NEARBY_LINES = 20
+# As many may stand in the code that a quote leaves out.
+_BLANK_LINES = 100
 _LEAST_FRAGMENT = 4
 _GUTTER = re.compile(r"^\s*(\d+ ?[-+~ ]|[-+])")
 
@@ -37,7 +39,8 @@ def anchor(hunks: Sequence[Hunk], quote: str, line: int, side: Side) -> Anchor |
     for variant in (quoted, [_GUTTER.sub("", text) for text in quoted]):
         wanted = [squeezed for text in variant if (squeezed := _squeezed(text))]
         for each in sides if wanted else ():
-            places = [place for hunk in hunks for place in _places(hunk.lines, wanted, each)]
+            parts = _within(hunks, line, _NEARBY_LINES + len(quoted) + _BLANK_LINES, each)
+            places = [place for part in parts for place in _places(part, wanted, each)]
             near = [place for place in places if place.distance(line) <= _NEARBY_LINES]
             there = [place for place in near if not place.distance(line)]
             if there or len(near) == 1:
@@ -59,6 +62,14 @@ def line_of_quote(lines: Sequence[str], quote: str, line: int) -> int | None:
         if places and (len(places) == 1 or places[0].distance(line) <= _NEARBY_LINES):
             return places[0].first
     return None
+
+
+def _within(hunks: Sequence[Hunk], line: int, reach: int, side: Side) -> Iterator[list[Line]]:
+    """For each hunk that comes near enough, its lines on that side which do."""
+    for hunk in hunks:
+        start = hunk.new_start if side == "new" else hunk.old_start
+        if start - reach <= line <= start + len(hunk.lines) + reach:
+            yield [one for one in hunk.lines if abs((one.number(side) or 0) - line) <= reach]
 
 
 def _places(shown: Sequence[Line], wanted: list[str], side: Side) -> Iterator[Anchor]:

@@ -54,18 +54,20 @@ def introduced(check: str, files: Iterable[ChangedFile], scan: Scan) -> Iterator
     """The new side's findings, less one for each that the old side of any file had."""
     edited = [file for file in files if file.hunks]
     seen: dict[tuple[str, Side], list[Occurrence]] = {}
-    sides: tuple[Side, Side] = ("new", "old")
-    for side in sides:
-        for file in edited:
+
+    def read(some: Iterable[ChangedFile], side: Side) -> Iterator[CheckResult]:
+        for file in some:
             try:
                 seen[file.path, side] = list(scan(file, side))
             except Exception as error:  # noqa: BLE001 - it is reported, and the review is incomplete
                 yield failure(check, error, file.path)
-        if not any(seen.values()):
-            return
+
+    yield from read(edited, "new")
+    having = [file for file in edited if seen.get((file.path, "new"))]
+    yield from read(having, "old")
     left: Counter[tuple[str, str, str]] = Counter()
     arrived = []
-    for file in edited:
+    for file in having:
         old = seen.get((file.path, "old"), [])
         had = Counter(occurrence.identity for occurrence in old)
         # Of two that look alike, the one on untouched lines is the old one.
@@ -74,6 +76,10 @@ def introduced(check: str, files: Iterable[ChangedFile], scan: Scan) -> Iterator
         rewritten = {value for one in old if had[one.identity] for value in one.graded_inputs}
         arrived += [one for one in extra if not (one.inputs and one.graded_inputs <= rewritten)]
         left.update(had)
+    # The other files matter only as places that something may have moved from.
+    others = [file for file in edited if arrived and not seen.get((file.path, "new"))]
+    yield from read(others, "old")
+    left.update(one.identity for file in others for one in seen.get((file.path, "old"), ()))
     yield from (occurrence.finding for occurrence in _beyond(left, arrived))
 
 

@@ -41,7 +41,7 @@ def leak(
         else "If it is real, replace it with a new one, since git keeps what is deleted, "
         "and read that from the environment or a secret store."
     )
-    text = workspace.masked_lines(file)[line - 1]
+    text = "".join(workspace.masked_lines(file)[line - 1 : line])  # A binary file has no lines.
     if len(text) > _EXCERPT:
         start = max(0, text.find(MASK) - _EXCERPT // 2)
         text = text[start : start + _EXCERPT]

@@ -1,6 +1,7 @@
 """Database migrations: which files they are, and what their forward half does."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -51,6 +52,7 @@ class Step(NamedTuple):
     line: int
     name: str
     destroys: bool
+    table: str
     """Otherwise it breaks the code that is running."""
 
 
@@ -99,6 +101,7 @@ def harmful_steps(forward: str, framework: Framework, new_tables: set[str]) -> l
     # A table is rebuilt by copying it, dropping one of the two and renaming the other.
     rebuilt = {_table(one) for one in _all(_RENAMED_TO, forward) if _LOSES_DATA not in forward}
     patterns = [(one, one in each.destroys) for each in both for one in each.destroys + each.breaks]
+    breaks = [found.start() for found in re.finditer("\n", forward)]
     steps = []
     for pattern, destroys in patterns:
         for found in _all(pattern, forward):
@@ -107,7 +110,7 @@ def harmful_steps(forward: str, framework: Framework, new_tables: set[str]) -> l
             is_new = table in made and (may_be_made_later or made[table] < place)
             if not (is_new or table in new_tables or (destroys and made and table in rebuilt)):
                 name = " ".join(found["step"].split())
-                steps.append(Step(forward.count("\n", 0, place) + 1, name, destroys))
+                steps.append(Step(bisect_left(breaks, place) + 1, name, destroys, table))
     new_tables.update(made.keys() - rebuilt)
     return sorted(steps)
 

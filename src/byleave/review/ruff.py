@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -11,6 +10,7 @@ import msgspec
 from ruff import find_ruff_bin  # type: ignore[import-untyped]
 
 from byleave.core.errors import UnavailableError
+from byleave.core.scratch import scratch_folder
 
 SYNTAX_ERROR = "invalid-syntax"
 UNDEFINED_NAME = "F821"
@@ -54,7 +54,7 @@ class Diagnostic(msgspec.Struct, frozen=True):
 def diagnose(sources: list[tuple[str, str]]) -> list[list[Diagnostic]]:
     """For each path and text, its errors in order. One process reads them all."""
     found: list[list[Diagnostic]] = [[] for _ in sources]
-    with tempfile.TemporaryDirectory() as scratch:
+    with scratch_folder() as scratch:
         for number, (path, text) in enumerate(sources):
             name = f"{number}.pyi" if path.endswith(".pyi") else f"{number}.py"
             Path(scratch, name).write_bytes(text.encode())
@@ -65,7 +65,7 @@ def diagnose(sources: list[tuple[str, str]]) -> list[list[Diagnostic]]:
     return found
 
 
-def _run(folder: str, memory: int) -> list[Diagnostic]:
+def _run(folder: Path, memory: int) -> list[Diagnostic]:
     inherited = {name: value for name, value in os.environ.items() if not name.startswith("RUFF_")}
     try:
         with subprocess.Popen(

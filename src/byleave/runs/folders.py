@@ -3,9 +3,7 @@
 A snapshot of uncommitted work is not masked, so it is not kept for long.
 """
 
-import shutil
 import sqlite3
-import stat
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -16,6 +14,7 @@ from byleave.core.disk import state_folder_error
 from byleave.core.errors import UnavailableError
 from byleave.core.identity import now
 from byleave.core.scope import Scope
+from byleave.core.scratch import is_locked, lock, remove_folder
 from byleave.runs.runtime import Runtime
 from byleave.store import audit, runs
 from byleave.store.runs import still_open
@@ -44,7 +43,7 @@ def hold_folder(runtime: Runtime, run: str, holder: str) -> Iterator[Path]:
         folder.parent.mkdir(mode=0o700, exist_ok=True)
         with _exclusively(runtime):
             folder.mkdir(mode=0o700, exist_ok=True)
-            lock = _lock(own, _WAIT_SECONDS)
+            held = lock(own, _WAIT_SECONDS)
             _held.add(own)
     except (OSError, sqlite3.Error) as error:
         cause = str(getattr(error, "strerror", error))
@@ -53,35 +52,33 @@ def hold_folder(runtime: Runtime, run: str, holder: str) -> Iterator[Path]:
         yield folder
     finally:
         _held.discard(own)
-        lock.close()
+        held.close()
         sweep(runtime)
 
 
 def has_died(runtime: Runtime, run: str, holder: str) -> bool:
     """Whether the holder was a process on this machine that is gone now."""
-    lock = runs_folder(runtime) / run / f"{holder}.lock"
-    if not lock.is_file():
+    file = runs_folder(runtime) / run / f"{holder}.lock"
+    if not file.is_file():
         return False
     with _exclusively(runtime):
-        return not _is_locked(lock)
+        return not is_locked(file)
 
 
 def sweep(runtime: Runtime) -> None:
     """Removes the folders of runs that have ended, or that died before they were recorded."""
     # What cannot be removed now waits for the next sweep, and must not cost a result.
     with suppress(OSError, sqlite3.Error, UnavailableError), _exclusively(runtime):
-        ours = {lock.parent for lock in _held.copy()}
+        ours = {file.parent for file in _held.copy()}
         folders = (
             path for path in runs_folder(runtime).iterdir() if path not in ours and path.is_dir()
         )
-        idle = {
-            path.name: path for path in folders if not any(map(_is_locked, path.glob("*.lock")))
-        }
+        idle = {path.name: path for path in folders if not any(map(is_locked, path.glob("*.lock")))}
         if idle:
             with runtime.database.read() as connection:
                 wanted = still_open(connection, list(idle))
             for run in idle.keys() - wanted:
-                _remove(idle[run])
+                remove_folder(idle[run])
 
 
 def runs_folder(runtime: Runtime) -> Path:
@@ -91,37 +88,8 @@ def runs_folder(runtime: Runtime) -> Path:
 @contextmanager
 def _exclusively(runtime: Runtime) -> Iterator[None]:
     """Excludes other sweeps, which would misread a folder not yet locked or a lock under test."""
-    with _IN_THIS_PROCESS, closing(_lock(runs_folder(runtime) / "folders.lock", _WAIT_SECONDS)):
+    with _IN_THIS_PROCESS, closing(lock(runs_folder(runtime) / "folders.lock", _WAIT_SECONDS)):
         yield
-
-
-def _lock(path: Path, wait: float) -> sqlite3.Connection:
-    # SQLite's lock works on every platform and between threads, and it dies with its process.
-    # A server takes it in one thread and lets it go in another.
-    connection = sqlite3.connect(path, timeout=wait, isolation_level=None, check_same_thread=False)
-    try:
-        connection.execute("PRAGMA journal_mode=OFF")
-        connection.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error:
-        connection.close()
-        raise
-    return connection
-
-
-def _is_locked(path: Path) -> bool:
-    try:
-        _lock(path, 0).close()
-    except sqlite3.OperationalError as error:
-        return error.sqlite_errorcode == sqlite3.SQLITE_BUSY
-    return False
-
-
-def _remove(folder: Path) -> None:
-    shutil.rmtree(folder, ignore_errors=True)
-    if folder.exists():  # Windows does not delete git's read-only objects.
-        for path in folder.rglob("*"):
-            path.chmod(stat.S_IRWXU)
-        shutil.rmtree(folder, ignore_errors=True)
 
 
 def cancel_abandoned(runtime: Runtime) -> None:

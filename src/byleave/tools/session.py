@@ -1,6 +1,5 @@
 """Who is calling the tools, and what is within their reach. No argument can widen it."""
 
-import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -15,6 +14,7 @@ from byleave.core.change import Change
 from byleave.core.errors import ForbiddenError, InputError, NotFoundError
 from byleave.core.proposal import Origin
 from byleave.core.pull import Comment, PullRequest, Remote
+from byleave.core.scratch import scratch_folder
 from byleave.forges.address import parse_pull_url
 from byleave.forges.clones import Clone
 from byleave.forges.connect import open_reader
@@ -55,8 +55,7 @@ class Session(Runtime):
             return
         if patch and change:
             raise InputError("Give either change or patch, not both.")
-        with tempfile.TemporaryDirectory(prefix="byleave-") as folder:
-            scratch = Path(folder)
+        with scratch_folder() as scratch:
             if names_a_pull(change):
                 named = pull_change(self.pull(repo, change), self.settings, self.scope)
             elif not patch:

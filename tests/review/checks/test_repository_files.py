@@ -5,6 +5,7 @@ import json
 import pytest
 
 from byleave.code.manifests.changes import dependency_changes
+from tests.support.cli import byleave
 
 DJANGO = "class Migration(migrations.Migration):\n    operations = [%s]\n"
 ALEMBIC = '"""Drop table a"""\ndef upgrade():\n    %s\n\ndef downgrade():\n    op.drop_table("b")\n'
@@ -169,3 +170,34 @@ COMPOSE = "services:\n  a:\n    %s\n"
 def test_signs_in_infrastructure(findings, path, before, after, rule):
     found = findings({path: before}, {path: after}, "risky.")
     assert [one.rule for one in found] == ([f"risky.{rule}"] if rule else [])
+
+
+def test_a_table_that_is_dropped_in_each_of_several_databases_is_one_warning(findings):
+    files = {
+        "migrations/mysql/002_a.sql": "DROP TABLE `a`;",
+        "migrations/postgres/002_a.sql": 'DROP TABLE IF EXISTS public."a" CASCADE;',
+        "migrations/sqlite/002_a.sql": "drop table a;",
+        "migrations/sqlite/003_b.sql": "ALTER TABLE b DROP COLUMN c;",
+        "migrations/sqlite/004_b.sql": "ALTER TABLE b DROP COLUMN d;",
+    }
+    paths = list(files)
+    found = [[one.path for one in (each, *each.related)] for each in findings({}, files, "migr")]
+    assert found == [paths[:3], [paths[3]], [paths[4]]]
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("a.yaml", "".join(f"{' ' * depth}a:\n" for depth in range(600))),
+        ("a.yaml", "- " * 600 + "a\n"),
+        ("a.kt", 'val a = "${' * 1200),
+    ],
+    ids=["mappings", "lists", "templates"],
+)
+def test_nesting_that_would_overflow_a_grammar_ends_no_review(repo, path, text):
+    repo.commit({"README.md": "A\n"})
+    repo.commit({path: text})
+    report = byleave("review", "--repo", repo.path, "--format", "json").json
+    assert report["complete"]
+    # YAML has a second parser, which has read it.
+    assert report["files"][0]["broken"] == path.endswith(".kt")

@@ -9,7 +9,6 @@ from byleave.cli.command import Invocation, command
 from byleave.cli.output import print_json
 from byleave.cli.reviewing import FailOn, FormatOption, ReviewFormat, Threshold, exit_code, printer
 from byleave.core.errors import InputError
-from byleave.guard.terminal import visible
 
 if TYPE_CHECKING:
     from byleave.review.claims import Answer
@@ -131,9 +130,10 @@ def _prepare(
     invocation: Invocation, named: change.Named, options: "ReviewOptions", output: ReviewFormat
 ) -> int:
     import json
-    import tempfile
 
     from byleave.code.request import resolve_change
+    from byleave.core.scratch import scratch_folder
+    from byleave.guard.terminal import visible
     from byleave.review.run import prepare_change
 
     if output not in (ReviewFormat.text, ReviewFormat.json):
@@ -143,7 +143,7 @@ def _prepare(
 
         prepared = prepare_pull(invocation.runtime, named.url, options)
     else:
-        with tempfile.TemporaryDirectory(prefix="byleave-") as folder:
+        with scratch_folder() as folder:
             local = resolve_change(named.request(), Path(folder, "snapshot"))
             prepared = prepare_change(invocation.runtime, local, options)
     if output is ReviewFormat.json:

@@ -1,5 +1,6 @@
 """What the search for broken uses shares in the languages that are read through ast-grep."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import Protocol
@@ -11,6 +12,9 @@ from byleave.code.api.parameters import Call
 from byleave.code.syntax import code_children, lines_of
 from byleave.code.workspace import Workspace
 from byleave.git.tree import Match
+
+_WORD = re.compile(r"\w+")
+_MAX_NAME = 200
 
 
 class Uses(Protocol):
@@ -28,17 +32,29 @@ def confirmed_callers(
     open_file: Callable[[str, set[int]], Uses],
 ) -> list[tuple[Caller, ...]]:
     """The uses that each change breaks, among the matches of its word in `words`."""
-    by_path: dict[str, list[tuple[int, str]]] = defaultdict(list)
+    changes_of: dict[str, list[int]] = defaultdict(list)
+    for index, word in enumerate(words):
+        changes_of[word].append(index)
+    # A file's name, say, is no single word of a line.
+    others = [word for word in changes_of if not _WORD.fullmatch(word)]
+    by_path: dict[str, dict[str, list[tuple[int, str]]]] = defaultdict(dict)
     for path, line, text in matches:
-        by_path[path].append((line, text))
+        for word in changes_of.keys() & {*_WORD.findall(text), *(w for w in others if w in text)}:
+            by_path[path].setdefault(word, []).append((line, text))
     found: list[set[Caller]] = [set() for _ in changes]
-    for path, lines in by_path.items():
+    for path, by_word in by_path.items():
         file = workspace.files.get(path)
         uses = open_file(path, set(file.added if file else ()))
-        for callers, change, word in zip(found, changes, words, strict=True):
-            if near := [(line, text) for line, text in lines if word in text]:
-                callers.update(Caller(path, line) for line in uses.broken_by(change, near))
+        for index, near in ((at, by_word[word]) for word in by_word for at in changes_of[word]):
+            found[index].update(Caller(path, n) for n in uses.broken_by(changes[index], near))
     return [tuple(sorted(callers)) for callers in found]
+
+
+def by_text(nodes: Iterable[SgNode]) -> dict[str, list[SgNode]]:
+    found: dict[str, list[SgNode]] = {}
+    for node in nodes:
+        found.setdefault(node.text()[:_MAX_NAME], []).append(node)
+    return found
 
 
 def positional_call(node: SgNode, spread: bool, edited: set[int]) -> Call:

@@ -1,6 +1,5 @@
 """Edits as a commit. The same input gives the same commit, so it can be known again."""
 
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,6 +7,7 @@ from byleave.code.edits.content import new_content
 from byleave.code.edits.model import FileChange
 from byleave.code.edits.paths import forbidden
 from byleave.core.errors import InputError
+from byleave.core.scratch import scratch_folder
 from byleave.git.repository import Repository
 
 _EMAIL = "byleave@byleave.invalid"
@@ -23,7 +23,7 @@ def make_commit(
 ) -> str:
     """Its tree is that of `onto` with the edits. No filter runs, and no ref moves."""
     entries = b"".join(_entry(repository, onto, file) for file in files)
-    with tempfile.TemporaryDirectory(prefix="byleave-") as folder:
+    with scratch_folder() as folder:
         index = {"GIT_INDEX_FILE": str(Path(folder, "index"))}
         repository.run("read-tree", onto, env=index)
         repository.run("update-index", "-z", "--index-info", stdin=entries, env=index)

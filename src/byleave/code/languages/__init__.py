@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from byleave.code.languages.rules import Rules, load_rules
 
@@ -29,6 +30,8 @@ class Language:
     """Code that is right can look like anything to its grammar."""
     grammar_gaps: str = ""
     """For a language that hardly changes, a regular expression for all that its grammar lacks."""
+    stacks: Literal["", "indents", "braces"] = ""
+    """What its grammar keeps a stack of, and ends the process over when that is full."""
     needs_semicolons: bool = False
     block_words: tuple[str, str] | None = None
     """What opens and closes a block, where that is no bracket."""
@@ -81,7 +84,7 @@ LANGUAGES = (
     GO,
     Language("rust", "rs", needs_semicolons=True),
     Language("java", "java", needs_semicolons=True),
-    Language("kotlin", "kt kts"),
+    Language("kotlin", "kt kts", stacks="braces"),
     Language("scala", "scala"),
     Language("c", "c h", has_macros=True),
     Language("cpp", "cc cpp cxx hh hpp hxx", "c++", has_macros=True),
@@ -100,7 +103,7 @@ LANGUAGES = (
     Language("json", "json", is_program=False, strict_parser="json:loads"),
     Language("nix", "nix", is_program=False),
     Language("toml", "toml", is_program=False, has_grammar=False, strict_parser="tomllib:loads"),
-    Language("yaml", "yaml yml", is_program=False, indented=True),
+    Language("yaml", "yaml yml", is_program=False, indented=True, stacks="indents"),
 )
 _BY_SUFFIX = {suffix: one for one in LANGUAGES for suffix in one.suffixes.split()}
 _BY_LABEL = {label: one for one in LANGUAGES for label in (one.name, *one.aliases.split())}

@@ -83,23 +83,19 @@ def renamed(line: str, old: str, new: str) -> str:
     """A name that is also a plain word stays where the line uses it as one."""
     tail = r"(?![\w-])" if old.startswith("-") else r"(?!\w)"
     head = r"(?<![\w-])" if old.startswith("-") else r"(?<!\w)"
-    links = [link.span() for link in re.finditer(r"https?://\S+|\]\([^)#]*", line)]
-    spans = [span.span() for span in re.finditer(r"(`{1,9}).+?\1", line)]
-    found = [m for m in re.finditer(head + re.escape(old) + tail, line) if not _in(m, links)]
-    as_code = [
-        word
-        for word in found
-        if _in(word, spans)
-        or line[: word.start()].endswith(".")
-        or re.match(r"\(|=(?!=)", line[word.end() :])
-    ]
+    links, spans = _covered(r"https?://\S+|\]\([^)#]*", line), _covered(r"(`{1,9}).+?\1", line)
+    word = re.compile(head + re.escape(old) + tail)
+    found = {one.start() for one in word.finditer(line)} - links
     # `timeout=timeout` passes the caller's own variable.
-    keywords = [word for word in as_code if re.match(r"=(?!=)", line[word.end() :])]
+    keywords = {at for at in found if re.match(r"=(?!=)", line[at + len(old) : at + len(old) + 2])}
+    as_code = {
+        at
+        for at in found
+        if at in spans or line[at - 1 : at] == "." or line.startswith("(", at + len(old))
+    }
     chosen = keywords or (as_code if as_code and old.isalpha() and old.islower() else found)
-    for word in reversed(chosen):
-        line = line[: word.start()] + new + line[word.end() :]
-    return line
+    return word.sub(lambda one: new if one.start() in chosen else old, line)
 
 
-def _in(word: re.Match[str], spans: list[tuple[int, int]]) -> bool:
-    return any(start <= word.start() < stop for start, stop in spans)
+def _covered(pattern: str, line: str) -> set[int]:
+    return {at for found in re.finditer(pattern, line) for at in range(*found.span())}

@@ -1,6 +1,5 @@
 """Revising a draft as a person asks, by rules where they can and else with the model."""
 
-import tempfile
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
@@ -9,6 +8,7 @@ from byleave.code.request import as_it_stands
 from byleave.code.workspace import Workspace
 from byleave.core.errors import InputError, UnavailableError
 from byleave.core.proposal import Proposal
+from byleave.core.scratch import scratch_folder
 from byleave.core.text import shorten
 from byleave.docs.drafting.draft import Draft
 from byleave.docs.drafting.drafter import draft_workspace
@@ -96,10 +96,10 @@ def revise_proposal(
     old = pull.commit.files if pull and pull.commit else KIND.load(seen)
     if any(file.deleted for file in old.files):
         raise InputError("A deletion cannot be revised; approve it or reject it.")
-    with tempfile.TemporaryDirectory(prefix="byleave-") as folder:
+    with scratch_folder() as folder:
         change = old.source
         if change.snapshot:  # It ended with its run, and the working tree is what is left of it.
-            change = replace(as_it_stands(Path(change.repository), Path(folder)), base=change.base)
+            change = replace(as_it_stands(Path(change.repository), folder), base=change.base)
         with Workspace(change) as workspace:
             result = revise(runtime, workspace, Draft(old.going), Request(words), progress)
     if result.outcome != "revised":

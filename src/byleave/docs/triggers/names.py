@@ -1,9 +1,10 @@
 """Flags, variables, keys, routes and other names that are new to the source, or gone from it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
+from functools import cache, partial
 from itertools import islice
 
 from byleave.code.paths import is_prose, is_test
@@ -31,6 +32,9 @@ _MAX_NAMES = 100
 _TOO_MANY = f"the change removes over {_MAX_NAMES} names, and those from here on were not compared"
 _ALIKE = 0.7
 _WORD = re.compile(r"[\w-]+")
+
+_EditedNames = tuple[set[str], list[Name], list[Name]]
+"""The words that a file had, and the names on its added and on its removed lines."""
 
 
 @dataclass(frozen=True)
@@ -68,9 +72,10 @@ def changed_names(
     cut = {one.path: _TOO_MANY for one in removed[_MAX_NAMES:]}
     gone = _unknown_to(workspace.after, removed[:_MAX_NAMES])
     fresh = _unknown_to(workspace.before, _edited(workspace, files, "new", library)[:_MAX_NAMES])
+    names_of = cache(partial(_edited_names, workspace))
     respelled = _new_words(files) if gone else set()
     gone = [
-        replace(one, renamed_to=_successor(workspace, one))
+        replace(one, renamed_to=_successor(workspace, one, names_of))
         for one in gone
         # A framework makes `APP_MAX_SIZE` from a new field called `max_size`.
         if respelled.isdisjoint(map(essence_of, (one.name.word, one.name.word.partition("_")[2])))
@@ -101,19 +106,23 @@ def _in_file(
     names = [one for one in edited if one.word not in kept]
     if side == "new":  # The API readers know which new definitions are public.
         names = [one for one in names if one.lead != DEFINITION]
-    words = set(_WORD.findall(workspace.text(file, other))) if names else set()
+    text = workspace.text(file, other)
+    words = set(_WORD.findall(text)) if any(is_coined(one.word) for one in names) else set()
     names = [one for one in names if not (is_coined(one.word) and one.word in words)]
     peers: list[Name] = []
     for name in _likeliest(names, library) if len(names) > _MAX_A_FILE else names:
         seen: Seen | None = None
         if name.lead != DEFINITION:
-            lines = enumerate(split_lines(workspace.text(file, side)), 1)
-            peers = peers or list(names_in(file.path, list(lines)))
+            peers = peers or _names_of(file.path, workspace.text(file, side))
             seen = as_seen(name, peers, library)
         elif is_coined(name.word) and library.entries(name.word):
             seen = Seen("name", name.word)
         if seen:
             yield ChangedName(name, seen, file.path, side == "new")
+
+
+def _names_of(path: str, text: str) -> list[Name]:
+    return list(names_in(path, list(enumerate(split_lines(text), 1))))
 
 
 def _likeliest(names: Sequence[Name], library: Library) -> list[Name]:
@@ -142,18 +151,26 @@ def _unknown_to(tree: Tree, changed: list[ChangedName]) -> list[ChangedName]:
     ]  # fmt: skip
 
 
-def _successor(workspace: Workspace, was: ChangedName) -> str | None:
+def _edited_names(workspace: Workspace, path: str) -> _EditedNames:
+    file = workspace.files[path]
+    added, removed = ([*names_in(path, [*one.items()])] for one in (file.added, file.removed))
+    return set(_WORD.findall(workspace.text(file, "old"))), added, removed
+
+
+def _successor(
+    workspace: Workspace, was: ChangedName, names_of: Callable[[str], _EditedNames]
+) -> str | None:
     """The new name that took its place on a line that is otherwise the same."""
     file, word = workspace.files[was.path], was.name.word
     hunk, old = file.hunk_at(was.name.line, "old"), file.removed[was.name.line]
-    added = [(one.new, one.text) for one in hunk.lines if one.new and not one.old] if hunk else []
-    had = set(_WORD.findall(workspace.text(file, "old")))
+    had, added, removed = names_of(was.path)
     heirs = {
         now.word
-        for now in names_in(file.path, added)
+        for now in added
+        if hunk and hunk.shows(now.line, "new")
         if now.word not in had and old.replace(word, now.word) == file.added[now.line]
     }
-    rivals = (one for one in names_in(file.path, list(file.removed.items())) if one.word != word)
+    rivals = (one for one in removed if one.word != word)
     if len(heirs) != 1 or any(old.replace(word, r.word) == file.removed[r.line] for r in rivals):
         return None
     heir, spelling = heirs.pop(), was.seen.spelling

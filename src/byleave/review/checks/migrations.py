@@ -8,10 +8,12 @@ from byleave.code.workspace import Workspace
 from byleave.core.change import SIDES, ChangedFile, Side
 from byleave.core.finding import Finding, Place
 from byleave.core.text import first_few
-from byleave.review.check import CheckResult, Read, ReviewInput
+from byleave.review.check import CheckResult, Read, ReviewInput, as_one
 from byleave.review.migrations import Framework, Step, forward_half, framework_of, harmful_steps
 
 RULES = ("migration.destructive", "migration.breaking", "migration.edited")
+# What one database wants and another does not: some keywords, and a schema before a name.
+_DIALECT = re.compile(r"""\b(if exists|cascade|restrict|only|column)\b|\b\w++["`\]]?\.""")
 _DESTROYS = (
     "This migration destroys data ({}), and undoing it will not bring that back; "
     "make sure that the data is kept elsewhere or not needed, and that no running code reads it."
@@ -32,11 +34,13 @@ def check(review: ReviewInput) -> Iterator[CheckResult]:
     found = [(file, framework) for file in files if (framework := framework_of(file, workspace))]
     yield Read("migration", [file for file, _ in found])
     new_tables: set[str] = set()
+    harms: dict[object, list[Finding]] = {}
     for file, framework in found:
         forward = forward_half(workspace.text(file), file.path, framework)
         steps = harmful_steps(forward, framework, new_tables if file.kind == "added" else set())
         if steps := [step for step in steps if step.line in file.added]:
-            yield _harm(file, steps)
+            harms.setdefault(_cause(file, steps), []).append(_harm(file, steps))
+    yield from (as_one(alike, workspace.config) for alike in harms.values())
     # Several migrations that go while another comes are being squashed.
     kinds = [file.kind for file, _ in found]
     squashed = "added" in kinds and kinds.count("deleted") > 1
@@ -59,6 +63,14 @@ def check(review: ReviewInput) -> Iterator[CheckResult]:
             subject="edited",
             related=tuple(Place(file.path) for file in others),
         )
+
+
+def _cause(file: ChangedFile, steps: list[Step]) -> object:
+    """A key that is equal for one migration as it is written for each of several databases."""
+    worst = [step for step in steps if step.destroys] or steps
+    lines = " ".join(file.added[line] for line in {step.line for step in worst})
+    names = set(re.findall(r"\w+", _DIALECT.sub("", lines.lower())))
+    return frozenset(step.table for step in worst), frozenset(names)
 
 
 def _differs(file: ChangedFile, framework: Framework, workspace: Workspace) -> bool:

@@ -1,22 +1,28 @@
 """Secrets that the change introduces. Ignored and generated files are read too."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 
+from byleave.code.limits import LARGE_FILE
 from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile
+from byleave.core.file_text import decode
 from byleave.core.finding import Finding
 from byleave.git.tree import Match
 from byleave.guard.detectors.files import is_env_file
 from byleave.guard.detectors.hit import regex
-from byleave.guard.secrets import Secret
+from byleave.guard.secrets import Secret, find_secrets
 from byleave.review.check import CheckResult, Read, ReviewInput, as_one, each_file
 from byleave.review.leaks import is_illustration, leak, severity_of
 
 RULES = tuple(
     f"secret.{kind}"
     for kind in ("token", "private-key", "password", "url-password", "jwt", "env-file")
+)
+_NO_TEXT = (
+    r"(?i)\.(png|jpe?g|gif|webp|avif|ico|icns|bmp|tiff?|psd|pdf|mo|woff2?|[ot]tf|eot|mp[34]|webm|mov"
+    r"|ogg|wav|zip|t?gz|xz|bz2|zst|7z|jar|whl|docx|xlsx|pptx|wasm|so|dll|dylib|exe)$"
 )
 _SETTING = r"\s*(?:export )?[\w.]+ ?= ?[^\s#]"
 
@@ -69,6 +75,37 @@ def check(review: ReviewInput) -> Iterator[CheckResult]:
     files = (f for f in workspace.files.values() if f.added or _brings_env_file(f))
     yield from each_file("secrets", files, examine)
     yield from (as_one(copies, workspace.config) for copies in leaks.values())
+    disguised = _disguised(workspace)
+    yield Read("secret", disguised)
+    yield from each_file("secrets", disguised, lambda file: _in_binary(workspace, file, old_values))
+
+
+def _disguised(workspace: Workspace) -> list[ChangedFile]:
+    """The binary files that may be text with NUL bytes in it, going by their names."""
+    files = [
+        file
+        for file in workspace.files.values()
+        if file.binary and file.new_oid not in ("", file.old_oid)
+        if not regex(_NO_TEXT).search(file.path)
+    ]
+    sizes = workspace.repository.sizes(file.new_oid for file in files) if files else {}
+    return [file for file in files if 0 < sizes.get(file.new_oid, 0) <= LARGE_FILE]
+
+
+def _in_binary(
+    workspace: Workspace, file: ChangedFile, exposed: Callable[[], set[str]]
+) -> Iterator[Finding]:
+    def secrets(oid: str) -> list[Secret]:
+        text = decode(workspace.repository.blob(oid).replace(b"\0", b" ")) if oid else ""
+        return find_secrets(text, file.path)
+
+    if not (found := {one.value: one for one in reversed(secrets(file.new_oid))}):
+        return
+    workspace.hide(value for value, one in found.items() if one.distinctive)
+    had = exposed() | {one.value for one in secrets(file.old_oid)}
+    for one in (one for value, one in found.items() if value not in had):
+        if severity := severity_of(one, file.path):
+            yield leak(workspace, file, one.line, one.kind, one.label, severity)
 
 
 def _copied(found: Finding, secret: Secret, home: str) -> Finding:

@@ -1,6 +1,8 @@
 """The kinds of risky code, and where one file has them."""
 
+import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from ast_grep_py import SgNode
@@ -78,9 +80,10 @@ def search(text: str, language: Language, *, in_test: bool) -> Iterator[Found]:
 
 
 def _matches(rule: RiskRule, source: Source) -> Iterator[Found]:
-    text = source.text
+    if rule.word not in (text := source.text):
+        return
     names = {name for name in rule.calls.split() if _may_call(name, text)}
-    if rule.word not in text or (rule.calls and not names):
+    if rule.calls and not names:
         return
     parts = (source.rules.calls if names else "", rule.rule)
     for match in source.find({"all": [as_rule(part) for part in parts if part]}):
@@ -106,7 +109,15 @@ def _matches(rule: RiskRule, source: Source) -> Iterator[Found]:
 
 
 def _may_call(name: str, text: str) -> bool:
-    return all(part in text for part in name.split(".") if part != "*")
+    parts = [part for part in name.split(".") if part != "*"]
+    return all(part in text for part in parts) and bool(_as_word(parts[-1]).search(text))
+
+
+@cache
+def _as_word(name: str) -> re.Pattern[str]:
+    # The name comes first and looks behind itself, because a leading literal is found fast.
+    word = re.escape(name)
+    return re.compile(rf"{word}(?<![A-Za-z]{word})(?!\w)")
 
 
 def _resolves(rule: RiskRule, match: SgNode, source: Source) -> bool:

@@ -13,8 +13,12 @@ _VALUE = "\0"
 _NAME = r"""[\w\0?.`"\[\]]+"""
 _COMPARED = r"(?:[<>!]?=|<>|[<>]|\b(?:i?like|in|between)\b)"
 _MAY_BE_SQL = re.compile(
-    r"""(?:["'`]|<<[-~<]?\W?SQL\b.{0,80}\n)[\s(]*(?:\\n\s*)*(?i:select|insert|replace|merge|update|delete|with|truncate|create"""
-    r"|drop|alter|where|and|or|having|order|--|/\*)\s"
+    r"""(?:["'`]|<<[-~<]?\W?SQL\b.{0,80}\n)[\s(]*+(?:\\n\s*+)*+"""
+    r"(?:(?:INSERT|REPLACE|MERGE|DELETE|WITH|TRUNCATE|CREATE|DROP|ALTER|WHERE|AND|OR|HAVING|ORDER"
+    r"|(?i:select|where)|--|/\*)(?:\s|\\n)"
+    r"|and\s[^=<>\n]{0,200}(?:[=<>]|like|in|between)\s*\\?'"
+    r"|(?i:(?:insert|delete|create|drop|alter)\s(?:\\n|\W){0,200}(?:into|from|table)\b"
+    r"|update\s(?s:.{0,500}?)set\b))"
 )
 # English has the same words, so in lower case it takes more of a statement to tell SQL.
 _STATEMENT = re.compile(

@@ -1,7 +1,6 @@
 """zizmor, for GitHub Actions workflows and actions."""
 
 import re
-import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,6 +12,7 @@ from byleave.code.programs import ScannerError, run_program
 from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile
 from byleave.core.finding import Finding, Severity
+from byleave.core.scratch import scratch_folder
 from byleave.review.check import Remark
 
 _ARGS = (
@@ -98,11 +98,11 @@ def audit(program: Path, workspace: Workspace, file: ChangedFile) -> Iterator[Fi
 def _problems(program: Path, text: str, path: str) -> list[_Problem] | None:
     """The problems in the text, or None if it is no workflow or action."""
     name = ".github/workflows/workflow.yml" if _WORKFLOW.fullmatch(path) else "action.yml"
-    with tempfile.TemporaryDirectory(prefix="byleave-") as scratch:
+    with scratch_folder() as scratch:
         copy = Path(scratch, name)
         copy.parent.mkdir(parents=True, exist_ok=True)
         copy.write_bytes(text.encode("utf-8", "replace"))
-        done = run_program(program, (*_ARGS, name), Path(scratch), (0, _NO_VALID_INPUT))
+        done = run_program(program, (*_ARGS, name), scratch, (0, _NO_VALID_INPUT))
     if done.returncode == _NO_VALID_INPUT:
         return None
     try:

@@ -3,17 +3,17 @@
 import posixpath
 import re
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 
-from ast_grep_py import Rule, SgNode
+from ast_grep_py import SgNode
 
 from byleave.code.api.go.project import Project
 from byleave.code.api.go.source import imports
 from byleave.code.api.model import ApiChange, Caller
 from byleave.code.api.parameters import breaks_call
-from byleave.code.api.uses import confirmed_callers, positional_call
+from byleave.code.api.uses import by_text, confirmed_callers, positional_call
 from byleave.code.languages import GO
-from byleave.code.syntax import code_children, field_text, line_of, parse
+from byleave.code.syntax import code_children, field_text, line_of, of_kinds, parse
 from byleave.code.workspace import Workspace
 
 _WORDS = ("identifier", "field_identifier", "type_identifier")
@@ -45,16 +45,18 @@ class _Uses:
             prefixes = [""]
         if not prefixes or change.kind == "added":
             return []
-        rule: list[Rule] = [{"kind": kind} for kind in _WORDS]
-        nodes = parse(self._text, GO).root().find_all(any=rule, regex=f"^{symbol.short_name}$")
         member = symbol.kind in ("method", "attribute")
         owners = [name.split(".")[-2] for name in (change.name, *change.aliases)] if member else []
         return [
             line_of(node)
-            for node in nodes
+            for node in self._words.get(symbol.short_name, ())
             if (use := self._member(node, prefixes, owners) if member else _name(node, prefixes))
             if self._breaks(change, use)
         ]
+
+    @cached_property
+    def _words(self) -> dict[str, list[SgNode]]:
+        return by_text(of_kinds(parse(self._text, GO).root(), _WORDS))
 
     def _member(self, node: SgNode, prefixes: list[str], owners: list[str]) -> SgNode | None:
         """The use, where the function around it shows the type of the value."""

@@ -49,9 +49,18 @@ class Project:
         return self._parsed[key]
 
     def sources(self, folder: str, word: str, pattern: str) -> list[Source]:
-        texts = ((path, self.files.text(path)) for path in self.paths(folder))
-        search = re.compile(pattern, re.MULTILINE).search
-        return [self.source(path) for path, text in texts if word in text and search(text)]
+        return [self.source(path) for path in self.paths(folder) if self._has(path, word, pattern)]
+
+    def _has(self, path: str, word: str, pattern: str) -> bool:
+        text = self.files.text(path)
+        return word in text and bool(re.search(pattern, text, re.MULTILINE))
+
+    def _may_declare(self, path: str, name: str, pattern: str) -> bool:
+        """A file that has been parsed already need not be searched."""
+        known = self._parsed.get((path, self.files.oids.get(path, "")))
+        if known and not known.broken:
+            return name in known.declarations or name in known.methods
+        return self._has(path, name, pattern)
 
     def find(self, folder: str, name: str) -> Declaration | None:
         """The declaration with its methods from every file. Under build tags, the first one."""
@@ -62,7 +71,8 @@ class Project:
                 rf"|^(type|var|const) ?\(.*\n(?:(?!\)|(type|var|const)\b).*\n)*?"
                 rf"[ \t]*(\w+, )*{word}\b"
             )
-            sources = self.sources(folder, name, pattern)
+            paths = (one for one in self.paths(folder) if self._may_declare(one, name, pattern))
+            sources = list(map(self.source, paths))
             found = next((s.declarations[name] for s in sources if name in s.declarations), None)
             if found:
                 twins = (s.declarations[name] for s in sources if name in s.declarations)

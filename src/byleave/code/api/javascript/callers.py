@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from ast_grep_py import Rule, SgNode
+from ast_grep_py import SgNode
 
 from byleave.code.api.javascript.manifest import SUFFIXES
 from byleave.code.api.javascript.module import WHOLE, Import, syntax_tree
@@ -13,7 +13,7 @@ from byleave.code.api.javascript.reach import SPECIFIER, import_word
 from byleave.code.api.javascript.symbols import origin_of
 from byleave.code.api.model import ApiChange, Caller, Symbol
 from byleave.code.api.parameters import breaks_call
-from byleave.code.api.uses import confirmed_callers, positional_call
+from byleave.code.api.uses import by_text, confirmed_callers, positional_call
 from byleave.code.syntax import code_children, field_text, line_of, of_kinds
 from byleave.code.workspace import Workspace
 
@@ -40,6 +40,7 @@ class _Uses:
     def __init__(self, old: Project, new: Project, path: str, edited: set[int]) -> None:
         self._old, self._new, self._path, self._edited = old, new, path, edited
         self._text = new.files.text(path)
+        self._nodes: dict[tuple[str, ...], dict[str, list[SgNode]]] = {}
 
     def broken_by(self, change: ApiChange, near: list[tuple[int, str]]) -> list[int]:
         symbol = change.symbol
@@ -84,11 +85,11 @@ class _Uses:
         return self._new.imported(self._path, source) is None
 
     def _mentions(
-        self, written: str, kinds: Sequence[str] = ("identifier", "member_expression")
+        self, written: str, kinds: tuple[str, ...] = ("identifier", "member_expression")
     ) -> list[SgNode]:
-        rule: list[Rule] = [{"kind": kind} for kind in kinds]
-        pattern = re.sub(r"[^\w -]", lambda found: f"\\{found[0]}", written)
-        return syntax_tree(self._text, self._path).find_all(any=rule, regex=f"^{pattern}$")
+        if kinds not in self._nodes:
+            self._nodes[kinds] = by_text(of_kinds(syntax_tree(self._text, self._path), kinds))
+        return self._nodes[kinds].get(written, [])
 
     def _member_uses(self, change: ApiChange) -> Iterator[SgNode]:
         symbol = change.symbol

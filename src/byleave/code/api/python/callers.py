@@ -18,7 +18,7 @@ from byleave.code.workspace import Workspace
 from byleave.core.file_text import split_lines
 
 _MAX_DEPTH = 12
-_WORD = re.compile(r"\w+")
+_ALIAS = re.compile(r"\b(\w+) as (\w+)")
 _SUBCLASS = re.compile(r"\s*class\s+(\w+)(.*)")
 
 
@@ -48,11 +48,11 @@ def find_callers(
     found: list[set[Caller]] = [set() for _ in changes]
     paths = _search(workspace, changes, by_word)
     words = set(by_word)
-    for path in paths:
+    for path, lines in sorted(paths.items()):
         file = workspace.files.get(path)
         try:
             reader = _Uses(old, new, path, set(file.added if file else ()), words)
-            for word, node, scope in reader.mentions(new.text(path)):
+            for word, node, scope in reader.mentions(new.text(path), lines):
                 for index in by_word.get(word, ()):
                     if reader.is_broken(changes[index], word, node, scope):
                         found[index].add(Caller(path, node.lineno))
@@ -63,13 +63,14 @@ def find_callers(
 
 def _search(
     workspace: Workspace, changes: Sequence[ApiChange], by_word: dict[str, list[int]]
-) -> list[str]:
-    """The files that hold a word. Subclasses share a constructor, so their names join the words."""
-    paths: set[str] = set()
+) -> dict[str, set[int]]:
+    """The lines that hold a word. Subclasses share a constructor, so their names join the words."""
+    paths: dict[str, set[int]] = defaultdict(set)
     pending = set(by_word)
     while pending:
         matches = workspace.after.grep(pending, globs=["*.py"])
-        paths.update(match.path for match in matches)
+        for match in matches:
+            paths[match.path].add(match.line)
         known = set(by_word)
         for heir in filter(None, (_SUBCLASS.match(match.text) for match in matches)):
             for base in pending.intersection(re.findall(r"\w+", heir[2])):
@@ -77,7 +78,7 @@ def _search(
                     if changes[index].parameter and index not in by_word[heir[1]]:
                         by_word[heir[1]].append(index)
         pending = set(by_word) - known
-    return sorted(paths)
+    return paths
 
 
 class _Uses:
@@ -89,15 +90,16 @@ class _Uses:
         self._sources: dict[ast.alias, Import] = {}
         self._lines: list[int] = []
 
-    def mentions(self, text: str) -> Iterator[tuple[str, Mention, Scope]]:
+    def mentions(self, text: str, having: set[int]) -> Iterator[tuple[str, Mention, Scope]]:
+        """`having` are the lines that have one of the words."""
         tree = parse(text)
-        renamed = {new for old, new in re.findall(r"\b(\w+) as (\w+)", text) if old in self.words}
-        self._lines = [
-            number
-            for number, line in enumerate(split_lines(text), 1)
-            if ".__init__" in line
-            or any(word in self.words or word in renamed for word in _WORD.findall(line))
-        ]
+        lines = split_lines(text)
+        aliases = (pair for line in lines if " as " in line for pair in _ALIAS.findall(line))
+        renamed = {new for old, new in aliases if old in self.words}
+        others = (
+            n for n, line in enumerate(lines, 1) for w in (".__init__", *renamed) if w in line
+        )
+        self._lines = sorted({*having, *others})
         yield from self._walk(tree, ChainMap(_bindings(tree.body, top=True)), "")
 
     def _walk(self, node: ast.AST, scope: Scope, cls: str) -> Iterator[tuple[str, Mention, Scope]]:

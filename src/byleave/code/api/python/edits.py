@@ -21,12 +21,13 @@ def may_alter_api(workspace: Workspace, file: ChangedFile) -> bool:
         if any(map(_ALTERS_API_FROM_A_BODY.search, code.values())):
             return True
         lines = split_lines(workspace.text(file, side)) if code else []
+        passed: set[tuple[int, int]] = set()
         for number, text in code.items():
             # A line goes with the one above, unless it stands further out.
             follows = number - 1 in code and len(indent_of(text)) >= len(
                 indent_of(code[number - 1])
             )
-            if not follows and not _in_function_body(lines, number - 1):
+            if not follows and not _in_function_body(lines, number - 1, passed):
                 return True
     return False
 
@@ -35,12 +36,16 @@ def _is_code(line: str) -> bool:
     return line.strip()[:1] not in ("", "#")
 
 
-def _in_function_body(lines: list[str], index: int) -> bool:
+def _in_function_body(lines: list[str], index: int, passed: set[tuple[int, int]]) -> bool:
+    """`passed` has the lines and depths from which the way up is known to lead to a function."""
     depth = len(indent_of(lines[index]))
     for start in range(index - 1, -1, -1):
         line = lines[start]
         if not depth:
             break
+        if (start, depth) in passed:
+            return True
+        passed.add((start, depth))
         if not _is_code(line) or len(indent_of(line)) >= depth or line.lstrip().startswith(")"):
             continue
         if match := _DEF.match(line):
