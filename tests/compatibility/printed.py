@@ -12,7 +12,6 @@ from contextlib import closing
 from dataclasses import is_dataclass, replace
 from datetime import date
 from pathlib import Path
-from types import SimpleNamespace
 
 import msgspec
 
@@ -61,9 +60,8 @@ class _Recorder:
         self._commands = every_command()
         # To start faster, that module names this type without importing it.
         here.patch.setattr(delivery, "ProposalDetails", actions.ProposalDetails, raising=False)
-        json = SimpleNamespace(encode=self._encode, format=msgspec.json.format)
-        for printer in (output, report):
-            here.patch.setattr(printer, "msgspec", SimpleNamespace(json=json))
+        self._plain_encode = msgspec.json.encode
+        here.patch.setattr(msgspec.json, "encode", self._encode)
 
     def __call__(self, *args, stdin="", code=0):
         self._patch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin.encode())))
@@ -75,9 +73,10 @@ class _Recorder:
         _add(self.entries.setdefault(title, Entry()), "out ", self._printed)
         return result
 
-    def _encode(self, result):
-        self._printed = result
-        return msgspec.json.encode(result)
+    def _encode(self, result, **options):
+        if sys._getframe(1).f_globals["__name__"] in (output.__name__, report.__name__):
+            self._printed = result
+        return self._plain_encode(result, **options)
 
 
 def _add(entry, name, value):

@@ -5,14 +5,17 @@ from dataclasses import replace
 import pytest
 
 from byleave.accounts.people import add_user
+from byleave.accounts.repositories import find_repository
 from byleave.core.finding import Finding
 from byleave.core.identity import new_id, now
 from byleave.core.scope import Scope
 from byleave.inbox.gate import gate_of
 from byleave.inbox.mutes import muted_in
+from byleave.inbox.replies.proposal import CommentDraft
 from byleave.store import jobs, threads
 from byleave.store.bugs.trackers import list_trackers
 from byleave.store.schema import whole_schema
+from byleave.worker.disconnecting import disconnect
 from byleave.worker.queue import requests as queue
 from byleave.worker.queue.kinds import SyncWork
 from tests.support.queue import work_off
@@ -252,3 +255,16 @@ def test_a_malformed_path_pattern_is_refused(shared_server, org):
     assert admin.post("/repositories", json={"url": f"https://{OWN}", **filters}).status_code == 400
     made = admin.post("/repositories", json={"url": f"https://{OWN}"}).json()["repository"]
     assert admin.put(f"/repositories/{made['id']}", json=filters).status_code == 400
+
+
+def test_what_a_run_proposes_just_after_a_disconnect_cannot_be_approved(shared_server, org):
+    admin, _ = limited_to(shared_server, org, OWN)
+    runtime = shared_server.runtime(org)
+    remote, gate = find_repository(runtime, OWN).remote, gate_of(runtime)
+    disconnect(runtime, OWN)
+    where = {"target": remote.pull_url(1), "repository": OWN, "version": "1"}
+    draft = CommentDraft(remote, 1, 1, "ada", "Late.")
+    late = gate.add(gate.new("comment", draft, origin="event", **where))
+    refused = admin.post(f"/proposals/{late.id}/approve", json={"digest": late.digest})
+    assert (refused.status_code, "was disconnected" in refused.text) == (403, True)
+    assert admin.post(f"/proposals/{late.id}/reject", json={}).json()["state"] == "rejected"

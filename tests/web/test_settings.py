@@ -57,7 +57,7 @@ def test_an_invited_user_joins_and_is_managed(idle_server, visit):
     modal(page).get_by_label("Gitea login").fill("@Newcomer")
     confirm(page, "Save")
     expect(row).to_contain_text("newcomer on Gitea")
-    theirs.reload()
+    theirs.evaluate("dispatchEvent(new Event('visibilitychange'))")  # Back to the open tab.
     expect(theirs.get_by_role("button", name="Account")).to_contain_text("Viewer")
     theirs.close()
 

@@ -20,7 +20,7 @@ _VARIABLE = re.compile(r"(?<![$`])\bBYLEAVE_[A-Z_]+")
 _UNEXPECTED = re.compile(r"([A-Z]\w*(?:Error|Exception)): ")
 _SAYS = {
     "error", "poll_error", "sync_error", "problem", "failures", "reason", "note", "notes",
-    "warning", "warnings", "left", "answer", "summary",
+    "warning", "warnings", "left", "answer", "summary", "verdict_reason",
 }  # fmt: skip
 """The fields in which byleave speaks."""
 _EXACT = {"payload", "draft", "details"}

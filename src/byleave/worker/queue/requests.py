@@ -107,10 +107,7 @@ def new_job(
     """A checked job that is not stored yet. Jobs with one `subject` run one at a time."""
     gate = gate_of(runtime)
     gate.require_writer(repository)
-    try:
-        work = msgspec.convert(msgspec.to_builtins(payload), KINDS[kind].payload)
-    except msgspec.ValidationError as error:
-        raise InputError(f"That is no {kind} job ({error}); correct it.") from None
+    work = msgspec.convert(msgspec.to_builtins(payload), KINDS[kind].payload)
     subject, number = subject or repository or "the channel", getattr(work, "number", None)
     if isinstance(work, PullWork | AnswerWork | ReplyWork):
         remote, number = parse_pull_url(work.url, runtime.settings)
