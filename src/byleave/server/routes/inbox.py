@@ -168,7 +168,7 @@ def retry_proposal(runtime: Engineer, me: Me, proposal: str) -> ProposalView:
     return proposal_views.view(runtime, actions.retry(runtime, seen, _quiet, attended=me.attends))
 
 
-@router.get("/inbox/stats")
+@router.get("/inbox/stats", lane="figures")
 def get_rule_stats(runtime: Viewer, repository: str | None = None) -> Page[RuleStats]:
     """How often each rule's findings are kept."""
     return Page(rule_stats(gate_of(runtime), repository), None)

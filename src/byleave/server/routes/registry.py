@@ -64,7 +64,7 @@ def list_tools(_: Viewer, paging: Paged) -> Page[ToolEntry]:
     return paging.of(tools, lambda one: f"{one.toolset} {one.name}")
 
 
-@router.get("/agents")
+@router.get("/agents", lane="slow")
 def list_agents(_: Viewer) -> Page[AgentEntry]:
     """Each agent, with the only tools that it may call."""
     return Page(roster(), None)

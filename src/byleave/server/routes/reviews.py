@@ -125,7 +125,7 @@ def bootstrap_docs(runtime: Engineer, repository: str) -> FirstDocs:
     return FirstDocs(draft.patch, done.run, draft.left, draft.dropped, draft.failures)
 
 
-@router.get("/docs/stats")
+@router.get("/docs/stats", lane="figures")
 def get_docs_stats(runtime: Viewer, repository: str | None = None) -> DocsStats:
     """How the docs pull requests fare."""
     return docs_stats(runtime, repository)

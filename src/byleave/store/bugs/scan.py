@@ -79,7 +79,7 @@ def titles(connection: Connection, scope: Scope, ids: Collection[int]) -> dict[i
         query = select(bugs.c.id, bugs.c.title, visible(scope))
         some = query.where(bugs.c.id.in_(wanted[start : start + _BATCH]))
         # As a condition, the scope would have SQLite walk the organisation's index instead.
-        found |= {bug: title for bug, title, seen in connection.execute(some) if seen}
+        found |= {bug: title for bug, title, seen in connection.execute(some).all() if seen}
     return found
 
 
