@@ -2,6 +2,7 @@ import gzip
 import os
 import shutil
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -14,17 +15,22 @@ from byleave.accounts.people import add_user
 from byleave.accounts.signing_in import log_in
 from byleave.accounts.site import Site
 from byleave.ask.answerer import ask
+from byleave.core.settings import load_settings
 from byleave.inbox import actions
 from byleave.inbox.gate import gate_of
 from byleave.store import audit, runs
 from byleave.store.backup.rows import read_parts, snapshot
 from byleave.store.versions import known_versions
 from byleave.worker.queue import requests as queue
+from tests.support.asking import calls, play, to
 from tests.support.cli import byleave, byleave_process
+from tests.support.model_server import Answer
 from tests.support.postgres import new_database
 from tests.support.sample_bugs import issue
 from tests.support.server import PASSWORD
 from tests.support.stores import a_job, a_proposal, a_run, everything
+
+__all__ = ["play"]
 
 pytestmark = pytest.mark.slow
 
@@ -162,10 +168,12 @@ def test_open_work_is_released_and_nothing_open_goes_out_unasked(runtime, elsewh
         assert len(audit.entries(connection, new.scope, action="proposal.hold")) == 5
 
 
-def test_a_question_that_waits_goes_on_without_its_checkpoint(runtime, load, elsewhere, file):
+def test_a_question_that_waits_goes_on_without_its_checkpoint(runtime, load, elsewhere, file, play):
     load()
     key = everything(runtime)["bugs"][0][4]
-    asked = ask(runtime, f"Set the priority of {key} to Low")
+    comment = calls("propose_bug_update", key=key, comment="seen again")
+    play(to("bug_analyst", write=True), comment, Answer({"answer": "Proposed."}))
+    asked = ask(replace(runtime, settings=load_settings(os.environ)), f"Comment on {key}")
     assert asked.status == "awaiting_approval"
     byleave("admin", "backup", file)
     new = elsewhere("postgresql")

@@ -285,7 +285,7 @@ def _gap(runtime: Runtime, chosen: Selection, whole: Filter) -> str | None:
             return f"{tracker.name} holds only what a query selects; sync all of it with --project"
         if tracker.sync and tracker.unread:
             issues = plural(tracker.unread, "restricted or unreadable issue")
-            return f"a sync of {tracker.name} left out {issues}; sync it with --full --restricted"
+            return f"{tracker.name} lacks {issues}; sync with --project --full --restricted"
         if tracker.unread:
             rows = plural(tracker.unread, "row")
             return f"an import into {tracker.name} skipped {rows}; mend and import all of it again"
