@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from byleave.bugs.answers.cache import trackers_of
+from byleave.bugs.answers.cache import RevisionCache, trackers_of
 from byleave.bugs.answers.metrics import metrics
 from byleave.bugs.answers.sheet import sheet_of
 from byleave.bugs.filters import Filter
@@ -95,3 +95,16 @@ def test_a_sync_that_brings_nothing_keeps_the_rows(load):
         change_tracker(connection, runtime.scope, before.tracker.id, public=True)
     assert sheet(runtime).rows is before.rows
     assert sheet(runtime).tracker.public
+
+
+def test_the_least_used_value_makes_room_and_a_failure_takes_none(runtime):
+    cache, built = RevisionCache(4, len), []
+
+    def get(key, revision=0):
+        return cache.get(runtime, key, revision, lambda: built.append(key) or key * 2)
+
+    with pytest.raises(ZeroDivisionError):
+        cache.get(runtime, "x", 0, lambda: 1 / 0)
+    for key, revision in ("a0", "b0", "a1", "c0", "a1", "b0"):
+        get(key, revision)
+    assert built == ["a", "b", "a", "c", "b"]

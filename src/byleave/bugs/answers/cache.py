@@ -48,6 +48,13 @@ class _Slot:
     size: int = 0
 
 
+@dataclass
+class _Shelf:
+    slots: dict[Hashable, _Slot] = field(default_factory=dict)
+    """The least lately used first."""
+    taken: int = 0
+
+
 class RevisionCache(Generic[Value]):
     """Keeps each key's latest revision, and forgets the least used once `room` is taken up.
 
@@ -57,7 +64,7 @@ class RevisionCache(Generic[Value]):
     def __init__(self, room: int, size: Callable[[Value], int]) -> None:
         self._room, self._size = room, size
         self._lock = threading.Lock()
-        self._slots: WeakKeyDictionary[Database, dict[Hashable, _Slot]] = WeakKeyDictionary()
+        self._shelves: WeakKeyDictionary[Database, _Shelf] = WeakKeyDictionary()
 
     def get(
         self,
@@ -70,8 +77,8 @@ class RevisionCache(Generic[Value]):
         """`update` makes it from the value of another revision, where it can."""
         key = (runtime.scope.org, key)
         with self._lock:
-            slots = self._slots.setdefault(runtime.database, {})
-            slot = slots[key] = slots.pop(key, _Slot())
+            shelf = self._shelves.setdefault(runtime.database, _Shelf())
+            slot = shelf.slots[key] = shelf.slots.pop(key, _Slot())
         with slot.lock:
             if slot.value is None or slot.revision != revision:
                 old, slot.value = slot.value, None
@@ -79,18 +86,21 @@ class RevisionCache(Generic[Value]):
                     new = None if old is None else update(old)
                     del old
                     slot.value, slot.revision = build() if new is None else new, revision
-                    slot.size = self._size(slot.value)
                 finally:
-                    self._make_room(slots, key if slot.value is None else None)
+                    self._make_room(shelf, key, slot)
             value: Value = slot.value
             return value
 
-    def _make_room(self, slots: dict[Hashable, _Slot], failed: Hashable) -> None:
+    def _make_room(self, shelf: _Shelf, key: Hashable, slot: _Slot) -> None:
+        size, slots = 0 if slot.value is None else self._size(slot.value), shelf.slots
         with self._lock:
-            slots.pop(failed, None)
-            taken = sum(slot.size for slot in slots.values())
-            while taken > self._room and len(slots) > 1:
-                taken -= slots.pop(next(iter(slots))).size
+            if slots.get(key) is not slot:  # It was forgotten while it was being built.
+                return
+            shelf.taken, slot.size = shelf.taken + size - slot.size, size
+            if slot.value is None:
+                del slots[key]
+            while shelf.taken > self._room and len(slots) > 1:
+                shelf.taken -= slots.pop(next(iter(slots))).size
 
 
 def trackers_of(runtime: Runtime) -> list[Tracker]:
