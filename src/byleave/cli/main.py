@@ -17,7 +17,7 @@ _INTERRUPTED = 130
 
 def main() -> None:
     # Imports make many objects and little garbage, and collecting during them is slow.
-    gc.set_threshold(100_000, 20, 20)
+    gc.set_threshold(250_000, 20, 20)
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any
 
@@ -13,6 +12,7 @@ from byleave.code.manifests.changes import dependency_changes
 from byleave.code.owners import owners_of
 from byleave.code.paths import is_source
 from byleave.code.workspace import Workspace
+from byleave.core.background import in_background
 from byleave.core.change import ChangedFile
 from byleave.core.services import FORGES
 from byleave.core.text import plural
@@ -31,10 +31,8 @@ _MAX_DEPENDENCIES = 500
 
 def start_brief(workspace: Workspace, files: Sequence[ChangedFile]) -> Callable[[], Brief]:
     """What gives the brief. Git reads the history meanwhile, in the background."""
-    pool = ThreadPoolExecutor(1)
-    reading = pool.submit(_read_history, workspace)
-    pool.shutdown(wait=False)
-    return lambda: _brief(workspace, files, *reading.result())
+    read = in_background(lambda: _read_history(workspace))
+    return lambda: _brief(workspace, files, *read())
 
 
 def _read_history(workspace: Workspace) -> tuple[list[past.PastCommit], set[str]]:

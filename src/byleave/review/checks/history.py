@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 from byleave.code.cases import Case
 from byleave.code.fixes.edits import edits_of
 from byleave.code.fixes.history import FixHistory, fix_history, holds_behaviour
 from byleave.code.fixes.log import Commit
 from byleave.code.fixes.undoing import Undoing, undone
+from byleave.core.background import in_background
 from byleave.core.change import ChangedFile
 from byleave.core.finding import Finding
 from byleave.review.check import CheckResult, NotRun, Read, ReviewInput
@@ -42,10 +42,8 @@ def check(review: ReviewInput) -> Iterator[CheckResult]:
         why = "The patch does not apply here, so its history is unknown."
         return iter([NotRun("history", why)])
     tracked = review.links.bugs_among if review.links else None
-    pool = ThreadPoolExecutor(1)
-    reading = pool.submit(fix_history, review.workspace, paths, tracked)
-    pool.shutdown(wait=False)
-    return _outcomes(review, sources, reading.result)
+    read = in_background(lambda: fix_history(review.workspace, paths, tracked))
+    return _outcomes(review, sources, read)
 
 
 def _outcomes(

@@ -1,18 +1,19 @@
 """Python that is certain to fail, and did not before."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 from byleave.code.languages import PYTHON, language_of
 from byleave.code.paths import is_example, is_fixture, is_template, is_test
 from byleave.code.syntax import in_string
 from byleave.code.workspace import Workspace
+from byleave.core.background import in_background
 from byleave.core.change import ChangedFile
 from byleave.core.file_text import split_lines
 from byleave.core.finding import Finding
 from byleave.git.tree import Tree
-from byleave.review.check import CheckResult, NotRun, Read, Remark, ReviewInput, failure
+from byleave.review.check import CheckResult, Failure, NotRun, Read, Remark, ReviewInput, failure
 from byleave.review.ruff import (
     RULE_OF_CODE,
     SYNTAX_ERROR,
@@ -24,6 +25,7 @@ from byleave.review.ruff import (
 )
 
 RULES = ("lint.syntax-error", "lint.undefined-name", "lint.format-string")
+WAITS = True
 _NAME = "python_errors"
 # Lines that some other tool reads first: a template engine, IPython, or git in a conflict.
 _NOT_PYTHON = re.compile(r"\{%|\{\{ ?[\w.]+ ?(\}\}|\|)|<%|\$\{?\w|^\s*[%!]+[a-z]|^[<=>]{7}( |$)")
@@ -56,18 +58,23 @@ class _Diagnosed:
     new: list[Diagnostic]
 
 
-def check(review: ReviewInput) -> Iterator[CheckResult]:
+def check(review: ReviewInput) -> Iterable[CheckResult]:
+    """The results, for which ruff works in the background while other checks run."""
     workspace = review.workspace
     files = [file for file in review.files if file.hunks and language_of(file.path) is PYTHON]
     if all(file.kind == "deleted" for file in files):
-        return
+        return []
     if workspace.change.hunks_only:
-        yield NotRun(
-            _NAME, "The patch does not apply, and Python's errors show only in whole files."
-        )
-        return
-    results: list[_Diagnosed] = []
-    yield from _diagnose(workspace, files, results)
+        why = "The patch does not apply, and Python's errors show only in whole files."
+        return [NotRun(_NAME, why)]
+    return _outcomes(workspace, in_background(lambda: [*_diagnose(workspace, files)]))
+
+
+def _outcomes(
+    workspace: Workspace, diagnosed: Callable[[], list[_Diagnosed | Failure]]
+) -> Iterator[CheckResult]:
+    yield from (one for one in diagnosed() if isinstance(one, Failure))
+    results = [one for one in diagnosed() if isinstance(one, _Diagnosed)]
     # An error that the change takes out of one file and puts into another has only moved.
     moved = {one.message for r in results for one in r.old if one.location.row in r.file.removed}
     findings: list[Finding] = []
@@ -86,10 +93,8 @@ def check(review: ReviewInput) -> Iterator[CheckResult]:
     yield from (finding for finding in findings if finding.subject not in injected)
 
 
-def _diagnose(
-    workspace: Workspace, files: list[ChangedFile], results: list[_Diagnosed]
-) -> Iterator[CheckResult]:
-    """The failures, while it fills `results`. If ruff crashes, halving finds the file."""
+def _diagnose(workspace: Workspace, files: list[ChangedFile]) -> Iterator[_Diagnosed | Failure]:
+    """One for each file. If ruff crashes, halving finds the file that does it."""
     old = [(file.old_path, workspace.text(file, "old")) for file in files]
     new = [(file.path, workspace.text(file)) for file in files]
     try:
@@ -98,10 +103,10 @@ def _diagnose(
         if len(files) == 1:
             yield failure(_NAME, error, files[0].path)
             return
-        yield from _diagnose(workspace, files[: len(files) // 2], results)
-        yield from _diagnose(workspace, files[len(files) // 2 :], results)
+        yield from _diagnose(workspace, files[: len(files) // 2])
+        yield from _diagnose(workspace, files[len(files) // 2 :])
     else:
-        results += map(_Diagnosed, files, found, found[len(files) :])
+        yield from map(_Diagnosed, files, found, found[len(files) :])
 
 
 def _findings(result: _Diagnosed, text: str, moved: set[str]) -> list[Finding]:

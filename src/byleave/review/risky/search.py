@@ -85,9 +85,14 @@ def _matches(rule: RiskRule, source: Source) -> Iterator[Found]:
     names = {name for name in rule.calls.split() if _may_call(name, text)}
     if rule.calls and not names:
         return
+    endings = {name.rpartition(".")[2] for name in names}
     parts = (source.rules.calls if names else "", rule.rule)
     for match in source.find({"all": [as_rule(part) for part in parts if part]}):
-        name = source.called(match) if names else shorten(match.text().rstrip(";").strip("`"), 60)
+        name = (
+            source.called(match, endings)
+            if names
+            else shorten(match.text().rstrip(";").strip("`"), 60)
+        )
         if names and name not in names and f"*.{name.rpartition('.')[2]}" not in names:
             continue
         value = match.get_match("VALUE")

@@ -1,6 +1,7 @@
 """What a file's names stand for and how its strings are made, by its language's rules."""
 
 import re
+from collections.abc import Container
 from functools import cached_property
 from typing import NamedTuple
 
@@ -58,11 +59,16 @@ class Source:
     def find(self, *rules: Rule) -> list[SgNode]:
         return find(self.text, self.language, *rules)
 
-    def called(self, call: SgNode) -> str:
-        """The full name of what is called. `?` stands for a name that the file binds."""
+    def called(self, call: SgNode, endings: Container[str]) -> str:
+        """The full name of what is called, or nothing if its last part is none of the `endings`.
+
+        `?` stands for a name that the file binds.
+        """
         start, end = span_of(call)[0], span_of(call["ARGUMENTS"])[0]
         # In a long chain of calls only the last link says anything.
         written = self._tidy(self.text[max(start, end - _MAX_NAME) : end].partition("<")[0])
+        if self.full_name(written).rpartition(".")[2] not in endings:
+            return ""
         head, dot, rest = written.partition(".")
         is_own = head not in self._aliases and self._bindings_of(head, call)
         return f"?{dot}{rest}" if is_own else self.full_name(written)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import Any
 
 from byleave.code.api.declaration import Declaration
 from byleave.code.api.javascript.module import WHOLE
@@ -55,7 +56,7 @@ def _symbols(
         symbol = replace(symbol, parameters=made.parameters, header=made.header)
     unknown = any(one.open for one, _ in holders) or (not follow and bool(owner.bases))
     unknown |= bool(outside) and owner.kind != "class"
-    yield replace(symbol, open=unknown, outside_bases=frozenset(outside))
+    yield _with(symbol, open=unknown, outside_bases=frozenset(outside))
     if depth >= _MAX_DEPTH or not (owner.offered or owner.name == "constructor"):
         return
     seen = set()
@@ -71,12 +72,15 @@ def _symbols(
             # Only of options is it known that users supply them.
             supplied = owner.kind in ("function", "method") and demanded and member.demanded
             overrides = member.kind != "attribute" and bool(outside - {"Error"})
-            yield replace(
+            yield _with(
                 first, inherited=holder is not owner, demanded=supplied, overrides=overrides
             )
-            yield from (
-                replace(one, inherited=one.inherited or holder is not owner) for one in rest
-            )
+            yield from rest if holder is owner else (replace(one, inherited=True) for one in rest)
+
+
+def _with(symbol: Symbol, **fields: Any) -> Symbol:
+    """Most have these values already, and a package can have a hundred thousand symbols."""
+    return symbol if fields.items() <= vars(symbol).items() else replace(symbol, **fields)
 
 
 def _lineage(
