@@ -35,7 +35,7 @@ class _TooLongError(Exception):
 def slow_text(pattern, use, power=1):
     """The start, the repeated part and the end of a text that outgrows `power`, or None."""
     size = _SIZE if power == 1 else _SIZE // 8
-    before = signal.signal(signal.SIGVTALRM, _stop)
+    before = signal.getsignal(signal.SIGVTALRM)
     try:
         timed = [(_seconds(pattern, use, parts, size, 0.02), parts) for parts in _texts(pattern)]
         slowest = sorted(timed, reverse=True)[:_SUSPECTS]
@@ -45,10 +45,6 @@ def slow_text(pattern, use, power=1):
         return None
     finally:
         signal.signal(signal.SIGVTALRM, before)
-
-
-def _stop(*_):
-    raise _TooLongError
 
 
 def _grows(pattern, use, parts, power):
@@ -62,9 +58,17 @@ def _seconds(pattern, use, parts, size, limit):
     start, repeated, end = parts
     text = start + repeated * (size // len(repeated) + 1) + end
     text = text.encode() if isinstance(pattern.pattern, bytes) else text
+
+    def stop(*_):
+        # The timer counts ticks, and on a busy machine it is often early.
+        if time.thread_time() - began >= limit:
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+            raise _TooLongError
+
+    signal.signal(signal.SIGVTALRM, stop)
     began = time.thread_time()
     with suppress(_TooLongError):
-        signal.setitimer(signal.ITIMER_VIRTUAL, limit + 0.01)
+        signal.setitimer(signal.ITIMER_VIRTUAL, limit, 0.01)
         if use in ("match", "fullmatch", "search"):
             getattr(pattern, use)(text)
         else:
