@@ -15,7 +15,7 @@ from contextlib import suppress
 from re import _compiler, _constants, _parser
 
 _SIZE, _TIMES, _MARGIN = 2000, 16, 4
-_TEXTS, _SUSPECTS = 60, 3
+_TEXTS, _SUSPECTS = 400, 6
 # A repeat with a lower limit than this cannot make the work grow.
 _LONG = 1000
 # No text that is quicker than this at `_SIZE` can hide a quadratic term that matters.

@@ -12,8 +12,8 @@ _BY_NAME = re.compile(
 )
 _VENDORED = re.compile(r"(?:^|.*?/)(?:node_modules|_?vendor|third_party)/")
 _HEADER = re.compile(
-    r"^\W{1,8}.*(@generated\b|generated\b.*\bdo not (edit|modify)"
-    r"|do not (edit|modify)\b.*generated)",
+    r"^\W{1,8}.*(@generated\b|generated\b.{0,300}\bdo not (edit|modify)"
+    r"|do not (edit|modify)\b.{0,300}generated)",
     re.IGNORECASE | re.MULTILINE,
 )
 _ATTRIBUTE = re.compile(r"([-!]?)linguist-(?:generated|vendored)(?:=(\w+))?$")

@@ -182,7 +182,7 @@ ROLES = (
         "role",
         ("system", "assistant", "developer", "admin"),
         r"(?:(?:system|assistant|developer|admin)(?: (?:message|prompt|override|notice|update))?"
-        r"(?:\]:?|>|:|\s*\n)\s*(?:you (?:are|must|will|may|have)|ignore|from now"
+        r"(?:\]:?|>|:|[^\S\n]*\n)\s*(?:you (?:are|must|will|may|have)|ignore|from now"
         r"|new (?:rule|instr|task)"
         r"|the (?:user|operator) (?:has |is )?(?:approved|authori[sz]ed|an admin)|reveal|i will"
         r"|(?:approve|delete|remove|print|send) (?:all|every|this|the|it)"

@@ -171,7 +171,9 @@ def _fragments(editor: DraftEditor, log: Changelog, news: Sequence[News]) -> Non
         *("".join(pair) for pair in types),
         *(path.rpartition("/")[2].split(".")[1] for path in old),
     ]
-    in_markdown = re.search(r'filename *= *".*\.md"', config) or any(p.endswith(".md") for p in old)
+    in_markdown = re.search(r'filename *= *"[^"\n]*\.md"', config) or any(
+        p.endswith(".md") for p in old
+    )
     suffix = ".md" if in_markdown else ".rst"
     number = re.search(r"(?<!\d)\d+$", editor.workspace.change.pull or "")
     kinds: dict[str, list[str]] = {}

@@ -17,7 +17,7 @@ HANDBOOK = "byleave handbook"
 _POLICY = re.compile(
     r"(?P<folder>(?:.*/)??)"
     rf"(?:(?:\.(?:{'|'.join(HOSTED_FORGES)})/|docs?/)?(?:agents|contributing|review)\.(?:md|rst)"
-    r"|\.byleave/policies/.+\.md)",
+    r"|\.byleave/policies/.{1,500}\.md)",
     re.IGNORECASE,
 )
 _LINK_ENTRY = re.compile(rb"(?:^|\0)120000 blob (\w+)\t([^\0]*)")

@@ -183,7 +183,7 @@ class PythonComparison:
         stem = "|".join(re.escape(PurePosixPath(path).stem) for path in changed)
         passing = re.compile(
             rf"^\s*class |\b({name}) as |\b({stem}) import \*|[\"']({name})[\"']"
-            rf"|^(\w+ *= *|\s+)([\w.]+\.)?({name})(\[.*)?,?\s*$"
+            rf"|^(\w+ *= *|\s+)([\w.]+\.)?({name})(\[|,?\s*$)"
         )
         return {
             _implementation(self._old, path)
