@@ -27,12 +27,15 @@ FILTERS = [
 ]
 
 
-@pytest.mark.parametrize("numbers", [[], [None], [2.0], [3.0, None, 1.0, 2.0, 1.0]])
+@pytest.mark.parametrize(
+    "numbers",
+    [[], [None], [2.0], [3.0, None, 1.0, 2.0, 1.0], [n * 7 % 101 / 20 for n in range(1, 101)]],
+)
 def test_an_index_sorts_any_part_of_a_column(numbers):
     table, index = Table(numbers), NumberIndex(numbers)
     for some in (table.all(), table.at([]), table.at(range(0, len(numbers), 2))):
         assert index.sorted_of(some) == sorted(one for one in some if one is not None)
-    assert table.at(index.places_between(1, 3)).rows == [n for n in numbers if n and n < 3]
+    assert index.between(table, 1, 3).rows == [n for n in numbers if n and 1 <= n < 3]
 
 
 @pytest.mark.parametrize("figure", [metrics, trends, component_risks])

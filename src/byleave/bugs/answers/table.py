@@ -4,8 +4,8 @@ from array import array
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
-from itertools import compress
-from operator import attrgetter, itemgetter
+from itertools import accumulate, compress
+from operator import attrgetter, itemgetter, or_
 from typing import Any, TypeVar
 
 from byleave.bugs.answers.cache import RevisionCache
@@ -17,6 +17,8 @@ Reading = str | Callable[[Row], Any]
 """An attribute of a row, or a module's own function: its results are kept under it."""
 
 _MAX_ROWS = 600_000
+_STEPS = 24
+"""An index keeps the rows below so many of its numbers, so a range marks only its two ends."""
 
 
 class Table:
@@ -56,6 +58,7 @@ class Subset:
         self.table, self._mask = table, mask
         self._flags = b""
         self._rows: list[Row] | None = None
+        self._getter: Callable[[Sequence[Any]], tuple[Any, ...]] | None = None
 
     def __len__(self) -> int:
         return self._mask.bit_count()
@@ -89,7 +92,12 @@ class Subset:
 
     def pick(self, column: Sequence[Value]) -> list[Value]:
         """Its own part of one of the table's columns."""
-        return list(compress(column, self.flags))
+        if not self._mask:
+            return []
+        if self._getter is None:
+            places = self.table.kept("range", lambda: list(range(len(self.table.rows))))
+            self._getter = _getter_of(compress(places, self.flags))
+        return list(self._getter(column)[:-2])
 
     def values(self, reading: Reading) -> list[Any]:
         return self.pick(self.table.column(reading))
@@ -132,12 +140,23 @@ class NumberIndex:
         # Copies, which lie side by side in memory and so are walked twice as fast.
         self._numbers = array("d", map(known.__getitem__, order)).tolist()
         self._places = array("I", order if places is None else map(places.__getitem__, order))
-        # Given fewer than two places, it would not return a tuple.
-        self._in_order = itemgetter(*self._places, -1, -1)
+        self._in_order = _getter_of(self._places)
+        self._step = len(order) // _STEPS + 1
+        self._lowest: list[Subset] = []
 
-    def places_between(self, low: float, high: float) -> Sequence[int]:
-        """From `low`, up to but without `high`."""
-        return self._places[bisect_left(self._numbers, low) : bisect_left(self._numbers, high)]
+    def between(self, table: Table, low: float, high: float) -> Subset:
+        """For the index of a column: from `low`, up to but without `high`."""
+        if not self._lowest:
+            starts = range(0, len(self._places), self._step)
+            parts = (table.at(self._places[at : at + self._step]) for at in starts)
+            self._lowest = list(accumulate(parts, or_, initial=table.at(())))
+
+        def below(number: float) -> Subset:
+            count = bisect_left(self._numbers, number)
+            whole = count // self._step
+            return self._lowest[whole] | table.at(self._places[whole * self._step : count])
+
+        return below(high) - below(low)
 
     def sorted_of(self, some: Subset) -> list[float]:
         return list(compress(self._numbers, self._in_order(some.flags)))
@@ -166,6 +185,11 @@ def table_of(runtime: Runtime, sheets: Sequence[Sheet]) -> Table:
         tuple(sheet.edition for sheet in sheets),
         lambda: Table([row for sheet in sheets for row in sheet.rows.values()]),
     )
+
+
+def _getter_of(places: Iterable[int]) -> Callable[[Sequence[Any]], tuple[Any, ...]]:
+    """It gives the last item twice more, since with fewer than two it would give no tuple."""
+    return itemgetter(*places, -1, -1)
 
 
 def _is_none(value: object) -> bool:

@@ -216,7 +216,7 @@ def _in_ranges(about: Field, sign: str, values: Sequence[str], snapshot: Snapsho
 
     def mask(rows: Subset) -> Subset:
         table, index = rows.table, about.kept(rows.table, snapshot, NumberIndex)
-        found = table.at(chain.from_iterable(index.places_between(*ends) for ends in ranges))
+        found = reduce(operator.or_, (index.between(table, *ends) for ends in ranges), rows - rows)
         if takes_none:
             found |= about.lacking(rows, snapshot)
         if weekdays:
