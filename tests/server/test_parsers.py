@@ -17,8 +17,10 @@ import pytest
 from byleave.core import errors
 from byleave.forges.clones import AROUND_FETCH
 from byleave.git.repository import Repository
-from byleave.server import hosted
+from byleave.runs.lease import new_lease
+from byleave.server import hosted, parsers
 from byleave.server.parsers import Parsers, RequestHost
+from byleave.store.runs import find_run
 from byleave.tools.registry import registry
 from tests.support.model_server import ScriptedModel
 from tests.support.queue import BEFORE, RISKY
@@ -49,6 +51,17 @@ def stall(runtime, *_):
         re.fullmatch(r"(a+)+b", "a" * 100)
 
 
+def stall_in_a_run(runtime):
+    with new_lease(runtime, "named") as lease:
+        lease.start("review", None, "A review", {})
+        stall(runtime)
+
+
+def wait_for(runtime, name):
+    (runtime.settings.home / f"waiting-{os.getpid()}").touch()
+    eventually((runtime.settings.home / name).exists)
+
+
 def fetch(runtime):
     home = runtime.settings.home
     with AROUND_FETCH.get()():
@@ -64,8 +77,8 @@ def hosted_runtime(runtime, request):
     server = msgspec.structs.replace(
         runtime.settings.server, parse_seconds=getattr(request, "param", 120)
     )
-    with closing(Parsers(msgspec.structs.replace(runtime.settings, server=server))) as parsers:
-        yield replace(runtime, host=RequestHost(parsers))
+    with closing(Parsers(msgspec.structs.replace(runtime.settings, server=server))) as children:
+        yield replace(runtime, host=RequestHost(children))
 
 
 @pytest.mark.parametrize(
@@ -105,6 +118,30 @@ def test_a_child_that_overruns_is_ended(hosted_runtime):
     with pytest.raises(errors.UnavailableError, match=r"stopped after 0\.3 seconds"):
         hosted_runtime.apart(stall)
     assert set(multiprocessing.active_children()) <= before
+
+
+@pytest.mark.slow
+def test_the_run_of_a_child_that_is_ended_is_cancelled_with_the_cause(hosted_runtime, home):
+    with ThreadPoolExecutor(1) as pool:
+        reading = pool.submit(hosted_runtime.apart, stall_in_a_run)
+        eventually((home / "stalled").exists)
+        hosted_runtime.host.gone.set()
+    with hosted_runtime.database.read() as connection:
+        run = find_run(connection, hosted_runtime.scope, "named")
+    assert (run.state, run.error) == ("cancelled", str(reading.exception()))
+
+
+@pytest.mark.slow
+def test_the_inbox_waits_for_no_other_read(hosted_runtime, home, monkeypatch):
+    monkeypatch.setattr(parsers, "_AT_ONCE", 1)
+    with ThreadPoolExecutor(2) as pool:
+        first = pool.submit(hosted_runtime.apart, wait_for, "over")
+        eventually(lambda: list(home.glob("waiting-*")))
+        second = pool.submit(hosted_runtime.apart, process_id)
+        assert hosted_runtime.apart(process_id, pool="inbox")
+        assert [first.done(), second.done()] == [False, False]
+        (home / "over").touch()
+    assert second.result()
 
 
 @pytest.mark.slow

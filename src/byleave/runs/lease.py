@@ -3,8 +3,9 @@
 import shutil
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,8 @@ from byleave.store import jobs, runs
 from byleave.store.runs import OPEN, Run, State, add_step
 
 _BEAT_SECONDS = 2
+ON_START: ContextVar[Callable[[str], object]] = ContextVar("on_start", default=lambda _: None)
+"""Is given the id of each new run, in a process whose parent may have to end them."""
 
 
 class LeaseLostError(ConflictError):
@@ -64,6 +67,7 @@ class Lease:
         with self.runtime.database.contested() as connection:
             runs.add_run(connection, scope, run, msgspec.to_builtins(given))
         self.kind = kind
+        ON_START.get()(self.run)
 
     def take(self, seen: Run) -> None:
         with self.runtime.database.contested() as connection:

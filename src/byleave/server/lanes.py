@@ -12,13 +12,13 @@ from byleave.core.errors import TooManyError
 
 Result = TypeVar("Result")
 LaneName = Literal[
-    "identify", "quick", "slow", "password", "webhook",
+    "identify", "quick", "slow", "password", "webhook", "diffs",
     "identify_heavy", "figures", "questions", "parsing",
 ]  # fmt: skip
 """`identify` finds out who is calling. `slow` waits on a forge, a tracker or a model."""
 HEAVY: tuple[LaneName, ...] = ("figures", "questions", "parsing")
 """Their callers are identified apart too, so they share no queue with the other requests."""
-WATCHED: tuple[LaneName, ...] = ("questions", "parsing", "slow")
+WATCHED: tuple[LaneName, ...] = ("questions", "parsing", "diffs")
 """A read in these can last, so it is told when its client leaves."""
 
 # Threads in all, and for one organisation or stranger. More of the quick ones would only fight
@@ -29,6 +29,7 @@ _WIDTHS: dict[LaneName, tuple[int, int]] = {
     "slow": (48, 12),
     "password": (2, 1),
     "webhook": (4, 2),
+    "diffs": (12, 4),
     "identify_heavy": (1, 1),
     "figures": (3, 2),
     "questions": (48, 12),

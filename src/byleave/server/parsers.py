@@ -14,15 +14,19 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
+from math import inf
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, get_args
 
 from byleave.core.errors import AbandonedError, ByleaveError, UnavailableError, message_of
 from byleave.core.settings import Settings
 from byleave.forges.clones import AROUND_FETCH
-from byleave.runs.runtime import Runtime
+from byleave.runs.history import end_run
+from byleave.runs.lease import ON_START
+from byleave.runs.runtime import Pool, Runtime
 from byleave.server.children import SPAWN, begin
 from byleave.store.database import Database
+from byleave.store.runs import find_run
 
 _AT_ONCE, _OF_ONE_ORG = 6, 4
 _KEPT = 4
@@ -40,15 +44,15 @@ class Parsers:
         self._settings = settings
         self._changed = threading.Condition()
         self._idle: list[_Child] = []
-        # Work that waits on a model for minutes has places of its own.
-        self._places = {False: Counter[str](), True: Counter[str]()}
+        self._places = {pool: Counter[str]() for pool in get_args(Pool)}
         self._closed = False
 
     def run(
-        self, work: Callable[[Any], Any], runtime: Runtime, gone: threading.Event, by_model: bool
+        self, work: Callable[[Any], Any], runtime: Runtime, gone: threading.Event, pool: Pool
     ) -> Any:
         """What `work(runtime)` gives or raises in a child, which is ended if it is of no use."""
-        seconds = self._settings.server.parse_seconds + by_model * runtime.settings.limits.seconds
+        seconds = self._settings.server.parse_seconds
+        seconds += runtime.settings.limits.seconds if pool == "model" else 0
 
         def require_wanted(deadline: float | None) -> None:
             if self._closed:
@@ -63,12 +67,14 @@ class Parsers:
                     code="failed",
                 )
 
-        with self._place(self._places[by_model], runtime.scope.org, seconds, require_wanted):
+        with self._place(self._places[pool], runtime.scope.org, seconds, require_wanted):
             child = self._take()
             try:
                 result, error = child.call(work, runtime, seconds, require_wanted)
-            except BaseException:
+            except BaseException as cause:
                 child.end(0)
+                if not self._closed:
+                    _cancel(runtime, child.runs, str(cause))
                 raise
             self._put_back(child)
         if error:
@@ -85,10 +91,13 @@ class Parsers:
     def _place(self, taken: Counter[str], org: str, seconds: float, check: Check) -> Iterator[None]:
         deadline = time.monotonic() + seconds
         with self._changed:
-            check(deadline)
+            check(inf)
             while taken[org] >= _OF_ONE_ORG or taken.total() >= _AT_ONCE:
+                if time.monotonic() > deadline:
+                    busy = "The server is busy reading repositories; try again later."
+                    raise UnavailableError(busy, code="failed")
                 self._changed.wait(_LOOK_SECONDS)
-                check(deadline)
+                check(inf)
             taken[org] += 1
         try:
             yield
@@ -120,14 +129,16 @@ class RequestHost:
     parsers: Parsers
     gone: threading.Event = field(default_factory=threading.Event)
 
-    def run(self, work: Callable[[Any], Any], runtime: Runtime, by_model: bool) -> Any:
-        return self.parsers.run(work, runtime, self.gone, by_model)
+    def run(self, work: Callable[[Any], Any], runtime: Runtime, pool: Pool) -> Any:
+        return self.parsers.run(work, runtime, self.gone, pool)
 
 
 class _Child:
     def __init__(self, settings: Settings) -> None:
         # One that is killed cannot remove its own snapshots.
         self._folder = tempfile.mkdtemp(prefix="byleave-")
+        self.runs: list[str] = []
+        """Those that its latest work has started."""
         self._line, theirs = SPAWN.Pipe()
         self.process = SPAWN.Process(target=_serve, args=(settings, self._folder, theirs))
         with theirs:
@@ -137,6 +148,7 @@ class _Child:
         """The result and the error. A fetch is off the clock, or a large one would never end."""
         unconnected: dict[str, Any] = {"database": None, "host": None}
         deadline, is_fetching = time.monotonic() + seconds, False
+        self.runs.clear()
         try:
             self._line.send((work, replace(runtime, **unconnected)))
             while True:
@@ -148,6 +160,8 @@ class _Child:
                     check(None if is_fetching else deadline)
                 elif isinstance(said := self._line.recv(), bool):
                     is_fetching = said
+                elif isinstance(said, str):
+                    self.runs.append(said)
                 else:
                     return said
         except (EOFError, ConnectionError):
@@ -159,6 +173,14 @@ class _Child:
         self.process.kill()
         self.process.join()
         shutil.rmtree(self._folder, ignore_errors=True)
+
+
+def _cancel(runtime: Runtime, runs: list[str], why: str) -> None:
+    """Those that a child was still at when it was ended."""
+    for run in runs:
+        with runtime.database.write() as connection:
+            if find_run(connection, runtime.scope, run).state == "running":
+                end_run(connection, runtime.scope, run, why)
 
 
 def _serve(settings: Settings, folder: str, line: Connection) -> None:
@@ -175,6 +197,7 @@ def _serve(settings: Settings, folder: str, line: Connection) -> None:
     tempfile.tempdir = folder
     begin(settings, partial(shutil.rmtree, folder, ignore_errors=True))
     AROUND_FETCH.set(fetching)
+    ON_START.set(line.send)
     with closing(Database(settings)) as database, suppress(EOFError, ConnectionError):
         while True:
             work, runtime = line.recv()

@@ -199,7 +199,7 @@ def diff_of(runtime: Runtime, proposal: Proposal, path: str | None) -> Diff:
         patches = (write.payload.get("patch", "") for write in proposal.writes)
         files = chain.from_iterable(parse_patch(each.encode()) for each in patches if each)
         return _shown((file, file.hunks) for file in files if path in (None, file.path))
-    return runtime.apart(_reviewed_diff, proposal, draft, path)
+    return runtime.apart(_reviewed_diff, proposal, draft, path, pool="inbox")
 
 
 def _reviewed_diff(

@@ -108,3 +108,14 @@ def test_the_least_used_value_makes_room_and_a_failure_takes_none(runtime):
     for key, revision in ("a0", "b0", "a1", "c0", "a1", "b0"):
         get(key, revision)
     assert built == ["a", "b", "a", "c", "b"]
+
+
+def test_a_caller_with_an_old_revision_brings_no_removed_bug_back(load):
+    before = sheet(runtime := load())
+    with runtime.database.write() as connection:
+        remove_bugs(connection, runtime.scope, [min(before.rows)])
+        change_tracker(connection, runtime.scope, before.tracker.id)
+    after = sheet(runtime)
+    assert after.edition != before.edition
+    assert sheet_of(runtime, before.tracker) is after
+    assert sheet(runtime).rows is after.rows

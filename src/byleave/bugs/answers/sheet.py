@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import chain
+from itertools import chain, count
 from operator import attrgetter
 from typing import Any
 
@@ -18,6 +18,7 @@ from byleave.core.days import days_of
 from byleave.core.progress import stage
 from byleave.runs.runtime import Runtime
 from byleave.store.bugs import scan
+from byleave.store.bugs.trackers import list_trackers
 
 # The fields that can be wound back, by the names that trackers give them in a history.
 HISTORY_FIELDS = {
@@ -104,7 +105,7 @@ class Sheet:
     context: tuple[object, ...]
     """What the meaning of a row's names depends on, beside the row."""
     edition: int
-    """The revision at which its rows were last found changed."""
+    """The same only for sheets that have the very same rows."""
 
     @property
     def last_update(self) -> float:
@@ -116,6 +117,7 @@ class Sheet:
 
 _COLUMNS = Row.__struct_fields__[: Row.__struct_fields__.index("components")]
 _REPEATED = slice(_COLUMNS.index("project"), _COLUMNS.index("is_bug"))
+_editions = count()
 _sheets: RevisionCache[Sheet] = RevisionCache(_MAX_ROWS, lambda sheet: len(sheet.rows))
 
 
@@ -135,9 +137,13 @@ def sheet_of(runtime: Runtime, tracker: Tracker) -> Sheet:
 def _updated(runtime: Runtime, tracker: Tracker, old: Sheet) -> Sheet | None:
     """With the bugs that were written since. None if the others may have changed with them."""
     after = old.tracker.revision
-    if tracker.name != old.tracker.name or tracker.revision < after:
-        return None
     with runtime.database.read() as connection:
+        if tracker.revision < after:
+            # The caller was overtaken, or else a new tracker has the id of one that was removed.
+            present = list_trackers(connection, runtime.scope)
+            return old if any(t.id == tracker.id and t.revision >= after for t in present) else None
+        if tracker.name != old.tracker.name:
+            return None
         fresh = _read_rows(connection, runtime, tracker, after)
         added = fresh.keys() - old.rows.keys()
         is_whole = len(old.rows) + len(added) == scan.count_bugs(
@@ -206,7 +212,7 @@ def _complete(
         last_step=max((steps[-1].at for steps in histories), default=0.0),
         changed=frozenset(field for field, _ in former),
         context=(runtime.settings.bugs, states, *meanings),
-        edition=tracker.revision,
+        edition=next(_editions),
     )
 
 

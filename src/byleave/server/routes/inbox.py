@@ -101,7 +101,7 @@ def get_proposal(runtime: Viewer, proposal: str) -> ProposalView:
     return proposal_views.view(runtime, gate_of(runtime).find(proposal))
 
 
-@router.get("/proposals/{proposal}/diff", lane="slow")
+@router.get("/proposals/{proposal}/diff", lane="diffs")
 def get_proposal_diff(runtime: Viewer, proposal: str, path: str | None = None) -> Diff:
     """The change that a review is about, or the edits that a docs proposal makes. It is masked."""
     return proposal_views.diff_of(runtime, gate_of(runtime).find(proposal), path)
@@ -157,7 +157,9 @@ def revise_proposal(runtime: Engineer, me: Me, proposal: str, body: ChangesWante
     seen = _sendable(runtime, proposal, "proposal.edit")
     with _stale_as_conflict(seen, body.digest):
         revise = partial(revise_proposal, attended=me.attends, digest=body.digest)
-        done = within_caps(runtime).apart(revise, seen, body.words, _quiet, by_model=True)
+        done = within_caps(runtime).apart(
+            revise, seen, body.words, _quiet, by_model=True, pool="inbox"
+        )
     return proposal_views.view(runtime, done)
 
 
