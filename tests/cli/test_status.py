@@ -3,6 +3,7 @@
 import os
 import select
 import subprocess
+import sys
 
 import pytest
 
@@ -21,9 +22,9 @@ def terminal(home):
     near, far = pty.openpty()
     started = []
 
-    def start(*args, **streams):
+    def start(*args, under=(), **streams):
         ends = dict.fromkeys(("stdin", "stdout", "stderr"), far) | streams
-        started.append(subprocess.Popen([*COMMAND, *args], **ends))
+        started.append(subprocess.Popen([*under, *COMMAND, *args], **ends))
         return started[-1], near
 
     yield start
@@ -79,3 +80,26 @@ def test_nothing_is_shown_with_no_terminal_or_while_a_person_types(terminal):
     until(near, "> ")
     assert select.select([near], [], [], 2)[0] == []
     assert unseen.communicate(EXPORT)[1] == b""
+
+
+AS_A_SHELL = """
+import fcntl, os, subprocess, sys, termios
+os.setsid()
+fcntl.ioctl(2, termios.TIOCSCTTY, 0)
+group = 0 if sys.argv[1] == "behind" else None
+sys.exit(subprocess.run(sys.argv[2:], process_group=group).returncode)
+"""
+
+
+def test_only_the_job_in_front_shows_it(terminal):
+    def start(place):
+        shell = (sys.executable, "-c", AS_A_SHELL, place)
+        pipes = dict.fromkeys(("stdin", "stdout"), subprocess.PIPE)
+        return terminal("bugs", "import", "-", under=shell, **pipes)
+
+    process, near = start("behind")
+    assert select.select([near], [], [], 2.5)[0] == []
+    assert process.communicate(EXPORT)[0].startswith(b"A: 1 imported")
+    process, near = start("in front")
+    until(near, " Reading (")
+    process.communicate(EXPORT)

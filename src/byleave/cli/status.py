@@ -63,7 +63,8 @@ class _Line:
                     self._show(f"{frame} {latest_stage() or self._command} ({seconds:.0f} s)")
 
     def _show(self, text: str) -> None:
-        if not (text or self._width):
+        if not (text or self._width) or self._in_background():
+            self._width = 0
             return
         with suppress(OSError):  # A terminal that has gone is for the command's own output to find.
             columns = (os.get_terminal_size(self._terminal.fileno()).columns or 80) - 1
@@ -73,6 +74,12 @@ class _Line:
             self._terminal.write(f"\r{padded}\r{line}")
             self._terminal.flush()
             self._width = len(line)
+
+    def _in_background(self) -> bool:
+        """The terminal then belongs to the shell's prompt, or to another program."""
+        with suppress(AttributeError, OSError):  # Windows has no jobs, nor has another's terminal.
+            return os.tcgetpgrp(self._terminal.fileno()) != os.getpgrp()
+        return False
 
 
 class _Stream:
