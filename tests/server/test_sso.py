@@ -311,3 +311,13 @@ def test_somebody_who_was_removed_needs_an_invitation(site, provider):
     assert enter(site, provider, gone).status_code == 403
     site.user().post("/users", json={"email": gone["email"], "role": "viewer", "repositories": []})
     assert me(site, enter(site, provider, gone))["repositories"] == []
+
+
+def test_the_first_few_codes_that_the_provider_refuses_are_logged(start):
+    with start() as site:
+        browser = site.client()
+        made_up = reply_to(browser) | {"code": "made up"}
+        for _ in range(7):
+            assert browser.post("/auth/sso/finish", json=made_up).status_code == 401
+        logged = site.user().get("/audit", params={"actor": "sso"}).json()["items"]
+        assert ["used or expired" in one["details"]["cause"] for one in logged] == [True] * 5

@@ -37,6 +37,14 @@ _FILLINGS = {
 }
 
 
+def _filling(gap):
+    """Only an `Api` has `self.url_variable`, and that is worded for the web already."""
+    if gap.endswith("token_variable"):
+        return "GITEA_TOKEN"
+    is_variable = "variable" in gap.lower() and gap != "self.url_variable"
+    return _FILLINGS.get(gap, "BYLEAVE_MODEL_URL" if is_variable else "x")
+
+
 def _texts(tree):
     """Each string that is no docstring, with something in each gap."""
     passed = set()
@@ -46,9 +54,7 @@ def _texts(tree):
         elif isinstance(node, ast.JoinedStr) and node not in passed:
             passed.update(node.values)
             yield "".join(
-                part.value
-                if isinstance(part, ast.Constant)
-                else _FILLINGS.get(ast.unparse(part.value), "x")
+                part.value if isinstance(part, ast.Constant) else _filling(ast.unparse(part.value))
                 for part in node.values
             )
         elif isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in passed:
@@ -71,7 +77,7 @@ def test_every_message_in_the_source_has_a_remedy_for_the_web():
                 continue
             seen += 1
             # A remedy by itself is put into a sentence elsewhere.
-            whole = text if ";" in text or text.endswith(".") else f"It failed; {text}."
+            whole = text if ";" in text or text.endswith(".") else f"m answered 401; {text}."
             said = served({"error": whole})["error"]
             if _TERMINAL.search(re.sub(r"the operator (can|must) [^.;]*", "", said)):
                 left.append(f"{name}: {said}")
@@ -96,6 +102,10 @@ def test_every_message_in_the_source_has_a_remedy_for_the_web():
             "a.test did not answer as GitHub does; check.",
         ),
         (
+            "Posting on x needs a token; set GITEA_TOKEN.",
+            "Posting on x needs a token; have an admin connect one.",
+        ),
+        (
             "KeyError: 'head'",
             "byleave met an unexpected KeyError; tell the operator if it comes back.",
         ),
@@ -112,7 +122,9 @@ def test_what_users_wrote_and_what_is_sent_stay_as_they_are():
         "findings": [{"message": ours}],
         "writes": [{"payload": {"note": ours}}],
         "reason": "TypeError: wrong; set GITHUB_TOKEN, or pass --overwrite.",
-        "answer": "The workflow reads it; set `BYLEAVE_MODEL` there.",
+        "answer": "BUG-7: It fails; set STRIPE_API_KEY. BUG-8: Slow; check OPENAI_API_KEY.",
+        "summary": "Not now; we unset BYLEAVE_MODEL on purpose.",
+        "items": [{"state": "rejected", "reason": ours}, {"fingerprint": "a", "reason": ours}],
     }
     assert served(value) == value
 

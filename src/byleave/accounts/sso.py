@@ -14,9 +14,15 @@ from byleave.accounts.askers import fail_forbidden
 from byleave.accounts.callers import require_open
 from byleave.accounts.people import add_member, change_member
 from byleave.accounts.provider import Attempt, BadReplyError
-from byleave.accounts.signing_in import Grant, sign_in
+from byleave.accounts.signing_in import Grant, admit_guess, count_wrong_guess, sign_in
 from byleave.accounts.site import Site
-from byleave.core.errors import ConflictError, ForbiddenError, NotFoundError, UnknownCallerError
+from byleave.core.errors import (
+    ConflictError,
+    ForbiddenError,
+    NotFoundError,
+    TooManyError,
+    UnknownCallerError,
+)
 from byleave.core.identity import digest, now
 from byleave.core.scope import Role, Scope
 from byleave.core.settings.sso import SsoSettings
@@ -62,11 +68,16 @@ def finish(site: Site, kept: str, state: str, code: str, address: str) -> Grant:
                 with suppress(ConflictError):
                     user = change_member(connection, scope, user.id, role=role)
                 fail_forbidden(connection, scope)
-    except (ForbiddenError, BadReplyError) as error:
+    except (ForbiddenError, UnknownCallerError) as error:
         cause = error.cause if isinstance(error, BadReplyError) else str(error)
         details = {"address": address, "cause": cause}
-        with site.database.write() as connection:
-            record(connection, scope, Event("user.sign_in", who, "refused", details=details))
+        with suppress(TooManyError):
+            if not isinstance(error, ForbiddenError | BadReplyError):
+                # Any stranger can make a code up, so only the first few are logged.
+                admit_guess(site.database, f"sso {address}", address)
+                count_wrong_guess(site.database, f"sso {address}", address, [])
+            with site.database.write() as connection:
+                record(connection, scope, Event("user.sign_in", who, "refused", details=details))
         raise
     return sign_in(site, user, limited=True)
 

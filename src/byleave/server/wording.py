@@ -11,12 +11,17 @@ from byleave.core.settings import all_settings
 
 _DATA = tomllib.loads(files("byleave.server").joinpath("wording.toml").read_text("utf-8"))
 _MARKS = [mark.encode() for mark in _DATA["marks"]]
-_RULES = [(re.compile(pattern), words) for pattern, words in _DATA["rules"]]
+_KEYS = "|".join(one.variable for one in all_settings() if one.section == "model" and one.secret)
+_RULES = [
+    (re.compile(pattern.replace("MODEL_KEY", f"(?:{_KEYS})")), words)
+    for pattern, words in _DATA["rules"]
+]
 _SETTINGS = {one.variable: f"the setting {one.section}.{one.name}" for one in all_settings()}
 _SETTINGS["BYLEAVE_HOME"] = "the state folder"
 
 _SENTENCE_END = re.compile(r"(\. |\n)")
 _VARIABLE = re.compile(r"(?<![$`])\bBYLEAVE_[A-Z_]+")
+_REMEDY = re.compile(r"(?:set|check|raise|lower|give|put|write|split|reinstall|delete) ")
 _UNEXPECTED = re.compile(r"([A-Z]\w*(?:Error|Exception)): ")
 _SAYS = {
     "error", "poll_error", "sync_error", "problem", "failures", "reason", "note", "notes",
@@ -47,7 +52,14 @@ def _reworded(value: Any, field: str) -> Any:
     if isinstance(value, dict) and field not in _EXACT:
         # A finding's message is about the user's code, and an error's is ours.
         ours = {"error": "message", "failures": "reason"}.get(field)
-        return {key: _reworded(one, "error" if key == ours else key) for key, one in value.items()}
+        fields: dict[str | None, str] = {ours: "error"}
+        # The reason for a rejection, or for dropping an item, is a person's own.
+        if (
+            "fingerprint" in value
+            or str(value.get("state", value.get("what"))).lower() == "rejected"
+        ):
+            fields["reason"] = ""
+        return {key: _reworded(one, fields.get(key, key)) for key, one in value.items()}
     if not (isinstance(value, str) and field in _SAYS):
         return value
     if field.endswith("error") and (unexpected := _UNEXPECTED.match(value)):
@@ -58,7 +70,7 @@ def _reworded(value: Any, field: str) -> Any:
 def _for_the_operator(sentence: str) -> str:
     """A remedy that needs a variable is one that only the operator can follow."""
     cause, _, remedy = sentence.rpartition("; ")
-    if not cause or "the operator" in remedy or not _VARIABLE.search(sentence):
+    if not (cause and _REMEDY.match(remedy) and _VARIABLE.search(sentence)):
         return sentence
     sentence = f"{cause}; ask the operator to {remedy}"
     said = _VARIABLE.sub(lambda name: _SETTINGS.get(name[0], name[0]), sentence)
