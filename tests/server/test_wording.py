@@ -42,7 +42,7 @@ def _filling(gap):
     if gap.endswith("token_variable"):
         return "GITEA_TOKEN"
     is_variable = "variable" in gap.lower() and gap != "self.url_variable"
-    return _FILLINGS.get(gap, "BYLEAVE_MODEL_URL" if is_variable else "x")
+    return _FILLINGS.get(gap, "BYLEAVE_MCP_TOKEN" if is_variable else "x")
 
 
 def _texts(tree):

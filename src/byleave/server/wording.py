@@ -51,15 +51,12 @@ def _reworded(value: Any, field: str) -> Any:
         return [_reworded(one, field) for one in value]
     if isinstance(value, dict) and field not in _EXACT:
         # A finding's message is about the user's code, and an error's is ours.
-        ours = {"error": "message", "failures": "reason"}.get(field)
-        fields: dict[str | None, str] = {ours: "error"}
+        fields = {"error": {"message": "error"}, "failures": {"reason": "error"}}.get(field, {})
         # The reason for a rejection, or for dropping an item, is a person's own.
-        if (
-            "fingerprint" in value
-            or str(value.get("state", value.get("what"))).lower() == "rejected"
-        ):
-            fields["reason"] = ""
-        return {key: _reworded(one, fields.get(key, key)) for key, one in value.items()}
+        outcome = str(value.get("state", value.get("what"))).lower()
+        if outcome == "rejected" or "fingerprint" in value:
+            fields["reason"] = "own words"
+        return {key: _reworded(one, fields.get(key) or key) for key, one in value.items()}
     if not (isinstance(value, str) and field in _SAYS):
         return value
     if field.endswith("error") and (unexpected := _UNEXPECTED.match(value)):
