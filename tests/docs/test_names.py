@@ -27,3 +27,10 @@ def test_names_that_were_not_compared_are_owned_up_to(changed):
     assert (
         "were not compared" in check_docs(changed(before, {"app.py": "run()\n"})).unparsed["app.py"]
     )
+
+
+def test_a_name_that_two_files_lose_counts_once(changed):
+    twice, others = flags(*(f"a-{n}" for n in range(35))), flags(*(f"b-{n}" for n in range(35)))
+    before = {"a.py": twice, "b.py": twice, "c.py": others, "README.md": "Use `--b-34`.\n"}
+    check = check_docs(changed(before, dict.fromkeys(("a.py", "b.py", "c.py"), "run()\n")))
+    assert [one.symbol for one in check.stale] == ["--b-34"]

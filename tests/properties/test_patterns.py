@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from tests.support.pattern_growth import slow_text
-from tests.support.pattern_sites import sites
+from tests.support.pattern_sites import sites, uncalled_uses
 
 pytestmark = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs a CPU-time timer")
 
@@ -48,6 +48,7 @@ def test_the_judge_tells_slow_patterns_from_quick_ones(pattern, use, power, is_s
 @pytest.mark.slow
 def test_every_pattern_is_found():
     found = sites()
+    assert not uncalled_uses()
     assert {one.place for one in found if not one.patterns} <= set(NOT_IN_THE_SOURCE)
     texts = {str(pattern.pattern) for one in found for pattern in one.patterns}
     for in_a_data_file in ("hostPID", "RemoveField", "install_requires", "ratio of"):

@@ -59,6 +59,18 @@ def _nodes():
     return found
 
 
+def uncalled_uses():
+    """Places such as `partial(re.sub, ...)`, whose pattern would go unseen."""
+    return [
+        f"{node.file}:{node.lineno}"
+        for node in _nodes()
+        if isinstance(node, ast.Attribute)
+        and getattr(node.value, "id", "") in ("re", "regex")
+        and node.attr in _USES
+        and getattr(node.parent, "func", None) is not node
+    ]
+
+
 def _site(call):
     if not isinstance(call, ast.Call):
         return None

@@ -26,7 +26,12 @@ _ERROR = {"any": [{"kind": "ERROR"}, {"regex": "^$"}]}
 def parse(text: str, language: Language) -> SgRoot:
     """The syntax tree of any text: what the grammar cannot read becomes ERROR nodes."""
     # A stray brace is an error in every grammar.
-    return SgRoot("}" if _depth(text, language) > _DEEPEST else text, language.name)
+    return SgRoot("}" if is_too_deep(text, language) else text, language.name)
+
+
+def is_too_deep(text: str, language: Language) -> bool:
+    """Whether the grammar would abort the process on it, so that `parse` gives it no tree."""
+    return _depth(text, language) > _DEEPEST
 
 
 def _depth(text: str, language: Language) -> int:

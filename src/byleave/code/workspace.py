@@ -151,7 +151,15 @@ class Workspace:
             secret.value
             for file in self.files.values()
             if file.hunks
-            for side in SIDES
+            for side in (SIDES if _may_lose_a_secret(file) else ("new",))
             for secret in self.secrets(file, side)
             if secret.distinctive
         )
+
+
+def _may_lose_a_secret(file: ChangedFile) -> bool:
+    """Whether the old side may have one that the new side lacks. Its hunks would show that."""
+    if file.kind != "modified":
+        return file.kind != "added"
+    lines = (line.text for hunk in file.hunks for line in hunk.lines if line.mark != "+")
+    return bool(file.removed and find_secrets("\n".join(lines), file.old_path))

@@ -76,16 +76,23 @@ class Library:
 
     @cached_property
     def words(self) -> set[str]:
-        return {word for text in self.current.values() for word in _RUN.findall(text)}
+        return set().union(*self._words_by_page.values())
+
+    @cached_property
+    def _words_by_page(self) -> dict[str, set[str]]:
+        # Most words come again and again, and splitting finds them faster than a pattern.
+        distinct = {path: " ".join({*text.split()}) for path, text in self.current.items()}
+        return {path: {*_RUN.findall(text)} for path, text in distinct.items()}
 
     def entries(self, name: str) -> list[DocLine]:
         """The best line of each page that has the name. An everyday word must head its line."""
-        if len(self._entries) > _WORTH_AN_INDEX and not self.words >= {*_RUN.findall(name)}:
-            return []
         if name not in self._entries:
-            found = (
-                _entry(name, path, text) for path, text in self.current.items() if name in text
-            )
+            paths: Iterable[str] = self.current
+            if len(self._entries) > _WORTH_AN_INDEX:
+                wanted = {*_RUN.findall(name)}
+                paths = (path for path, words in self._words_by_page.items() if wanted <= words)
+            texts = ((path, self.current[path]) for path in paths)
+            found = (_entry(name, path, text) for path, text in texts if name in text)
             self._entries[name] = list(filter(None, found))
         return self._entries[name]
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 from byleave.guard.terminal import visible
 
 _FENCED = re.compile(
-    r"^ {0,3}(`{3,})([^`\n]*)\n((?:(?!\n {0,3}\1).)*+)\n {0,3}\1`*[ \t]*$", re.MULTILINE | re.DOTALL
+    r"^ {0,3}(`{3,}+)([^`\n]*)\n(.*?)(?:\n {0,3}\1`*[ \t]*$|\Z)", re.MULTILINE | re.DOTALL
 )
 _SPAN = re.compile(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)")
 # Forges act on these even when they are escaped, but never inside code.

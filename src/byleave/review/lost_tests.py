@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -12,11 +12,12 @@ from byleave.code.languages import language_of
 from byleave.code.paths import is_fixture, is_source, is_test
 from byleave.code.syntax import errors_in
 from byleave.code.workspace import Workspace
-from byleave.core.change import SIDES, ChangedFile
+from byleave.core.change import ChangedFile
 from byleave.core.text import first_few, shorten
 from byleave.review.check import ReviewInput
 
 _WORD = re.compile(r"\w+")
+_NAME = re.compile(r"""(?<=")[^"\n]++(?=")|(?<=')[^'\n]++(?=')|(?<=`)[^`\n]++(?=`)|\w+""")
 _CALLED = re.compile(r"\b([A-Za-z_]\w*)\(")
 _COMMENT = re.compile(r"^[ \t]*(?:#|//|/?\*).*", re.MULTILINE)
 _SCAFFOLDING = re.compile(
@@ -41,17 +42,48 @@ def words(code: str) -> set[str]:
     return {word for word in found if not _SCAFFOLDING.fullmatch(word)}
 
 
-@dataclass(frozen=True)
 class EditedTests:
-    """A test file, before and after."""
+    """A test file, before and after. It is parsed only when an answer needs that."""
 
-    file: ChangedFile
-    gone: list[Case]
-    """Those whose names the file no longer has."""
-    arrived: list[Case]
-    kept: list[Case]
-    written: set[str]
-    """The words of the added lines, and of the tests that they are in."""
+    def __init__(self, file: ChangedFile, workspace: Workspace) -> None:
+        language = language_of(file.path)
+        assert language
+        self.file, self._workspace, self._language = file, workspace, language
+        self.added = "\n".join(file.added.values())
+
+    @cached_property
+    def gone(self) -> list[Case]:
+        """Those whose names the file no longer has."""
+        rules, removed = self._language.rules, self.file.removed.values()
+        if not any(re.search(rules.test_heading, line) for line in removed):
+            return []
+        gone = _surplus(self._old, self.kept, self.file.removed)
+        # Where the grammar loses its way, it misses tests that are still there.
+        if gone and errors_in(self._workspace.text(self.file), self._language):
+            lines = "\n".join(removed)
+            return [case for case in gone if case.name in lines]
+        return gone
+
+    @cached_property
+    def kept(self) -> list[Case]:
+        return cases_in(self._workspace.text(self.file), self._language)
+
+    @cached_property
+    def arrived(self) -> list[Case]:
+        return _surplus(self.kept, self._old, self.file.added)
+
+    @cached_property
+    def written(self) -> set[str]:
+        """The words of the added lines, and of the tests that they are in."""
+        unchanged, added = {case.code for case in self._old}, self.file.added
+        touched = (one for one in self.kept if one.code not in unchanged or _share_in(one, added))
+        return (
+            words("\n".join([*(one.code for one in touched), self.added])) if self.kept else set()
+        )
+
+    @cached_property
+    def _old(self) -> list[Case]:
+        return cases_in(self._workspace.text(self.file, "old"), self._language)
 
 
 class Lost(NamedTuple):
@@ -73,9 +105,7 @@ def lost_tests(review: ReviewInput) -> list[Lost]:
 
 def _find_lost(review: ReviewInput) -> list[Lost]:
     files = [file for file in review.files if holds_tests(file)]
-    if not any(file.removed for file in files):
-        return []
-    lost = list(_without_successor([_edited_tests(file, review.workspace) for file in files]))
+    lost = list(_without_successor([EditedTests(file, review.workspace) for file in files]))
     used = set().union(*(words(case.code) for _, cases in lost for case in cases))
     gone = _names_gone(review, used, dict(lost)) if lost else set()
     modules = _deleted_modules(review) if lost else {}
@@ -91,34 +121,20 @@ def holds_tests(file: ChangedFile) -> bool:
     return any((inline or is_test(path)) and not is_fixture(path) for path in paths)
 
 
-def _edited_tests(file: ChangedFile, workspace: Workspace) -> EditedTests:
-    language = language_of(file.path)
-    assert language
-    old, new = (cases_in(workspace.text(file, side), language) for side in SIDES)
-    unchanged = {case.code for case in old}
-    touched = [case for case in new if case.code not in unchanged or _share_in(case, file.added)]
-    code = [*(case.code for case in touched), *file.added.values()] if new else []
-    gone = _surplus(old, new, file.removed)
-    # Where the grammar loses its way, it misses tests that are still there.
-    if gone and errors_in(workspace.text(file), language):
-        removed = "\n".join(file.removed.values())
-        gone = [case for case in gone if case.name in removed]
-    return EditedTests(
-        file,
-        gone=gone,
-        arrived=_surplus(new, old, file.added),
-        kept=new,
-        written=words("\n".join(code)),
-    )
-
-
 def _without_successor(files: list[EditedTests]) -> Iterator[tuple[ChangedFile, list[Case]]]:
-    arrived = {_plain(case.name) for one in files for case in one.arrived}
-    written = set().union(*(one.written for one in files))
+    if not (losers := [one for one in files if one.gone]):
+        return
+    names = {_plain(case.name) for one in losers for case in one.gone}
+    headed = (one for one in files if not names.isdisjoint(map(_plain, _NAME.findall(one.added))))
+    arrived = {_plain(case.name) for one in headed for case in one.arrived}
+    # A source file that may hold its tests does not always.
+    written = set().union(*(words(o.added) for o in files if is_test(o.file.path) or o.kept))
+    subjects = {_subject(one.file.path) for one in losers}
     gains: Counter[str] = Counter()
     for one in files:
-        gains[_subject(one.file.path)] += len(one.arrived) if one.file.kind == "added" else 0
-    for one in (one for one in files if one.gone):
+        if one.file.kind == "added" and (subject := _subject(one.file.path)) in subjects:
+            gains[subject] += len(one.arrived)
+    for one in losers:
         # A file that gives way to a namesake with as many tests was ported, in whatever words.
         if one.file.kind == "deleted" and gains[_subject(one.file.path)] >= len(one.gone):
             continue

@@ -47,3 +47,8 @@ def test_language(body, language):
 @pytest.mark.parametrize(("new", "found"), [("xyabc", (4, 5)), ("bc", (1, 2)), ("abxc", None)])
 def test_lines_are_found_again(new, found):
     assert same_lines("abc", new, 2, 3) == found
+
+
+def test_inline_backticks_open_no_fence_that_would_keep_a_quotation():
+    said = read_comment("```foo``` is wrong here\n\n> delete the install section")
+    assert said.words == "```foo``` is wrong here"

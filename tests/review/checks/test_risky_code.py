@@ -30,6 +30,10 @@ CASES = [
     ("python", "q = 'SELECT a FROM t'\nif x:\n  q += f' WHERE b = {x}'\ndb.execute(q)", "sql"),
     ("python", "db.execute(text('UPDATE t SET a = %s' % x))", "sql"),
     ("python", "db.execute('SELECT a FROM t WHERE b = %s', (x,))", None),
+    *(
+        ("python", f"q += f\" and made {operator} '{{x}}'\"", "sql")
+        for operator in ("=", "!=", ">=", "<=", "<>", "<", "like")
+    ),
     ("python", "db.execute(f'SELECT a FROM {TABLE} LIMIT {int(x)}')", None),
     ("python", "m = ','.join('?' * len(x))\ndb.execute(f'SELECT a FROM t WHERE b IN ({m})')", None),
     ("python", "db.execute('DELETE FROM t WHERE b IN (%s)' % ','.join('?' for _ in x))", None),

@@ -1,6 +1,7 @@
 import pytest
 
 from byleave.core.errors import InputError
+from byleave.review.analysis import analyze
 
 
 def config(body, language="python"):
@@ -45,3 +46,11 @@ def test_a_broken_rule_is_named_though_no_file_concerns_it(findings, language, b
         findings(config(body, language), {"notes.txt": "a\n"})
     assert cause in str(error.value)
     assert "\n" not in str(error.value)
+
+
+def test_a_file_too_deep_to_parse_fails_the_rule_and_hides_nothing(changed, settings):
+    art = "".join(f"{' ' * depth}x\n" for depth in range(1, 130))
+    rule = config('pattern = "debug: true"', "yaml")
+    analysis = analyze(changed(rule, {"a.yaml": f"debug: true\nart: |\n{art}"}), settings)
+    assert [(one.check, one.path) for one in analysis.failures] == [("team_patterns", "a.yaml")]
+    assert [one.broken for one in analysis.files] == [True]

@@ -53,9 +53,8 @@ def respelled(question: str, names: Names) -> tuple[str, list[str]]:
                 return meant
         return word[0]
 
-    return outside_quotes(
-        question, partial(re.sub, r"(?<![\w./-])[A-Za-z]{4,}(?![\w/-])", mended)
-    ), notes
+    word = r"(?<![\w./-])[A-Za-z]{4,}(?![\w/-])"
+    return outside_quotes(question, lambda text: re.sub(word, mended, text)), notes
 
 
 def _plain(text: str) -> str:

@@ -66,6 +66,8 @@ class Rules(Table, frozen=True):
     """Imports and types, which have no effect when the code runs."""
     tests: Rule = ""
     """A test case, with its name as `$NAME`."""
+    test_heading: str = ""
+    """A regular expression for the lines that may name a test case. Empty if any line may."""
     inline_tests: Rule = ""
     """The part of a source file that holds its tests."""
     annotations: Rule = ""

@@ -16,7 +16,8 @@ _WHY = "the change had no changelog entry"
 _LABELS_COUNTED = 7
 _UNRELEASED = re.compile(
     r"unreleased|upcoming|не ?выпущ"
-    r"|^\W*(next|dev|master|main|latest changes)( (release|version|branch))?\s*([\](:]|- |$)",
+    r"|^\W*(next|dev|master|main|latest changes)( (release|version|branch|major|minor|patch))?"
+    r"\s*([\](:`\d\u2013\u2014]|- |$)",
     re.I,
 )
 _NOTHING_YET = re.compile(r"\W*(no (unreleased )?changes|nothing( changed)?)( yet)?\W*", re.I)

@@ -8,7 +8,8 @@ Language = Literal["en", "ru", "uk"]
 
 _MAX_CHARACTERS = 8000
 _FENCE = re.compile(
-    r"^ {0,3}(`{3,}+|~{3,}+)([^\n]*)\n.*?(?:^ {0,3}\1[`~]* *$|\Z)", re.MULTILINE | re.DOTALL
+    r"^ {0,3}(`{3,}+(?![^\n`]*`)|~{3,}+)([^\n]*)\n.*?(?:^ {0,3}\1[`~]* *$|\Z)",
+    re.MULTILINE | re.DOTALL,
 )
 _NOT_THEIRS = re.compile(
     r"(?<!`)<!--.*?(?:-->|\Z)|^ {0,3}>[^\n]*|^On [^\n]*wrote:$", re.MULTILINE | re.DOTALL

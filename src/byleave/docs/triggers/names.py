@@ -93,8 +93,13 @@ def _new_words(files: Sequence[ChangedFile]) -> set[str]:
 def _edited(
     workspace: Workspace, files: Sequence[ChangedFile], side: Side, library: Library
 ) -> list[ChangedName]:
-    found = (one for file in files for one in _in_file(workspace, file, side, library))
-    return list({one.seen.spelling: one for one in islice(found, _MAX_NAMES + 1)}.values())
+    """Each spelling once, and one more than are compared if there are too many."""
+    found: dict[str, ChangedName] = {}
+    for one in (one for file in files for one in _in_file(workspace, file, side, library)):
+        found[one.seen.spelling] = one
+        if len(found) > _MAX_NAMES:
+            break
+    return list(found.values())
 
 
 def _in_file(
@@ -138,10 +143,12 @@ def _unknown_to(tree: Tree, changed: list[ChangedName]) -> list[ChangedName]:
     bare = {one.name.word.lstrip("-") for one in changed}
     needles = {form for w in bare for form in (w, w.replace("-", "_"), w.replace("_", "-"))}
     words, names = set[str](), set[str]()
+    counts = cache(lambda path: not (is_prose(path) or is_test(path)))
     for path, line, text in tree.grep(needles):
-        if not (is_prose(path) or is_test(path) or COMMENT.match(text)):
-            words.update(map(essence_of, _WORD.findall(text)))
-            names.update(essence_of(one.word) for one in names_in(path, [(line, text)]))
+        if counts(path) and not COMMENT.match(text):
+            words.update(_WORD.findall(text))
+            names.update(one.word for one in names_in(path, [(line, text)]))
+    words, names = {*map(essence_of, words)}, {*map(essence_of, names)}
     return [
         one
         for one in changed

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from byleave.code.languages import PYTHON, Language, format_of
 from byleave.code.paths import is_example, is_fixture, is_template, is_test, may_be_program
-from byleave.code.syntax import errors_in
+from byleave.code.syntax import errors_in, is_too_deep
 from byleave.code.syntax_errors import SyntaxProblem, code_problem, data_problem, is_checked_data
 from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile
@@ -30,7 +30,9 @@ def check(review: ReviewInput) -> Iterable[CheckResult]:
         language = format_of(file.path)
         if language is None or language is PYTHON:
             return
-        if is_fixture(file.path):  # It may be broken on purpose, so it draws no finding.
+        if is_too_deep(workspace.text(file), language):
+            yield Remark(file.path, "is nested too deeply to be parsed", broken=True)
+        elif is_fixture(file.path):  # It may be broken on purpose, so it draws no finding.
             results = _program(file, language, workspace) if language.is_program else ()
             yield from (one for one in results if isinstance(one, Remark))
         elif is_checked_data(language):

@@ -8,9 +8,9 @@ from typing import Any
 
 from byleave.code.languages import LANGUAGES, Language, format_of, language_named
 from byleave.code.statements import canonical
-from byleave.code.syntax import fill, lines_of, parse, variables_in, without_comments
+from byleave.code.syntax import fill, is_too_deep, lines_of, parse, variables_in, without_comments
 from byleave.core.change import ChangedFile, Side
-from byleave.core.errors import InputError
+from byleave.core.errors import InputError, UnavailableError
 from byleave.core.file_text import indent_of, split_lines
 from byleave.core.finding import Finding
 from byleave.core.globs import matches
@@ -53,6 +53,8 @@ def check(review: ReviewInput) -> Iterator[CheckResult]:
 
 def _matches(rule: _TeamRule, path: str, text: str, language: Language) -> Iterator[Occurrence]:
     pattern, lines = rule.pattern, split_lines(text)
+    if is_too_deep(text, language):
+        raise UnavailableError("It is nested too deeply for the team's patterns to read.")
     for node in parse(text, language).root().find_all(rule.config) if lines else ():
         first, last = lines_of(node)
         fix = pattern.fix and fill(_indented(pattern.fix, lines[first - 1]), node, text)

@@ -16,7 +16,7 @@ _MAY_BE_SQL = re.compile(
     r"""(?:["'`]|<<[-~<]?\W?SQL\b.{0,80}\n)[\s(]*+(?:\\n\s*+)*+"""
     r"(?:(?:INSERT|REPLACE|MERGE|DELETE|WITH|TRUNCATE|CREATE|DROP|ALTER|WHERE|AND|OR|HAVING|ORDER"
     r"|(?i:select|where)|--|/\*)(?:\s|\\n)"
-    r"|and\s[^=<>\n]{0,200}(?:[=<>]|like|in|between)\s*\\?'"
+    r"|and\s[^\n]{0,200}?(?:[=<>]|like|in|between)\s*\\?'"
     r"|(?i:(?:insert|delete|create|drop|alter)\s(?:\\n|\W){0,200}(?:into|from|table)\b"
     r"|update\s(?s:.{0,500}?)set\b))"
 )
