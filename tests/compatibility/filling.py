@@ -8,6 +8,7 @@ import sys
 import tempfile
 from contextlib import closing, suppress
 from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 
 from byleave.accounts.site import SAMPLE_ORG
 from byleave.core.identity import now
@@ -20,6 +21,7 @@ from byleave.store.schema import whole_schema
 from byleave.store.versions import known_versions
 from tests.compatibility.world import interrupted_review, run, world
 from tests.support import reviewing
+from tests.support.provider import providing
 from tests.support.pulls import spots_the_bug
 from tests.support.queue import Connected, work_off
 from tests.support.server import PASSWORD, serving
@@ -86,11 +88,15 @@ def _fill(here):
         "BYLEAVE_SERVER_URL": "https://byleave.example.com",
         "BYLEAVE_SERVER_ALLOWED_URLS": "https://gitea.example.com",
     }
-    with serving({**os.environ, **settings}) as server:
+    with (
+        providing() as provider,
+        serving({**os.environ, **settings, **provider.variables}) as server,
+    ):
         return {
             "waiting": {name: asked[name] for name in ("run", "thread", "proposal")},
             "review": _review_the_sample(server.runtime(SAMPLE_ORG)),
             **_use_the_server(server, here),
+            "limited": _let_a_contractor_in(server, provider, here.pull.remote.key),
         }
 
 
@@ -110,7 +116,7 @@ def _review_the_sample(runtime):
     tracker = make_tracker(now())
     folder = sample_repository(runtime.settings)
     folder.parent.mkdir(parents=True)
-    build_sample(folder, tracker, now())
+    build_sample(folder, tracker)
     branch = next(one for one in branches() if not (one.review or one.docs or one.bug))
     propose_for(runtime, branch, tracker.keys, runtime)
     listed = run("inbox", "list", "--org", SAMPLE_ORG)["proposals"]
@@ -136,6 +142,20 @@ def _use_the_server(server, here):
     server.stranger.post("/auth/login", json={"email": ADMIN, "password": PASSWORD[::-1]})
     # Reversed, so that no scanner takes it for a live one.
     return {"connection": connection, "api_token_reversed": token.json()["secret"][::-1]}
+
+
+def _let_a_contractor_in(server, provider, repository):
+    """By single sign-on, on an invitation to one repository."""
+    invited = {"email": "contractor@example.com", "role": "engineer", "repositories": [repository]}
+    server.user().post("/users", json=invited).raise_for_status()
+    provider.person = {"sub": "contractor", "email": invited["email"], "email_verified": True}
+    browser = server.client()
+    begun = browser.post("/auth/sso/begin")
+    reply = dict(parse_qsl(urlsplit(browser.get(begun.json()["url"]).headers["location"]).query))
+    # The cookie is for the server's public https address, so the client would not send it here.
+    cookie = {"cookie": begun.headers["set-cookie"].partition(";")[0]}
+    browser.post("/auth/sso/finish", json=reply, headers=cookie).raise_for_status()
+    return invited
 
 
 def _dump(database, folder):

@@ -58,7 +58,9 @@ def schema_of(engine):
     """Each table, index and trigger, with its clauses in any order."""
     with engine.connect() as connection:
         found = connection.execute(text("SELECT name, sql FROM sqlite_master WHERE sql NOT NULL"))
-        schema = {name: {line.strip(" \t,") for line in sql.splitlines()} for name, sql in found}
+        # SQLite writes a column that was added later on the line of the one before it.
+        clauses = {name: re.split(r"\n|, (?=[a-z_]+ [A-Z])", sql) for name, sql in found}
+        schema = {name: {one.strip(" \t,") for one in some} for name, some in clauses.items()}
     engine.dispose()
     return {name: lines - {""} for name, lines in schema.items() if name != "alembic_version"}
 
@@ -126,6 +128,8 @@ def people_get_in_and_read_everything(server, facts):
         assert items, path
         return items
 
+    if limited := facts.get("limited"):
+        assert limited in [{name: one[name] for name in limited} for one in listed("/users")]
     for path in ("/users", "/tokens", "/mutes", "/standing-approvals", "/trackers"):
         listed(path)
     for path in ("/proposals", "/runs", "/jobs", "/repositories"):
