@@ -46,7 +46,10 @@ def test_enclosing(path, text, line, expected):
 def test_every_rule_is_valid_in_its_grammar(language):
     rules = language.rules
     named = asdict(rules) | asdict(rules.text)
-    listed = [named[name] for name in named.keys() - {"utils", "not_in_names", "text", "risks"}]
+    listed = [
+        named[name]
+        for name in named.keys() - {"utils", "not_in_names", "test_heading", "text", "risks"}
+    ]
     for rule in [*listed, *(one.rule for one in rules.risks)] if language.is_program else ():
         assert find("", language, rule) is not None
     assert {one.risk for one in rules.risks} <= set(MESSAGES)

@@ -59,7 +59,8 @@ def schema_of(engine):
     with engine.connect() as connection:
         found = connection.execute(text("SELECT name, sql FROM sqlite_master WHERE sql NOT NULL"))
         # SQLite writes a column that was added later on the line of the one before it.
-        clauses = {name: re.split(r"\n|, (?=[a-z_]+ [A-Z])", sql) for name, sql in found}
+        bare = {name: sql.replace(f'"{name}"', name) for name, sql in found}
+        clauses = {name: re.split(r"\n|, (?=[a-z_]+ [A-Z])", sql) for name, sql in bare.items()}
         schema = {name: {one.strip(" \t,") for one in some} for name, some in clauses.items()}
     engine.dispose()
     return {name: lines - {""} for name, lines in schema.items() if name != "alembic_version"}
