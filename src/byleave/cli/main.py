@@ -3,9 +3,11 @@
 Little is imported before `run` begins, since Ctrl-C until then prints a traceback.
 """
 
+import atexit
 import gc
 import os
 import sys
+from contextlib import suppress
 
 from byleave import __version__
 from byleave.cli.commands import COMMANDS
@@ -21,13 +23,22 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # The first to be registered runs last. Taking thousands of modules apart after it is slow.
+    ended: list[int] = []
+    atexit.register(lambda: ended and _leave(*ended))
     try:
-        code = run(sys.argv[1:])
+        ended.append(run(sys.argv[1:]))
         _end_quietly()
     except KeyboardInterrupt:  # A second one, while the first was reported.
         os._exit(_INTERRUPTED)
-    gc.freeze()
-    sys.exit(code)
+    sys.exit(*ended)
+
+
+def _leave(code: int) -> None:
+    with suppress(OSError, ValueError):
+        sys.stdout.flush()
+        sys.stderr.flush()
+    os._exit(code)
 
 
 def run(args: list[str]) -> int:

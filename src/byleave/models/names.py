@@ -1,6 +1,8 @@
 """Which models the settings name, where each is served and which key it may be sent."""
 
+import pkgutil
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
@@ -137,3 +139,10 @@ def _check_key(endpoint: Endpoint) -> None:
         raise InputError(
             f"{endpoint.key_variable} holds a space or a character that no key has; copy it again."
         )
+
+
+def import_backends(settings: ModelSettings) -> None:
+    """Best done before other libraries: as it loads, pydantic-ai looks through all that have."""
+    for endpoint in parse_models(settings):
+        with suppress(ImportError):  # Opening the model names the extra that it needs.
+            pkgutil.resolve_name(f"byleave.models.{endpoint.record.backend}")

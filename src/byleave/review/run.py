@@ -25,7 +25,7 @@ from byleave.guard.secrets import mask
 from byleave.inbox.delivery import Delivery, Posting
 from byleave.inbox.gate import gate_of
 from byleave.inbox.mutes import all_mutes, muted_in
-from byleave.models.names import parse_models
+from byleave.models.names import import_backends, parse_models
 from byleave.review.analysis import Analysis, analyze
 from byleave.review.carrying import Memory, carry
 from byleave.review.check import NotRun
@@ -299,6 +299,7 @@ def _read(
 ) -> Report:
     # LangGraph and the MCP client take longer to import than the checks take to run.
     with loading_libraries():
+        import_backends(lease.runtime.settings.model)
         from byleave.review.model_review import review_with_model
 
     links = links_of(lease.runtime, given.change, lambda: given.confidential)
