@@ -25,20 +25,22 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # The first to be registered runs last. Taking thousands of modules apart after it is slow.
     ended: list[int] = []
-    atexit.register(lambda: ended and _leave(*ended))
+    atexit.register(_leave, ended)
     try:
         ended.append(run(sys.argv[1:]))
         _end_quietly()
     except KeyboardInterrupt:  # A second one, while the first was reported.
         os._exit(_INTERRUPTED)
-    sys.exit(*ended)
+    sys.exit(ended[0])
 
 
-def _leave(code: int) -> None:
+def _leave(ended: list[int]) -> None:
+    if not ended:  # Python has a traceback or an exit code of its own to give.
+        return
     with suppress(OSError, ValueError):
         sys.stdout.flush()
         sys.stderr.flush()
-    os._exit(code)
+    os._exit(ended[0])
 
 
 def run(args: list[str]) -> int:

@@ -151,7 +151,8 @@ class Workspace:
             secret.value
             for file in self.files.values()
             if file.hunks
-            for side in (SIDES if _may_lose_a_secret(file) else ("new",))
+            for side in SIDES
+            if side == "new" or _may_lose_a_secret(file)
             for secret in self.secrets(file, side)
             if secret.distinctive
         )

@@ -77,8 +77,9 @@ class Clone:
             # The base branch may have been deleted.
             got_base = self._fetch(*refspecs)
             got_head = got_base or self._fetch(refspecs[0])
-            base = self._obtain(pull.base) or (got_base and self._keep(_BASE))
-            head = self._obtain(pull.head) or (got_head and self._keep(_HEAD))
+            arrived = wanted if self._mark_whole(*wanted) else [*filter(self._obtain, wanted)]
+            base = pull.base if pull.base in arrived else got_base and self._keep(_BASE)
+            head = pull.head if pull.head in arrived else got_head and self._keep(_HEAD)
             self._compact()
         drop_idle_clones(self.folder)
         if not (base and head):
@@ -150,14 +151,20 @@ class Clone:
     def _keep(self, revision: str) -> str | None:
         """Its commit, marked as whole. None if any of it has not arrived."""
         commit = self._git.find_commit(revision)
-        if commit is None:
-            return None
+        return commit if commit and self._mark_whole(commit) else None
+
+    def _mark_whole(self, *commits: str) -> bool:
+        """False, and none is marked, if any part of them has not arrived."""
+        revisions = "".join(f"{commit}^{{commit}}\n" for commit in commits).encode()
         try:
-            self._git.run("rev-list", "--quiet", "--objects", commit, "--not", "--all")
+            self._git.run(
+                "rev-list", "--quiet", "--objects", "--stdin", "--not", "--all", stdin=revisions
+            )
         except GitError:
-            return None
-        self._git.run("update-ref", f"{_WHOLE}/{commit}", commit)
-        return commit
+            return False
+        updates = "".join(f"update {_WHOLE}/{commit} {commit}\n" for commit in set(commits))
+        self._git.run("update-ref", "--stdin", stdin=updates.encode())
+        return True
 
     def _fetch(self, *refspecs: str, renewed: bool = False) -> bool:
         """False if the forge does not have something that was asked for."""
