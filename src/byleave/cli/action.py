@@ -8,14 +8,16 @@ from contextlib import closing
 from dataclasses import replace
 from http import HTTPStatus
 from pathlib import Path
+from typing import cast
 
 from byleave.cli.render.annotations import as_annotations, notice
 from byleave.cli.render.markdown import as_markdown
 from byleave.cli.render.posting import posting_lines
 from byleave.cli.render.printer import QuietPrinter
-from byleave.cli.reviewing import Threshold, exit_code
+from byleave.cli.reviewing import exit_code
 from byleave.code.workspace import Workspace
 from byleave.core.errors import ByleaveError, InputError
+from byleave.core.finding import RANK, Severity
 from byleave.core.scope import DEFAULT_ORG, Scope
 from byleave.core.services import GITHUB
 from byleave.core.settings import Settings, load_settings
@@ -55,7 +57,7 @@ def main(environment: Mapping[str, str]) -> int:
 
 def _run(environment: Mapping[str, str]) -> int:
     post = _choice(environment, "post", ["true", "false"]) == "true"
-    fail_on = _choice(environment, "fail-on", list(Threshold))
+    fail_on = _choice(environment, "fail-on", list(RANK))
     number = environment.get("INPUT_PULL_REQUEST", "").strip()
     if not number.isdecimal():
         raise InputError(
@@ -75,7 +77,7 @@ def _run(environment: Mapping[str, str]) -> int:
             summary.write(_job_summary(outcome) + "\n")
     if outcome.posting and not _tell(outcome.posting, status):
         outcome = replace(outcome, posting=None)
-    return exit_code(outcome, Threshold(fail_on) if fail_on else None)
+    return exit_code(outcome, cast(Severity, fail_on) if fail_on else None)
 
 
 def _choice(environment: Mapping[str, str], name: str, allowed: list[str]) -> str:

@@ -5,17 +5,17 @@ import inspect
 import logging
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from datetime import date
-from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
+from byleave.cli.output import print_json, print_table
 from byleave.cli.status import showing_status
 from byleave.core.days import parse_day
 from byleave.core.errors import ByleaveError, InputError
@@ -28,21 +28,18 @@ if TYPE_CHECKING:
     from byleave.runs.runtime import Runtime
 
 
-class Format(StrEnum):
-    text = "text"
-    json = "json"
+_FORMAT = typer.Option("--format", help="How to print the result.")
+TableFormat = Literal["text", "json", "csv"]
+TableFormatOption = Annotated[TableFormat, _FORMAT]
+AuditFormatOption = Annotated[Literal["text", "json", "sarif"], _FORMAT]
+LimitOption = Annotated[int, typer.Option(metavar="N", min=1, max=10_000, help="How many.")]
 
-
-class TableFormat(StrEnum):
-    text = "text"
-    json = "json"
-    csv = "csv"
-
-
-_FORMAT = "How to print the result."
-FormatOption = Annotated[Format, typer.Option("--format", help=_FORMAT)]
-TableFormatOption = Annotated[TableFormat, typer.Option("--format", help=_FORMAT)]
-
+_TEXT_OR_JSON = inspect.Parameter(
+    "format",
+    inspect.Parameter.KEYWORD_ONLY,
+    default="text",
+    annotation=Annotated[Literal["text", "json"], _FORMAT],
+)
 _ORG, _ENV_FILE = "The organisation to work in.", "Read settings from it."
 _METAVARS = {str: "NAME", int: "N", date: "DATE"}
 
@@ -59,6 +56,23 @@ class Invocation:
         self._names_org = org is not None
         self.env_file = env_file
         self._cleanup = cleanup
+        self.as_json = False
+
+    def show(self, result: object, text: str) -> None:
+        """Prints the result under `--format json`, and otherwise the text."""
+        if self.as_json:
+            print_json(result)
+        else:
+            print(text, flush=True)
+
+    def show_table(
+        self, result: object, headers: Sequence[str], rows: Iterable[Sequence[object]], empty: str
+    ) -> None:
+        """Like `show`, with a table for the text. `empty` stands in for one with no rows."""
+        if not self.as_json and (listed := list(rows)):
+            print_table(headers, listed)
+        else:
+            self.show(result, empty)
 
     def refuse_org(self) -> None:
         """For commands on the whole database, where `--org` would promise what is not so."""
@@ -117,16 +131,23 @@ class Command:
         app.command(self.name, help=self.summary)(call)
 
 
-def command(name: str = "") -> Callable[[Callable[..., int | None]], Command]:
-    """Declares `handler(invocation, ...)`. A parameter that is a dataclass gives its fields."""
+def command(
+    name: str = "", *, has_result: bool = True
+) -> Callable[[Callable[..., int | None]], Command]:
+    """Declares `handler(invocation, ...)`. A parameter that is a dataclass gives its fields.
+
+    One with a result gets `--format text|json`, unless it declares its own formats as `output`.
+    """
 
     def declare(handler: Callable[..., int | None]) -> Command:
-        return Command(
-            name or handler.__name__,
-            handler.__doc__ or "",
-            parameters_of(handler)[1:],
-            lambda invocation, values: handler(invocation, **arguments_for(handler, values)),
-        )
+        def run(invocation: Invocation, values: dict[str, Any]) -> int | None:
+            invocation.as_json = values.pop("format", values.get("output")) == "json"
+            return handler(invocation, **arguments_for(handler, values))
+
+        parameters = parameters_of(handler)[1:]
+        if has_result and all(each.name != "output" for each in parameters):
+            parameters.append(_TEXT_OR_JSON)
+        return Command(name or handler.__name__, handler.__doc__ or "", parameters, run)
 
     return declare
 

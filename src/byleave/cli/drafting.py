@@ -8,6 +8,7 @@ import typer
 from byleave.cli.command import Invocation
 from byleave.cli.output import print_json, say
 from byleave.core.errors import InputError
+from byleave.core.finding import Severity
 from byleave.guard.terminal import printable
 
 if TYPE_CHECKING:
@@ -21,25 +22,31 @@ Yes = Annotated[bool, typer.Option("--yes", help="Approve all that this run prop
 Outbox = Annotated[
     Path | None, typer.Option(metavar="FILE", help="Propose to write the edits to this file.")
 ]
+FailOn = Annotated[
+    Severity | None,
+    typer.Option(help="Exit with 1 on a stale line (warning), or also on missing docs (note)."),
+]
 
 _WELL = ("pending", "published", "rejected", "nothing_new")
 
 
-def delivery_of(post: bool, yes: bool, outbox: Path | None) -> "Delivery | None":
+def delivery_of(
+    post: bool, yes: bool, outbox: Path | None, dry_run: bool = False
+) -> "Delivery | None":
     from byleave.inbox.delivery import Delivery
 
-    if post or outbox:
-        return Delivery("cli", yes, outbox=str(outbox.absolute()) if outbox else None)
+    if post or outbox or dry_run:
+        return Delivery("cli", yes, dry_run, str(outbox.absolute()) if outbox else None)
     if yes:
         raise InputError("--yes approves what is proposed; give --post with it.")
     return None
 
 
-def conclude(invocation: Invocation, drafted: "Drafted", as_json: bool) -> int:
+def conclude(invocation: Invocation, drafted: "Drafted") -> int:
     """Prints the draft, lets a person at a terminal decide it, and gives the exit code."""
     from byleave.cli.render.draft import draft_result
 
-    if not as_json:
+    if not invocation.as_json:
         return max(exit_code(drafted), _tell(invocation, drafted))
     print_json(draft_result(drafted))
     return exit_code(drafted)

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 import typer
 
-from byleave.cli.command import Command, Invocation, TableFormat, TableFormatOption
+from byleave.cli.command import Command, Invocation, TableFormatOption
 from byleave.core.operation import Operation, arguments_for, parameters_of
 
 _FORMAT = inspect.Parameter(
-    "output", inspect.Parameter.KEYWORD_ONLY, default=TableFormat.text, annotation=TableFormatOption
+    "output", inspect.Parameter.KEYWORD_ONLY, default="text", annotation=TableFormatOption
 )
 
 

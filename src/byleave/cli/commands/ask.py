@@ -4,7 +4,7 @@ import typer
 
 from byleave.cli import asking
 from byleave.cli.attendance import is_attended
-from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.command import Invocation, command
 from byleave.cli.output import say
 from byleave.core.scope import DEFAULT_ORG
 
@@ -19,7 +19,6 @@ def ask(
         Literal["langgraph", "autogen"],
         typer.Option(help="autogen only reads, and needs a model and the autogen extra."),
     ] = "langgraph",
-    output: FormatOption = Format.text,
 ) -> int:
     """Ask about a repository, its pull requests, policies and bugs, or ask for a change."""
     from byleave.ask import answerer
@@ -34,8 +33,8 @@ def ask(
         attended=attended,
         engine=engine,
     )
-    code = asking.print_answer(answer, output is Format.json)
-    if output is Format.text and answer.status in ("needs_input", "awaiting_approval"):
+    code = asking.print_answer(answer, invocation.as_json)
+    if not invocation.as_json and answer.status in ("needs_input", "awaiting_approval"):
         org = f" --org {invocation.org}" * (invocation.org != DEFAULT_ORG)
         where = " and the same --repo" * bool(repo and answer.status == "needs_input")
         say(f'Reply with `byleave ask --thread {answer.thread}{org} "..."`{where}.')

@@ -3,8 +3,8 @@ from typing import Annotated, Any
 
 import typer
 
-from byleave.cli.command import Format, FormatOption, Invocation, command
-from byleave.cli.output import print_json, print_table, say
+from byleave.cli.command import Invocation, command
+from byleave.cli.output import say
 from byleave.core.text import shorten
 
 
@@ -23,7 +23,6 @@ def audit(
         datetime | None, typer.Option(metavar="DATE", help="From this local date or time on.")
     ] = None,
     limit: Annotated[int, typer.Option(metavar="N", min=1, max=1_000_000, help="How many.")] = 50,
-    output: FormatOption = Format.text,
 ) -> None:
     """List tool calls, decisions and writes, newest first."""
     from byleave.store.audit import entries
@@ -38,23 +37,20 @@ def audit(
     }
     with runtime.database.read() as connection:
         found = entries(connection, runtime.scope, limit + 1, **only)
-    if output is Format.json:
-        print_json({"entries": found[:limit]})
-    elif not found:
-        print("The audit log has no such entry." if any(only.values()) else "The log is empty.")
-    else:
-        rows = [
-            (
-                f"{one.at.astimezone():%Y-%m-%d %H:%M:%S}",
-                one.actor,
-                one.action,
-                one.subject,
-                one.outcome,
-                _brief(one.details),
-            )
-            for one in found[:limit]
-        ]
-        print_table(("When", "Actor", "Action", "Subject", "Outcome", "Details"), rows)
+    rows = (
+        (
+            f"{one.at.astimezone():%Y-%m-%d %H:%M:%S}",
+            one.actor,
+            one.action,
+            one.subject,
+            one.outcome,
+            _brief(one.details),
+        )
+        for one in found[:limit]
+    )
+    headers = ("When", "Actor", "Action", "Subject", "Outcome", "Details")
+    empty = "The audit log has no such entry." if any(only.values()) else "The log is empty."
+    invocation.show_table({"entries": found[:limit]}, headers, rows, empty)
     if len(found) > limit:
         say(f"There are more than these {limit:,}; raise --limit to see them.")
 

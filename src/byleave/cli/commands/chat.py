@@ -7,8 +7,8 @@ import typer
 
 from byleave.cli import asking
 from byleave.cli.attendance import is_attended
-from byleave.cli.command import Format, FormatOption, Invocation, command
-from byleave.cli.output import print_json, print_table, say
+from byleave.cli.command import Invocation, command
+from byleave.cli.output import print_json, say
 from byleave.cli.status import no_status
 from byleave.core.errors import ByleaveError
 from byleave.guard.terminal import printable
@@ -24,12 +24,11 @@ def chat(
     repo: asking.RepoOption = None,
     thread: asking.ThreadOption = None,
     listing: Annotated[bool, typer.Option("--list", help="List your threads, and exit.")] = False,
-    output: FormatOption = Format.text,
 ) -> int:
     """Talk about a repository and its bugs. With no terminal, each line of input is a message."""
-    as_json, attended = output is Format.json, is_attended()
+    as_json, attended = invocation.as_json, is_attended()
     if listing:
-        return _list(invocation, as_json)
+        return _list(invocation)
     from byleave.ask.answerer import open_answerer
     from byleave.ask.threads import show_thread
 
@@ -107,17 +106,11 @@ def _recall(question: str, answer: str) -> None:
     print(printable(f"> {question}\n" * bool(question) + f"{answer}\n"), file=sys.stderr)
 
 
-def _list(invocation: Invocation, as_json: bool) -> int:
+def _list(invocation: Invocation) -> int:
     from byleave.ask.threads import list_threads
 
     found = list_threads(invocation.runtime, _LISTED)
-    if as_json:
-        print_json({"threads": found})
-    elif not found:
-        print("You have no thread yet. `byleave chat` starts one.")
-    else:
-        rows = [
-            (one.id, f"{one.updated_at.astimezone():%Y-%m-%d %H:%M}", one.title) for one in found
-        ]
-        print_table(("ID", "Last used", "First question"), rows)
+    rows = ((one.id, f"{one.updated_at.astimezone():%Y-%m-%d %H:%M}", one.title) for one in found)
+    empty = "You have no thread yet. `byleave chat` starts one."
+    invocation.show_table({"threads": found}, ("ID", "Last used", "First question"), rows, empty)
     return 0

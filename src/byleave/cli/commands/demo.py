@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from byleave.cli.command import Format, FormatOption, Invocation, command, user_name
+from byleave.cli.command import Invocation, command, user_name
 from byleave.cli.output import print_json
 from byleave.core.errors import InputError
 
@@ -22,7 +22,6 @@ _HELP = f"One of {', '.join(SUMMARIES)}. Default: a short tour."
 def demo(
     invocation: Invocation,
     scene: Annotated[str | None, typer.Argument(metavar="SCENE", help=_HELP)] = None,
-    output: FormatOption = Format.text,
 ) -> None:
     """Run real commands on a sample repository and tracker, offline and with no model."""
     if scene is not None and scene not in SUMMARIES:
@@ -31,14 +30,14 @@ def demo(
     from byleave.cli.demo.scenes import SCENES, tour
     from byleave.demo.stage import set_stage
 
-    play = Player(output is Format.json)
+    play = Player(invocation.as_json)
     play.tell(
         "This is a sample: a made-up repository and bug tracker in a temporary folder. Each "
         "command below really runs on them, with no model and no network."
     )
     with set_stage(user_name()) as stage:
         (SCENES[scene] if scene else tour)(play, stage)
-    if output is Format.json:
+    if invocation.as_json:
         print_json({"scene": scene, "steps": play.steps, "scenes": SUMMARIES})
     elif scene:
         play.tell("\nThe sample is gone now. The same commands work in a repository of your own.")

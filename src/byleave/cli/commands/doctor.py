@@ -1,5 +1,5 @@
 from byleave.cli import change
-from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.command import Invocation, command
 from byleave.cli.output import console, print_json
 from byleave.guard.terminal import one_line
 
@@ -7,9 +7,7 @@ _STYLES = {"ok": "green", "off": "dim", "warning": "bold yellow", "failed": "bol
 
 
 @command()
-def doctor(
-    invocation: Invocation, repo: change.Repo = None, output: FormatOption = Format.text
-) -> int:
+def doctor(invocation: Invocation, repo: change.Repo = None) -> int:
     """Check git, the settings, the database, each model and each token, and say how to mend them.
 
     Each model is sent one short request. Exits with 1 if a check fails.
@@ -21,11 +19,11 @@ def doctor(
     checks = []
     for check in examine(lambda: invocation.settings, invocation.org, repo):
         checks.append(check)
-        if output is Format.text:
+        if not invocation.as_json:
             status = (f"{check.status:<9}", _STYLES[check.status])
             line = Text.assemble(status, (f"{check.name:<12}", "bold"), one_line(check.message))
             console().print(line, soft_wrap=True)
     passed = all(check.status != "failed" for check in checks)
-    if output is Format.json:
+    if invocation.as_json:
         print_json({"passed": passed, "checks": checks})
     return int(not passed)

@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.command import Invocation, command
 from byleave.cli.output import print_json, say
 from byleave.core.errors import InputError
 
@@ -35,7 +35,6 @@ def evaluate(
         Path | None,
         typer.Option(metavar="DIR", help="review: repeat the cases of that --out, and compare."),
     ] = None,
-    output: FormatOption = Format.text,
 ) -> int:
     """Measure byleave on cases with known answers. Exits with 1 if a figure misses its bound."""
     from byleave.cli.render.evals import print_results
@@ -50,7 +49,7 @@ def evaluate(
     results = run_suites(invocation.runtime, suite, options, say)
     # Neither a reader who goes away nor a full disk may cost both copies.
     try:
-        (print_json if output is Format.json else print_results)(results)
+        (print_json if invocation.as_json else print_results)(results)
     finally:
         if out:
             save(results, out)

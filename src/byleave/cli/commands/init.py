@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from byleave.cli import change
-from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.command import Invocation, command
 from byleave.cli.output import print_json, say
 from byleave.cli.status import no_status
 from byleave.guard.terminal import one_line
@@ -13,9 +13,7 @@ if TYPE_CHECKING:
 
 
 @command()
-def init(
-    invocation: Invocation, repo: change.Repo = None, output: FormatOption = Format.text
-) -> None:
+def init(invocation: Invocation, repo: change.Repo = None) -> None:
     """Write a commented .byleave.toml and config.toml, unless they are there.
 
     In a terminal it offers the model keys, Ollama models and gh sign-in that it finds.
@@ -23,9 +21,9 @@ def init(
     from byleave.admin.init import initialise
     from byleave.cli.attendance import is_attended
 
-    attended = is_attended() and output is Format.text
+    attended = is_attended() and not invocation.as_json
     done = initialise(invocation.settings, repo, _choose if attended else None)
-    if output is Format.json:
+    if invocation.as_json:
         print_json(done)
         return
     lines = [

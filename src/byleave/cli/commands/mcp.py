@@ -1,8 +1,8 @@
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from byleave.cli.command import Format, Invocation, command
+from byleave.cli.command import Invocation, command
 from byleave.cli.output import print_json, say
 from byleave.cli.status import end_status
 from byleave.core.scope import DEFAULT_ORG
@@ -40,8 +40,8 @@ def mcp(
         ),
     ] = False,
     output: Annotated[
-        Format, typer.Option("--format", help="How to print those settings.")
-    ] = Format.text,
+        Literal["text", "json"], typer.Option("--format", help="How to print those settings.")
+    ] = "text",
 ) -> None:
     """Serve byleave's tools to an MCP client, over stdio unless --http is given."""
     from importlib.resources import files
@@ -51,7 +51,7 @@ def mcp(
 
     if print_skill:
         skill = files("byleave.tools").joinpath("skill.md").read_text(encoding="utf-8")
-        if output is Format.json:
+        if output == "json":
             print_json({"skill": skill})
         else:
             print(skill, end="")
@@ -65,7 +65,7 @@ def mcp(
     if invocation.env_file:
         options += ["--env-file", str(invocation.env_file.absolute())]
     snippet, advice = client_config(print_config, offer, invocation.settings, options)
-    if output is Format.json:
+    if output == "json":
         print_json({"config": snippet, "advice": advice})
     else:
         print(snippet)

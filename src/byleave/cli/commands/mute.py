@@ -4,8 +4,7 @@ from typing import Annotated
 import typer
 
 from byleave.cli.attendance import is_attended
-from byleave.cli.command import Format, FormatOption, Invocation, command
-from byleave.cli.output import print_json, print_table
+from byleave.cli.command import Invocation, command
 from byleave.core.errors import InputError
 from byleave.core.proposal import Proposal
 from byleave.core.settings import Settings
@@ -25,7 +24,6 @@ def mute(
     everywhere: Annotated[bool, typer.Option("--all", help="In every repository.")] = False,
     listing: Annotated[bool, typer.Option("--list", help="List what is muted.")] = False,
     undo: Annotated[bool, typer.Option("--undo", help="End that mute; its id works too.")] = False,
-    output: FormatOption = Format.text,
 ) -> None:
     """Silence a rule or one finding at once, in pending proposals too."""
     from byleave.inbox import mutes
@@ -50,15 +48,11 @@ def mute(
         for place in places or (None,):
             new, touched = mutes.mute(gate, selector, path, place, attended=is_attended())
             found, changed = [*found, new], [*changed, *touched]
-    if output is Format.json:
-        print_json({"mutes": found, "changed": [proposal.id for proposal in changed]})
-        return
-    if not found:
-        print("Nothing is muted.")
-        return
-    rows = [(m.id, m.selector, m.path or "any", m.repository or "all", m.actor) for m in found]
-    print_table(("ID", "Rule or fingerprint", "Path", "Repository", "By"), rows)
-    if done:
+    result = {"mutes": found, "changed": [proposal.id for proposal in changed]}
+    headers = ("ID", "Rule or fingerprint", "Path", "Repository", "By")
+    rows = ((m.id, m.selector, m.path or "any", m.repository or "all", m.actor) for m in found)
+    invocation.show_table(result, headers, rows, "Nothing is muted.")
+    if found and done and not invocation.as_json:
         print(f"{done}; {plural(len(changed), 'pending proposal')} changed.")
 
 

@@ -1,14 +1,14 @@
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from byleave.cli import change
+from byleave.cli import change, drafting
 from byleave.cli.command import Invocation, command
 from byleave.cli.output import print_json
-from byleave.cli.reviewing import FailOn, FormatOption, ReviewFormat, Threshold, exit_code, printer
+from byleave.cli.reviewing import FailOn, FormatOption, ReviewFormat, exit_code, printer
 from byleave.core.errors import InputError
+from byleave.core.finding import Severity
 
 if TYPE_CHECKING:
     from byleave.review.claims import Answer
@@ -16,11 +16,6 @@ if TYPE_CHECKING:
     from byleave.review.run import ReviewOptions
 
 _MAX_FINDINGS_BYTES = 5_000_000
-
-
-class Depth(StrEnum):
-    standard = "standard"
-    thorough = "thorough"
 
 
 @command()
@@ -36,7 +31,7 @@ def review(
     post: Annotated[
         bool, typer.Option("--post", help="Propose the review. It is posted once it is approved.")
     ] = False,
-    yes: Annotated[bool, typer.Option("--yes", help="Approve all that this run proposes.")] = False,
+    yes: drafting.Yes = False,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show the requests that posting would make.")
     ] = False,
@@ -44,7 +39,7 @@ def review(
         Path | None, typer.Option(metavar="FILE", help="Propose to post to this file instead.")
     ] = None,
     depth: Annotated[
-        Depth | None,
+        Literal["standard", "thorough"] | None,
         typer.Option(
             help="thorough takes several passes and verifies them. Default: by .byleave.toml."
         ),
@@ -63,14 +58,13 @@ def review(
     secrets: Annotated[
         bool, typer.Option("--fail-on-secrets", help="Exit with 1 on any secret finding.")
     ] = False,
-    output: FormatOption = ReviewFormat.text,
+    output: FormatOption = "text",
 ) -> int:
     """Review a pull request or a local change.
 
     With no CHANGE or option, that is the current branch with its uncommitted work, against the
     default branch. If that is empty, it is the last commit.
     """
-    from byleave.inbox.delivery import Delivery
     from byleave.review.run import ReviewOptions, review
 
     url = named.name if every else named.url
@@ -84,20 +78,16 @@ def review(
         change.refuse_with("--prepare", others | {"--findings": findings, "--fail-on": fail_on})
     if outbox and outbox.exists() and not outbox.is_file():
         raise InputError("The outbox is not a plain file; give --outbox a file's name.")
-    delivery = None
-    if post or every or dry_run or outbox:
-        if not (url or every or outbox):
-            raise InputError(
-                "A local change has no pull request to post on; give its URL, or --outbox FILE."
-            )
-        delivery = Delivery("cli", yes, dry_run, str(outbox.absolute()) if outbox else None)
-    elif yes:
-        raise InputError("--yes approves what is proposed; give --post with it.")
+    if (post or dry_run) and not (url or every or outbox):
+        raise InputError(
+            "A local change has no pull request to post on; give its URL, or --outbox FILE."
+        )
+    delivery = drafting.delivery_of(post or every, yes, outbox, dry_run)
     options = ReviewOptions(
         change.read_config(config),
         tuple(sarif or ()),
         delivery=delivery,
-        depth=depth.value if depth else None,
+        depth=depth,
         answer=_answer(findings),
     )
     if prepare:
@@ -110,7 +100,7 @@ def review(
         outcome = review_pull(invocation.runtime, url, options, printer(output))
     else:
         outcome = review(invocation.runtime, named.request(), options, printer(output))
-    decided = 0 if output is ReviewFormat.json else _decide(invocation, outcome)
+    decided = 0 if output == "json" else _decide(invocation, outcome)
     return max(decided, exit_code(outcome, fail_on, secrets))
 
 
@@ -136,7 +126,7 @@ def _prepare(
     from byleave.guard.terminal import visible
     from byleave.review.run import prepare_change
 
-    if output not in (ReviewFormat.text, ReviewFormat.json):
+    if output not in ("text", "json"):
         raise InputError(f"--prepare has no --format {output}; use text or json.")
     if named.url:
         from byleave.review.pulls.review import prepare_pull
@@ -146,7 +136,7 @@ def _prepare(
         with scratch_folder() as folder:
             local = resolve_change(named.request(), Path(folder, "snapshot"))
             prepared = prepare_change(invocation.runtime, local, options)
-    if output is ReviewFormat.json:
+    if output == "json":
         print_json(prepared)
         return 0
     parts = [f"# Instructions for {prepared.change}", prepared.instructions]
@@ -179,7 +169,7 @@ def _review_open(
     repo: Path | None,
     options: "ReviewOptions",
     output: ReviewFormat,
-    fail_on: Threshold | None,
+    fail_on: Severity | None,
     secrets: bool,
 ) -> int:
     from byleave.cli.render.open_pulls import closing_line, pull_lines
@@ -188,7 +178,7 @@ def _review_open(
     from byleave.review.pulls.review import review_open
     from byleave.tools.clone_remotes import remote_of
 
-    if output not in (ReviewFormat.text, ReviewFormat.json):
+    if output not in ("text", "json"):
         raise InputError(f"--format {output} holds one review; use text or json with --open.")
     settings = invocation.settings
     remote = parse_remote_url(url, settings) if url else remote_of(repo, settings)
@@ -197,9 +187,9 @@ def _review_open(
     pulls = []
     for pull in review_open(invocation.runtime, remote, options, QuietPrinter()):
         pulls.append(pull)
-        if output is ReviewFormat.text:
+        if output == "text":
             print("\n".join(pull_lines(pull)), flush=True)
-    if output is ReviewFormat.json:
+    if output == "json":
         complete = all(pull.went_well for pull in pulls)
         print_json({"repository": remote.url, "complete": complete, "pulls": pulls})
     else:

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from byleave.cli import reviewing
-from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.command import Invocation, LimitOption, command
 from byleave.cli.output import print_json, print_table
 from byleave.guard.terminal import one_line
 
@@ -18,45 +18,41 @@ Id = Annotated[str, typer.Argument(metavar="ID", help="The run's id, or its firs
 @command("list")
 def list_runs(
     invocation: Invocation,
-    limit: Annotated[int, typer.Option(metavar="N", min=1, max=10_000, help="How many.")] = 20,
+    limit: LimitOption = 20,
     search: Annotated[
         str,
         typer.Option(metavar="TEXT", help="A pull request's URL or number, or words of a title."),
     ] = "",
-    output: FormatOption = Format.text,
 ) -> None:
     """List the latest runs."""
     from byleave.runs import history
 
     runs = history.list_runs(invocation.runtime, limit, search)
-    if output is Format.json:
-        print_json({"runs": runs})
-    elif not runs:
-        print("No run matches." if search else "No runs yet. `byleave review` starts one.")
-    else:
-        rows = [
-            (
-                run.id,
-                run.kind,
-                run.state,
-                f"{run.created_at.astimezone():%Y-%m-%d %H:%M}",
-                _tokens(run.usage),
-                run.title,
-                run.repository,
-            )
-            for run in runs
-        ]
-        print_table(("ID", "Kind", "State", "Started", "Tokens", "Title", "Repository"), rows)
+    headers = ("ID", "Kind", "State", "Started", "Tokens", "Title", "Repository")
+    rows = (
+        (
+            run.id,
+            run.kind,
+            run.state,
+            f"{run.created_at.astimezone():%Y-%m-%d %H:%M}",
+            _tokens(run.usage),
+            run.title,
+            run.repository,
+        )
+        for run in runs
+    )
+    empty = "No run matches." if search else "No runs yet. `byleave review` starts one."
+    invocation.show_table({"runs": runs}, headers, rows, empty)
 
 
 @command()
-def show(invocation: Invocation, run: Id, output: FormatOption = Format.text) -> None:
+def show(invocation: Invocation, run: Id) -> None:
     """Show a run's steps. The JSON also has its result."""
     from byleave.runs.drive import how_to_resume
     from byleave.runs.history import show_run
 
     found = show_run(invocation.runtime, run)
-    if output is Format.json:
+    if invocation.as_json:
         print_json(found)
         return
     place = f" in {found.repository}" if found.repository else ""
@@ -75,9 +71,7 @@ def show(invocation: Invocation, run: Id, output: FormatOption = Format.text) ->
 
 
 @command()
-def resume(
-    invocation: Invocation, run: Id, output: reviewing.FormatOption = reviewing.ReviewFormat.text
-) -> int:
+def resume(invocation: Invocation, run: Id, output: reviewing.FormatOption = "text") -> int:
     """Go on with an interrupted run. No finished model call is repeated."""
     from byleave.ask.answer import Answer
     from byleave.cli.asking import print_answer
@@ -88,29 +82,25 @@ def resume(
 
     result = drive.resume(invocation.runtime, run, lambda _: reviewing.printer(output))
     if isinstance(result, Answer):
-        return print_answer(result, output is reviewing.ReviewFormat.json)
+        return print_answer(result, invocation.as_json)
     if isinstance(result, Drafted):
-        return conclude(invocation, result, output is reviewing.ReviewFormat.json)
+        return conclude(invocation, result)
     return reviewing.exit_code(result.report) if isinstance(result, Reviewed) else 0
 
 
 @command()
-def cancel(invocation: Invocation, run: Id, output: FormatOption = Format.text) -> None:
+def cancel(invocation: Invocation, run: Id) -> None:
     """End a run, and delete its checkpoints and its snapshot."""
     from byleave.runs.history import cancel_run
 
     cancelled = cancel_run(invocation.runtime, run)
-    if output is Format.json:
-        print_json(cancelled)
-    else:
-        print(f"Run {cancelled.id} is cancelled. {cancelled.note or ''}".rstrip())
+    invocation.show(cancelled, f"Run {cancelled.id} is cancelled. {cancelled.note or ''}".rstrip())
 
 
 @command()
 def timeline(
     invocation: Invocation,
     url: Annotated[str, typer.Argument(metavar="URL", help="The pull request.")],
-    output: FormatOption = Format.text,
 ) -> None:
     """Show a pull request's runs, decisions, failed sends and results, in order."""
     from byleave.forges.address import parse_pull_url
@@ -118,22 +108,18 @@ def timeline(
 
     remote, number = parse_pull_url(url, invocation.runtime.settings)
     found = timeline_of(invocation.runtime, remote.key, number)
-    if output is Format.json:
-        print_json(found)
-    elif not found.moments:
-        print("byleave has done nothing for this pull request.")
-    else:
-        rows = [
-            (
-                f"{one.at.astimezone():%Y-%m-%d %H:%M}",
-                one.what,
-                one.actor,
-                one.proposal or one.run,
-                one.reason or one.url or one.title,
-            )
-            for one in found.moments
-        ]
-        print_table(("When", "What", "Who", "ID", "Detail"), rows)
+    rows = (
+        (
+            f"{one.at.astimezone():%Y-%m-%d %H:%M}",
+            one.what,
+            one.actor,
+            one.proposal or one.run,
+            one.reason or one.url or one.title,
+        )
+        for one in found.moments
+    )
+    empty = "byleave has done nothing for this pull request."
+    invocation.show_table(found, ("When", "What", "Who", "ID", "Detail"), rows, empty)
 
 
 def _step_row(step: "Step") -> tuple[str, ...]:

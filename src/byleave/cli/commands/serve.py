@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from byleave.accounts.site import Site
 
 
-@command()
+@command(has_result=False)
 def serve(
     invocation: Invocation,
     host: Annotated[str, typer.Option(metavar="H", help="Where to listen.")] = "127.0.0.1",

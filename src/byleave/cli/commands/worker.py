@@ -8,7 +8,7 @@ from byleave.cli.status import end_status
 from byleave.core.errors import InputError
 
 
-@command()
+@command(has_result=False)
 def worker(invocation: Invocation) -> None:
     """Work on the team server's queue, beside any number of others. It needs PostgreSQL."""
     from byleave.accounts.site import Site

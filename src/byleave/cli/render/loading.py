@@ -4,7 +4,6 @@ from itertools import groupby
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from byleave.cli.command import Format
 from byleave.cli.output import print_json, say
 from byleave.core.text import plural, shorten
 
@@ -12,8 +11,8 @@ if TYPE_CHECKING:
     from byleave.bugs.loading import Loaded
 
 
-def print_loaded(result: "Loaded", output: Format) -> None:
-    if output is Format.json:
+def print_loaded(result: "Loaded", as_json: bool) -> None:
+    if as_json:
         print_json(result)
         return
     for warning in result.warnings:

@@ -3,8 +3,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from byleave.cli.command import Format, FormatOption, Invocation, command
-from byleave.cli.output import print_json, say
+from byleave.cli.command import Invocation, command
+from byleave.cli.output import say
 from byleave.core.errors import InputError
 from byleave.core.text import plural
 
@@ -23,14 +23,13 @@ def backup(
     with_key: Annotated[
         bool, typer.Option("--with-key", help=f"Put {_KEY} in the file too.")
     ] = False,
-    output: FormatOption = Format.text,
 ) -> None:
     """Write every organisation's data to one file. The server may keep running."""
     from byleave.admin.backups import back_up
 
     invocation.refuse_org()
     copied = back_up(invocation.runtime, file, with_key=with_key)
-    _report(copied, output, f"Backed up {_rows(copied)} to {file}.")
+    invocation.show(copied, f"Backed up {_rows(copied)} to {file}.")
     if copied.key == "included":
         say(f"The file holds {_KEY} and signs users in; guard it like a password.")
     elif copied.key != "none":
@@ -38,14 +37,14 @@ def backup(
 
 
 @command()
-def restore(invocation: Invocation, file: File, output: FormatOption = Format.text) -> None:
+def restore(invocation: Invocation, file: File) -> None:
     """Fill an empty database, of either kind, from a backup."""
     from byleave.admin import backups
 
     invocation.refuse_org()
     copied = backups.restore(invocation.runtime, file)
     taken = f"{copied.taken_at:%Y-%m-%d %H:%M} UTC"
-    _report(copied, output, f"Restored {_rows(copied)} from the backup of {taken}.")
+    invocation.show(copied, f"Restored {_rows(copied)} from the backup of {taken}.")
     if copied.held:
         say(f"Held back {plural(copied.held, 'proposal')} that may have been sent; see the inbox.")
     if "users" in copied.rows:
@@ -57,14 +56,13 @@ def restore(invocation: Invocation, file: File, output: FormatOption = Format.te
 def move(
     invocation: Invocation,
     url: Annotated[str, typer.Argument(metavar="URL", help="postgresql://... or sqlite:///FILE")],
-    output: FormatOption = Format.text,
 ) -> None:
     """Copy everything into another, empty database. Stop every server and worker first."""
     from byleave.admin import backups
 
     invocation.refuse_org()
     copied = backups.move(invocation.runtime, url)
-    _report(copied, output, f"Copied {_rows(copied)}.")
+    invocation.show(copied, f"Copied {_rows(copied)}.")
     say("Set BYLEAVE_DATABASE_URL to that URL, and start again. The old database is still there.")
     if copied.key == "here":
         say(f"Every other machine needs {_KEY}; give it {_key_source(invocation)}.")
@@ -78,7 +76,6 @@ def prune(
         int | None,
         typer.Option(metavar="N", min=1, max=36_500, help="Instead of server.retention_days."),
     ] = None,
-    output: FormatOption = Format.text,
 ) -> int:
     """Delete old runs, proposals, jobs, threads and tokens, in every organisation."""
     from byleave.admin import retention
@@ -87,21 +84,12 @@ def prune(
     if not (days := days or invocation.settings.server.retention_days):
         raise InputError("Everything is kept; set BYLEAVE_SERVER_RETENTION_DAYS, or give --days.")
     pruned = retention.prune(invocation.runtime, days, retention.runtimes_like(invocation.runtime))
-    if output is Format.json:
-        print_json(pruned)
-    else:
-        counts = [f"{name.replace('_', ' ')}: {n:,}" for name, n in pruned.deleted.items() if n]
-        print(f"Deleted from before {pruned.before:%Y-%m-%d}: {', '.join(counts) or 'nothing'}.")
+    counts = [f"{name.replace('_', ' ')}: {n:,}" for name, n in pruned.deleted.items() if n]
+    deleted = ", ".join(counts) or "nothing"
+    invocation.show(pruned, f"Deleted from before {pruned.before:%Y-%m-%d}: {deleted}.")
     for warning in pruned.warnings:
         say(warning)
     return 3 if pruned.warnings else 0
-
-
-def _report(copied: "CopyResult", output: Format, sentence: str) -> None:
-    if output is Format.json:
-        print_json(copied)
-    else:
-        print(sentence, flush=True)
 
 
 def _rows(copied: "CopyResult") -> str:

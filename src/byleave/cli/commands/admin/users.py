@@ -3,8 +3,7 @@ from typing import Annotated
 
 import typer
 
-from byleave.cli.command import Format, FormatOption, Invocation, command
-from byleave.cli.output import print_json
+from byleave.cli.command import Invocation, command
 from byleave.cli.status import no_status
 from byleave.core.errors import InputError
 from byleave.core.scope import Role
@@ -24,7 +23,6 @@ def add_user(
         bool,
         typer.Option("--password-stdin", help="Read the password, instead of printing a link."),
     ] = False,
-    output: FormatOption = Format.text,
 ) -> None:
     """Add a user, and the organisation if it is new."""
     from byleave.accounts import people
@@ -32,31 +30,22 @@ def add_user(
     password = _read_password() if password_stdin else None
     user = people.add_user(invocation.runtime, email, role, password)
     link = None if password_stdin else _link(invocation, user.id)
-    if output is Format.json:
-        print_json(
-            {"id": user.id, "email": user.email, "org": user.org, "role": role, "link": link}
-        )
-    else:
-        print(f"Added {user.email} to {user.org} as {role}.")
-        if link:
-            print(f"They choose a password at this one-time link: {link}")
+    added = {"id": user.id, "email": user.email, "org": user.org, "role": role, "link": link}
+    advice = f"\nThey choose a password at this one-time link: {link}" if link else ""
+    invocation.show(added, f"Added {user.email} to {user.org} as {role}.{advice}")
 
 
 @command("password-link")
-def password_link(invocation: Invocation, email: Email, output: FormatOption = Format.text) -> None:
+def password_link(invocation: Invocation, email: Email) -> None:
     """Print a one-time link at which a user chooses a new password."""
     link = _link(invocation, email)
-    if output is Format.json:
-        print_json({"link": link})
-    else:
-        print(link)
+    invocation.show({"link": link}, link)
 
 
 @command("reset-key")
 def reset_key(
     invocation: Invocation,
     yes: Annotated[bool, typer.Option("--yes", help="Go ahead.")] = False,
-    output: FormatOption = Format.text,
 ) -> None:
     """Give up a lost secret key. Stop every server and worker first."""
     from byleave.store.accounts.credentials import forget_key
@@ -67,10 +56,7 @@ def reset_key(
         raise InputError(f"Without the old key, {loss}; add --yes to go ahead.")
     with invocation.runtime.database.write() as connection:
         forget_key(connection)
-    if output is Format.json:
-        print_json({"reset": True})
-    else:
-        print(f"The next server to start sets the key; {loss}.")
+    invocation.show({"reset": True}, f"The next server to start sets the key; {loss}.")
 
 
 def _link(invocation: Invocation, user: str) -> str:

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.command import Invocation, command
 from byleave.cli.output import print_json, say
 from byleave.core.errors import InputError
 
@@ -45,7 +45,6 @@ def create(
     title: Annotated[str, typer.Argument(metavar="TITLE")],
     tracker: Annotated[str, typer.Option(metavar="NAME", help="A local or synced one.")] = "LOCAL",
     yes: Yes = False,
-    output: FormatOption = Format.text,
 ) -> int:
     """File a bug. For a synced tracker, that is a proposal."""
     from byleave.bugs.changing import create_bug
@@ -53,7 +52,7 @@ def create(
 
     update = Update(fields=values_of(fields.values(title)))
     done = create_bug(invocation.runtime, tracker, update, say, yes)
-    return _report(invocation, done, "Created", output)
+    return _report(invocation, done, "Created")
 
 
 @command()
@@ -64,7 +63,6 @@ def edit(
     title: Text = None,
     comment: Text = None,
     yes: Yes = False,
-    output: FormatOption = Format.text,
 ) -> int:
     """Change a bug's fields. A list replaces the old one, and an empty value clears a field."""
     from byleave.bugs.changing import change_bug
@@ -77,7 +75,7 @@ def edit(
         bug = find_bug(connection, invocation.runtime.scope, key)
     update = Update(fields=values_of(fields.values(title), bug), comment=comment)
     done = change_bug(invocation.runtime, key, update, say, yes)
-    return _report(invocation, done, "Changed", output)
+    return _report(invocation, done, "Changed")
 
 
 @command()
@@ -88,7 +86,6 @@ def transition(
     resolution: Name = None,
     comment: Text = None,
     yes: Yes = False,
-    output: FormatOption = Format.text,
 ) -> int:
     """Move a bug to another status."""
     from byleave.bugs.changing import change_bug
@@ -98,12 +95,12 @@ def transition(
         raise InputError("The status is empty; give one such as Closed.")
     update = Update(status=status, resolution=resolution, comment=comment)
     done = change_bug(invocation.runtime, key, update, say, yes)
-    return _report(invocation, done, "Changed", output)
+    return _report(invocation, done, "Changed")
 
 
-def _report(invocation: Invocation, done: "Changed", verb: str, output: Format) -> int:
+def _report(invocation: Invocation, done: "Changed", verb: str) -> int:
     proposal = done.proposal
-    if output is Format.json:
+    if invocation.as_json:
         about = {"proposal": proposal and proposal.id, "state": proposal and proposal.state}
         print_json({"key": done.key, "changed": done.changed, **about})
     elif proposal:

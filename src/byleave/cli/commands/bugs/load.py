@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.command import Invocation, command
 from byleave.cli.output import print_json, print_table
 from byleave.cli.status import no_status
 from byleave.core.errors import InputError
@@ -38,7 +38,6 @@ def import_(
     ] = False,
     repo: RepoOption = None,
     public: PublicOption = None,
-    output: FormatOption = Format.text,
 ) -> None:
     """Load a tracker's exports: CSV, JSON or xlsx, gzipped or not."""
     from byleave.bugs.binding import Binding
@@ -49,7 +48,7 @@ def import_(
     options = ImportOptions(
         tracker, parse_mapping(mapping or []), date_order, overwrite, Binding(repo, public)
     )
-    print_loaded(import_files(invocation.runtime, files, options), output)
+    print_loaded(import_files(invocation.runtime, files, options), invocation.as_json)
 
 
 @command()
@@ -61,7 +60,6 @@ def trackers(
     rename: Annotated[str | None, typer.Option(metavar="NAME", help="Give it this name.")] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Delete it and its bugs here.")] = False,
     yes: Annotated[bool, typer.Option("--yes", help="Remove it without asking.")] = False,
-    output: FormatOption = Format.text,
 ) -> None:
     """List the trackers, or rename or remove one, bind it to a repository or mark it public."""
     from byleave.bugs.binding import Binding, bound_trackers, remove_tracker
@@ -80,11 +78,9 @@ def trackers(
         if not is_agreed:
             raise InputError(f"{name} was not removed; add --yes to delete it and its bugs.")
         deleted = remove_tracker(invocation.runtime, name)
-        if output is Format.json:
-            print_json({"trackers": [], "removed": name, "deleted": deleted})
-        else:
-            print(f"Removed {name} and its {plural(deleted, 'report')}.")
-    elif output is Format.json:
+        removed = {"trackers": [], "removed": name, "deleted": deleted}
+        invocation.show(removed, f"Removed {name} and its {plural(deleted, 'report')}.")
+    elif invocation.as_json:
         shown = ("name", "kind", "public", "repository", "fields", "as_of")
         rows = [{key: getattr(t, key) for key in shown} | {"synced": bool(t.sync)} for t in found]
         print_json({"trackers": rows})

@@ -7,10 +7,7 @@ import typer
 
 from byleave.bugs.filters import Filter
 from byleave.cli.command import (
-    Format,
-    FormatOption,
     Invocation,
-    TableFormat,
     TableFormatOption,
     command,
 )
@@ -31,7 +28,7 @@ def similar(
     ] = None,
     earlier: Annotated[bool, Arg("Only those filed before KEY.")] = False,
     limit: Annotated[int, Arg("How many.", least=1, most=100)] = 10,
-    output: TableFormatOption = TableFormat.text,
+    output: TableFormatOption = "text",
 ) -> None:
     """Rank the reports that read most like a bug or a text."""
     from byleave.bugs.answers.similar import similar_to_bug, similar_to_text
@@ -43,7 +40,7 @@ def similar(
     else:
         title, _, description = (text or "").strip().partition("\n")
         result = similar_to_text(invocation.runtime, title, description, only, limit)
-    if output is TableFormat.json:  # Scripts call this for each report, and need no renderer.
+    if output == "json":  # Scripts call this for each report, and need no renderer.
         return print_json(result)
     from byleave.cli.render.bugs.answers import print_answer
 
@@ -57,7 +54,7 @@ def risk(
     key: OptionalKey = None,
     limit: Limit = 10,
     offset: Offset = 0,
-    output: TableFormatOption = TableFormat.text,
+    output: TableFormatOption = "text",
 ) -> None:
     """Rank components by risk, or score the bug KEY, or give a verdict on --release."""
     from byleave.bugs.answers.detail import bug_detail
@@ -82,14 +79,13 @@ def locate(
     repo: Annotated[Path, Arg("The repository.", "DIR")] = Path(),
     rev: Annotated[str, Arg("The commit to search.", "REV")] = "HEAD",
     limit: Limit = 10,
-    output: FormatOption = Format.text,
 ) -> None:
     """Rank the files most likely to need a bug's fix, and say why."""
     from byleave.bugs.locating.locate import locate_in
     from byleave.cli.render.located import print_located
 
     found = locate_in(invocation.runtime, key, repo, rev, limit)
-    (print_json if output is Format.json else print_located)(found)
+    (print_json if invocation.as_json else print_located)(found)
 
 
 @command()

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.command import Invocation, command
 from byleave.cli.commands.bugs.load import PublicOption, RepoOption
 from byleave.cli.output import say
 from byleave.core.errors import InputError
@@ -28,7 +28,6 @@ def sync(
     ] = False,
     repo: RepoOption = None,
     public: PublicOption = None,
-    output: FormatOption = Format.text,
 ) -> int:
     """Fetch what changed in a tracker. With no options, in every tracker synced before."""
     from byleave.bugs import syncing
@@ -41,7 +40,7 @@ def sync(
     result = syncing.sync(
         invocation.runtime, wanted, full=full, triage=triage, binding=Binding(repo, public)
     )
-    print_loaded(result, output)
+    print_loaded(result, invocation.as_json)
     if result.proposals:
         say(f"Triage made {plural(len(result.proposals), 'proposal')}; see `byleave inbox`.")
     return 0 if result.complete else 3

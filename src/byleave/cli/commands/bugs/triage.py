@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from byleave.bugs.filters import Filter
-from byleave.cli.command import Invocation, TableFormat, TableFormatOption, command
+from byleave.cli.command import Invocation, TableFormatOption, command
 from byleave.cli.output import say
 from byleave.core.operation import Arg, Offset
 from byleave.core.text import plural
@@ -20,7 +20,7 @@ def triage(
     propose: Annotated[bool, Arg("Put the surer suggestions in the inbox.")] = False,
     limit: Annotated[int | None, Arg("How many. Default: 10, or every KEY.", least=1)] = None,
     offset: Offset = 0,
-    output: TableFormatOption = TableFormat.text,
+    output: TableFormatOption = "text",
 ) -> None:
     """Suggest the component, assignee, priority and duplicates of new and unsorted reports."""
     from byleave.bugs.triage import suggesting

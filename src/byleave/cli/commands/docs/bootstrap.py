@@ -1,5 +1,5 @@
 from byleave.cli import change, drafting
-from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.command import Invocation, command
 from byleave.cli.output import say
 
 
@@ -11,11 +11,10 @@ def bootstrap(
     yes: drafting.Yes = False,
     outbox: drafting.Outbox = None,
     config: change.Config = None,
-    output: FormatOption = Format.text,
 ) -> int:
     """Draft a first README, and an API reference or a list of settings, where there is none."""
     from byleave.docs.run import bootstrap
 
     delivery = drafting.delivery_of(post, yes, outbox)
     drafted = bootstrap(invocation.runtime, repo, change.read_config(config), delivery, say)
-    return drafting.conclude(invocation, drafted, output is Format.json)
+    return drafting.conclude(invocation, drafted)

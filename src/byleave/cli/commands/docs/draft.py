@@ -1,5 +1,5 @@
 from byleave.cli import change, drafting
-from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.command import Invocation, command
 from byleave.cli.output import say
 
 
@@ -11,7 +11,6 @@ def draft(
     yes: drafting.Yes = False,
     outbox: drafting.Outbox = None,
     config: change.Config = None,
-    output: FormatOption = Format.text,
 ) -> int:
     """Draft the smallest edits that make the docs true for a change, and print them as a patch.
 
@@ -24,4 +23,4 @@ def draft(
         drafted = draft_pull(invocation.runtime, named.url, *how)
     else:
         drafted = draft_local(invocation.runtime, named.request(), *how)
-    return drafting.conclude(invocation, drafted, output is Format.json)
+    return drafting.conclude(invocation, drafted)

@@ -2,7 +2,7 @@ from typing import Annotated
 
 import typer
 
-from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.command import Invocation, command
 from byleave.cli.output import print_json, print_table
 
 _WAITS_FOR = {
@@ -18,7 +18,6 @@ _WAITS_FOR = {
 def stats(
     invocation: Invocation,
     repo: Annotated[str | None, typer.Option(metavar="URL|DIR", help="Only this one.")] = None,
-    output: FormatOption = Format.text,
 ) -> None:
     """Show how many docs pull requests get merged, after how many revisions, and what waits."""
     from pathlib import Path
@@ -34,7 +33,7 @@ def stats(
         )
         key = remote.key
     found = docs_stats(invocation.runtime, key)
-    if output is Format.json:
+    if invocation.as_json:
         print_json(found)
         return
     if not (found.opened or found.declined or found.waiting):

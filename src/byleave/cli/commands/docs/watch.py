@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from byleave.cli.command import Format, FormatOption, Invocation, command
+from byleave.cli.command import Invocation, command
 from byleave.cli.output import print_json, say
 from byleave.cli.status import no_status
 from byleave.core.errors import InputError, UnavailableError
@@ -39,7 +39,6 @@ def watch(
             help="Revisions before a person takes over. Default: BYLEAVE_DOCS_REVISIONS, or 5.",
         ),
     ] = None,
-    output: FormatOption = Format.text,
 ) -> int:
     """Propose a docs pull request for each pull request that needs one, and answer its reviewers.
 
@@ -51,23 +50,21 @@ def watch(
 
     if url and repo:
         raise InputError("A URL and --repo both name the repository; give one of them.")
-    if output is Format.json and not (once or dry_run):
+    if invocation.as_json and not (once or dry_run):
         raise InputError("--format json prints one result; give --once with it.")
     settings = invocation.settings
     remote = parse_remote_url(url, settings) if url else remote_of(repo, settings)
     options = Options(revisions, dry_run)
     if once or dry_run:
-        return _look(invocation, remote, options, output, alone=True)
+        return _look(invocation, remote, options, alone=True)
     say(f"Watching {remote.url} every {interval:g} s. Ctrl-C stops it, and loses nothing.")
     while True:
-        _look(invocation, remote, options, output, alone=False)
+        _look(invocation, remote, options, alone=False)
         with no_status():
             time.sleep(interval)
 
 
-def _look(
-    invocation: Invocation, remote: "Remote", options: "Options", output: Format, alone: bool
-) -> int:
+def _look(invocation: Invocation, remote: "Remote", options: "Options", alone: bool) -> int:
     from byleave.docs.loop.case import Happening
     from byleave.docs.loop.watching import poll
 
@@ -75,7 +72,7 @@ def _look(
 
     def note(event: Happening) -> None:
         events.append(event)
-        if output is Format.text:
+        if not invocation.as_json:
             print(_lines(event), flush=True)
 
     try:
@@ -84,7 +81,7 @@ def _look(
     except UnavailableError as error:
         note(Happening(remote.url, None, "stopped", error=str(error)))
     complete = not any(event.error for event in events)
-    if output is Format.json:
+    if invocation.as_json:
         print_json({"complete": complete, "repository": remote.url, "events": events})
     elif options.dry_run:
         say("This was a dry run: nothing was proposed or sent.")

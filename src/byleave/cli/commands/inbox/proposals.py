@@ -3,8 +3,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from byleave.cli.attendance import is_attended
-from byleave.cli.command import Format, FormatOption, Invocation, command
-from byleave.cli.output import console, print_json, print_table, say
+from byleave.cli.command import Invocation, LimitOption, command
+from byleave.cli.output import console, print_json, say
 from byleave.core.errors import InputError
 from byleave.core.finding import Verdict
 
@@ -26,31 +26,27 @@ def _numbers(summary: str) -> Any:
 def list_proposals(
     invocation: Invocation,
     everything: Annotated[bool, typer.Option("--all", help="Also those that have ended.")] = False,
-    limit: Annotated[int, typer.Option(metavar="N", min=1, max=10_000, help="How many.")] = 100,
-    output: FormatOption = Format.text,
+    limit: LimitOption = 100,
 ) -> None:
     """List the proposals that wait for a decision or a retry."""
     from byleave.core.proposal import OPEN
     from byleave.inbox.actions import list_inbox
 
     found = list_inbox(invocation.runtime, () if everything else OPEN, limit + 1)
-    if output is Format.json:
-        print_json({"proposals": found[:limit]})
-    elif not found:
-        print("Nothing is waiting. `byleave review PR_URL --post` proposes a review.")
-    else:
-        rows = [(p.id, p.kind, p.state, p.origin, p.target, p.title) for p in found[:limit]]
-        print_table(("ID", "Kind", "State", "From", "Target", "What"), rows)
+    headers = ("ID", "Kind", "State", "From", "Target", "What")
+    rows = ((p.id, p.kind, p.state, p.origin, p.target, p.title) for p in found[:limit])
+    empty = "Nothing is waiting. `byleave review PR_URL --post` proposes a review."
+    invocation.show_table({"proposals": found[:limit]}, headers, rows, empty)
     if len(found) > limit:
         say(f"There are more than these {limit:,}; raise --limit to see them.")
 
 
 @command()
-def show(invocation: Invocation, proposal: Id, output: FormatOption = Format.text) -> None:
+def show(invocation: Invocation, proposal: Id) -> None:
     """Show a proposal's items and the exact text that it sends."""
     from byleave.inbox.gate import gate_of
 
-    _print(invocation, gate_of(invocation.runtime).find(proposal), output, in_full=True)
+    _print(invocation, gate_of(invocation.runtime).find(proposal), in_full=True)
 
 
 @command()
@@ -61,7 +57,6 @@ def approve(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Print the requests, and decide nothing.")
     ] = False,
-    output: FormatOption = Format.text,
 ) -> int:
     """Approve a proposal and send it. A terminal shows it first, unless --digest is given."""
     from byleave.cli.render.proposal import request_lines
@@ -73,15 +68,13 @@ def approve(
     seen = gate_of(runtime).find(proposal)
     if dry_run:
         requests = actions.requests_of(runtime, seen)
-        if output is Format.json:
-            print_json({"id": seen.id, "digest": seen.digest, "requests": requests})
-        else:
-            print(request_lines(requests))
+        planned = {"id": seen.id, "digest": seen.digest, "requests": requests}
+        invocation.show(planned, request_lines(requests))
         return 0
     if is_attended() and digest is None and seen.state == "pending":
-        return _print(invocation, walk_through(runtime, seen, each_item=False), output)
+        return _print(invocation, walk_through(runtime, seen, each_item=False))
     sent = actions.approve(runtime, seen, say, attended=is_attended(), digest=digest)
-    return _print(invocation, sent, output)
+    return _print(invocation, sent)
 
 
 @command()
@@ -100,7 +93,6 @@ def edit(
         str | None, typer.Option(metavar="WORDS", help="Ask for a revision of a docs draft.")
     ] = None,
     digest: Digest = None,
-    output: FormatOption = Format.text,
 ) -> int:
     """Edit a pending proposal. With no option, a terminal goes through its items."""
     from byleave.cli.walkthrough import walk_through
@@ -127,14 +119,14 @@ def edit(
         edited = revise_proposal(
             invocation.runtime, seen, revise, say, attended=attended, digest=digest
         )
-        return _print(invocation, edited, output, in_full=True)
+        return _print(invocation, edited, in_full=True)
     if change != Edit():
         edited = decisions.edit(gate, seen, change, attended=attended, digest=digest)
-        return _print(invocation, edited, output, in_full=True)
+        return _print(invocation, edited, in_full=True)
     decisions.require_decidable(gate, seen, "edit", ("pending",), attended, digest)
     if not attended:
         raise InputError("There is no terminal to edit in; give --text, --drop or --verdict.")
-    return _print(invocation, walk_through(invocation.runtime, seen), output)
+    return _print(invocation, walk_through(invocation.runtime, seen))
 
 
 @command()
@@ -143,7 +135,6 @@ def reject(
     proposal: Id,
     reason: Reason = "",
     digest: Digest = None,
-    output: FormatOption = Format.text,
 ) -> int:
     """Reject a proposal. Its findings are not proposed on that pull request again."""
     from byleave.inbox import actions
@@ -151,18 +142,18 @@ def reject(
 
     seen = gate_of(invocation.runtime).find(proposal)
     done = actions.reject(invocation.runtime, seen, reason, attended=is_attended(), digest=digest)
-    return _print(invocation, done, output)
+    return _print(invocation, done)
 
 
 @command()
-def retry(invocation: Invocation, proposal: Id, output: FormatOption = Format.text) -> int:
+def retry(invocation: Invocation, proposal: Id) -> int:
     """Send what is left of an approved proposal. What has arrived is not sent again."""
     from byleave.inbox import actions
     from byleave.inbox.gate import gate_of
 
     seen = gate_of(invocation.runtime).find(proposal)
     sent = actions.retry(invocation.runtime, seen, say, attended=is_attended())
-    return _print(invocation, sent, output)
+    return _print(invocation, sent)
 
 
 def _numbered(option: str) -> tuple[int, str]:
@@ -172,9 +163,7 @@ def _numbered(option: str) -> tuple[int, str]:
     return int(number), text
 
 
-def _print(
-    invocation: Invocation, proposal: "Proposal", output: Format, in_full: bool = False
-) -> int:
+def _print(invocation: Invocation, proposal: "Proposal", in_full: bool = False) -> int:
     from rich.text import Text
 
     from byleave.cli.render.proposal import heading, item_lines, outcome, sent_text
@@ -183,7 +172,7 @@ def _print(
     from byleave.inbox.kind import BRIEF
 
     shown = describe(invocation.runtime, proposal)
-    if output is Format.json:
+    if invocation.as_json:
         print_json(shown)
         return exit_code(shown)
     lines = []

@@ -52,9 +52,9 @@ def print_answer(
     result: Any, output: TableFormat, blocks: list[Block] | None = None, sheet: Sheet | None = None
 ) -> None:
     notes = basis_notes(result.basis)
-    if output is TableFormat.json:
+    if output == "json":
         print_json(result)
-    elif output is TableFormat.csv:
+    elif output == "csv":
         sys.stdout.writelines(csv_lines(*sheet or _SHEETS.get(type(result), sheet_of)(result)))
         for note in notes:
             say(note.text)
