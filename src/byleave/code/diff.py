@@ -120,8 +120,11 @@ def _hidden_text(repository: Repository, files: list[ChangedFile]) -> dict[str, 
     """Hunks of text that git calls binary: by an attribute, for a stray NUL, or as UTF-16."""
     texts = {}
     for file in files:
-        old, new = (repository.blob(oid) if oid else b"" for oid in (file.old_oid, file.new_oid))
-        if not is_binary(new or old):
+        new = repository.blob(file.new_oid) if file.new_oid else b""
+        if is_binary(new):
+            continue
+        old = repository.blob(file.old_oid) if file.old_oid else b""
+        if new or not is_binary(old):
             texts[file.path] = ("" if is_binary(old) else decode(old), decode(new))
     return dict(zip(texts, diff_texts(list(texts.values())), strict=True)) if texts else {}
 

@@ -41,7 +41,11 @@ def is_binary(data: bytes) -> bool:
         return False
     # One of the two cuts falls between the characters of any text in UTF-16.
     samples = (decode(data[:end]) for end in (_SAMPLE, _SAMPLE + 2))
-    return all(len(_CONTROL.findall(one)) > max(1, len(one) // 20) for one in samples)
+    return all(_has_controls(one, max(1, len(one) // 20)) for one in samples)
+
+
+def _has_controls(text: str, more_than: int) -> bool:
+    return _CONTROL.subn("", text, count=more_than + 1)[1] > more_than
 
 
 def _best_match(data: bytes) -> "CharsetMatch":
@@ -49,8 +53,14 @@ def _best_match(data: bytes) -> "CharsetMatch":
 
     # Most bytes are valid UTF-16, so it counts without its mark only for text that starts like it.
     wide = ["utf_16_le", "utf_16_be"] if b"\0" in data[:2] else []
+    # Judging how the text looks is most of the library's time, and decides only among those.
     matches = from_bytes(
-        data, cp_isolation=_ENCODINGS + wide, threshold=math.inf, preemptive_behaviour=False
+        data,
+        steps=5 if wide else 1,
+        chunk_size=512 if wide else 1,
+        cp_isolation=_ENCODINGS + wide,
+        threshold=math.inf,
+        preemptive_behaviour=False,
     )
     # By looks alone, the library takes UTF-8 with box drawing in it for Windows-1252.
     return matches[0] if wide else min(matches, key=lambda one: _ENCODINGS.index(one.encoding))
