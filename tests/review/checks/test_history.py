@@ -180,3 +180,15 @@ def test_the_model_is_told_of_the_fixes_in_what_it_reads(repo):
     _, (request,) = reviewed(repo, CLEAN)
     assert "Fix negative totals" in request.text
     assert "hanging" not in request.text
+
+
+def test_fixes_are_read_for_many_files_at_once(repo):
+    def files(text, numbers):
+        return {f"shop{n:02}.py": text for n in numbers}
+
+    repo.commit(files(BROKEN, range(60)))
+    fixes = [repo.commit(files(FIXED, range(n, 60, 4)), f"Fix total {n}") for n in range(4)]
+    repo.write(files(BROKEN, range(60)))
+    found = undone(repo)
+    assert {one["subject"] for one in found} == set(fixes)
+    assert [len(one["related"]) for one in found] == [14] * 4

@@ -80,8 +80,7 @@ def _read(tree: Tree, log: Log, paths: list[str], tracked: Tracked | None) -> Fi
     touching = (
         one for one, changed in log.changed.items() if not present.keys().isdisjoint(changed)
     )
-    wanted: dict[str, Commit] = {}
-    names: set[str] = set()
+    wanted: dict[Commit, set[str]] = {}
     count = 0
     for commit in fixes_among(touching, tracked):
         shared = present.keys() & log.changed[commit]
@@ -89,14 +88,13 @@ def _read(tree: Tree, log: Log, paths: list[str], tracked: Tracked | None) -> Fi
             if count >= _MAX_PATCHES:
                 history.gaps.append(f"Fixes up to {commit.date} were not read: there are too many.")
                 break
-            wanted[commit.id] = commit
-            names |= shared
+            wanted[commit] = shared
             count += len(shared)
-    for commit_id, text in patches(tree.repository, list(wanted.values()), names):
+    for commit, text in patches(tree.repository, wanted):
         if len(text) <= _MAX_PATCH_BYTES:
             name = parse_patch(text.partition(b"\n")[0])[0].path
             for path in present.get(name, ()):
-                history.patches.setdefault(path, []).append(Patch(wanted[commit_id], text))
+                history.patches.setdefault(path, []).append(Patch(commit, text))
     return history
 
 

@@ -1,7 +1,7 @@
 """The commits that fix something, among a revision and its ancestors."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -22,6 +22,8 @@ Tracked = Callable[[Collection[str]], Collection[str]]
 """Picks, from the keys that commits name, those of the tracker's bugs."""
 
 _MAX_COMMITS = 5000
+# Git tries every path that it was given on every entry of each tree that it opens.
+_PATHS_AT_ONCE = 40
 
 
 @dataclass(frozen=True)
@@ -90,23 +92,28 @@ def fixes_among(commits: Iterable[Commit], tracked: Tracked | None) -> list[Comm
 
 
 def patches(
-    repository: Repository, commits: Sequence[Commit], paths: Collection[str]
-) -> Iterator[tuple[str, bytes]]:
-    """Each commit's id with its patch to one of the paths."""
-    if not commits:
-        return
-    compare = ("diff-tree", "--stdin", "-r", "--no-renames")
-    options = ("-p", "--unified=4", "--no-ext-diff", "--no-textconv", "--no-color")
-    prefixes = ("--src-prefix=a/", "--dst-prefix=b/", "--diff-filter=AM")
-    named = (f":(literal){path}" for path in paths)
-    pairs = "".join(f"{commit.pair}\n" for commit in commits).encode()
-    output = repository.run(*compare, *options, *prefixes, "--", *named, stdin=pairs, env=OFFLINE)
-    commit = ""
-    for part in re.split(rb"\n(?=diff --git |[0-9a-f]{40,64}\n)", output):
-        if part.startswith(b"diff"):
-            yield commit, part + b"\n"
-        else:
-            commit = part.decode()
+    repository: Repository, wanted: Mapping[Commit, Collection[str]]
+) -> Iterator[tuple[Commit, bytes]]:
+    """Each commit, in order, with its patch to each of its paths."""
+    paths = sorted(set[str]().union(*wanted.values()))
+    found: dict[str, list[bytes]] = {commit.id: [] for commit in wanted}
+    for at in range(0, len(paths), _PATHS_AT_ONCE):
+        group = set(paths[at : at + _PATHS_AT_ONCE])
+        pairs = (one.pair for one, own in wanted.items() if not group.isdisjoint(own))
+        output = repository.run(
+            "diff-tree", "--stdin", "-r", "--no-renames", "-p", "--unified=4", "--no-ext-diff",
+            "--no-textconv", "--no-color", "--src-prefix=a/", "--dst-prefix=b/",
+            "--diff-filter=AM", "--", *(f":(literal){path}" for path in group),
+            stdin="".join(f"{pair}\n" for pair in pairs).encode(),
+            env=OFFLINE,
+        )  # fmt: skip
+        commit = ""
+        for part in re.split(rb"\n(?=diff --git |[0-9a-f]{40,64}\n)", output.removesuffix(b"\n")):
+            if part.startswith(b"diff"):
+                found[commit].append(part + b"\n")
+            else:
+                commit = part.decode()
+    return ((commit, text) for commit in wanted for text in found[commit.id])
 
 
 def _matching(repository: Repository, revision: str, pattern: str) -> list[Commit]:

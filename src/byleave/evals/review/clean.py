@@ -107,7 +107,7 @@ class _Blame:
     def _mended_lines(self, fix: Commit, path: str) -> set[int]:
         repository = self._history.repository
         try:
-            found = list(patches(repository, [fix], [path]))
+            found = list(patches(repository, {fix: [path]}))
         except GitError as error:
             if not repository.is_partial:
                 raise
