@@ -15,6 +15,9 @@ _FILE_ENTRY = re.compile(rb"(?:^|(?<=\0))100\d{3} blob (\w+)\t([^\0]*)")
 _ROW = re.compile(rb"\w+:([^\0]*)\0(\d+)\0([^\n]*)\n")
 # Git reads every file once for each fixed string, and once for a whole pattern of this many.
 _A_PATTERN = 200
+# Git would inflate each of these, only to find that it is binary.
+_BINARY = ("png", "jpg", "jpeg", "gif", "webp", "mp4", "ttf", "woff", "woff2", "mo", "zip", "jar")
+_NOT_BINARY = [f":!*.{suffix}" for suffix in _BINARY]
 
 Texts = dict[str, str | None]
 
@@ -89,7 +92,7 @@ class Tree:
             return self.repository.run(
                 "grep", "-I", "-n", "-z", "--no-color", "--no-column", "--no-textconv",
                 "--no-recurse-submodules", *flags, *["-i"] * ignore_case,
-                "-f", "-", str(self.commit), "--", *globs,
+                "-f", "-", str(self.commit), "--", *(globs or _NOT_BINARY),
                 stdin="".join(f"{one}\n" for one in patterns).encode("utf-8", "replace"),
                 ok=(0, 1),
             )  # fmt: skip
