@@ -68,6 +68,34 @@ class Own(Client):
 Own().close()
 Own(2)  # Client
 """,
+    "among functions that need no parsing": """\
+from pkg import core
+def first(
+    a,
+):
+    return '''
+def quoted():
+    pass
+'''
+def outer():
+    def core(): ...
+    core.gone()
+class T:
+    async def idle(self):
+#no indent
+        pass
+    def used(self, client: core.Client):
+        (client.  # close
+            close())
+core.gone()  # gone
+""",
+    "after a bracket that closes further left": """\
+from pkg import core
+def first():
+    return [
+1]
+core.gone()  # gone
+""",
 }
 
 

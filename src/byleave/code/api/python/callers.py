@@ -13,11 +13,14 @@ from byleave.code.api.python.definition import Import
 from byleave.code.api.python.functions import Function
 from byleave.code.api.python.project import Project, Target
 from byleave.code.api.python.symbols import constructor
-from byleave.code.api.python.syntax import annotation, dotted, imports, last_name, parse
+from byleave.code.api.python.syntax import annotation, dotted, imports, last_name, parse_around
 from byleave.code.workspace import Workspace
 from byleave.core.file_text import split_lines
 
 _MAX_DEPTH = 12
+_WORD = re.compile(r"\w+")
+# The dot may end the line above.
+_AFTER_DOT = re.compile(r"(?:\.|^)\s*+(\w+)")
 _ALIAS = re.compile(r"\b(\w+) as (\w+)")
 _SUBCLASS = re.compile(r"\s*class\s+(\w+)(.*)")
 
@@ -69,11 +72,14 @@ def _search(
     pending = set(by_word)
     while pending:
         matches = workspace.after.grep(pending, globs=["*.py"])
-        for match in matches:
-            paths[match.path].add(match.line)
+        # A member is reached only through a dot.
+        bare = {w for w in pending if not all(changes[at].symbol.is_member for at in by_word[w])}
+        for path, line, text in matches:
+            if bare & {*_WORD.findall(text)} or pending & {*_AFTER_DOT.findall(text)}:
+                paths[path].add(line)
         known = set(by_word)
         for heir in filter(None, (_SUBCLASS.match(match.text) for match in matches)):
-            for base in pending.intersection(re.findall(r"\w+", heir[2])):
+            for base in pending.intersection(_WORD.findall(heir[2])):
                 for index in by_word[base][:]:
                     if changes[index].parameter and index not in by_word[heir[1]]:
                         by_word[heir[1]].append(index)
@@ -92,7 +98,6 @@ class _Uses:
 
     def mentions(self, text: str, having: set[int]) -> Iterator[tuple[str, Mention, Scope]]:
         """`having` are the lines that have one of the words."""
-        tree = parse(text)
         lines = split_lines(text)
         aliases = (pair for line in lines if " as " in line for pair in _ALIAS.findall(line))
         renamed = {new for old, new in aliases if old in self.words}
@@ -100,6 +105,7 @@ class _Uses:
             n for n, line in enumerate(lines, 1) for w in (".__init__", *renamed) if w in line
         )
         self._lines = sorted({*having, *others})
+        tree = parse_around(text, self._lines)
         yield from self._walk(tree, ChainMap(_bindings(tree.body, top=True)), "")
 
     def _walk(self, node: ast.AST, scope: Scope, cls: str) -> Iterator[tuple[str, Mention, Scope]]:

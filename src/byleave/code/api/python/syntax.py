@@ -3,12 +3,16 @@
 import ast
 import re
 import warnings
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 
 from byleave.code.api.python.definition import Import
 
 _TYPING = re.compile(r"\b(t|typing|typing_extensions)\.")
 _GENERIC = re.compile(r"^[ \t]*(?:async[ \t]+)?(?:def|class|type)[ \t]+\w+[ \t]*\[", re.MULTILINE)
+_FUNCTION = re.compile(
+    r"^([ \t]*+)(?:async )?def (\w++).*+\n(?:\1[ \t)].*+\n|[ \t\r]*+(?:#.*+)?\n)*+", re.MULTILINE
+)
 _RESPELLINGS = (
     (r"^([ \t]*)type[ \t]+(\w+)(?=[\s\\]*=)", r"\1\2: TypeAlias"),
     (r"^([ \t]*except\*?[ \t]+)([\w.]+(?:[ \t]*,[ \t]*[\w.]+)+)[ \t]*:", r"\1(\2):"),
@@ -25,6 +29,24 @@ def parse(text: str) -> ast.Module:
             return parse_as_is(_without_new_syntax(text))
         except SyntaxError:
             raise error from None
+
+
+def parse_around(text: str, lines: Sequence[int]) -> ast.Module:
+    """The tree, with empty stand-ins for the functions that hold none of the sorted lines."""
+    pieces, done, first = [], 0, 1
+    for function in _FUNCTION.finditer(text):
+        first += text.count("\n", done, function.start())
+        code, length = function[0], function[0].count("\n")
+        wanted = bisect_left(lines, first) < bisect_left(lines, first + length)
+        # A long string may go on further to the left than the function that it is in.
+        if not (wanted or code.count('"""') % 2 or code.count("'''") % 2):
+            code = f"{function[1]}def {function[2]}(): ..." + "\n" * length
+        pieces += [text[done : function.start()], code]
+        done, first = function.end(), first + length
+    try:
+        return parse_as_is("".join(pieces) + text[done:])
+    except SyntaxError:
+        return parse(text)
 
 
 def imports(node: ast.Import | ast.ImportFrom) -> Iterator[tuple[str, Import, ast.alias]]:
