@@ -12,9 +12,12 @@ _COMMENT = re.compile(r"/\*(?:(?!/\*).)*?\*/|(?<![:\\\"'])//[^\n]*", re.DOTALL)
 _DEPRECATED = re.compile(r"(?m)^Deprecated:|(^|\s)@deprecated\b")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Declaration:
-    """Two are equal when they offer the same, wherever they stand and however they are worded."""
+    """Two are equal when they offer the same, wherever they stand and however they are worded.
+
+    Only the reader of its file may change one, since both sides of a change can share it.
+    """
 
     name: str
     kind: SymbolKind

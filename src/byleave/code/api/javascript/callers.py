@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from ast_grep_py import SgNode
 
@@ -62,7 +62,8 @@ class _Uses:
     def _bound(self, origin: str, name: str) -> dict[str, Import]:
         """This file's names for what was declared at `origin`."""
         path, _, declared = origin.rpartition(":")
-        if name not in self._text and import_word(path) not in self._text:
+        word, text = import_word(path), self._text
+        if name not in text and not (word in text and (declared in text or word in self._imports)):
             return {}
         module = self._new.module(self._path)
         sources = {
@@ -77,9 +78,13 @@ class _Uses:
         return {
             local: source
             for local, source in sources.items()
-            if source.name in (name, declared) or import_word(path) in source.specifier
+            if source.name in (name, declared) or word in source.specifier
             if (found := self._old.imported(self._path, source)) and origin_of(found) == origin
         }
+
+    @cached_property
+    def _imports(self) -> str:
+        return "\n".join(SPECIFIER.findall(self._text))
 
     def _is_gone(self, source: Import) -> bool:
         return self._new.imported(self._path, source) is None

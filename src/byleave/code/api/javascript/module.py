@@ -16,10 +16,11 @@ WHOLE = "*"
 """The name for a module itself, as opposed to one of its exports."""
 _REQUIRE = re.compile(r"""require\(\s*['"]([^'"]+)['"]\s*\)(?:\.([\w$]+))?""")
 _EXPORTS = re.compile(r"(?:module\.)?exports(?:\.([\w$]+))?")
-_COMPUTED = re.compile(r"\((module\.)?exports\s*,|\bexports\[")
+# These read whole files. One that starts with plain text is many times as fast.
+_COMPUTED = re.compile(r"exports(?:(?:(?<=\(exports)|(?<=\(module\.exports))\s*,|(?<!\wexports)\[)")
+_TYPE_STAR = re.compile(r"""export(?<!.export) type \*(?: as ([\w$]+))? from ['"]([^'"]+)""")
 # Newer than the grammar, and of no consequence for names.
 _NEW_SYNTAX = re.compile(r"(?<=export) type(?= \*)|(?<=['\"]) (with|assert) \{[^{}\n]*\}")
-_TYPE_STAR = re.compile(r"""^export type \*(?: as ([\w$]+))? from ['"]([^'"]+)""", re.MULTILINE)
 
 
 class Import(NamedTuple):
@@ -47,7 +48,9 @@ class Module:
 def syntax_tree(text: str, path: str) -> SgNode:
     """The TSX grammar reads JavaScript too, which leaves one set of node kinds."""
     language = TYPESCRIPT if language_of(path) is TYPESCRIPT else TSX
-    return parse(_NEW_SYNTAX.sub("", text), language).root()
+    if any(sign in text for sign in ("export type *", " with {", " assert {")):
+        text = _NEW_SYNTAX.sub("", text)
+    return parse(text, language).root()
 
 
 def read_module(text: str, path: str) -> Module:

@@ -21,7 +21,8 @@ _WRAPPERS = ("as_expression", "satisfies_expression", "parenthesized_expression"
 _SAME_MEMBERS = ("Partial", "Required", "Readonly", "NonNullable")
 _OPTIONS = re.compile(r"(?i)(opt(ion)?s|config|settings|props|params)_?$")
 _HIDDEN = re.compile(r"@(internal|private|hidden|ignore|api private)\b")
-_ASSIGNED = re.compile(r"\bthis\.([A-Za-z$][\w$]*)\s*=(?!=)")
+_ARGUMENTS = re.compile(r"arguments\b(?<!\warguments)")
+_ASSIGNED = re.compile(r"this(?<!\wthis)\.([A-Za-z$][\w$]*)\s*=(?!=)")
 
 
 def is_typed(path: str) -> bool:
@@ -91,7 +92,7 @@ def declare(node: SgNode, name: str, path: str, statement: SgNode) -> Declaratio
     if kind in _CALLABLE or kind in _METHODS:
         return _function(node, plain)
     body = node.field("body")
-    plain = replace(plain, signature=heading(node, body)) if body else plain
+    plain.signature = heading(node, body) if body else ""
     if kind in _CLASSES:
         return _class(node, plain)
     if kind == "interface_declaration":
@@ -109,10 +110,12 @@ def declare(node: SgNode, name: str, path: str, statement: SgNode) -> Declaratio
         return replace(plain, kind="type", members=tuple(_members(body, path)))
     if kind == "object":
         spread = any(one.kind() == "spread_element" for one in code_children(node))
-        return replace(plain, members=tuple(_members(node, path)), open=spread)
-    if kind in ("identifier", "member_expression") and NAME.fullmatch(node.text()):
-        return replace(plain, alias=node.text())
-    return replace(plain, open=True)
+        plain.members, plain.open = tuple(_members(node, path)), spread
+    elif kind in ("identifier", "member_expression") and NAME.fullmatch(node.text()):
+        plain.alias = node.text()
+    else:
+        plain.open = True
+    return plain
 
 
 def variable(node: SgNode, name: str, path: str, statement: SgNode) -> Declaration:
@@ -125,11 +128,11 @@ def variable(node: SgNode, name: str, path: str, statement: SgNode) -> Declarati
     if found.kind != "variable":
         return found
     long = value if value and len(value.text()) > 80 else None
-    found = replace(found, signature=heading(node, long).rstrip(" =:"))
-    if written is None:
-        return found
-    found = _shaped(replace(found, alias="", members=(), open=False), [written])
-    return replace(found, returns=None if found.members else _type(written))
+    found.signature = heading(node, long).rstrip(" =:")
+    if written:
+        _shaped(found, [written])
+        found.alias, found.returns = "", None if found.members else _type(written)
+    return found
 
 
 def _doc(node: SgNode) -> str:
@@ -151,18 +154,14 @@ def _function(node: SgNode, plain: Declaration) -> Declaration:
     parameters = [_parameter(one, n, plain.path) for n, one in enumerate(nodes, 1)]
     if single := node.field("parameter"):
         parameters = [Parameter(single.text(), "positional", OPTIONAL, line=line_of(single))]
-    if body and not is_typed(plain.path) and re.search(r"\barguments\b", body.text()):
+    if body and not is_typed(plain.path) and _ARGUMENTS.search(body.text()):
         parameters.append(Parameter("arguments", "rest"))
     signature = heading(node, body).removesuffix(" =>")
-    found = replace(
-        plain,
-        kind="function",
-        signature=signature if node.field("name") else f"{plain.name} = {signature}",
-        parameters=tuple(parameters),
-        returns=_type(node.field("return_type")),
-        header=Place(plain.path, line_of(node), lines_of(listed or node)[1]),
-    )
-    return _with_options(found, nodes)
+    plain.kind, plain.parameters = "function", tuple(parameters)
+    plain.signature = signature if node.field("name") else f"{plain.name} = {signature}"
+    plain.returns = _type(node.field("return_type"))
+    plain.header = Place(plain.path, line_of(node), lines_of(listed or node)[1])
+    return _with_options(plain, nodes)
 
 
 def _parameter(node: SgNode, position: int, path: str) -> Parameter:
@@ -190,11 +189,12 @@ def _with_options(function: Declaration, parameters: list[SgNode]) -> Declaratio
         if unpacked:
             rest = any(one.kind() == "rest_pattern" for one in code_children(pattern))
             return replace(function, members=tuple(_members(pattern, function.path)), open=rest)
-    return replace(function, open=True)
+    function.open = True
+    return function
 
 
 def _shaped(found: Declaration, types: list[SgNode | None]) -> Declaration:
-    """The declaration with the members that its types spell out, and their bases."""
+    """The declaration, which is given the members that its types spell out, and their bases."""
     members: list[Declaration] = []
     bases: list[str] = []
     unknown = False
@@ -203,8 +203,9 @@ def _shaped(found: Declaration, types: list[SgNode | None]) -> Declaration:
         kind, arguments = node.kind(), code_children(node.field("type_arguments"))
         name = field_text(node, "name") if kind == "generic_type" else node.text()
         if kind in ("object_type", "interface_body"):
-            listed = _members(node, found.path)
-            members += (replace(one, demanded=one.demanded and demanded) for one in listed)
+            for member in _members(node, found.path):
+                member.demanded &= demanded
+                members.append(member)
             unknown |= any(one.kind() == "index_signature" for one in code_children(node))
         elif kind in ("intersection_type", "union_type", "parenthesized_type"):
             pending += [(one, demanded and kind != "union_type") for one in code_children(node)]
@@ -215,7 +216,8 @@ def _shaped(found: Declaration, types: list[SgNode | None]) -> Declaration:
             bases.append(name if demanded else f"{name}?")
         else:
             unknown |= kind != "literal_type"
-    return replace(found, members=tuple(members), bases=tuple(bases), open=unknown)
+    found.members, found.bases, found.open = tuple(members), tuple(bases), unknown
+    return found
 
 
 def _class(node: SgNode, plain: Declaration) -> Declaration:
@@ -271,10 +273,8 @@ def _member(node: SgNode, path: str) -> Iterator[Declaration]:
     if kind == "property":
         found = replace(found, parameters=None, members=(), bases=(), read_only="get" in words)
     if node.kind().startswith("shorthand_property") and node.kind().endswith("identifier"):
-        found = replace(found, alias=name)
-    yield replace(
-        found,
-        kind=kind,
-        offered=found.offered and "protected" not in words,
-        demanded=node.kind() == "property_signature" and "?" not in words,
-    )
+        found.alias = name
+    found.kind = kind
+    found.offered &= "protected" not in words
+    found.demanded = node.kind() == "property_signature" and "?" not in words
+    yield found
