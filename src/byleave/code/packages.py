@@ -58,5 +58,5 @@ def package_of(tree: Tree, path: str) -> Package | None:
 
 def _finder(tree: Tree) -> _Finder:
     if tree not in _FINDERS:
-        _FINDERS[tree] = _Finder(Files(tree.repository, tree.files))
+        _FINDERS[tree] = _Finder(Files(tree))
     return _FINDERS[tree]

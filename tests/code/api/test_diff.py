@@ -313,3 +313,13 @@ def test_a_standard_base_may_take_over_a_member(api):
     old = "class C:\n    def __iter__(self): ...\n    def spin(self): ...\n"
     new = "from typing import NamedTuple\nclass C(NamedTuple):\n    x: int = 0\n"
     assert breaks(api(old, new)) == ["pkg.C.spin was removed"]
+
+
+def test_a_member_that_kept_its_words_changes_with_what_it_stands_for(api):
+    code = (
+        "class _A:\n    def run(self, {0}): ...\n"
+        "class C:\n    def _go(self, {0}): ...\n    go = _go\n    class Inner(_A): ...\n"
+        "    def same(self): ...\n"
+    )
+    changes = api({"a.py": code.format("x")}, {"a.py": code.format("")})
+    assert sorted(change.name for change in changes) == ["pkg.a.C.Inner.run", "pkg.a.C.go"]

@@ -7,14 +7,15 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from byleave.code.workspace import Workspace
-from byleave.core.file_text import decode, is_binary
-from byleave.git.repository import Repository
+from byleave.git.tree import Tree
 
 
 class Files:
-    def __init__(self, repository: Repository, oids: dict[str, str]) -> None:
-        self.oids = oids
-        self._repository = repository
+    """With `oids`, those files in place of the tree's own."""
+
+    def __init__(self, tree: Tree, oids: dict[str, str] | None = None) -> None:
+        self.oids = tree.files if oids is None else oids
+        self._tree = tree
         self._texts: dict[str, str] = {}
 
     def __contains__(self, path: str) -> bool:
@@ -23,8 +24,8 @@ class Files:
     def text(self, path: str) -> str:
         """The file's text. Empty if it is missing or binary."""
         if path not in self._texts:
-            data = self._repository.blob(self.oids[path]) if path in self.oids else b""
-            self._texts[path] = "" if is_binary(data) else decode(data).replace("\r\n", "\n")
+            text = self._tree.text_of(self.oids[path]) if path in self.oids else None
+            self._texts[path] = (text or "").replace("\r\n", "\n")
         return self._texts[path]
 
     @cached_property
@@ -38,12 +39,11 @@ class Files:
 
 def both_sides(workspace: Workspace) -> tuple[Files, Files]:
     """The head is the base with the change laid over it, which saves listing a second tree."""
-    old = workspace.before.files
-    new = dict(old)
+    new = dict(workspace.before.files)
     for file in workspace.files.values():
         new.pop(file.old_path, None)
     new |= {f.path: f.new_oid for f in workspace.files.values() if f.new_mode.startswith("100")}
-    return Files(workspace.repository, old), Files(workspace.repository, new)
+    return Files(workspace.before), Files(workspace.before, new)
 
 
 def folders_above(path: str) -> Iterator[str]:

@@ -21,7 +21,7 @@ _INTERFACE = re.compile(r"any|error|\w+\.(\w+er|Context|FS|Conn|TB|Interface)")
 
 
 def read_surface(tree: Tree, prefix: str) -> Surface:
-    project = Project(Files(tree.repository, tree.files), {})
+    project = Project(Files(tree), {})
     paths = [path for path in tree.files if path.startswith(prefix) and is_built(path)]
     tree.prefetch(paths)
     names: dict[str, set[str]] = defaultdict(set)
@@ -32,7 +32,7 @@ def read_surface(tree: Tree, prefix: str) -> Surface:
 
 
 def open_finder(tree: Tree) -> Finder:
-    project = Project(Files(tree.repository, tree.files), {})
+    project = Project(Files(tree), {})
 
     def find(word: str, paths: Collection[str]) -> Iterator[Symbol]:
         for path in sorted(filter(is_built, paths)):

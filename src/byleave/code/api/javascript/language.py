@@ -18,7 +18,7 @@ from byleave.git.tree import Tree
 
 
 def read_surface(tree: Tree, prefix: str) -> Surface:
-    project = Project(Files(tree.repository, tree.files), {})
+    project = Project(Files(tree), {})
     paths = [path for path in tree.files if path.startswith(prefix) and is_module(path)]
     tree.prefetch(paths)
     symbols = [one for one in _offered(project, paths) if one.path.startswith(prefix)]
@@ -26,7 +26,7 @@ def read_surface(tree: Tree, prefix: str) -> Surface:
 
 
 def open_finder(tree: Tree) -> Finder:
-    project = Project(Files(tree.repository, tree.files), {})
+    project = Project(Files(tree), {})
     return lambda _, paths: _offered(project, sorted(filter(is_module, paths)))
 
 

@@ -20,7 +20,7 @@ _MAX_ROUNDS = 6
 
 
 def read_surface(tree: Tree, prefix: str) -> Surface:
-    project = Project(tree.repository, tree.files.get)
+    project = Project(tree, tree.files.get)
     paths = [path for path in tree.files if path.startswith(prefix) and path.endswith(_SUFFIXES)]
     tree.prefetch(paths)
     modules = sorted({_implementation(project, path) for path in paths})
@@ -29,7 +29,7 @@ def read_surface(tree: Tree, prefix: str) -> Surface:
 
 
 def open_finder(tree: Tree) -> Finder:
-    return partial(_find, tree, Project(tree.repository, tree.files.get))
+    return partial(_find, tree, Project(tree, tree.files.get))
 
 
 def _find(tree: Tree, project: Project, word: str, paths: Collection[str]) -> Iterator[Symbol]:
@@ -74,9 +74,9 @@ class PythonComparison:
         edits |= {f.path: f.new_oid if f.new_mode.startswith("100") else "" for f in files}
         edits |= dict.fromkeys(_left_as_namespaces(old, edits), EMPTY)
         parsed: dict[tuple[str, str], Module] = {}
-        self._old = Project(workspace.repository, old.get, parsed)
+        self._old = Project(workspace.before, old.get, parsed)
         self._new = Project(
-            workspace.repository, lambda path: edits.get(path, old.get(path)) or None, parsed
+            workspace.before, lambda path: edits.get(path, old.get(path)) or None, parsed
         )
         self._new.deleted = {
             path
@@ -193,8 +193,14 @@ class PythonComparison:
         }
 
     def _symbols(self, side: Project, modules: set[str], wanted: set[str]) -> list[Symbol]:
-        paths = sorted({_implementation(side, path) for path in modules})
-        return [symbol for path in paths for symbol in module_symbols(side, path, wanted)]
+        other = self._new if side is self._old else self._old
+        paths, others = ({_implementation(one, path) for path in modules} for one in (side, other))
+        symbols: list[Symbol] = []
+        for path in sorted(paths):
+            in_both = path in others and other.exists(path)
+            in_place = in_both and side.packages.locate(path) == other.packages.locate(path)
+            symbols += module_symbols(side, path, wanted, other if in_place else None)
+        return symbols
 
 
 def _left_as_namespaces(old: dict[str, str], edits: dict[str, str]) -> set[str]:

@@ -2,7 +2,6 @@
 
 import ast
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from byleave.code.api.model import Parameter
 from byleave.code.api.python.definition import Definition, Module
@@ -237,7 +236,9 @@ def _instance_attributes(body: Sequence[ast.stmt], receiver: str) -> Iterator[De
     for node in body:
         for target, value in _assigned(node):
             if isinstance(target, ast.Attribute) and dotted(target.value) == receiver:
-                yield replace(_value(target.attr, node, value, True), alias="", offered=False)
+                attribute = _value(target.attr, node, value, True)
+                attribute.alias, attribute.offered = "", False
+                yield attribute
         if isinstance(node, ast.If | ast.Try | ast.With | ast.For | ast.While | ast.Match):
             for inner in _bodies(node):
                 yield from _instance_attributes(inner, receiver)

@@ -9,8 +9,7 @@ from byleave.code.api.files import folders_above
 from byleave.code.api.python.definition import Definition, Import, Module
 from byleave.code.api.python.module import read_module
 from byleave.code.api.python.packages import Packages
-from byleave.core.file_text import decode
-from byleave.git.repository import Repository
+from byleave.git.tree import Tree
 
 EMPTY = "empty"
 """Stands for an object id where a file is to be read as empty."""
@@ -49,11 +48,11 @@ class Project:
 
     def __init__(
         self,
-        repository: Repository,
+        tree: Tree,
         oid: Callable[[str], str | None],
         parsed: dict[tuple[str, str], Module] | None = None,
     ) -> None:
-        self._repository = repository
+        self._tree = tree
         self._oid = oid
         self._parsed = {} if parsed is None else parsed
         self._lineages: dict[str, list[Target]] = {}
@@ -71,7 +70,8 @@ class Project:
 
     def text(self, path: str) -> str:
         oid = self._oid(path)
-        return decode(self._repository.blob(oid)) if oid and oid != EMPTY else ""
+        text = self._tree.text_of(oid) if oid and oid != EMPTY else ""
+        return "\0" if text is None else text  # A binary file must not pass for an empty module.
 
     def module(self, path: str) -> Module:
         stub = f"{path}i" if self.exists(f"{path}i") else ""

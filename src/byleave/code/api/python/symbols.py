@@ -24,8 +24,13 @@ _PROTOCOLS = re.compile(
 _MAX_NESTING = 4
 
 
-def module_symbols(project: Project, path: str, names: Collection[str] | None) -> Iterator[Symbol]:
-    """The module, then its top-level `names` (None for all) and their members."""
+def module_symbols(
+    project: Project, path: str, names: Collection[str] | None, other: Project | None = None
+) -> Iterator[Symbol]:
+    """The module, then its top-level `names` (None for all) and their members.
+
+    Members that are the same in `other`, the other side of a change, are left out.
+    """
     location = project.packages.locate(path)
     if not location.public or not project.exists(path):
         return
@@ -66,7 +71,27 @@ def module_symbols(project: Project, path: str, names: Collection[str] | None) -
             borrowed=bool(bound and bound.borrowed),
             bound_at=Place(path, line, line),
         )
-        yield from _described(project, named, target, 0)
+        same: Collection[str] = ()
+        if other and target.kind == "class" and exported == other.exports(path, name):
+            twin = other.lookup(path, name) if name in other.names(path) else None
+            if twin and twin.kind == "class":
+                same = _same_members(project.lineage(target), other.lineage(twin))
+        yield from _described(project, named, target, 0, same)
+
+
+def _same_members(lineage: list[Target], other: list[Target]) -> set[str]:
+    """The members that two versions of a class surely have alike."""
+    if [one.origin for one in lineage] != [one.origin for one in other]:
+        return set()
+    same, unsure = set[str](), set[str]()
+    for mine, theirs in zip(lineage, other, strict=True):
+        members, twins = mine.definition.members, theirs.definition.members
+        unsure |= twins.keys() - members
+        for name, one in members.items():
+            # A nested class has bases of its own, and an alias stands for another member.
+            plain = one.kind != "class" and one.alias not in members and one.alias not in twins
+            (same if plain and (members is twins or one == twins.get(name)) else unsure).add(name)
+    return same - unsure
 
 
 def constructor(project: Project, target: Target) -> tuple[tuple[Parameter, ...] | None, Place]:
@@ -88,7 +113,7 @@ def constructor(project: Project, target: Target) -> tuple[tuple[Parameter, ...]
 
 
 def _described(
-    project: Project, named: partial[Symbol], target: Target, depth: int
+    project: Project, named: partial[Symbol], target: Target, depth: int, omit: Collection[str] = ()
 ) -> Iterator[Symbol]:
     """The symbol and its members. `named` has the fields that come from its name."""
     definition, signature = target.definition, named.keywords["name"].rpartition(".")[2]
@@ -119,12 +144,14 @@ def _described(
         open=True,
     )
     if target.kind == "class" and depth < _MAX_NESTING:
-        yield from _with_members(project, symbol, target, depth)
+        yield from _with_members(project, symbol, target, depth, omit)
     else:
         yield symbol
 
 
-def _with_members(project: Project, owner: Symbol, target: Target, depth: int) -> Iterator[Symbol]:
+def _with_members(
+    project: Project, owner: Symbol, target: Target, depth: int, omit: Collection[str]
+) -> Iterator[Symbol]:
     lineage = project.lineage(target)
     names = {name: None for one in lineage for name in one.definition.members}
     outside = [one for one in lineage if one.kind != "class"]
@@ -136,8 +163,9 @@ def _with_members(project: Project, owner: Symbol, target: Target, depth: int) -
     yield replace(owner, open=is_open, provided=provided, outside_bases=frozenset(foreign))
     bound_at = Place(target.path, target.definition.line, target.definition.end_line)
     for name in names:
-        private = name.startswith("_") and not _PROTOCOLS.fullmatch(name)
-        if private or (member := project.member(target, name)) is None:
+        if name in omit or (name.startswith("_") and not _PROTOCOLS.fullmatch(name)):
+            continue
+        if (member := project.member(target, name)) is None:
             continue
         named = partial(
             Symbol,
