@@ -22,3 +22,13 @@ def test_needles_are_plain_text_however_many_or_long(repo, needles, options, lin
     commit = repo.commit({"a.txt": "\n".join(LINES)})
     with Repository.discover(repo.path) as repository:
         assert [one.line for one in Tree(repository, commit).grep(needles, **options)] == lines
+
+
+@pytest.mark.parametrize("setting", ["LITERAL", "GLOB", "NOGLOB"])
+@pytest.mark.parametrize("globs", [(), ("*.txt",)])
+def test_the_users_way_of_reading_paths_hides_no_file(repo, monkeypatch, setting, globs):
+    commit = repo.commit({"in/a.txt": "get\n"})
+    monkeypatch.setenv(f"GIT_{setting}_PATHSPECS", "1")
+    with Repository.discover(repo.path) as repository:
+        found = Tree(repository, commit).grep(["get"], globs=globs)
+    assert [one.path for one in found] == ["in/a.txt"]

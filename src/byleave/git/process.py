@@ -36,6 +36,10 @@ _LOCATING = (
     "GIT_OBJECT_DIRECTORY",
     "GIT_ALTERNATE_OBJECT_DIRECTORIES",
     "GIT_DIFF_OPTS",
+    # Some editors set these, and a search by glob would then find nothing.
+    "GIT_LITERAL_PATHSPECS",
+    "GIT_GLOB_PATHSPECS",
+    "GIT_NOGLOB_PATHSPECS",
 )
 _NO_ROOM = re.compile(
     rb"^(?:fatal|error): .*(No space left on device|Disk quota exceeded|Out of diskspace)", re.M
