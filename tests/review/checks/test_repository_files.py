@@ -199,5 +199,4 @@ def test_nesting_that_would_overflow_a_grammar_ends_no_review(repo, path, text):
     repo.commit({path: text})
     report = byleave("review", "--repo", repo.path, "--format", "json").json
     assert report["complete"]
-    # YAML has a second parser, which has read it.
-    assert report["files"][0]["broken"] == path.endswith(".kt")
+    assert (report["files"][0]["broken"], report["verdict"]) == (True, "comment")
