@@ -40,7 +40,7 @@ from byleave.models.trial import Trial, try_model
 from byleave.review.checks.team_patterns import compile_rule
 from byleave.review.rule_names import require_known_rules
 from byleave.store.database import Database
-from byleave.tools.clone_remotes import remote_of
+from byleave.tools.remotes import remote_of
 from byleave.trackers.jira.client import open_jira
 from byleave.trackers.values import name_of
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sized
 from dataclasses import dataclass
 from itertools import islice
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Meta
@@ -29,6 +29,11 @@ class Paged:
 @dataclass(frozen=True, kw_only=True)
 class Page(Paged, Generic[Item]):
     items: list[Item]
+
+    @property
+    def paging(self) -> dict[str, Any]:
+        """The fields of `Paged`, for the result that holds these items."""
+        return {"next_offset": self.next_offset, "left_out": self.left_out}
 
 
 def page(

@@ -1,4 +1,4 @@
-"""Which pull request a tool's `change` argument means."""
+"""A clone's remotes, and which pull request a tool's `change` argument means."""
 
 import re
 from collections.abc import Sequence
@@ -31,6 +31,17 @@ def remotes_of(folder: Path, settings: Settings) -> list[Remote]:
         with suppress(InputError):
             remotes.append(parse_remote_url(url, settings))
     return remotes
+
+
+def remote_of(folder: Path | None, settings: Settings) -> Remote:
+    """The repository on a forge that a clone comes from."""
+    folder = folder or Path()
+    if remotes := remotes_of(folder, settings):
+        return remotes[0]
+    raise InputError(
+        f"{folder.absolute()} has no remote on a configured forge; give the repository's URL, or "
+        f"set {URL_VARIABLES}."
+    )
 
 
 def find_pull(

@@ -176,7 +176,7 @@ def _review_open(
     from byleave.cli.render.printer import QuietPrinter
     from byleave.forges.address import is_pull_url, parse_remote_url
     from byleave.review.pulls.review import review_open
-    from byleave.tools.clone_remotes import remote_of
+    from byleave.tools.remotes import remote_of
 
     if output not in ("text", "json"):
         raise InputError(f"--format {output} holds one review; use text or json with --open.")

@@ -88,9 +88,7 @@ def get_public_api(
             raise NotFoundError(f"There is no public symbol {symbol!r}; omit symbol to list all.")
         described = (_offered(session, workspace, one) for one in found)
         shown = page(described, offset, session.page_tokens, "symbols")
-    return PublicApi(
-        shown.items, surface.unparsed, next_offset=shown.next_offset, left_out=shown.left_out
-    )
+    return PublicApi(shown.items, surface.unparsed, **shown.paging)
 
 
 @tool("docs")
@@ -119,8 +117,7 @@ def diff_public_api(
         shown.items,
         bool(matching) if decided else None,
         diff.unparsed,
-        next_offset=shown.next_offset,
-        left_out=shown.left_out,
+        **shown.paging,
     )
 
 

@@ -27,6 +27,5 @@ def audit_docs(session: Session, offset: Offset = 0, repo: Repo = "") -> Audited
         stale=[row for row in shown.items if isinstance(row, StaleLine)],
         undocumented=[row for row in shown.items if isinstance(row, Reason)],
         not_run=found.not_run,
-        next_offset=shown.next_offset,
-        left_out=shown.left_out,
+        **shown.paging,
     )

@@ -44,6 +44,5 @@ def plan_docs_bootstrap(session: Session, offset: Offset = 0, repo: Repo = "") -
         list(plan.existing[:_MAX_PATHS]),
         unparsed=list(plan.unparsed)[:_MAX_PATHS],
         symbols=shown.items,
-        next_offset=shown.next_offset,
-        left_out=shown.left_out,
+        **shown.paging,
     )

@@ -52,8 +52,7 @@ def should_update_docs(
         unparsed=[row for row in shown.items if isinstance(row, Unparsed)],
         unread=report.unread[:50],
         not_run=report.not_run,
-        next_offset=shown.next_offset,
-        left_out=shown.left_out,
+        **shown.paging,
     )
 
 

@@ -94,8 +94,7 @@ def analyze_patch(
         not_run=[row for row in shown.items if isinstance(row, NotRun)],
         files=[row for row in shown.items if isinstance(row, FileStatus)],
         brief=brief if brief in shown.items else None,
-        next_offset=shown.next_offset,
-        left_out=shown.left_out,
+        **shown.paging,
     )
 
 
@@ -127,12 +126,7 @@ def prepare_review(
     room = session.page_tokens - estimate_tokens(prepared.instructions + str(prepared.schema))
     shown = page(prepared.portions, offset, room, "portions")
     return Portions(
-        prepared.change,
-        prepared.instructions,
-        shown.items,
-        prepared.schema,
-        next_offset=shown.next_offset,
-        left_out=shown.left_out,
+        prepared.change, prepared.instructions, shown.items, prepared.schema, **shown.paging
     )
 
 
@@ -181,8 +175,7 @@ def search_policy(
         shown.items,
         answer.method,
         " ".join(filter(None, (answer.note, nothing))) or None,
-        next_offset=shown.next_offset,
-        left_out=shown.left_out,
+        **shown.paging,
     )
 
 

@@ -48,8 +48,7 @@ def read_diff(
         workspace.change.description,
         workspace.change.notes,
         "\n".join(shown.items) or "The change is empty.",
-        next_offset=shown.next_offset,
-        left_out=shown.left_out,
+        **shown.paging,
     )
 
 

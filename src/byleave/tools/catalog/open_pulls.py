@@ -36,9 +36,7 @@ def list_open_prs(session: Session, offset: Offset = 0, repo: Repo = "") -> Open
     pulls = sorted(session.open_pulls(repo), key=lambda pull: -pull.number)
     listed = [_listed(session, pull) for pull in pulls]
     shown = page(listed, offset, session.page_tokens, "pull requests")
-    return OpenPulls(
-        UNTRUSTED, len(pulls), shown.items, next_offset=shown.next_offset, left_out=shown.left_out
-    )
+    return OpenPulls(UNTRUSTED, len(pulls), shown.items, **shown.paging)
 
 
 def _listed(session: Session, pull: PullRequest) -> ListedPull:

@@ -58,8 +58,7 @@ def get_proposal(session: Session, proposal: str, offset: Offset = 0) -> Progres
         urls=[receipt.url for receipt in found.receipts],
         result=next((receipt.result for receipt in found.receipts), None),
         items=shown.items,
-        next_offset=shown.next_offset,
-        left_out=shown.left_out,
+        **shown.paging,
     )
 
 

@@ -106,13 +106,7 @@ def list_pr_files(
             for file in workspace.files.values()
         ]
     shown = page(files, offset, session.page_tokens, "files")
-    return Files(
-        workspace.change.description,
-        len(files),
-        shown.items,
-        next_offset=shown.next_offset,
-        left_out=shown.left_out,
-    )
+    return Files(workspace.change.description, len(files), shown.items, **shown.paging)
 
 
 @tool("code", open_world=True)
@@ -122,13 +116,7 @@ def get_pr_comments(
     """A pull request's timeline comments, reviews and line comments, oldest first."""
     remarks = [_remark(session, said) for said in published(session.comments(repo, change))]
     shown = page(remarks, offset, session.page_tokens, "comments")
-    return Remarks(
-        UNTRUSTED,
-        len(remarks),
-        shown.items,
-        next_offset=shown.next_offset,
-        left_out=shown.left_out,
-    )
+    return Remarks(UNTRUSTED, len(remarks), shown.items, **shown.paging)
 
 
 def _remark(session: Session, comment: Comment) -> Remark:

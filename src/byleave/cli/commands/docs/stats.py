@@ -24,7 +24,7 @@ def stats(
 
     from byleave.docs.loop.stats import docs_stats
     from byleave.forges.address import is_url, parse_remote_url
-    from byleave.tools.clone_remotes import remote_of
+    from byleave.tools.remotes import remote_of
 
     key, settings = None, invocation.settings
     if repo:

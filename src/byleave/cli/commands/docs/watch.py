@@ -46,7 +46,7 @@ def watch(
     """
     from byleave.docs.loop.case import Options
     from byleave.forges.address import parse_remote_url
-    from byleave.tools.clone_remotes import remote_of
+    from byleave.tools.remotes import remote_of
 
     if url and repo:
         raise InputError("A URL and --repo both name the repository; give one of them.")
