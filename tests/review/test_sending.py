@@ -3,9 +3,11 @@ import json
 import pytest
 
 from byleave.inbox import actions
+from byleave.inbox.gate import gate_of
 from byleave.review.analysis import analyze
+from byleave.review.comments.propose import propose_review
 from byleave.review.comments.render import FALLBACK
-from byleave.review.proposing import propose_report
+from byleave.review.proposing import review_of
 from byleave.review.report import build_report
 from tests.support.cli import byleave
 from tests.support.fake_github.routing import invalid
@@ -141,14 +143,15 @@ def test_an_outbox_takes_a_local_change(changed, runtime, tmp_path):
 
     workspace, file = changed(BEFORE, {"app.py": CODE}), tmp_path / "out" / "review.json"
     report = build_report(workspace.change, analyze(workspace, runtime.settings))
-    proposal = propose_report(runtime, report, workspace, outbox=file)
+    given = gate_of(runtime), review_of(report, workspace), workspace
+    proposal = propose_review(*given, origin="cli", run=report.run, outbox=file)
     assert actions.send_if_allowed(runtime, proposal, print).state == "pending"
     assert not file.exists()
     assert actions.send_if_allowed(runtime, proposal, print, yes=True).state == "published"
     review, summary = json.loads(file.read_text("utf-8"))["writes"]
     assert {comment["path"] for comment in review["payload"]["comments"]} == {"app.py"}
     assert "1 of 1 changed files" in summary["payload"]["body"]
-    assert propose_report(runtime, report, workspace, outbox=file) is None
+    assert propose_review(*given, origin="cli", run=report.run, outbox=file) is None
 
 
 def test_a_deletion_a_long_message_and_a_lasting_block_are_put_plainly(github, repo, runtime):

@@ -20,7 +20,6 @@ class Definition(NamedTuple):
     name: str
     """With the classes around it, such as `Cart.add`."""
     node: SgNode
-    is_class: bool
 
 
 @lru_cache(maxsize=16)
@@ -38,7 +37,7 @@ def definitions(text: str, language: Language) -> list[Definition]:
             around.pop()
         prefix = around[-1][1] if around else ""
         if prefix is not None and (name := shorten(_name_of(node), _MAX_NAME)):
-            found.append(Definition(prefix + name, node, node not in functions))
+            found.append(Definition(prefix + name, node))
             around.append((end, None if node in functions else f"{prefix}{name}."))
     return found
 

@@ -68,7 +68,6 @@ class CodeBlock:
 @dataclass(frozen=True)
 class Page:
     path: str
-    markup: Markup
     lines: tuple[str, ...]
     """Without their endings."""
     newline: str
@@ -161,7 +160,7 @@ def parse_page(path: str, text: str) -> Page:
             parent = parent.parent
         sections.append(Section(title, level, line, body, end, parent))
     newline = "\r\n" if 2 * text.count("\r\n") > text.count("\n") else "\n"
-    return Page(path, markup, tuple(lines), newline, tuple(sections), tuple(blocks))
+    return Page(path, tuple(lines), newline, tuple(sections), tuple(blocks))
 
 
 def _line_by_line(lines: list[str], markup: Markup) -> tuple[list[_Heading], list[CodeBlock]]:

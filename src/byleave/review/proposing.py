@@ -1,43 +1,23 @@
-"""From a finished review to a proposal."""
-
-from collections.abc import Sequence
-from pathlib import Path
+"""What a finished review has to propose."""
 
 from byleave.code.workspace import Workspace
-from byleave.core.proposal import Origin, Proposal
-from byleave.core.pull import Comment, PullRequest
 from byleave.core.text import first_few
-from byleave.inbox.gate import gate_of
 from byleave.review.comments.news import Coverage
-from byleave.review.comments.propose import Review, propose_review
+from byleave.review.comments.propose import Review
 from byleave.review.report import Report
 from byleave.review.verdict import doubt_about, read_by_model
-from byleave.runs.runtime import Runtime
 
 # The checks that are not named after the family of their rules.
 _FAMILIES = {"python_errors": "lint", "sarif_results": "lint"}
 
 
-def propose_report(
-    runtime: Runtime,
-    report: Report,
-    workspace: Workspace,
-    pull: PullRequest | None = None,
-    comments: Sequence[Comment] = (),
-    login: str | None = None,
-    *,
-    origin: Origin = "cli",
-    outbox: Path | None = None,
-    dry_run: bool = False,
-    remarks: str = "",
-) -> Proposal | None:
-    """The proposal, or None if there is nothing new to say. With `dry_run` it is not stored."""
+def review_of(report: Report, workspace: Workspace, remarks: str = "") -> Review:
     not_run = {_FAMILIES.get(gap.check, gap.check) for gap in report.not_run}
     if not report.model:
         not_run.add("model")
     skipped = (file.path for file in report.files if file.status != "reviewed")
     doubt = doubt_about(report.files, report.complete, workspace.change.hunks_only)
-    review = Review(
+    return Review(
         report.findings,
         summary=[_files_read(report), *report.change.notes],
         not_checked=_not_checked(report),
@@ -46,18 +26,6 @@ def propose_report(
         may_approve=read_by_model(report.files) and not doubt,
         coverage=Coverage(frozenset(not_run), frozenset(skipped), report.linters),
         brief=report.brief,
-    )
-    return propose_review(
-        gate_of(runtime),
-        review,
-        workspace,
-        pull,
-        comments,
-        login,
-        origin=origin,
-        run=report.run,
-        outbox=outbox,
-        dry_run=dry_run,
     )
 
 

@@ -41,8 +41,6 @@ class Language:
     """A file that can take an entry point away by itself."""
     names_with_module: bool = False
     """Users write `module.function`, and not the bare name."""
-    variadic_marks: tuple[str, str] = ("...", "")
-    """What stands before a parameter that takes the other arguments, and the other keywords."""
 
     @cached_property
     def rules(self) -> Rules:
@@ -57,7 +55,6 @@ PYTHON = Language(
     indented=True,
     api="byleave.code.api.python.language",
     names_with_module=True,
-    variadic_marks=("*", "**"),
 )
 JAVASCRIPT = Language(
     "javascript",

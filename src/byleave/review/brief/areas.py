@@ -85,7 +85,7 @@ def _touched(file: ChangedFile, workspace: Workspace, side: Side) -> dict[str, b
     tests = [range(*span_of(node)) for node in find(text, language, language.rules.inline_tests)]
     touched: dict[str, bool] = {}
     # Members come after their class, and take their lines first.
-    for name, node, _ in reversed(definitions(text, language)):
+    for name, node in reversed(definitions(text, language)):
         first, last = lines_of(node)
         own = edited.intersection(range(first, last + 1))
         edited -= own

@@ -83,7 +83,6 @@ class ReviewDraft(Struct, frozen=True, kw_only=True):
     """False if too little was read for that, or the checks alone read it."""
     partial: bool = False
     """Other findings of this review are still waiting for a decision."""
-    suggested: Verdict | None = None
     chosen: Verdict | None = None
     """Set only by an edit."""
     summary: tuple[str, ...] = ()
@@ -123,7 +122,7 @@ class ReviewDraft(Struct, frozen=True, kw_only=True):
         derived: Verdict = "approve" if clean else "comment"
         if "error" in severities:
             derived = "request_changes"
-        return self.chosen or self.suggested or derived
+        return self.chosen or derived
 
     @property
     def brief_note(self) -> str:

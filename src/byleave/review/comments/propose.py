@@ -11,7 +11,7 @@ from sqlalchemy.exc import IntegrityError
 
 from byleave.code.workspace import Workspace
 from byleave.core.errors import ConflictError, InputError
-from byleave.core.finding import Finding, Verdict
+from byleave.core.finding import Finding
 from byleave.core.identity import digest
 from byleave.core.proposal import OPEN, OUTBOX, STEERABLE, Origin, Proposal
 from byleave.core.pull import Comment, PullRequest, ReviewedPull
@@ -32,8 +32,6 @@ _ATTEMPTS = 5
 class Review:
     findings: Sequence[Finding]
     """All of them, the muted too, so that a muted one is not taken for fixed."""
-    verdict: Verdict | None = None
-    """None follows the findings that are open and not dropped."""
     summary: Sequence[str] = ()
     not_checked: Sequence[str] = ()
     remarks: str = ""
@@ -156,7 +154,6 @@ def _blank(
         budget=workspace.config.comment_budget,
         complete=review.complete,
         may_approve=review.may_approve,
-        suggested=review.verdict,
         summary=tuple(map(masked, review.summary)),
         not_checked=tuple(map(masked, review.not_checked)),
         remarks=shorten(masked(review.remarks.strip()), MAX_MESSAGE),

@@ -15,7 +15,8 @@ from byleave.inbox import actions
 from byleave.inbox.delivery import Delivery, Posting
 from byleave.inbox.gate import gate_of
 from byleave.review.comments.ledger import read_ledger
-from byleave.review.proposing import propose_report
+from byleave.review.comments.propose import propose_review
+from byleave.review.proposing import review_of
 from byleave.review.report import Report
 from byleave.review.status.report import report_status
 from byleave.runs.runtime import Runtime
@@ -82,17 +83,17 @@ def _propose(
         if how.origin == "event" and _docs_say_it(runtime, pull, comments, login):
             others = (one for one in report.findings if one.rule != _MISSING_DOCS)
             report = replace(report, findings=list(others))
-    return propose_report(
-        runtime,
-        report,
+    return propose_review(
+        gate_of(runtime),
+        review_of(report, workspace, how.remarks),
         workspace,
         pull,
         comments,
         login,
         origin=how.origin,
+        run=report.run,
         outbox=Path(how.outbox) if how.outbox else None,
         dry_run=how.dry_run,
-        remarks=how.remarks,
     )
 
 

@@ -44,7 +44,7 @@ class ReplyDraft(Struct, frozen=True, kw_only=True):
         withdrawn = tuple(sorted({*ledger.withdrawn, *draft.fingerprints}))
         ledger = replace(ledger, withdrawn=withdrawn, behind=True)
         no_news = replace(review, points=(), fixed=(), reopened=(), moved=())
-        return replace(draft, review=replace(no_news, ledger=ledger, chosen=None, suggested=None))
+        return replace(draft, review=replace(no_news, ledger=ledger, chosen=None))
 
 
 class ReplyKind(Kind[ReplyDraft]):
