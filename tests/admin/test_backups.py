@@ -14,7 +14,7 @@ from byleave.accounts.keys import KEY_FILE
 from byleave.accounts.people import add_user
 from byleave.accounts.signing_in import log_in
 from byleave.accounts.site import Site
-from byleave.ask.answerer import ask
+from byleave.ask.answerer import open_answerer
 from byleave.core.settings import load_settings
 from byleave.inbox import actions
 from byleave.inbox.gate import gate_of
@@ -173,7 +173,10 @@ def test_a_question_that_waits_goes_on_without_its_checkpoint(runtime, load, els
     key = everything(runtime)["bugs"][0][4]
     comment = calls("propose_bug_update", key=key, comment="seen again")
     play(to("bug_analyst", write=True), comment, Answer({"answer": "Proposed."}))
-    asked = ask(replace(runtime, settings=load_settings(os.environ)), f"Comment on {key}")
+    with open_answerer() as answerer:
+        asked = answerer.ask(
+            replace(runtime, settings=load_settings(os.environ)), f"Comment on {key}"
+        )
     assert asked.status == "awaiting_approval"
     byleave("admin", "backup", file)
     new = elsewhere("postgresql")

@@ -173,23 +173,6 @@ def open_answerer() -> Iterator[Answerer]:
         yield Answerer(cleanup)
 
 
-def ask(
-    runtime: Runtime,
-    question: str,
-    thread: str | None = None,
-    repositories: Repositories | None = None,
-    listener: Listener | None = None,
-    *,
-    attended: bool = False,
-    engine: Engine = "langgraph",
-) -> Answer:
-    """One question, in `thread` or in a new one."""
-    with open_answerer() as answerer:
-        return answerer.ask(
-            runtime, question, thread, repositories, listener, attended=attended, engine=engine
-        )
-
-
 def resume_run(lease: Lease, watcher: object) -> Answer:
     """The answer of a run that waited for a decision, or that was interrupted."""
     with lease.runtime.database.read() as connection:

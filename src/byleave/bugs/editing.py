@@ -4,7 +4,7 @@ from sqlalchemy import Connection
 
 from byleave.bugs.cleaning import Cleaner
 from byleave.bugs.vocabulary import Vocabulary
-from byleave.core.bug import TAGS, Bug, Event, Remark, Tracker
+from byleave.core.bug import TAGS, TEXTS, Bug, Event, Remark, Tracker
 from byleave.core.bug_update import EDITABLE, Update, Value, shown
 from byleave.core.errors import InputError
 from byleave.core.identity import now
@@ -21,7 +21,6 @@ _LOCAL_FIELDS = sorted(
     | {"comments", "comment_count", "history"}
 )
 _USUAL = ("Open", "In Progress", "Reopened", "Resolved", "Closed", "Done")
-_TEXTS = ("title", "description", "environment")
 
 
 class Editor:
@@ -124,4 +123,4 @@ class Editor:
 
 
 def _assign(bug: Bug, name: str, value: Value) -> None:
-    setattr(bug, name, value or ("" if name in _TEXTS else () if name in TAGS else None))
+    setattr(bug, name, value or ("" if name in TEXTS else () if name in TAGS else None))

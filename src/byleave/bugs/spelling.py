@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from byleave.bugs.answers.sheet import Sheet
 from byleave.bugs.query.names import plain
-from byleave.core.bug import TAGS
+from byleave.core.bug import TAGS, TEXTS
 from byleave.core.bug_update import Update, Value
 from byleave.core.errors import ErrorCode, InputError
 from byleave.core.text import first_few, shorten
@@ -15,7 +15,6 @@ from byleave.core.versions import number_of
 from byleave.core.words import fold
 
 _PEOPLE, _RELEASES = ("assignee", "reporter"), ("fix_versions", "affects_versions")
-_TEXTS = ("title", "description", "environment")
 # Each of these statuses stands in for the others in its group, in this order.
 _ALIKE = {False: ("closed", "resolved", "done"), True: ("reopened", "open", "to do", "new")}
 
@@ -26,7 +25,7 @@ def in_trackers_words(update: Update, sheet: Sheet, strict: bool) -> Update:
     def spelled(field: str, value: Value) -> Value:
         if isinstance(value, tuple):
             return tuple(str(spelled(field, one)) for one in value)
-        if not value or field in _TEXTS:
+        if not value or field in TEXTS:
             return value
         fields = next((group for group in (_PEOPLE, _RELEASES) if field in group), (field,))
         known = {name for one in fields for name in sheet.names.get(one, ())}

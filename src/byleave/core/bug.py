@@ -11,6 +11,8 @@ from byleave.core.services import TRACKERS, TrackerKind, TrackerType
 
 TAGS = ("components", "labels", "affects_versions", "fix_versions", "sprints")
 """The fields that hold several names."""
+TEXTS = ("title", "description", "environment")
+"""The fields that hold free text."""
 PROJECT_KEY = re.compile(r"([A-Z][A-Z0-9_]*)-\d+")
 
 

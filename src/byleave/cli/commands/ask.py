@@ -21,18 +21,14 @@ def ask(
     ] = "langgraph",
 ) -> int:
     """Ask about a repository, its pull requests, policies and bugs, or ask for a change."""
-    from byleave.ask import answerer
+    from byleave.ask.answerer import open_answerer
 
     served, attended = asking.repositories(invocation, repo), is_attended()
-    answer = answerer.ask(
-        invocation.runtime,
-        " ".join(question),
-        thread,
-        served,
-        asking.Progress(attended),
-        attended=attended,
-        engine=engine,
-    )
+    words, progress = " ".join(question), asking.Progress(attended)
+    with open_answerer() as answerer:
+        answer = answerer.ask(
+            invocation.runtime, words, thread, served, progress, attended=attended, engine=engine
+        )
     code = asking.print_answer(answer, invocation.as_json)
     if not invocation.as_json and answer.status in ("needs_input", "awaiting_approval"):
         org = f" --org {invocation.org}" * (invocation.org != DEFAULT_ORG)

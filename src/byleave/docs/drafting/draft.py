@@ -1,6 +1,6 @@
 """A draft: plain values that can be stored, shown and revised."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from byleave.code.edits.model import FileChange
 from byleave.code.edits.patch import patch_of
@@ -42,6 +42,18 @@ class Draft:
     @property
     def patch(self) -> str:
         return patch_of(self.files)
+
+
+@dataclass(frozen=True)
+class Task:
+    """What a model is asked to add to a draft."""
+
+    words: str
+    focus: dict[str, int] = field(default_factory=dict)
+    """The pages to show, best first, each with the line that matters, counted from 0."""
+    with_diff: bool = True
+    is_doubtful: bool = False
+    """The rules found nothing, so a glance at the pages will do for a start."""
 
 
 def notes_on(draft: Draft) -> tuple[str, ...]:

@@ -15,10 +15,9 @@ from byleave.core.step import Step
 from byleave.core.text import plural
 from byleave.docs.check import check_docs
 from byleave.docs.drafting.bootstrap import draft_bootstrap, plan_bootstrap
-from byleave.docs.drafting.draft import Draft
+from byleave.docs.drafting.draft import Draft, Task
 from byleave.docs.drafting.progress import Progress
 from byleave.docs.drafting.rules import draft_by_rules, pages_for
-from byleave.docs.drafting.task import Task
 from byleave.docs.edits import considered
 from byleave.docs.facts import wants_docs
 from byleave.docs.names import ships
@@ -85,10 +84,7 @@ def for_bootstrap(workspace: Workspace) -> tuple[Draft, Task | None]:
 
 
 def draft_workspace(
-    runtime: Runtime,
-    workspace: Workspace,
-    progress: Progress,
-    start: Start = for_change,
+    runtime: Runtime, workspace: Workspace, progress: Progress, start: Start = for_change
 ) -> Drafted:
     """In a run of its own. Nothing is proposed."""
     with new_lease(runtime) as lease:

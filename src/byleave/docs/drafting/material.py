@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from byleave.code.edits.model import placed
 from byleave.code.paths import is_test
 from byleave.code.workspace import Workspace
-from byleave.docs.drafting.draft import Draft
+from byleave.docs.drafting.draft import Draft, Task
 from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.drafting.markup import Markup
-from byleave.docs.drafting.task import Task
 from byleave.docs.edits import considered
 from byleave.docs.library import Library
 from byleave.docs.names import ships

@@ -8,12 +8,11 @@ from byleave.code.pages import as_read
 from byleave.code.workspace import Workspace
 from byleave.core.text import shorten
 from byleave.docs.agent.writer import TOOLS, Assignment, Writer, suggestions_of
-from byleave.docs.drafting.draft import Draft
+from byleave.docs.drafting.draft import Draft, Task
 from byleave.docs.drafting.language import language_of_docs, wants_russian
 from byleave.docs.drafting.markup import Markup
 from byleave.docs.drafting.material import material_for
 from byleave.docs.drafting.suggestions import Suggestion, Vetting
-from byleave.docs.drafting.task import Task
 from byleave.guard.terminal import one_line
 from byleave.runs.drive import run_while_held
 from byleave.runs.graphs import advance

@@ -10,12 +10,11 @@ from byleave.core.errors import InputError, UnavailableError
 from byleave.core.proposal import Proposal
 from byleave.core.scratch import scratch_folder
 from byleave.core.text import shorten
-from byleave.docs.drafting.draft import Draft
+from byleave.docs.drafting.draft import Draft, Task
 from byleave.docs.drafting.drafter import draft_workspace
 from byleave.docs.drafting.editor import DraftEditor
 from byleave.docs.drafting.progress import Progress
 from byleave.docs.drafting.requests import Request, carry_out
-from byleave.docs.drafting.task import Task
 from byleave.docs.proposal import KIND
 from byleave.docs.pulls.proposal import PullKind, with_files
 from byleave.docs.pulls.propose import OPENING

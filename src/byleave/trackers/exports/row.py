@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from datetime import datetime
 
-from byleave.core.bug import PROJECT_KEY, TAGS, Bug, Link, Record, Remark, Source
+from byleave.core.bug import PROJECT_KEY, TAGS, TEXTS, Bug, Link, Record, Remark, Source
 from byleave.core.text import shorten
 from byleave.core.words import fold, folded
 from byleave.trackers.exports.columns import Layout
@@ -16,7 +16,6 @@ from byleave.trackers.values import BadRecordError, name_of, set_dates
 
 DATES = ("created", "updated", "resolved")
 
-_TEXTS = ("title", "description", "environment")
 _PROSE = ("description", "environment", "comments")
 _KEY = re.compile(r"(?=.*\d)[\w.-]{1,80}", re.ASCII)
 # A spreadsheet turns 12345 into 12,345 or 12345.0, and people protect it as ="12345" or '12345.
@@ -132,7 +131,7 @@ class RowReader:
             if len(self._layout.fields[field]) == 1 and texts:
                 texts = re.split("[,;]" if field == "labels" else between, texts[0])
             setattr(bug, field, tuple(filter(None, map(name_of, texts))))
-        elif field in _TEXTS:
+        elif field in TEXTS:
             setattr(bug, field, "\n\n".join(texts))
         elif texts:
             setattr(bug, field, name_of(texts[0], field == "status"))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from byleave.accounts.owners import record_recipients
-from byleave.ask.answerer import Repositories, ask
+from byleave.ask.answerer import Repositories, open_answerer
 from byleave.code.pull import pull_change
 from byleave.core.pull import PullRequest
 from byleave.core.text import shorten
@@ -56,7 +56,8 @@ def _reply(runtime: Runtime, pull: PullRequest, work: AnswerWork) -> _Reply:
         remotes=(pull.remote,), pinned=pull_change(pull, runtime.settings, runtime.scope)
     )
     viewer = replace(runtime, scope=replace(runtime.scope, role="viewer"))
-    said = ask(viewer, work.question, repositories=reach)
+    with open_answerer() as answerer:
+        said = answerer.ask(viewer, work.question, repositories=reach)
     if said.retry_after:
         raise NotYetError(said.answer, said.retry_after)
     blocks = (
