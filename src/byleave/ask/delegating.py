@@ -8,6 +8,7 @@ import msgspec
 from byleave.core.errors import InputError
 from byleave.inbox.delivery import Delivery, Posting
 from byleave.runs.runtime import Runtime
+from byleave.tools.remotes import names_a_pull
 from byleave.tools.session import Session
 
 _IN_CHAT = Delivery("chat")
@@ -16,7 +17,6 @@ _IN_CHAT = Delivery("chat")
 def review(session: Session, repo: str, change: str, post: bool) -> dict[str, Any]:
     from byleave.review.pulls.review import review_pull
     from byleave.review.run import ReviewOptions, Unwatched, review_change
-    from byleave.tools.remotes import names_a_pull
 
     runtime, options = _runtime_of(session), ReviewOptions(delivery=_IN_CHAT if post else None)
     if names_a_pull(change):

@@ -21,6 +21,7 @@ from byleave.inbox.gate import gate_of
 from byleave.runs.journal import LeasedJournal
 from byleave.runs.lease import Lease
 from byleave.store import rates
+from byleave.tools.remotes import names_a_pull
 from byleave.tools.session import Session
 from byleave.tools.toolbox import Connection, DirectConnection, ToolClient
 
@@ -102,8 +103,6 @@ class RunServices:
         return self._session_for(by_model).apart(delegating.draft_docs, repo, change, by_model=True)
 
     def _find_source(self, repo: str, change: str) -> tuple[Remote, str] | None:
-        from byleave.tools.remotes import names_a_pull
-
         try:
             if names_a_pull(change):
                 pull = self.session.pull(repo, change)

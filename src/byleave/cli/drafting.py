@@ -1,5 +1,6 @@
 """What the commands that end in a docs draft share."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -59,8 +60,6 @@ def exit_code(drafted: "Drafted") -> int:
 
 def _tell(invocation: Invocation, drafted: "Drafted") -> int:
     """Only the patch goes to standard output, so that it can be piped to `git apply`."""
-    import sys
-
     from byleave.cli.walkthrough import tell_outcome, walk_through
     from byleave.docs.drafting.draft import notes_on
     from byleave.inbox.gate import gate_of

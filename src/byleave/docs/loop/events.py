@@ -8,6 +8,7 @@ from byleave.core.pull import Comment
 from byleave.docs.loop.case import Case, Proposed
 from byleave.docs.loop.comments import Reading, read_comment
 from byleave.docs.pulls.proposal import marker_of
+from byleave.forges.clones import Clone
 from byleave.inbox.kind import kind_named
 from byleave.inbox.markers import own_comments
 from byleave.inbox.standing import granted
@@ -135,8 +136,6 @@ def is_asked_for(case: Case, proposed: Proposed) -> bool:
 
 def _lost_its_base(case: Case) -> bool:
     """A forge closes a pull request whose base branch is deleted, and that is nobody's verdict."""
-    from byleave.forges.clones import Clone
-
     docs, source = case.docs, case.source
     if not (docs and docs.state == "closed" and source.state == "merged"):
         return False

@@ -16,7 +16,7 @@ from byleave.docs.loop.events import next_event
 from byleave.forges.connect import open_reader
 from byleave.forges.reader import ForgeReader
 from byleave.inbox.gate import gate_of
-from byleave.runs.drive import RunInterruptedError, drive
+from byleave.runs.drive import RunInterruptedError, drive, run_while_held
 from byleave.runs.lease import Lease, new_lease, take_lease
 from byleave.runs.runtime import Runtime
 from byleave.store.docs_pulls import DocsPull, add_docs_pull, change_docs_pull, list_docs_pulls
@@ -160,7 +160,6 @@ def _reload(case: Case) -> None:
 def _advance(case: Case, lease: Lease) -> None:
     from byleave.docs.agent.loop import loop_graph
     from byleave.docs.loop.steps import Steps
-    from byleave.runs.drive import run_while_held
     from byleave.runs.graphs import advance
 
     _reload(case)

@@ -170,7 +170,6 @@ def _judged(lease: Lease, workspace: Workspace, given: _RunInput) -> ReplyDraft 
     # LangGraph and the MCP client are slow to import, and most pull requests have no reply.
     from byleave.agents.wiring import open_agents
     from byleave.review.agent.replier import TOOLS, Judgement, judge
-    from byleave.runs.drive import run_while_held
 
     gate, entry = gate_of(lease.runtime), given.draft.entry
 
@@ -186,7 +185,7 @@ def _judged(lease: Lease, workspace: Workspace, given: _RunInput) -> ReplyDraft 
             agent = await make_agent("replier", TOOLS)
             return await judge(agent, given.finding, code or "The file is gone.", given.thread)
 
-    said = run_while_held(lease, work())
+    said = drive.run_while_held(lease, work())
     if said.outcome == "silent" or not said.reply.strip():
         return None
     places = [_place_of(one.path, lines(one.path), one.quote, one.line) for one in said.evidence]

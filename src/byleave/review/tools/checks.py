@@ -8,7 +8,6 @@ from msgspec import Meta
 from byleave.bugs.tracker_links import public_links
 from byleave.core.errors import InputError
 from byleave.core.finding import Finding, Verdict
-from byleave.inbox.gate import Gate
 from byleave.inbox.mutes import all_mutes, muted_in
 from byleave.models.protocol import estimate_tokens
 from byleave.review.analysis import analyze
@@ -75,7 +74,7 @@ def analyze_patch(
     with session.open(repo, change, patch) as workspace:
         links = public_links(session, workspace.change)
         report = build_report(workspace.change, analyze(workspace, session.settings, links=links))
-    gate, named = Gate(session.settings, session.scope, session.database), workspace.change
+    gate, named = session.gate, workspace.change
     muted = {mute.selector for mute in all_mutes(gate)}
     report = replace(report, findings=with_muted_fingerprints(report.findings, muted))
     report = without_muted(report, named, muted_in(gate, named.repository))

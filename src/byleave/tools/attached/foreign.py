@@ -13,7 +13,6 @@ from byleave.core.identity import digest
 from byleave.core.text import shorten
 from byleave.guard.screening import planted
 from byleave.guard.strings import map_strings, strings_in
-from byleave.inbox.gate import Gate
 from byleave.models.protocol import ToolSpec
 from byleave.tools.attached.link import Link, link_to, servers_for
 from byleave.tools.attached.proposal import ToolCallDraft, propose_call
@@ -60,9 +59,8 @@ class Foreign:
         }
 
     def _propose(self, session: Session, arguments: dict[str, Any]) -> dict[str, Any]:
-        gate = Gate(session.settings, session.scope, session.database)
         draft = ToolCallDraft(self._link.name, self._name, arguments)
-        queued = propose_call(gate, draft, self._link.server.version, session.run)
+        queued = propose_call(session.gate, draft, self._link.server.version, session.run)
         note = f"Nothing was run yet. Ask a person to run `byleave inbox approve {queued.id}`."
         return {"proposal": queued.id, "state": queued.state, "note": note}
 

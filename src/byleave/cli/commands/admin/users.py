@@ -1,3 +1,4 @@
+import getpass
 import sys
 from typing import Annotated
 
@@ -70,8 +71,6 @@ def _read_password() -> str:
     from byleave.core.file_text import decode
 
     if sys.stdin.isatty():
-        import getpass
-
         with no_status():
             return getpass.getpass()
     return decode(sys.stdin.buffer.read(_MAX_BYTES)).rstrip("\r\n")

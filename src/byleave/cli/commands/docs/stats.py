@@ -1,3 +1,4 @@
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -20,8 +21,6 @@ def stats(
     repo: Annotated[str | None, typer.Option(metavar="URL|DIR", help="Only this one.")] = None,
 ) -> None:
     """Show how many docs pull requests get merged, after how many revisions, and what waits."""
-    from pathlib import Path
-
     from byleave.docs.loop.stats import docs_stats
     from byleave.forges.address import is_url, parse_remote_url
     from byleave.tools.remotes import remote_of
