@@ -268,3 +268,23 @@ def test_what_a_run_proposes_just_after_a_disconnect_cannot_be_approved(shared_s
     refused = admin.post(f"/proposals/{late.id}/approve", json={"digest": late.digest})
     assert (refused.status_code, "was disconnected" in refused.text) == (403, True)
     assert admin.post(f"/proposals/{late.id}/reject", json={}).json()["state"] == "rejected"
+
+
+@pytest.mark.parametrize("first", ["CORE", "OLD"])
+def test_an_import_does_not_land_unasked_where_a_limited_user_chose(shared_server, org, first):
+    admin, limited = limited_to(shared_server, org, OWN)
+
+    def load(client, key, **query):
+        export = f"Key,Summary\n{key},Crash {key}\n"
+        job = client.post("/trackers/import", params=query, content=export).json()
+        work_off(shared_server.site)
+        return admin.get(f"/jobs/{job['id']}").json()["error"]
+
+    assert load(limited, f"{first}-1") is None
+    limited.patch(f"/trackers/{first}", json={"name": "CORE"}).raise_for_status()
+    assert "A limited user bound" in load(admin, "CORE-3")
+    assert limited.get("/bugs/CORE-3").status_code == 404
+    assert load(admin, "CORE-3", repository=OWN) is None
+    assert load(limited, "CORE-4", repository=OWN) is None
+    assert load(admin, "CORE-5") is None
+    assert limited.post("/bugs", json={"title": "Mine", "tracker": "local"}).status_code == 403

@@ -1,7 +1,10 @@
 import json
+from dataclasses import replace
 
 import pytest
 
+from byleave.bugs.importing import import_files
+from byleave.core.scope import Scope
 from byleave.store.bugs.trackers import last_syncs
 from tests.support.cli import byleave
 from tests.support.fake_github import issues as _issues  # noqa: F401
@@ -208,3 +211,33 @@ def test_doctor_tries_the_token(jira):
     assert status() == "ok"
     jira.token = "renewed"
     assert status() == "failed"
+
+
+@pytest.mark.parametrize("is_sync_first", [False, True])
+def test_a_repository_and_a_project_of_one_name_stay_two(github, saved, is_sync_first):
+    made = github.api("POST", "/user/repos", {"name": "pay", "private": True})
+    github.api("POST", f"/repos/{made['full_name']}/issues", {"title": "Hosted"})
+    url = f"{github.url}/{made['full_name']}"
+    steps = [("import", saved("Key,Summary\nPAY-1,Private\n")), ("sync", "--project", url)]
+    for step in (steps[::-1] if is_sync_first else steps) * 2:
+        bugs(*step)
+    assert bugs("sync", "--full")["deleted"] == 0
+    found = sorted(
+        (t["kind"], t["synced"], bool(t["repository"])) for t in bugs("trackers")["trackers"]
+    )
+    assert found == [("github", True, True), ("jira", False, False)]
+
+
+def test_a_sync_takes_over_only_an_import_of_its_own_kind(jira, runtime, saved):
+    jira.add("Live")
+    bugs("import", saved("ID,Title\n7,Numbered\n"), "--tracker", "APP")
+    assert bugs(*APP, "--full")["deleted"] == 0
+    assert len({bug.tracker for bug in everything(runtime)}) == 2
+
+
+def test_a_sync_does_not_land_unasked_where_a_limited_user_chose(jira, runtime, saved):
+    jira.add("Private")
+    limited = Scope("default", "con@a.test", "engineer", frozenset(["a.test/a/b"]))
+    import_files(replace(runtime, scope=limited), [saved("Key,Summary\nAPP-99,Bait\n")])
+    assert "A limited user bound" in refusal(*APP)
+    assert [bug.key for bug in everything(runtime)] == ["APP-99"]

@@ -2,9 +2,11 @@
 
 import pytest
 
+from byleave.bugs.binding import Binding, bound_trackers
 from byleave.core.errors import ConflictError
 from byleave.inbox import actions, decisions
 from byleave.inbox.gate import gate_of
+from byleave.inbox.kind import kind_named
 from byleave.runs.history import cancel_run, list_runs, show_run
 from byleave.runs.timeline import timeline_of
 from byleave.store import jobs
@@ -13,7 +15,9 @@ from byleave.worker.jobs.sending import next_try, queue_unsent
 from byleave.worker.queue import requests as queue
 from tests.support import docs_loop
 from tests.support.cli import byleave
+from tests.support.fake_github import issues as _issues  # noqa: F401
 from tests.support.queue import BEFORE, RISKY, Connected, work_off
+from tests.support.trackers import bugs, refusal, stored
 
 pytestmark = pytest.mark.slow
 
@@ -163,3 +167,22 @@ def test_nothing_of_a_disconnected_repository_can_be_sent_or_goes_on(hosted, sit
             actions.retry(at.runtime, known, print, attended=True)
     assert not pull.forge.writes
     assert watch_of(at, pull).state == "cancelled"
+
+
+def test_a_disconnected_repositorys_issues_stay_and_are_not_synced_or_written(hosted, site):
+    at = Connected(site, hosted)
+    number = hosted.forge.api("POST", f"{hosted.path}/issues", {"title": "Kept"})["number"]
+    bugs("sync", "--project", hosted.url)
+    bound_trackers(at.runtime, hosted.name, Binding(""))
+    key, gate = f"{hosted.name}:{number}", gate_of(at.runtime)
+    early = gate.find(bugs("edit", key, "--comment", "Before")["proposal"])
+    disconnect(at.runtime, at.row.id)
+    assert gate.find(early.id).state == "superseded"
+    late = gate.add(gate.derive(early, kind_named("bug").load(early)))
+    assert "was disconnected" in actions.approve(at.runtime, late, print, attended=True).reason
+    bugs("edit", key, "--comment", "After", "--yes")
+    assert "Nothing was synced" in refusal("sync")
+    assert "was disconnected" in byleave("bugs", "sync", "--project", hosted.url).err
+    assert (stored(at.runtime, key).title, hosted.forge.writes) == ("Kept", [])
+    Connected(site, hosted)
+    assert bugs("sync", "--project", hosted.url)["imported"] == 0

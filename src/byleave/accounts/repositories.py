@@ -3,15 +3,13 @@
 import secrets
 from dataclasses import replace
 
-from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
 from byleave.accounts.site import Site
-from byleave.core.errors import ConflictError, ForbiddenError, InputError
+from byleave.core.errors import ConflictError, InputError
 from byleave.core.globs import compile_globs
 from byleave.core.identity import new_id, now
 from byleave.core.pull import PullRequest, Remote
-from byleave.core.scope import Scope
 from byleave.core.stale import require_fresh, version_of
 from byleave.forges.address import parse_pull_url, parse_remote_url
 from byleave.forges.connect import open_reader
@@ -19,7 +17,7 @@ from byleave.runs.runtime import Runtime
 from byleave.store.accounts import connections as stored
 from byleave.store.accounts.connections import Filters, Repository
 from byleave.store.accounts.users import lock_organisation
-from byleave.store.audit import Event, entries_about, record
+from byleave.store.audit import Event, record
 
 
 def connect_repository(site: Site, runtime: Runtime, url: str, filters: Filters) -> Repository:
@@ -79,14 +77,6 @@ def renew_secret(site: Site, runtime: Runtime, named: str) -> Repository:
         stored.change_repository(connection, runtime.scope, found.id, sealed=sealed)
         record(connection, runtime.scope, _event("secret", found.remote))
     return replace(found, sealed=sealed)
-
-
-def require_not_disconnected(connection: Connection, scope: Scope, key: str | None) -> None:
-    """One that was never connected passes, since the command line works on any repository."""
-    entries = entries_about(connection, scope, [key] if key else [])
-    turns = [one.action for one in entries if one.action.endswith("connect")]
-    if turns[-1:] == ["repository.disconnect"]:
-        raise ForbiddenError(f"{key} was disconnected; an admin can connect it again.")
 
 
 def _new_secret(site: Site, repository: Repository) -> str:

@@ -9,6 +9,7 @@ from byleave.bugs.keys import find_tracker
 from byleave.bugs.loading import require_editor
 from byleave.core.bug import Tracker, url_safe
 from byleave.core.errors import ForbiddenError, InputError
+from byleave.core.scope import Scope
 from byleave.core.stale import require_fresh, version_of
 from byleave.runs.runtime import Runtime
 from byleave.store import audit
@@ -46,7 +47,31 @@ def bind(
     for tracker in trackers if changes else ():
         require_editor(scope)
         change_tracker(connection, scope, tracker.id, **changes)
-        audit.record(connection, scope, audit.Event("bugs.bind", tracker.name, details=changes))
+        details = dict(changes)
+        if binding.repo and not (scope.is_limited and tracker.repository == changes["repository"]):
+            details["by_limited"] = scope.is_limited
+        audit.record(connection, scope, audit.Event("bugs.bind", tracker.name, details=details))
+
+
+def require_known_readers(
+    connection: Connection, scope: Scope, trackers: Iterable[Tracker], binding: Binding
+) -> None:
+    """A limited user's binding must not decide who reads what somebody else loads later."""
+    for tracker in trackers if binding.repo is None else ():
+        is_own = scope.is_limited and [*(scope.repositories or ())] == [tracker.repository]
+        if not is_own and _limited_binder(connection, tracker, scope) not in (None, scope.actor):
+            raise InputError(
+                f"A limited user bound the tracker {tracker.name} to {tracker.repository}, whose "
+                "users could then read this; name that repository, or rename that tracker."
+            )
+
+
+def _limited_binder(connection: Connection, tracker: Tracker, scope: Scope) -> str | None:
+    """The limited user who chose the tracker's repository or name, unless others have since."""
+    names = [tracker.name] if tracker.repository else []
+    entries = audit.entries_about(connection, replace(scope, repositories=None), names)
+    last = next((one for one in reversed(entries) if "by_limited" in one.details), None)
+    return last.actor if last and last.details["by_limited"] else None
 
 
 def bound_trackers(
@@ -107,3 +132,7 @@ def _rename(connection: Connection, runtime: Runtime, tracker: Tracker, name: st
     change_tracker(connection, scope, tracker.id, name=name)
     rekey_bugs(connection, scope, tracker.id, name)
     audit.record(connection, scope, audit.Event("bugs.rename", tracker.name, details={"to": name}))
+    if tracker.repository:  # The log goes by names.
+        by_limited = scope.is_limited or bool(_limited_binder(connection, tracker, scope))
+        details = {"repository": tracker.repository, "by_limited": by_limited}
+        audit.record(connection, scope, audit.Event("bugs.bind", name, details=details))

@@ -109,6 +109,8 @@ def _home(connection: Connection, scope: Scope, name: str | None) -> Tracker:
             f"{tracker.name} is imported, and its next export may use any new key; file it in "
             "a local tracker, such as LOCAL."
         )
+    if scope.is_limited and name.upper() == "LOCAL":
+        raise ForbiddenError("LOCAL is for those who reach every repository; name another tracker.")
     if not PROJECT_KEY.fullmatch(f"{name.upper()}-1"):
         raise InputError(f"{name!r} cannot start a key; use a letter, then letters, digits and _.")
     return add_tracker(connection, scope, name.upper(), Source("local"))

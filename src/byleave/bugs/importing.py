@@ -16,7 +16,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from byleave.bugs.binding import Binding, bind, require_tracker_name
+from byleave.bugs.binding import Binding, bind, require_known_readers, require_tracker_name
 from byleave.bugs.loading import BATCH, Batch, Loaded, Loader
 from byleave.bugs.meanings import meanings_of
 from byleave.bugs.recognising import Recogniser
@@ -161,6 +161,7 @@ def _open_trackers(
                 f"The tracker {local.name} holds the bugs filed in byleave, whose keys an export "
                 "could take; give --tracker another name."
             )
+        require_known_readers(connection, runtime.scope, trackers, binding)
         bind(connection, runtime, trackers, binding)
         # What is stored before a crash must be in the log too.
         names = ", ".join(one.name for one in trackers)

@@ -21,6 +21,7 @@ from byleave.core.bug import Bug, Period, Record, Source, Tracker, is_letter, ur
 from byleave.core.errors import ConflictError, ForbiddenError
 from byleave.core.identity import now
 from byleave.core.scope import Scope
+from byleave.core.services import TRACKERS
 from byleave.core.settings import Settings
 from byleave.core.text import shorten
 from byleave.store.bugs import write
@@ -102,13 +103,19 @@ class Loader:
     """Its steps may be in one transaction or in many. `finish` is the last."""
 
     def __init__(
-        self, scope: Scope, settings: Settings, result: Loaded, overwrite: bool = False
+        self,
+        scope: Scope,
+        settings: Settings,
+        result: Loaded,
+        overwrite: bool = False,
+        is_sync: bool = False,
     ) -> None:
         require_editor(scope)
         self._scope, self._result, self._overwrite = scope, result, overwrite
         self.vocabulary, self._cleaner = Vocabulary(settings.bugs), Cleaner(settings)
         self._by_source: dict[Source, _Seen] = {}
         self._seen: dict[int, _Seen] = {}
+        self._is_sync = is_sync
         self._future = now() + _ZONES
 
     def load(self, connection: Connection, records: Sequence[Record]) -> None:
@@ -289,15 +296,19 @@ class Loader:
         everyone = _everywhere(self._scope)
         known = {one.name.lower(): one for one in list_trackers(connection, everyone)}
         name = present_name(connection, everyone, source, self.name_for(source.name or ""))
-        # Two owners may give a repository the same name, and two sites a project.
-        longer = url_safe((source.origin or "").partition("/")[2].replace("/", "."))
-        for candidate in (name, longer or name, url_safe(f"{name}.{source.origin}")):
-            found = known.get(candidate.lower())
-            if found is None:
-                return add_tracker(connection, self._scope, candidate, source)
-            if not (source.origin and found.origin) or source.origin == found.origin:
-                break
-        assert found is not None
+        # Two owners may give a repository the same name, and two sites or kinds a project.
+        names = [name]
+        if source.origin and TRACKERS[source.kind].in_repository:
+            names.append(url_safe(source.origin.partition("/")[2].replace("/", ".")) or name)
+        names += [url_safe(f"{name[:70]}.{source.kind}")]
+        if source.origin:
+            names.insert(-1, url_safe(f"{name}.{source.origin}"))
+        taken = [known[one.lower()] for one in names if one.lower() in known]
+        found = next((one for one in taken if self._is_home(one, source)), None)
+        if found is None:
+            if free := next((one for one in names if one.lower() not in known), None):
+                return add_tracker(connection, self._scope, free, source)
+            raise ConflictError(f"The name {name} is another tracker's; rename that one.")
         if found.id not in {one.id for one in list_trackers(connection, self._scope)}:
             raise ForbiddenError(f"The tracker {name} is outside your scope; ask an admin.")
         if source.origin and not found.origin:
@@ -305,6 +316,16 @@ class Loader:
             kind = source.kind if found.traits.has_projects else found.kind
             change_tracker(connection, self._scope, found.id, origin=source.origin, kind=kind)
         return found
+
+    def _is_home(self, tracker: Tracker, source: Source) -> bool:
+        """Whether the source's records belong in a tracker that has its name."""
+        if source.origin and tracker.origin:
+            return source.origin == tracker.origin
+        if self._is_sync:
+            return source.kind == tracker.kind
+        # An export's kind is a guess, but keys such as PAY-1 and bare numbers never mix.
+        is_alike = tracker.traits.has_projects == TRACKERS[source.kind].has_projects
+        return is_alike or source.kind == "table" or tracker.kind == "local"
 
 
 def _tracker_name(given: str) -> str:

@@ -12,12 +12,15 @@ from byleave.core.words import fold
 from byleave.http.writes import WriteRequest
 from byleave.inbox.channel import StaleError
 from byleave.inbox.gate import Gate
+from byleave.store.accounts.connections import require_not_disconnected
 from byleave.trackers.writing import open_writer
 from byleave.trackers.writing.writer import BugWriter, Posted
 
 
 @contextmanager
 def open_channel(gate: Gate, proposal: Proposal) -> Iterator["BugChannel"]:
+    with gate.database.read() as connection:
+        require_not_disconnected(connection, gate.scope, proposal.destination)
     with open_writer(KIND.load(proposal), gate.settings, gate.scope) as writer:
         yield BugChannel(gate, proposal, writer)
 

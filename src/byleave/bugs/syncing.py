@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from byleave.bugs.binding import Binding, bind
+from byleave.bugs.binding import Binding, bind, require_known_readers
 from byleave.bugs.importing import record_load
 from byleave.bugs.loading import Loaded, Loader, require_editor
 from byleave.bugs.triage.proposing import MOST_A_SYNC, propose_for_new
@@ -21,6 +21,7 @@ from byleave.forges.address import is_url, parse_remote_url
 from byleave.forges.issues import open_issues
 from byleave.guard.secrets import mask
 from byleave.runs.runtime import Runtime
+from byleave.store.accounts.connections import require_not_disconnected
 from byleave.store.bugs import read, trackers, write
 from byleave.trackers.feed import Feed, Page
 from byleave.trackers.hosted.feed import HostedFeed
@@ -182,13 +183,17 @@ class _Run:
     def _save(self, feed: Feed, page: Page) -> None:
         runtime, result, scope = self.runtime, self.result, self.runtime.scope
         with runtime.database.write() as connection:
+            origin = feed.source.origin if feed.source else None
+            require_not_disconnected(connection, scope, origin)
             # From now on the tracker is the truth, even over edits made to an earlier import.
-            loader = Loader(scope, runtime.settings, result, overwrite=True)
+            loader = Loader(scope, runtime.settings, result, overwrite=True, is_sync=True)
             loader.vocabulary.learn(feed.categories)
             loader.load(connection, page.records)
             if feed.source:
                 loader.trackers(connection, [feed.source])
             fresh = [one for one in loader.finish(connection) if one.id not in self.trackers]
+            adopted = (one for one in fresh if not one.sync and one.repository != origin)
+            require_known_readers(connection, scope, adopted, self.binding)
             for tracker in fresh:
                 self.trackers[tracker.id] = tracker
                 # One query for a part of a project must not narrow the later syncs of all of it.

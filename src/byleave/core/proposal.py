@@ -80,6 +80,13 @@ class Proposal:
     """Counts every change, for compare-and-set."""
 
     @property
+    def destination(self) -> str | None:
+        """The key of the place that it writes to. A bug's tracker may be bound to another."""
+        if self.kind == "bug":
+            return str(self.draft["url"]).partition("://")[2].lower()
+        return self.repository
+
+    @property
     def unsent(self) -> tuple[Write, ...]:
         return self.writes[len(self.receipts) :]
 

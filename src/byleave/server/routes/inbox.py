@@ -9,7 +9,6 @@ from typing import Annotated, Any, Literal, get_args
 from fastapi import Query
 from msgspec import Meta
 
-from byleave.accounts.repositories import require_not_disconnected
 from byleave.accounts.spending import within_caps
 from byleave.core.errors import ConflictError, ForbiddenError
 from byleave.core.finding import Verdict
@@ -25,6 +24,7 @@ from byleave.server.callers import Engineer, Me, Viewer
 from byleave.server.paging import Page, Paged
 from byleave.server.proposal_views import Diff, InboxEntry, ProposalView
 from byleave.server.routing import Router
+from byleave.store.accounts.connections import require_not_disconnected
 
 router = Router("inbox")
 
@@ -182,9 +182,8 @@ def _sendable(runtime: Runtime, proposal: str, action: str) -> Proposal:
     if proposal_views.is_on_server(seen):
         remedy = f"run `byleave inbox show {seen.id}` there"
         raise gate.refuse(seen, action, f"This proposal writes to the server's own disk; {remedy}.")
-    if seen.kind != "bug":  # Its tracker goes on without the repository.
-        with runtime.database.read() as connection:
-            require_not_disconnected(connection, runtime.scope, seen.repository)
+    with runtime.database.read() as connection:
+        require_not_disconnected(connection, runtime.scope, seen.destination)
     return seen
 
 

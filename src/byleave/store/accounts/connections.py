@@ -7,10 +7,11 @@ from typing import Any
 import msgspec
 from sqlalchemy import ColumnElement, Connection, bindparam, select
 
-from byleave.core.errors import NotFoundError
+from byleave.core.errors import ForbiddenError, NotFoundError
 from byleave.core.pull import Remote
 from byleave.core.scope import Scope
 from byleave.core.services import ServiceName
+from byleave.store.audit import entries_about
 from byleave.store.rows import load
 from byleave.store.scoped import within
 from byleave.store.tables.connections import connections, repositories
@@ -119,6 +120,14 @@ def change_repository(
 def remove_repository(connection: Connection, scope: Scope, repository: str) -> None:
     own = (within(repositories, scope), repositories.c.id == repository)
     connection.execute(repositories.delete().where(*own))
+
+
+def require_not_disconnected(connection: Connection, scope: Scope, key: str | None) -> None:
+    """One that was never connected passes, since the command line works on any repository."""
+    entries = entries_about(connection, scope, [key] if key else [])
+    turns = [one.action for one in entries if one.action.endswith("connect")]
+    if turns[-1:] == ["repository.disconnect"]:
+        raise ForbiddenError(f"{key} was disconnected; an admin can connect it again.")
 
 
 def _select(connection: Connection, *conditions: ColumnElement[bool]) -> list[Repository]:

@@ -10,6 +10,8 @@ from sqlalchemy import ColumnElement, Connection, Select, and_, select
 from byleave.core.bug import Source, Tracker
 from byleave.core.errors import FieldError
 from byleave.core.scope import Scope
+from byleave.core.services import TRACKERS
+from byleave.store import audit
 from byleave.store.scoped import within
 from byleave.store.tables.bugs import bugs, sync_cursors, trackers
 
@@ -58,6 +60,9 @@ def add_tracker(connection: Connection, scope: Scope, name: str, source: Source)
         **row, org=scope.org, public=False, fields=[], revision=revision
     )
     new = connection.execute(insert.returning(trackers.c.id)).scalar_one()
+    if scope.is_limited:
+        details = {"repository": reach[0], "by_limited": True}
+        audit.record(connection, scope, audit.Event("bugs.bind", name, details=details))
     return Tracker(id=new, revision=revision, **row)
 
 
@@ -75,7 +80,8 @@ def present_name(connection: Connection, scope: Scope, source: Source, name: str
         return name
     for one in sorted(known, key=lambda one: one.id):
         is_elsewhere = one.origin and source.origin and one.origin != source.origin
-        if not is_elsewhere and holds_project(connection, scope, one, name):
+        is_alike = one.traits.has_projects == TRACKERS[source.kind].has_projects
+        if is_alike and not is_elsewhere and holds_project(connection, scope, one, name):
             return one.name
     return name
 

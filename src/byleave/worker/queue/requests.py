@@ -11,7 +11,6 @@ import msgspec
 from sqlalchemy import Connection
 from sqlalchemy.exc import IntegrityError
 
-from byleave.accounts.repositories import require_not_disconnected
 from byleave.core.errors import ConflictError, InputError, NotFoundError, TooManyError
 from byleave.core.identity import digest, new_id, now
 from byleave.core.scope import Scope, is_user
@@ -24,7 +23,7 @@ from byleave.runs.history import end_run
 from byleave.runs.lease import require_open
 from byleave.runs.runtime import Runtime
 from byleave.store import audit, jobs, runs, uploads
-from byleave.store.accounts.connections import Repository
+from byleave.store.accounts.connections import Repository, require_not_disconnected
 from byleave.store.jobs import OPEN, Job, JobProgress, State
 from byleave.store.scoped import Position
 from byleave.worker.queue.engine import add_job, change_job
