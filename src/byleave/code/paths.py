@@ -36,6 +36,10 @@ _DATA = re.compile(
     r"|snap|map|example|typed|in)$|(^|/)(\.[^/.]+|\.env[^/]*|[A-Z][A-Z\d_-]+)$"
 )
 
+_NO_SOURCE = "test/* tests/* */test/* */tests/* */__tests__/* *.md *.rst *.po *.pot"
+MOSTLY_SOURCE = [f":!{glob}" for glob in _NO_SOURCE.split()]
+"""Globs for `Tree.grep` that leave out translations, and most tests and prose."""
+
 
 @lru_cache(maxsize=50_000)
 def is_test(path: str) -> bool:

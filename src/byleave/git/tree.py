@@ -92,7 +92,7 @@ class Tree:
             return self.repository.run(
                 "grep", "-I", "-n", "-z", "--no-color", "--no-column", "--no-textconv",
                 "--no-recurse-submodules", *flags, *["-i"] * ignore_case,
-                "-f", "-", str(self.commit), "--", *(globs or _NOT_BINARY),
+                "-f", "-", str(self.commit), "--", *globs, *_NOT_BINARY,
                 stdin="".join(f"{one}\n" for one in patterns).encode("utf-8", "replace"),
                 ok=(0, 1),
             )  # fmt: skip

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 from byleave.code.cases import Case, cases_in
 from byleave.code.languages import language_of
-from byleave.code.paths import is_fixture, is_source, is_test
+from byleave.code.paths import MOSTLY_SOURCE, is_fixture, is_source, is_test
 from byleave.code.syntax import errors_in
 from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile
@@ -198,8 +198,8 @@ def _names_gone(
         text for f in sources for line, text in f.removed.items() if (f.path, line) not in tests
     )
     names = {name for name in wanted & words(removed) if len(name) > 2 and not name.isdigit()}
-    lines = (one.text for one in review.workspace.after.grep(names) if is_source(one.path))
-    left = "\n".join(lines)
+    found = review.workspace.after.grep(names, globs=MOSTLY_SOURCE)
+    left = "\n".join(one.text for one in found if is_source(one.path))
     return (names - words(left)) | (names & _defined(removed) - _defined(left))
 
 

@@ -8,7 +8,7 @@ from functools import cache
 
 from byleave.code.manifests.reader import read_manifest
 from byleave.code.pages import Page, as_read, parse_page, visible_lines
-from byleave.code.paths import is_example, is_man_page, is_prose, is_source, is_test
+from byleave.code.paths import MOSTLY_SOURCE, is_example, is_man_page, is_prose, is_source, is_test
 from byleave.code.workspace import Workspace
 from byleave.core.file_text import split_lines
 from byleave.core.text import shorten
@@ -29,7 +29,7 @@ def stale_lines(workspace: Workspace, gone: Sequence[Gone]) -> list[StaleLine]:
     words = {one.word for one in gone if any(one.word in text for text in texts.values())}
     source = "\n".join(
         text
-        for path, _, text in workspace.after.grep(words)
+        for path, _, text in workspace.after.grep(words, globs=MOSTLY_SOURCE)
         if not (is_prose(path) or is_test(path) or is_example(path) or COMMENT.match(text))
     )
     left = set(re.findall(r"\w+", source))

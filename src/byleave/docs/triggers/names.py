@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from functools import cache, partial
 from itertools import islice
 
-from byleave.code.paths import is_prose, is_test
+from byleave.code.paths import MOSTLY_SOURCE, is_prose, is_test
 from byleave.code.workspace import Workspace
 from byleave.core.change import ChangedFile, Side
 from byleave.core.file_text import split_lines
@@ -144,7 +144,7 @@ def _unknown_to(tree: Tree, changed: list[ChangedName]) -> list[ChangedName]:
     needles = {form for w in bare for form in (w, w.replace("-", "_"), w.replace("_", "-"))}
     words, names = set[str](), set[str]()
     counts = cache(lambda path: not (is_prose(path) or is_test(path)))
-    for path, line, text in tree.grep(needles):
+    for path, line, text in tree.grep(needles, globs=MOSTLY_SOURCE):
         if counts(path) and not COMMENT.match(text):
             words.update(_WORD.findall(text))
             names.update(one.word for one in names_in(path, [(line, text)]))
