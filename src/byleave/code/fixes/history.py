@@ -25,6 +25,7 @@ _DATA = re.compile(
 
 # The history check and the model's briefing both ask.
 _LOGS: WeakKeyDictionary[Workspace, dict[bool, Log]] = WeakKeyDictionary()
+_HISTORIES: WeakKeyDictionary[Workspace, dict[object, "FixHistory"]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -61,10 +62,13 @@ def fix_history(
     if not (paths and base):
         return FixHistory()
     logs, keyed = _LOGS.setdefault(workspace, {}), tracked is not None
+    known, asked = _HISTORIES.setdefault(workspace, {}), (keyed, frozenset(paths))
     try:
         if keyed not in logs:
             logs[keyed] = read_log(repository, base, keyed, workspace.cache)
-        return _read(workspace.before, logs[keyed], list(paths), tracked)
+        if asked not in known:
+            known[asked] = _read(workspace.before, logs[keyed], list(paths), tracked)
+        return known[asked]
     except GitError:
         if not repository.is_partial:
             raise
