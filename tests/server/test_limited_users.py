@@ -288,3 +288,13 @@ def test_an_import_does_not_land_unasked_where_a_limited_user_chose(shared_serve
     assert load(limited, "CORE-4", repository=OWN) is None
     assert load(admin, "CORE-5") is None
     assert limited.post("/bugs", json={"title": "Mine", "tracker": "local"}).status_code == 403
+
+
+def test_a_limit_takes_a_url_or_an_id_and_refuses_what_names_nothing(shared_server, org):
+    admin, _ = limited_to(shared_server, org, OWN)
+    given = [admin.get("/repositories").json()["items"][0]["id"], f"https://{SECOND}.git"]
+    body = {"email": "new@a.test", "role": "viewer", "repositories": given}
+    assert admin.post("/users", json=body | {"repositories": ["acme/own"]}).status_code == 400
+    assert admin.post("/users", json=body).json()["user"]["repositories"] == [OWN, SECOND]
+    changed = admin.patch("/users/new@a.test", json={"repositories": given[1:]})
+    assert changed.json()["repositories"] == [SECOND]

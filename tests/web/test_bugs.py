@@ -403,3 +403,15 @@ def test_a_limited_user_files_a_bug_in_their_own_repository(idle_server, visit):
     page.get_by_label("Title").fill("Mine")
     page.get_by_role("button", name="File bug").click()
     expect(page).to_have_url(re.compile("LOCAL2-1$"))
+
+
+def test_an_open_bug_goes_when_its_reader_is_limited(idle_server, visit):
+    admin = idle_server.user(org="narrowed")
+    idle_server.user("engineer", "narrowed")
+    admin.post("/bugs", json={"title": "Private"}).raise_for_status()
+    visitor = visit(idle_server, "/bugs/issue/LOCAL-1", "engineer", "narrowed")
+    visitor.allow("404")
+    expect(visitor.page.get_by_role("heading", name="Private")).to_be_visible()
+    admin.patch("/users/engineer@narrowed.test", json={"repositories": []}).raise_for_status()
+    visitor.page.evaluate("dispatchEvent(new Event('visibilitychange'))")
+    expect(visitor.page.get_by_role("heading", name="Private")).to_be_hidden()

@@ -126,7 +126,7 @@ def test_an_engineer_cancels_a_run_and_a_viewer_cannot(server, answers, visit):
 
 
 def test_a_failed_job_shows_its_cause_and_is_queued_again(server, visit):
-    job = server.user("engineer").post("/trackers/import", content=b"no export").json()["id"]
+    job = server.user("engineer").post("/trackers/sync", json={}).json()["id"]
     work(server)
     cause = server.user("engineer").get(f"/jobs/{job}").json()["error"]
     page = visit(server, "/runs", "engineer").page
@@ -135,7 +135,7 @@ def test_a_failed_job_shows_its_cause_and_is_queued_again(server, visit):
     check_accessible(page)
     page.get_by_label("State").select_option("")
     page.get_by_role("button", name="Retry").click()
-    expect(page.get_by_role("region", name="Queued jobs")).to_contain_text("Import ")
+    expect(page.get_by_role("region", name="Queued jobs")).to_contain_text("Sync trackers")
     work(server)
     page.get_by_role("button", name="Dismiss", exact=True).first.click()
     expect(page.get_by_text("No failed jobs.")).to_be_visible()

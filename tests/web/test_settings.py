@@ -43,6 +43,10 @@ def test_an_invited_user_joins_and_is_managed(idle_server, visit):
 
     theirs = visit(idle_server, link, role=None).page
     theirs.get_by_label("Password").fill(PASSWORD)
+    theirs.get_by_label("Type it again").fill("a slip of the finger")
+    press(theirs, "Join")
+    expect(theirs.get_by_text("The two differ")).to_be_visible()
+    theirs.get_by_label("Type it again").fill(PASSWORD)
     press(theirs, "Join")
     press(theirs, "Settings", "link")
     theirs.get_by_label("Current password").fill(PASSWORD)
@@ -67,6 +71,7 @@ def test_an_invited_user_joins_and_is_managed(idle_server, visit):
     theirs = visit(idle_server, shown(page, "one-time link").inner_text(), role=None).page
     confirm(page, "Done")
     theirs.get_by_label("Password").fill("a third good one")
+    theirs.get_by_label("Show what I type").check()
     press(theirs, "Save password")
     expect(theirs.get_by_role("button", name="Account")).to_contain_text("Viewer")
     theirs.close()

@@ -8,7 +8,7 @@ from byleave.bugs.answers.metrics import metrics
 from byleave.bugs.binding import Binding
 from byleave.bugs.filters import Filter
 from byleave.bugs.importing import ImportOptions, import_files
-from byleave.core.errors import InputError
+from byleave.core.errors import ConflictError, InputError
 from byleave.store import audit, uploads
 from byleave.store.bugs.search import matching
 from byleave.store.bugs.trackers import change_tracker, list_trackers
@@ -113,3 +113,10 @@ def test_a_failed_import_clears_when_a_file_of_that_name_is_imported(saved, site
     cleared = queue.status(runtime, failed)
     assert (cleared.state, cleared.title) == ("cancelled", "import shop.csv")
     assert queue.status(runtime, elsewhere).state == "failed"
+
+
+def test_a_cancelled_import_cannot_be_retried(saved, runtime):
+    job = queue.submit(runtime, "import", {}, files=[saved(export_of(1))])
+    queue.cancel(runtime, job.id)
+    with pytest.raises(ConflictError, match="no longer kept"):
+        queue.retry(runtime, job.id)

@@ -72,9 +72,8 @@ def test_an_upload_is_kept_until_it_is_imported(each_database, site, runtime, ex
     work_off(site)
     assert queue.status(runtime, job.id).result["imported"] == 1
     assert (state(runtime, bad), queue.status(runtime, bad.id).attempts) == ("failed", 1)
-    queue.retry(runtime, bad.id)
-    work_off(site)
-    assert "upload it again" in queue.status(runtime, bad.id).error
+    with pytest.raises(ConflictError, match="upload it again"):
+        queue.retry(runtime, bad.id)
 
 
 def test_a_job_that_keeps_failing_ends_visibly_and_can_be_retried(pull, site, runtime):

@@ -1,5 +1,7 @@
 """What runs, jobs and timelines say of a pull request."""
 
+from dataclasses import replace
+
 import pytest
 
 from byleave.bugs.binding import Binding, bound_trackers
@@ -9,7 +11,7 @@ from byleave.inbox.gate import gate_of
 from byleave.inbox.kind import kind_named
 from byleave.runs.history import cancel_run, list_runs, show_run
 from byleave.runs.timeline import timeline_of
-from byleave.store import jobs
+from byleave.store import audit, jobs
 from byleave.worker.disconnecting import disconnect
 from byleave.worker.jobs.sending import next_try, queue_unsent
 from byleave.worker.queue import requests as queue
@@ -186,3 +188,59 @@ def test_a_disconnected_repositorys_issues_stay_and_are_not_synced_or_written(ho
     assert (stored(at.runtime, key).title, hosted.forge.writes) == ("Kept", [])
     Connected(site, hosted)
     assert bugs("sync", "--project", hosted.url)["imported"] == 0
+
+
+def test_a_retry_that_a_worker_overtook_gives_the_state(hosted, each_database, site):
+    at, pull = Connected(site, hosted, docs=False), hosted.open_pull(RISKY)
+    failed = failed_review(at, pull, refused=True)
+    actions.send_if_allowed(at.runtime, failed, print)
+    assert actions.retry(at.runtime, failed, print, attended=True).state == "published"
+    with at.runtime.database.read() as connection:
+        found = audit.entries(connection, at.runtime.scope, subject=pull.url)
+    assert {"write.refused", "write.sent", "proposal.approve"} <= {one.action for one in found}
+
+
+def test_failed_jobs_clear_with_a_sync_of_all_and_the_end_of_their_pull_request(hosted, site):
+    at, pull = Connected(site, hosted), hosted.open_pull(RISKY)
+    bugs("sync", "--project", hosted.url)
+
+    def failed():
+        work_off(site)
+        return {job.title for job in queue.jobs_before(at.runtime, 9, state="failed")}
+
+    for kind, work in (("sync", {"project": hosted.url}), ("review", {"url": pull.url})):
+        job = queue.new_job(at.runtime, kind, work, repository=at.row.remote.key)
+        never = queue.new_job(at.runtime, "sync", {"project": "NEVER"})
+        with at.runtime.database.write() as connection:
+            for one in (job, never):
+                jobs.add_job(connection, replace(one, state="failed"))
+    assert failed() == {"sync NEVER", f"sync {hosted.url}", f"review {pull.url}"}
+    queue.submit(at.runtime, "sync", {})
+    assert failed() == {"sync NEVER", f"review {pull.url}"}
+    pull.close()
+    at.deliver(pull, "closed")
+    assert failed() == {"sync NEVER"}
+
+
+@pytest.mark.parametrize("by_disconnect", [False, True])
+def test_the_timeline_names_who_cancelled(hosted, site, by_disconnect):
+    at, pull = Connected(site, hosted), hosted.open_pull(docs_loop.RENAMED)
+    at.happen(pull)
+    if by_disconnect:
+        disconnect(at.runtime, at.row.id)
+    else:
+        cancel_run(at.runtime, watch_of(at, pull).id)
+    moments = timeline_of(at.runtime, at.row.remote.key, pull.number).moments
+    assert [one.actor for one in moments if one.what == "Docs follow-up cancelled"] == ["tester"]
+
+
+def test_only_a_pending_proposal_says_what_approving_it_grants(hosted, site):
+    at = Connected(site, hosted)
+    gate = gate_of(at.runtime)
+    at.happen(hosted.open_pull(docs_loop.RENAMED))
+    (pending,) = gate.listed(kind="pull_open")
+    both = (pending, gate.supersede(pending, "It is old."))
+    assert ["also grants" in str(actions.describe(gate, one).notes) for one in both] == [
+        True,
+        False,
+    ]

@@ -12,12 +12,14 @@ from sqlalchemy.exc import IntegrityError
 from byleave.accounts.askers import fail_forbidden
 from byleave.accounts.callers import TOKEN_PREFIX, Caller
 from byleave.accounts.passwords import hash_password
+from byleave.accounts.repositories import list_repositories
 from byleave.accounts.roles import least, require_role
 from byleave.core.errors import ConflictError, InputError, NotFoundError
 from byleave.core.identity import digest, new_id, now
 from byleave.core.scope import Role, Scope
 from byleave.core.stale import require_fresh, version_of
 from byleave.core.text import shorten
+from byleave.forges.address import is_url, parse_remote_url
 from byleave.runs.runtime import Runtime
 from byleave.store.accounts import credentials, users
 from byleave.store.accounts.credentials import Token, TokenKind, clear_failures, sign_out_everywhere
@@ -39,20 +41,30 @@ def add_user(
     repositories: list[str] | None = None,
 ) -> User:
     """Creates the organisation if it is new. With no password, the user needs a link."""
+    keys = _keys(runtime, repositories or [])
     hashed = None if password is None else hash_password(password, runtime.settings.server)
     with runtime.database.write() as connection:
         user = add_member(connection, runtime.scope, email, role, name, hashed)
         if repositories is None:
             return user
-        return change_member(connection, runtime.scope, user.id, repositories=_keys(repositories))
+        return change_member(connection, runtime.scope, user.id, repositories=keys)
 
 
 def user_version(user: User) -> str:
     return version_of(user.name, user.role, sorted(user.logins.items()), user.repositories)
 
 
-def _keys(repositories: list[str]) -> list[str]:
-    return sorted({name.lower() for name in repositories})
+def _keys(runtime: Runtime, repositories: list[str]) -> list[str]:
+    """From keys, URLs and ids. A repository may be connected later."""
+    keys, by_id = set(), {one.id: one.remote.key for one in list_repositories(runtime)}
+    for name in repositories:
+        key = (
+            parse_remote_url(name, runtime.settings).key if is_url(name) else by_id.get(name, name)
+        )
+        if key.strip("/").count("/") < 2:
+            raise InputError(f"{shorten(name, 80)!r} names no repository; give its URL or its id.")
+        keys.add(key.strip("/").lower())
+    return sorted(keys)
 
 
 def list_users(runtime: Runtime) -> list[User]:
@@ -64,7 +76,7 @@ def change_user(runtime: Runtime, named: str, version: str | None = None, **chan
     if logins := changes.get("logins"):
         changes["logins"] = {forge: login.lstrip("@").lower() for forge, login in logins.items()}
     if reach := changes.get("repositories"):
-        changes["repositories"] = _keys(reach)
+        changes["repositories"] = _keys(runtime, reach)
     with runtime.database.write() as connection:
         users.lock_organisation(connection, runtime.scope)
         present = users.find_user(connection, runtime.scope, named)

@@ -12,10 +12,11 @@ from byleave.core.errors import ConflictError, NotFoundError
 from byleave.core.proposal import IN_FLIGHT, Leave, Origin, Proposal, Receipt, State, Write
 from byleave.inbox import decisions, senders, standing
 from byleave.inbox.gate import gate_of
-from byleave.inbox.kind import Item, kind_named
+from byleave.inbox.kind import IF_APPROVED, Item, kind_named
 from byleave.runs.drive import resume
 from byleave.runs.runtime import Runtime
 from byleave.store import audit, jobs, threads
+from byleave.store.proposals import OvertakenError
 
 Notify = Callable[[str], None]
 
@@ -55,11 +56,11 @@ def listed(runtime: Runtime, proposal: Proposal) -> ProposalSummary:
 
 def describe(runtime: Runtime, proposal: Proposal) -> ProposalDetails:
     kind = kind_named(proposal.kind)
-    draft = kind.load(proposal)
+    draft, is_pending = kind.load(proposal), proposal.state == "pending"
     return ProposalDetails(
         **_summary_fields(runtime, proposal),
         items=kind.items(draft),
-        notes=kind.notes(draft),
+        notes=[one for one in kind.notes(draft) if is_pending or not one.startswith(IF_APPROVED)],
         writes=proposal.writes,
         leave=proposal.leave,
         receipts=proposal.receipts,
@@ -71,7 +72,7 @@ def approve(
 ) -> Proposal:
     """Approves it as it was `seen`, and sends it. The state tells how that went."""
     approved = decisions.approve(gate_of(runtime), seen, attended=attended, digest=digest)
-    return _publish(runtime, approved, notify)
+    return _publish_or_follow(runtime, approved, notify)
 
 
 def reject(
@@ -87,7 +88,7 @@ def retry(runtime: Runtime, seen: Proposal, notify: Notify, *, attended: bool) -
     gate = gate_of(runtime)
     decisions.require_decidable(gate, seen, "retry", ("approved", "failed", *IN_FLIGHT), attended)
     gate.note(seen, "proposal.retry", {"unattended": not attended})
-    return _publish(runtime, seen, notify, insist=True)
+    return _publish_or_follow(runtime, seen, notify, insist=True)
 
 
 def send_if_allowed(
@@ -154,6 +155,19 @@ def _publish(
         publisher = Publisher(gate_of(runtime), sender, partial(senders.liveness, runtime), notify)
         sent = publisher.publish(proposal, insist=insist)
     return _follow_up(runtime, sent)
+
+
+def _publish_or_follow(
+    runtime: Runtime, proposal: Proposal, notify: Notify, insist: bool = False
+) -> Proposal:
+    """As it then stands, even if a worker got ahead with the same send."""
+    try:
+        return _publish(runtime, proposal, notify, insist)
+    except OvertakenError:
+        latest = gate_of(runtime).find(proposal.id)
+        if latest.state not in ("published", "failed", *IN_FLIGHT):
+            raise
+        return latest
 
 
 def _follow_up(runtime: Runtime, decided: Proposal) -> Proposal:

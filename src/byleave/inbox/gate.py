@@ -113,8 +113,9 @@ class Gate(Runtime):
 
     def refuse(self, proposal: Proposal, action: str, why: str) -> ForbiddenError:
         """Records the refusal, and gives the error to raise."""
+        details = {"target": proposal.target, "reason": why}
         event = audit.Event(
-            action, proposal.id, "refused", proposal.repository, proposal.run, {"reason": why}
+            action, proposal.id, "refused", proposal.repository, proposal.run, details
         )
         with self.database.write() as connection:
             audit.record(connection, self.scope, event)

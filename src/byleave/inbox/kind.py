@@ -16,6 +16,8 @@ from byleave.core.proposal import Proposal, Write
 Draft = TypeVar("Draft")
 ItemState = Literal["kept", "edited", "dropped", "muted"]
 Fate = Literal["open", "fixed", "withdrawn"]
+IF_APPROVED = "Approving this"
+"""Begins a note that holds only while its proposal is pending."""
 BRIEF = "brief"
 """The fingerprint of the item that holds a review's brief."""
 

@@ -98,11 +98,15 @@ def cancel_run(runtime: Runtime, prefix: str) -> RunDetails:
         run = runs.find_run(connection, scope, prefix)
         if not end_run(connection, scope, run.id):
             require_open(runs.find_run(connection, scope, run.id))
-        details = {"title": run.title, "owner": run.actor}
-        event = audit.Event("run.cancel", run.id, "ok", run.repository, run.id, details)
-        audit.record(connection, scope, event)
+        record_cancel(connection, scope, run)
     sweep(runtime)
     return show_run(runtime, run.id)
+
+
+def record_cancel(connection: Connection, scope: Scope, run: Run) -> None:
+    details = {"title": run.title, "owner": run.actor}
+    event = audit.Event("run.cancel", run.id, "ok", run.repository, run.id, details)
+    audit.record(connection, scope, event)
 
 
 def end_run(connection: Connection, scope: Scope, run: str, why: str | None = None) -> bool:

@@ -12,6 +12,7 @@ from byleave.store.proposals import proposals_on_pull
 
 _MAX_RUNS = 1000
 _RUNS = {"docs-draft": "Docs draft", "docs-loop": "Docs follow-up"}
+_CANCELS = ("run.cancel", "job.cancel", "job.dismiss")
 _ACTIONS = {
     "proposal.create": "Proposed",
     "proposal.edit": "Edited",
@@ -58,25 +59,31 @@ def timeline_of(runtime: Runtime, repository: str, number: int) -> Timeline:
         ran = runs.latest_runs(connection, scope, _MAX_RUNS, repository=key, pull=number)
         proposed = proposals_on_pull(connection, scope, key, number, [run.id for run in ran])
         by_id = {one.id: one for one in proposed}
-        subjects = [*by_id, *jobs.ids_on_pull(connection, scope, key, number)]
-        news = filter(_is_news, audit.entries_about(connection, scope, subjects))
+        subjects = [
+            *by_id,
+            *(run.id for run in ran),
+            *jobs.ids_on_pull(connection, scope, key, number),
+        ]
+        entries = audit.entries_about(connection, scope, subjects)
+    cancellers = {one.run: one.actor for one in entries if one.action in _CANCELS}
     moments = [
-        *(moment for run in ran for moment in _of_run(runtime, run)),
+        *(moment for run in ran for moment in _of_run(runtime, run, cancellers.get(run.id))),
         *(
             _of_proposal(one, by_id[one.subject]) if one.subject in by_id else _of_job(one)
-            for one in news
+            for one in filter(_is_news, entries)
         ),
     ]
     return Timeline(sorted(moments, key=lambda moment: moment.at))
 
 
-def _of_run(runtime: Runtime, run: runs.Run) -> Iterator[Moment]:
+def _of_run(runtime: Runtime, run: runs.Run, canceller: str | None) -> Iterator[Moment]:
     kind, state = _RUNS.get(run.kind, run.kind.capitalize()), true_state(runtime, run)
     yield Moment(run.created_at, f"{kind} started", run.actor, run.title, None, False, run.id)
     if state not in ("running", "waiting"):
         at = run.ended_at or run.heartbeat_at or run.created_at
         failed = state in ("failed", "interrupted")
-        yield Moment(at, f"{kind} {state}", run.actor, run.title, run.error, failed, run.id)
+        actor = canceller if canceller and state == "cancelled" else run.actor
+        yield Moment(at, f"{kind} {state}", actor, run.title, run.error, failed, run.id)
 
 
 def _is_news(entry: audit.Entry) -> bool:

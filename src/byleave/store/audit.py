@@ -1,17 +1,21 @@
 """The append-only log of tool calls, decisions and writes."""
 
+import json
 from collections.abc import Collection
 from dataclasses import asdict, dataclass, field
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Text, cast, or_, select
 
 from byleave.core.identity import now
 from byleave.core.scope import Scope
 from byleave.store.rows import load
 from byleave.store.scoped import within
 from byleave.store.tables.audit import audit
+
+_NAMING = ("target", "title", "name", "selector", "rule")
+"""The details that say what an id stands for. A search by subject goes by them too."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +71,12 @@ def entries(
 ) -> list[Entry]:
     """Newest first. `action`, `subject`, `run` and `actor` match by their first characters."""
     query = select(audit).where(within(audit, scope)).order_by(audit.c.id.desc()).limit(limit)
-    for name, start in {"action": action, "subject": subject, "run": run, "actor": actor}.items():
+    if subject:
+        # As text, since PostgreSQL cannot take a field from JSON that holds a NUL.
+        begun = (json.dumps({name: subject})[1:-2] for name in _NAMING)
+        named = (cast(audit.c.details, Text).contains(one, autoescape=True) for one in begun)
+        query = query.where(or_(audit.c.subject.startswith(subject, autoescape=True), *named))
+    for name, start in {"action": action, "run": run, "actor": actor}.items():
         if start:
             query = query.where(audit.c[name].startswith(start, autoescape=True))
     if since:

@@ -6,7 +6,7 @@ from byleave.accounts.repositories import find_repository
 from byleave.core import proposal
 from byleave.inbox import standing
 from byleave.inbox.gate import gate_of
-from byleave.runs.history import end_run
+from byleave.runs.history import end_run, record_cancel
 from byleave.runs.runtime import Runtime
 from byleave.store import audit, jobs, runs, uploads
 from byleave.store.accounts.connections import remove_repository
@@ -33,6 +33,7 @@ def disconnect(runtime: Runtime, named: str) -> None:
         for state in runs.OPEN:
             for run in runs.latest_runs(connection, scope, None, repository=key, state=state):
                 end_run(connection, scope, run.id, _WHY)
+                record_cancel(connection, scope, run)
         while left := jobs.list_jobs(connection, scope, (*jobs.OPEN, "failed"), repository=key):
             for job in left:
                 cancel_with_run(connection, scope, job)

@@ -1,6 +1,6 @@
-import { type ReactNode, useSyncExternalStore } from "react";
+import { type ReactNode, useEffect, useRef, useSyncExternalStore } from "react";
 
-import { api } from "@/api/client";
+import { api, queryClient } from "@/api/client";
 import { SignedInUser } from "@/hooks/useSession";
 import { ErrorState, Loading } from "@/kit";
 
@@ -16,6 +16,14 @@ export function SignedIn({ children }: { children: ReactNode }) {
     refetchInterval: 15_000,
     refetchOnWindowFocus: "always",
   });
+  // What was loaded for other repositories must not stay on the page.
+  const reach = me.data && JSON.stringify(me.data.repositories);
+  const loadedFor = useRef(reach);
+  useEffect(() => {
+    if (reach && loadedFor.current && reach !== loadedFor.current)
+      void queryClient.resetQueries({ predicate: ({ queryKey }) => queryKey[1] !== "/api/v1/me" });
+    loadedFor.current = reach;
+  }, [reach]);
   if (state === "out" || (state === "expired" && !me.data)) return <SignInPage />;
   if (!me.data)
     return (

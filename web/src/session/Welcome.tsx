@@ -37,6 +37,8 @@ function PasswordForm({ token, link }: { token: string; link: Schemas["LinkPurpo
   const [email, setEmail] = useState(link.email ?? "");
   const [password, setPassword] = useState("");
   const [shown, setShown] = useState(false);
+  const [again, setAgain] = useState("");
+  const [mismatch, setMismatch] = useState(false);
   const redeem = useMutation({
     mutationFn: () =>
       dataOf(
@@ -50,6 +52,11 @@ function PasswordForm({ token, link }: { token: string; link: Schemas["LinkPurpo
       void navigate("/", { replace: true });
     },
   });
+  function submit() {
+    const differs = !shown && password !== again;
+    setMismatch(differs);
+    if (!differs) redeem.mutate();
+  }
   const { title, about, action } = WORDS[link.purpose];
   if (!link.password)
     return (
@@ -61,7 +68,7 @@ function PasswordForm({ token, link }: { token: string; link: Schemas["LinkPurpo
     <Doorway title={title} description={`${about} the organisation “${link.org}”.`}>
       {link.sso && link.purpose === "invitation" && <SingleSignOn orPassword />}
       <Card>
-        <Form onSubmit={() => redeem.mutate()}>
+        <Form onSubmit={submit}>
           {link.purpose !== "reset" && (
             <Field label="Name" hint="Optional.">
               <Input
@@ -92,6 +99,20 @@ function PasswordForm({ token, link }: { token: string; link: Schemas["LinkPurpo
               onChange={(event) => setPassword(event.target.value)}
             />
           </Field>
+          {!shown && (
+            <Field
+              label="Type it again"
+              error={mismatch ? "The two differ; type them again." : null}
+            >
+              <Input
+                type="password"
+                autoComplete="new-password"
+                required
+                value={again}
+                onChange={(event) => setAgain(event.target.value)}
+              />
+            </Field>
+          )}
           <Checkbox label="Show what I type" checked={shown} onChange={() => setShown(!shown)} />
           <ErrorNotice error={redeem.error} />
           <Button type="submit" variant="primary" busy={redeem.isPending}>

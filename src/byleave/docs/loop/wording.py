@@ -6,6 +6,7 @@ from byleave.code.edits.model import FileChange, FileEdit
 from byleave.core.text import first_few, shorten
 from byleave.docs.loop.comments import Language
 from byleave.guard.markdown import inert_line
+from byleave.inbox.kind import IF_APPROVED
 
 _MAX_FACTS = 12
 _LANGUAGES = ("en", "ru", "uk")
@@ -55,7 +56,7 @@ FORMS = (
     "`drop FILE`, `drop the changelog entry`, `drop the rename`",
 )
 STANDING_NOTE = (
-    "Approving this also grants a standing approval for byleave's later edits, replies and labels "
+    f"{IF_APPROVED} also grants a standing approval for byleave's later edits, replies and labels "
     "on this pull request, since merging it is the real decision. Closing it still needs your "
     "approval. `byleave inbox standing` lists the approval, and `inbox revoke` ends it."
 )

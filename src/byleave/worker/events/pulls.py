@@ -24,7 +24,7 @@ from byleave.forges.reader import ForgeReader
 from byleave.inbox.delivery import Delivery
 from byleave.inbox.gate import gate_of
 from byleave.runs.runtime import Runtime
-from byleave.store import watches
+from byleave.store import jobs, watches
 from byleave.store.accounts.connections import Repository
 from byleave.store.watches import WatchedPull
 from byleave.worker.events.commands import queue_commands
@@ -33,6 +33,7 @@ from byleave.worker.jobs.objections import queue_replies
 from byleave.worker.jobs.pulls import QueueWatcher, RunResult, run_review
 from byleave.worker.queue.attempt import Attempt, NotYetError
 from byleave.worker.queue.kinds import PullEventWork
+from byleave.worker.queue.requests import clear_failed
 
 BACKLOG = "it was open before the repository was connected"
 
@@ -132,6 +133,12 @@ class _PullHandler:
                 gate.supersede(waiting, f"{pull.url} is {pull.state}.")
                 if pull.state == "closed":  # If it is reopened, its review is due again.
                     self._save(handled=pull.state)
+        subject = digest(pull.remote.pull_url(pull.number))
+        with gate.database.contested() as connection:
+            for job in jobs.list_jobs(connection, gate.scope, ["failed"], subject=subject):
+                # A merged change may still need its docs.
+                if job.kind == "review" or (job.kind, pull.state) == ("docs", "closed"):
+                    clear_failed(connection, job)
 
     def _retitle(self) -> None:
         """A card in the inbox has the title that its review holds. No write depends on it."""

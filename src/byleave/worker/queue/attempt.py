@@ -30,10 +30,11 @@ from byleave.guard.secrets import mask
 from byleave.guard.terminal import one_line
 from byleave.runs.runtime import Runtime
 from byleave.store import jobs, runs, uploads
+from byleave.store.bugs.trackers import list_trackers
 from byleave.store.jobs import Job, JobProgress
 from byleave.worker.queue.engine import change_job
-from byleave.worker.queue.kinds import KINDS
-from byleave.worker.queue.requests import end_unneeded_run, record_job
+from byleave.worker.queue.kinds import KINDS, SyncWork
+from byleave.worker.queue.requests import clear_failed, end_unneeded_run, record_job
 
 _log = logging.getLogger(__name__)
 
@@ -135,9 +136,8 @@ def release(connection: Connection, seen: Job, **changes: Any) -> Job | None:
     if changed.state == "done":
         end_unneeded_run(connection, seen)  # As when its pull request closed between tries.
         for failed in jobs.list_jobs(connection, seen.scope, ["failed"], subject=seen.subject):
-            if _did_the_work_of(changed, failed):
-                jobs.clear_failed(connection, seen.scope, id=failed.id)
-                end_unneeded_run(connection, failed)
+            if _did_the_work_of(changed, failed) or _synced_for(connection, changed, failed):
+                clear_failed(connection, failed)
         return changed
     if changed.pull and changed.attempts > seen.attempts:
         again = changed.state == "queued"
@@ -162,6 +162,21 @@ def _did_the_work_of(done: Job, failed: Job) -> bool:
     if done.kind in ("review", "docs"):
         return bool(done.payload.get("post", True) or not failed.payload.get("post", True))
     return done.kind == "pull" or done.payload == failed.payload
+
+
+def _synced_for(connection: Connection, done: Job, failed: Job) -> bool:
+    """Whether one sync, such as that of all trackers, took in the project of another."""
+    if (done.kind, failed.kind) != ("sync", "sync"):
+        return False
+    wanted, did = (msgspec.convert(one.payload, SyncWork) for one in (failed, done))
+    named = {failed.repository, (wanted.project or "").lower()} - {None, ""}
+    return did.full >= wanted.full and any(
+        named & {one.origin, (one.sync.get("project") or "").lower()}
+        and one.sync.get("jql") in (None, wanted.jql)
+        and one.sync.get("restricted", False) >= wanted.restricted
+        for one in list_trackers(connection, done.scope)
+        if one.sync and one.name in done.result["trackers"]
+    )
 
 
 def explain(error: Exception, settings: Settings) -> str:

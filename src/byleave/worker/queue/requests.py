@@ -128,7 +128,7 @@ def new_job(
         kind=kind,
         scope=runtime.scope,
         repository=repository,
-        title=f"{kind} {subject}",
+        title=f"{kind} {getattr(work, 'project', None) or subject}",
         payload=msgspec.to_builtins(work),
         created_at=at,
         due_at=at + timedelta(seconds=delay),
@@ -200,6 +200,12 @@ def dismiss(runtime: Runtime, job: str) -> JobStatus:
     return changed
 
 
+def clear_failed(connection: Connection, job: Job) -> None:
+    """For a failed job whose work is done, or no longer to do."""
+    jobs.clear_failed(connection, job.scope, id=job.id)
+    end_unneeded_run(connection, job)
+
+
 def end_unneeded_run(connection: Connection, job: Job) -> None:
     with suppress(NotFoundError):
         run = runs.find_run(connection, job.scope, job.run or "")
@@ -213,6 +219,8 @@ def retry(runtime: Runtime, job: str) -> JobStatus:
     with runtime.database.write() as connection:
         seen = _find_for_change(connection, runtime, job, "retry", ("failed", "cancelled"))
         require_not_disconnected(connection, runtime.scope, seen.repository)
+        if seen.kind == "import" and not next(uploads.pieces(connection, seen), None):
+            raise ConflictError("The upload is no longer kept; upload it again.")
         require_room(connection, runtime)
         fresh: dict[str, Any] = {"attempts": 0, "error": None, "due_at": now(), "progress": None}
         if is_user(seen.scope.actor):

@@ -6,6 +6,7 @@ import { useSession } from "@/hooks";
 import {
   Button,
   Card,
+  Checkbox,
   ErrorNotice,
   Facts,
   Field,
@@ -27,6 +28,7 @@ function Password() {
   const { user } = useSession();
   const [typed, setTyped] = useState(BLANK);
   const [mismatch, setMismatch] = useState(false);
+  const [shown, setShown] = useState(false);
   const change = api.useMutation("post", "/api/v1/auth/password", {
     gcTime: 0,
     onSuccess(grant) {
@@ -36,7 +38,8 @@ function Password() {
     },
   });
   const secret = (name: keyof typeof BLANK) => ({
-    type: "password",
+    type: shown ? "text" : "password",
+    spellCheck: false,
     required: true,
     value: typed[name],
     onChange: (event: { target: { value: string } }) =>
@@ -69,6 +72,7 @@ function Password() {
         >
           <Input autoComplete="new-password" {...secret("again")} />
         </Field>
+        <Checkbox label="Show what I type" checked={shown} onChange={() => setShown(!shown)} />
         <ErrorNotice error={change.error} />
         <Row>
           <Button type="submit" variant="primary" busy={change.isPending}>

@@ -16,7 +16,7 @@ export function Outcome({ outcome }: { outcome: string }) {
 
 /** What an entry is about, in words where its subject is only an id. */
 export function subjectOf({ action, subject, repository, details }: Entry): string {
-  if (!/^(token|standing|mute|proposal|job|run)\./.test(action)) return subject;
+  if (!/^(token|standing|mute|proposal|write|job|run)\./.test(action)) return subject;
   const { title, name, selector, rule, target, owner } = details as Record<string, unknown>;
   const what = (title ? [title] : [name ?? selector ?? rule, target ?? repository]).filter(
     (one) => one && typeof one === "string",
@@ -26,7 +26,7 @@ export function subjectOf({ action, subject, repository, details }: Entry): stri
 
 function EntryFacts({ entry }: { entry: Entry }) {
   const { at, actor, action, subject, outcome, repository, run } = entry;
-  const isProposal = action.startsWith("proposal.");
+  const isProposal = /^(proposal|write)\./.test(action);
   return (
     <Facts
       facts={[
