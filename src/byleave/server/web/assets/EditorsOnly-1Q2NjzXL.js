@@ -1,1 +1,0 @@
-import{t as e}from"./lock-BuP2r-Xz.js";import{f as t,rt as n,wn as r}from"./index-DhNMWqcr.js";var i=r();function a({to:r,children:a}){return t().can(`engineer`)?a:i.jsx(n,{icon:e,title:`A viewer cannot ${r}`,children:`Ask an admin for the role of engineer.`})}export{a as t};

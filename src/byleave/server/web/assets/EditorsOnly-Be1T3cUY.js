@@ -1,0 +1,1 @@
+import{t as e}from"./lock-lhdutwYg.js";import{f as t,rt as n,wn as r}from"./index-fSDX5yJX.js";var i=r();function a({to:r,children:a}){return t().can(`engineer`)?a:i.jsx(n,{icon:e,title:`A viewer cannot ${r}`,children:`Ask an admin for the role of engineer.`})}export{a as t};

@@ -1,0 +1,1 @@
+import{C as e,mt as t,wn as n}from"./index-fSDX5yJX.js";var r=n();function i({label:n,fields:i,busy:a}){return r.jsxs(e,{children:[r.jsx(t,{type:`submit`,variant:`primary`,busy:a,disabled:!i.changed,children:n}),i.changed&&r.jsx(t,{onClick:i.clear,children:`Discard changes`})]})}export{i as t};

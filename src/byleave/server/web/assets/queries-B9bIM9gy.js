@@ -1,1 +1,0 @@
-import{Pt as e,f as t}from"./index-DhNMWqcr.js";import{t as n}from"./useWholeList-D5ZinSjJ.js";function r(){return n(`/api/v1/users`,t=>e.GET(`/api/v1/users`,t),{enabled:t().can(`admin`)})}export{r as t};

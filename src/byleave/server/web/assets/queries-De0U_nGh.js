@@ -1,0 +1,1 @@
+import{Pt as e,f as t}from"./index-fSDX5yJX.js";import{t as n}from"./useWholeList-CMVbBzsr.js";function r(){return n(`/api/v1/users`,t=>e.GET(`/api/v1/users`,t),{enabled:t().can(`admin`)})}export{r as t};

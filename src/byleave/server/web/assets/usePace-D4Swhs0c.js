@@ -1,0 +1,1 @@
+import{On as e,Tn as t}from"./index-fSDX5yJX.js";var n=e(t(),1),r=1500,i=8e3;function a(e,t){let a=n.useEffectEvent(()=>document.hidden||e({cancelRefetch:!1}));n.useEffect(()=>{let e=setInterval(()=>a(),t?r:i);return()=>clearInterval(e)},[t])}export{a as t};

@@ -1,1 +1,0 @@
-import{$t as e,Jt as t,On as n,Tn as r,tn as i}from"./index-DhNMWqcr.js";import{t as a}from"./useUrlFilters-C-gjZc3z.js";var o=n(r(),1);function s(n){let[r,s]=a(n),{key:c}=e(),l=i()===t.Replace,[u,d]=o.useState(r),[f,p]=o.useState(c);return c!==f&&(p(c),l||d(r)),[u,function(e){d({...u,...e}),s(e)}]}export{s as t};

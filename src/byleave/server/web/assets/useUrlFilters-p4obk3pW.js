@@ -1,0 +1,1 @@
+import{rn as e}from"./index-fSDX5yJX.js";function t(t){let[n,r]=e(),i=Object.keys(t).map(e=>[e,n.get(e)??t[e]]);return[Object.fromEntries(i),function(e,{replace:n=!0}={}){let i=new URLSearchParams(location.search);for(let n of Object.keys(e)){let r=e[n];r===void 0||r===t[n]?i.delete(n):i.set(n,r)}r(i,{replace:n,preventScrollReset:!0,flushSync:!0})}]}export{t};

@@ -1,0 +1,1 @@
+import{Kt as e,l as t}from"./index-fSDX5yJX.js";function n(n,r){let[i,a,o]=t(`${n}.version`,null);return{version:i??r,hold:()=>a(i??r??null),release:o,afterFailure:async(t,n)=>{e(t)===409&&(await n(),o())}}}export{n as t};

@@ -1,1 +1,0 @@
-import{Kt as e,l as t}from"./index-DhNMWqcr.js";function n(n,r){let[i,a,o]=t(`${n}.version`,null);return{version:i??r,hold:()=>a(i??r??null),release:o,afterFailure:async(t,n)=>{e(t)===409&&(await n(),o())}}}export{n as t};

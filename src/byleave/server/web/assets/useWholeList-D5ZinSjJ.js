@@ -1,1 +1,0 @@
-import{Ft as e,on as t}from"./index-DhNMWqcr.js";function n(n,r,i={}){return t({queryKey:[`whole`,n],async queryFn({signal:t}){let n=[],i;do{let a=await e(r({params:{query:{cursor:i,limit:200}},signal:t}));n.push(...a.items),i=a.next_cursor??void 0}while(i);return n},...i})}export{n as t};
