@@ -14,7 +14,9 @@ _PREFIX, _LOCK, _FILES = "byleave-scratch-", "lock", "files"
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
     """An empty, private folder."""
-    with tempfile.TemporaryDirectory(prefix=_PREFIX) as name, closing(lock(Path(name, _LOCK), 60)):
+    # Once the lock is let go, another command may be removing the folder too.
+    folder = tempfile.TemporaryDirectory(prefix=_PREFIX, ignore_cleanup_errors=True)
+    with folder as name, closing(lock(Path(name, _LOCK), 60)):
         # Made once the lock is held, so that a folder that has it and is not locked is an orphan.
         (files := Path(name, _FILES)).mkdir()
         yield files
