@@ -2,6 +2,7 @@ import pytest
 
 from byleave.docs.check import check_docs
 from byleave.docs.names import settings_in
+from tests.support.packages import library
 
 
 def flags(*names):
@@ -34,3 +35,16 @@ def test_a_name_that_two_files_lose_counts_once(changed):
     before = {"a.py": twice, "b.py": twice, "c.py": others, "README.md": "Use `--b-34`.\n"}
     check = check_docs(changed(before, dict.fromkeys(("a.py", "b.py", "c.py"), "run()\n")))
     assert [one.symbol for one in check.stale] == ["--b-34"]
+
+
+@pytest.mark.parametrize("classes", [3, 30])
+def test_among_namesakes_each_line_is_stale_for_its_own_class(changed, classes):
+    def source(parameter):
+        body = (f"class C{n}:\n    def run(self, {parameter}): ...\n" for n in range(classes))
+        return "".join(body) + "def other(size): ...\n"
+
+    page = "Call `C1.run(size)`.\n\n```python\nx = C2()\nx.run(size=1)\ny.run(size=1)\n```\n"
+    before = library(source("size")) | {"README.md": page}
+    check = check_docs(changed(before, {"pkg/__init__.py": source("count")}))
+    found = [(one.line, one.symbol) for one in check.stale]
+    assert found == [(1, "pkg.C1.run(size)"), (5, "pkg.C2.run(size)")]

@@ -95,6 +95,8 @@ def _texts(pattern):
             ):
                 if repeated := "".join(pieces[start:end]):
                     found["".join(pieces[:start]), repeated, maker.random.choice(_ENDINGS)] = None
+    if pattern.flags & re.MULTILINE:  # Its anchors match again only after a line break.
+        found |= {(start, f"{repeated}\n", end): None for start, repeated, end in found}
     texts = list(found)
     maker.random.shuffle(texts)
     most = _TEXTS + min(len(pattern.pattern) // 3, 150)

@@ -3,7 +3,7 @@
 import re
 
 from byleave.core.file_text import split_lines
-from byleave.core.globs import matches
+from byleave.core.globs import PatternList
 from byleave.git.tree import Tree
 
 _BY_NAME = re.compile(
@@ -48,7 +48,7 @@ def is_minified(text: str) -> bool:
 class Generated:
     def __init__(self, target: Tree) -> None:
         self._target = target
-        self._rules: dict[str, list[tuple[str, bool]]] = {}
+        self._rules: dict[str, tuple[PatternList, list[bool]]] = {}
         self._folders: dict[str, bool] = {}
 
     def __contains__(self, path: str) -> bool:
@@ -76,21 +76,15 @@ class Generated:
         """What the nearest `.gitattributes` that mentions the path says."""
         starts = [0, *(slash.end() for slash in re.finditer("/", path))]
         for at in reversed(starts):
-            for pattern, generated in reversed(self._rules_in(f"{path[:at]}.gitattributes")):
-                try:
-                    if matches(path[at:], (pattern,)):
-                        return generated
-                except ValueError:  # Git passes over a malformed pattern too.
-                    continue
+            patterns, verdicts = self._rules_in(f"{path[:at]}.gitattributes")
+            if verdicts and (index := patterns.last_match(path[at:])) is not None:
+                return verdicts[index]
         return None
 
-    def _rules_in(self, attributes: str) -> list[tuple[str, bool]]:
+    def _rules_in(self, attributes: str) -> tuple[PatternList, list[bool]]:
         if attributes not in self._rules:
             rows = map(str.split, split_lines(self._target.text(attributes) or ""))
-            self._rules[attributes] = [
-                (row[0], not found[1] and found[2] != "false")
-                for row in rows
-                for found in map(_ATTRIBUTE.match, row[1:])
-                if found
-            ]
+            said = [(row[0], one) for row in rows for one in map(_ATTRIBUTE.match, row[1:]) if one]
+            verdicts = [not one[1] and one[2] != "false" for _, one in said]
+            self._rules[attributes] = PatternList([pattern for pattern, _ in said]), verdicts
         return self._rules[attributes]

@@ -32,7 +32,7 @@ _DEFINES = re.compile(
 _HEADER_LINES = 12
 
 _HIDDEN = re.compile(
-    r"\A---\r?\n(?=[\w-]+:).*?\n---[ \t\r]*$|^<!--.*?-->", re.DOTALL | re.MULTILINE
+    r"\A---\r?\n(?=[\w-]+:).*?\n---[ \t\r]*$|^<!--.*?(?:-->|(?P<open>\Z))", re.DOTALL | re.MULTILINE
 )
 _ADORNMENT = re.compile(r"([=\-~^\"'`#*+])\1{2,}\s*")
 _RST_CODE = re.compile(
@@ -136,7 +136,11 @@ def generated_parts(lines: Sequence[str]) -> list[tuple[range, str]]:
 
 def visible_lines(text: str) -> list[str]:
     """The lines, with front matter and comments blanked: they are no part of what people read."""
-    return split_lines(_HIDDEN.sub(lambda found: "\n" * found[0].count("\n"), text))
+
+    def blank(found: re.Match[str]) -> str:
+        return "\n" * found[0].count("\n") if found["open"] is None else found[0]
+
+    return split_lines(_HIDDEN.sub(blank, text))
 
 
 _Heading = tuple[str, int, int, int]

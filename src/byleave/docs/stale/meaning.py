@@ -1,7 +1,7 @@
 """Whether a word on a page means the thing that is gone, or a namesake."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable, Sequence
 
 from byleave.code.pages import Page
 from byleave.docs.names import is_coined
@@ -26,8 +26,46 @@ _HEADING_OF_THE_PAST = re.compile(
 _URL = re.compile(r"(://|\]\()[^\s)]{0,200}+$")
 _SETTING = r"(?:key|setting|option|variable)"
 _HEADING_OF_SETTINGS = re.compile(r"config|setting|option|environment", re.IGNORECASE)
+_FEW_NAMESAKES = 8
 _EXAMPLE_LINES = 200
 """How far above a mention its import or assignment is looked for."""
+
+
+class Namesakes:
+    """All that is gone by one word, such as `run` of many classes."""
+
+    def __init__(self, word: str, gone: Sequence[Gone], unique: bool) -> None:
+        self.word, self.unique, self._gone = word, unique, gone
+        self._by_owner: dict[str, list[Gone]] = {}
+        for one in gone:
+            owners = (one.role == "parameter" and _classes(one)) or one.owner_words
+            for key in {_key(owner) for owner in owners} or {""}:
+                self._by_owner.setdefault(key, []).append(one)
+
+    def with_candidates(self, found: list[Mention]) -> Iterable[tuple[Gone, list[Mention]]]:
+        """Each with the mentions that may mean it. Among many, those must point to its owner."""
+        if len(self._gone) <= _FEW_NAMESAKES:
+            return ((one, found) for one in self._gone)
+        candidates: dict[Gone, list[Mention]] = {}
+        for mention in found:
+            keys = sorted({"", *map(_key, _owner_hints(mention, self.word))})
+            pointed = [one for key in keys for one in self._by_owner.get(key, ())]
+            # A word that has left the source altogether is stale whichever of them it means.
+            for one in dict.fromkeys(pointed or self._gone[: self.unique]):
+                candidates.setdefault(one, []).append(mention)
+        return candidates.items()
+
+
+def _key(name: str) -> str:
+    return re.split(r"\W", name)[-1].removeprefix("New").replace("_", "").lower()
+
+
+def _owner_hints(mention: Mention, word: str) -> list[str]:
+    holders = [last_word(mention.qualifier), last_word(mention.callee.rpartition(".")[0])]
+    makers = [_maker(mention, holder) for holder in holders if holder]
+    around = " ".join(mention.titles) if mention.in_block or any(holders) else mention.section
+    source = _import_source(mention.page, mention.line, word) or ""
+    return [*holders, *makers, source, mention.callee, *re.findall(r"\w+", around)]
 
 
 def means(mention: Mention, gone: Gone, unique: bool, ours: Container[str]) -> bool:

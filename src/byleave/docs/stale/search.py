@@ -17,7 +17,7 @@ from byleave.docs.paths import is_doc_path, tells_the_past
 from byleave.docs.result import StaleLine
 from byleave.docs.stale.files import pointers_to
 from byleave.docs.stale.gone import Gone
-from byleave.docs.stale.meaning import may_mean, means, speaks_of_the_past
+from byleave.docs.stale.meaning import Namesakes, may_mean, means, speaks_of_the_past
 from byleave.docs.stale.mentions import Mention, mentions
 
 _MAX_TEXT = 300
@@ -70,9 +70,14 @@ def naming(
 ) -> Iterator[StaleLine]:
     """`left` are the words that the source still has."""
     ours = _own_names(workspace) if gone else set()
+    namesakes: dict[str, list[Gone]] = {}
+    for one in gone:
+        namesakes.setdefault(one.word, []).append(one)
+    groups = [Namesakes(word, alike, word not in left) for word, alike in namesakes.items()]
     for path, text in texts.items():
-        if here := [one for one in gone if one.word in text]:
-            yield from _in_page(parse_page(path, text), visible_lines(text), here, left, ours)
+        if here := [one for one in groups if one.word in text]:
+            page, lines = parse_page(path, text), visible_lines(text)
+            yield from (stale for one in here for stale in _in_page(page, lines, one, ours))
 
 
 def _own_names(workspace: Workspace) -> set[str]:
@@ -88,12 +93,12 @@ def _own_names(workspace: Workspace) -> set[str]:
 
 
 def _in_page(
-    page: Page, lines: Sequence[str], gone: Sequence[Gone], left: set[str], ours: set[str]
+    page: Page, lines: Sequence[str], namesakes: Namesakes, ours: set[str]
 ) -> Iterator[StaleLine]:
-    for each in gone:
-        numbers = (n for n, line in enumerate(lines, 1) if each.word in line)
-        found = [mention for number in numbers for mention in mentions(page, number, each.word)]
-        unique = each.word not in left
+    word, unique = namesakes.word, namesakes.unique
+    numbers = (number for number, line in enumerate(lines, 1) if word in line)
+    everywhere = [mention for number in numbers for mention in mentions(page, number, word)]
+    for each, found in namesakes.with_candidates(everywhere):
         meant = [(mention.line, means(mention, each, unique, ours)) for mention in found]
         stale = {line for line, is_meant in meant if is_meant}
         # Beside a namesake, replacing the word would change both.

@@ -2,7 +2,9 @@
 
 import posixpath
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from byleave.code.manifests.formats import format_at
 from byleave.code.manifests.reader import Manifest, read_manifest
@@ -20,6 +22,9 @@ def manifest_reasons(
     """Also why each manifest that does not parse could not be read."""
     reasons: list[Reason] = []
     unparsed = {}
+    folders: dict[str, list[ChangedFile]] = {}
+    for file in files:
+        folders.setdefault(posixpath.dirname(file.path), []).append(file)
     for file in files:
         if file.kind != "modified" or not _describes_a_package(workspace, file.path):
             continue
@@ -28,7 +33,7 @@ def manifest_reasons(
             unparsed[file.path] = "does not parse as a package manifest"
             continue
         found = list(_differences(file, old, new))
-        moved = _moved(workspace, file, files) if found else set()
+        moved = _moved(workspace, file, folders[posixpath.dirname(file.path)]) if found else set()
         found = [one for one in found if (one.action, one.subject) not in moved]
         if any(one.kind == "dependency" for one in found):
             had = {*_needs(old), *(name for action, name in moved if action == "added")}
@@ -62,14 +67,13 @@ def _chosen(old: Manifest, new: Manifest) -> frozenset[str]:
 
 
 def _moved(
-    workspace: Workspace, file: ChangedFile, files: Sequence[ChangedFile]
+    workspace: Workspace, file: ChangedFile, beside: Sequence[ChangedFile]
 ) -> set[tuple[str, str]]:
     """What only passes between a package's manifests, as from setup.py to pyproject.toml."""
     moved: set[tuple[str, str]] = set()
-    for other in files:
+    for other in beside:
         kind = format_at(other.path)
-        beside = posixpath.dirname(other.path) == posixpath.dirname(file.path)
-        if other is file or not (beside and kind) or kind.locks:
+        if other is file or not kind or kind.locks:
             continue
         old, new = (read_manifest(other.path, workspace.text(other, side)) for side in SIDES)
         if old and new:
@@ -79,9 +83,13 @@ def _moved(
 
 
 def _differences(file: ChangedFile, old: Manifest, new: Manifest) -> Iterator[Reason]:
+    lines = [text.lower() for text in file.added.values()]
+    numbers, added = [*file.added], "\n".join(lines)
+    ends = [*accumulate(len(text) + 1 for text in lines)]
+
     def line(word: str) -> int | None:
-        naming = (n for n, text in file.added.items() if word.lower() in text.lower())
-        return next(naming, None)
+        at = added.find(word.lower())
+        return numbers[bisect_right(ends, at)] if at >= 0 and numbers else None
 
     for name, now in new.runtimes.items():
         was = old.runtimes.get(name)
