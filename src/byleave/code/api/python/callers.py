@@ -4,8 +4,8 @@ import ast
 import re
 from bisect import bisect_left, bisect_right
 from collections import ChainMap, defaultdict
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Hashable, Iterator, Sequence
+from typing import Literal, NamedTuple
 
 from byleave.code.api.model import ApiChange, Caller
 from byleave.code.api.parameters import Call, breaks_call
@@ -39,6 +39,9 @@ class _Typed(NamedTuple):
 Binding = Import | _Typed | ast.expr | None
 Scope = ChainMap[str, Binding]
 Mention = ast.expr | ast.alias
+Harm = Literal["lost", "used", "called"]
+Suspects = dict[Harm, dict[Hashable, list[int]]]
+"""The indexes of changes, by what they do to a use and by the definition that it must lead to."""
 
 
 def find_callers(
@@ -51,17 +54,33 @@ def find_callers(
     found: list[set[Caller]] = [set() for _ in changes]
     paths = _search(workspace, changes, by_word)
     words = set(by_word)
+    # A call of `__init__` need not name the class whose constructor it reaches.
+    by_word["__init__"] += [index for index, change in enumerate(changes) if change.parameter]
+    suspects = {word: _suspects(changes, indexes) for word, indexes in by_word.items()}
     for path, lines in sorted(paths.items()):
         file = workspace.files.get(path)
         try:
             reader = _Uses(old, new, path, set(file.added if file else ()), words)
             for word, node, scope in reader.mentions(new.text(path), lines):
-                for index in by_word.get(word, ()):
-                    if reader.is_broken(changes[index], word, node, scope):
+                for index in reader.reached(suspects[word], word, node, scope):
+                    if reader.is_broken(changes[index], node, scope):
                         found[index].add(Caller(path, node.lineno))
         except (SyntaxError, RecursionError):
             new.unparsed.setdefault(path, "does not parse as Python")
     return [tuple(sorted(callers)) for callers in found]
+
+
+def _suspects(changes: Sequence[ApiChange], indexes: list[int]) -> Suspects:
+    suspects: Suspects = defaultdict(lambda: defaultdict(list))
+    for index in indexes:
+        change = changes[index]
+        if change.aspect == "name":
+            suspects["lost"][change.symbol.origin].append(index)
+        elif change.new and not change.parameter:
+            suspects["used"][change.new.origin].append(index)
+        elif change.new and change.new.header:
+            suspects["called"][change.new.header[:2]].append(index)
+    return suspects
 
 
 def _search(
@@ -136,67 +155,77 @@ class _Uses:
         word = named.attr if isinstance(named, ast.Attribute) else dotted(named)
         bound = scope.get(word) if isinstance(named, ast.Name) else None
         if word == "__init__" and isinstance(node, ast.Call):
-            return self.words
+            return {word}
         return self.words & {word, bound.name if isinstance(bound, Import) else ""}
 
-    def is_broken(self, change: ApiChange, word: str, node: Mention, scope: Scope) -> bool:
-        if change.aspect == "name":
-            return self._is_lost(change, word, node, scope)
-        if isinstance(node, ast.alias) or change.new is None:
-            return False
-        if not change.parameter:
-            value = None if isinstance(node, ast.Call) else self._value(node, scope)
-            stored = isinstance(getattr(node, "ctx", None), ast.Store)
-            if change.new.read_only and change.symbol.kind == "property" and not stored:
-                return False
-            same = bool(value and value.target.origin == change.new.origin)
-            return same and node.lineno not in self.edited
-        return isinstance(node, ast.Call) and self._breaks(change, node, scope)
+    def reached(self, suspects: Suspects, word: str, node: Mention, scope: Scope) -> Iterator[int]:
+        """The changes to what the mention leads to, or led to. Its namesakes cost nothing."""
+        for harm, by_definition in suspects.items():
+            definitions: Sequence[Hashable] = ()
+            if harm == "lost":
+                definitions = self._lost(word, node, scope)
+            elif harm == "called" and isinstance(node, ast.Call):
+                definitions = self._called(node, scope)
+            elif harm == "used" and not isinstance(node, ast.alias | ast.Call):
+                value = self._value(node, scope)
+                definitions = [value.target.origin] if value else []
+            for definition in definitions:
+                yield from by_definition.get(definition, ())
 
-    def _breaks(self, change: ApiChange, node: ast.Call, scope: Scope) -> bool:
+    def is_broken(self, change: ApiChange, node: Mention, scope: Scope) -> bool:
+        """Whether a change that the mention has `reached` breaks it."""
+        if change.aspect == "name":
+            return True
+        if isinstance(node, ast.Call):
+            return breaks_call(change, self._call(node, scope))
+        stored = isinstance(getattr(node, "ctx", None), ast.Store)
+        if change.new and change.new.read_only and change.symbol.kind == "property" and not stored:
+            return False
+        return node.lineno not in self.edited
+
+    def _called(self, node: ast.Call, scope: Scope) -> list[tuple[str, int]]:
+        """The path and line of the header that takes the arguments, if that is known."""
         value = self._value(node.func, scope)
-        if value is None or change.new is None or value.instance:
-            return False
-        target, definition = value.target, value.target.definition
-        if target.kind == "class":
-            if constructor(self.new, target)[1] != change.new.header:
-                return False
-        elif (target.path, definition.line) != (change.new.header or ())[:2]:
-            return False
+        if value is None or value.instance:
+            return []
+        if value.target.kind == "class":
+            return [constructor(self.new, value.target)[1][:2]]
+        return [(value.target.path, value.target.definition.line)]
+
+    def _call(self, node: ast.Call, scope: Scope) -> Call:
+        value = self._value(node.func, scope)
         owner = (
             self._value(node.func.value, scope) if isinstance(node.func, ast.Attribute) else None
         )
-        receiver = definition.unbound and bool(owner and not owner.instance)
+        receiver = bool(value and value.target.definition.unbound and owner and not owner.instance)
         plain = [arg for arg in node.args if not isinstance(arg, ast.Starred)]
         keywords = [keyword.arg for keyword in node.keywords]
-        call = Call(
+        return Call(
             max(0, len(plain) - receiver),
             frozenset(filter(None, keywords)),
             spread=len(plain) < len(node.args) or None in keywords,
             edited=not self.edited.isdisjoint(range(node.lineno, (node.end_lineno or 0) + 1)),
         )
-        return breaks_call(change, call)
 
-    def _is_lost(self, change: ApiChange, word: str, node: Mention, scope: Scope) -> bool:
-        """Whether it leads nowhere now, and led to the symbol before."""
-        origin = change.symbol.origin
+    def _lost(self, word: str, node: Mention, scope: Scope) -> list[str]:
+        """The origins that it led to before, if it leads nowhere now."""
         if isinstance(node, ast.Attribute):
             owner = self._value(node.value, scope)
             if owner is None or self.new.member(owner.target, word):
-                return False
+                return []
             formers = (self._former(one) for one in self.new.lineage(owner.target))
             members = (self.old.member(former, word) for former in formers if former)
-            return any(member and member.origin == origin for member in members)
+            return [member.origin for member in members if member]
         source = self._sources[node] if isinstance(node, ast.alias) else scope.get(dotted(node))
         if isinstance(source, Import):
             if self.new.imported(self.path, source):
-                return False
+                return []
             was = self.old.imported(self.path, source)
-            return bool(was and origin in (was.origin, f"{was.path}:"))
+            return [was.origin, f"{was.path}:"] if was else []
         if not isinstance(node, ast.Name) or word in scope or self.new.lookup(self.path, word):
-            return False
+            return []
         was = self.old.lookup(self.path, word)
-        return bool(was and was.origin == origin)
+        return [was.origin] if was else []
 
     def _former(self, target: Target) -> Target | None:
         if target.kind == "class":
