@@ -1,7 +1,7 @@
 """How two parameter lists differ, and which calls that breaks."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
@@ -61,7 +61,7 @@ def breaks_call(change: ApiChange, call: Call) -> bool:
     kind = next((one.kind for one in old if one.name == name), None)
     if kind == "keywords":
         return bool(call.keywords - {one.name for one in (*old, *new)})
-    too_many = call.positional > len(_positions(new)) and not _has(new, "rest")
+    too_many = call.positional > len(_positions(new)) and "rest" not in _kinds(new)
     if kind == "rest":
         return too_many
     by_position = name in _positions(old)[: call.positional] and (too_many or not call.edited)
@@ -70,21 +70,22 @@ def breaks_call(change: ApiChange, call: Call) -> bool:
 
 def _differences(old: Sequence[Parameter], new: Sequence[Parameter]) -> Iterator[_Difference]:
     pairs = _paired(old, new)
+    had, has = _kinds(old), _kinds(new)
     for was in old:
         if now := pairs.get(was.name):
-            yield from _altered(was, now, new)
+            yield from _altered(was, now, has)
         else:
             shown = {"rest": "*", "keywords": "**"}.get(was.kind, "") + was.name
-            if _absorbed(was, old, new):
+            if _absorbed(was, old, new, has):
                 words = f"no longer names the parameter `{shown}`"
                 yield _Difference("parameter-removed", was.name, words, breaking=False)
-            elif was.kind == "either" and _has(new, "rest") and not _has(old, "rest"):
+            elif was.kind == "either" and "rest" in has and "rest" not in had:
                 words = f"takes `{shown}` only by position"
                 yield _Difference("parameter-positional-only", was.name, words)
             else:
                 yield _Difference("parameter-removed", was.name, f"lost the parameter `{shown}`")
     kept = {now.name for now in pairs.values()}
-    forwarded = _has(old, "rest") and _has(old, "keywords")
+    forwarded = {"rest", "keywords"} <= had
     for now in new:
         if now.name in kept:
             continue
@@ -109,7 +110,7 @@ def _paired(old: Sequence[Parameter], new: Sequence[Parameter]) -> dict[str, Par
     fresh = [one for one in new if one.variadic or one.name not in pairs]
     for index, was in enumerate(old):
         for now in fresh if was.name not in pairs else ():
-            if _same_parameter(was, now, in_place=new.index(now) == index):
+            if _same_parameter(was, now, in_place=now in new[index : index + 1]):
                 pairs[was.name] = now
                 fresh.remove(now)
                 break
@@ -127,28 +128,28 @@ def _same_parameter(was: Parameter, now: Parameter, in_place: bool) -> bool:
     return was.by_position == now.by_position and similar(was.name, now.name)
 
 
-def _absorbed(was: Parameter, old: Sequence[Parameter], new: Sequence[Parameter]) -> bool:
-    """Whether the calls that passed it are still accepted."""
+def _absorbed(
+    was: Parameter, old: Sequence[Parameter], new: Sequence[Parameter], has: Collection[str]
+) -> bool:
+    """Whether the calls that passed it are still accepted. `has` are the kinds in `new`."""
     if was.variadic:
         # Spelling out what used to be passed along is the usual reason to drop `**kwargs`.
         return bool({one.name for one in new} - {one.name for one in old})
     if was.kind == "positional":
-        return _has(new, "rest")
-    return _has(new, "keywords") and (
-        was.kind == "keyword" or not was.required or _has(new, "rest")
-    )
+        return "rest" in has
+    return "keywords" in has and (was.kind == "keyword" or not was.required or "rest" in has)
 
 
-def _altered(was: Parameter, now: Parameter, new: Sequence[Parameter]) -> Iterator[_Difference]:
+def _altered(was: Parameter, now: Parameter, has: Collection[str]) -> Iterator[_Difference]:
     name = was.name
     if name != now.name and was.kind in ("either", "keyword"):
         words = f"renamed the parameter `{name}` to `{now.name}`"
-        yield _Difference("parameter-renamed", name, words, not _has(new, "keywords"), now.name)
+        yield _Difference("parameter-renamed", name, words, "keywords" not in has, now.name)
     elif now.kind == "positional" and was.kind != "positional":
         yield _Difference("parameter-positional-only", name, f"takes `{name}` only by position")
     if was.by_position and now.kind == "keyword":
         words = f"takes `{name}` only by keyword"
-        yield _Difference("parameter-keyword-only", name, words, not _has(new, "rest"))
+        yield _Difference("parameter-keyword-only", name, words, "rest" not in has)
     if now.required and not was.required:
         had = "had a default" if was.default == _UNSTATED else f"defaulted to `{was.default}`"
         words = f"now requires `{now.name}`, which {had}"
@@ -186,12 +187,12 @@ def _first_shift(
     old: Sequence[Parameter], new: Sequence[Parameter], pairs: dict[str, Parameter]
 ) -> Iterator[_Difference]:
     """The first parameter that moved. One insertion shifts all the rest, and is one change."""
-    before, after = _positions(old), _positions(new)
+    before, after, has = _positions(old), _positions(new), _kinds(new)
     for index, name in enumerate(before):
         now = pairs.get(name)
-        if now is None and not _absorbed(old[index], old, new):
+        if now is None and not _absorbed(old[index], old, new, has):
             return
-        if now and now.by_position and after.index(now.name) != index:
+        if now and now.by_position and now.name not in after[index : index + 1]:
             words = f"moved `{name}` from position {index + 1} to {after.index(now.name) + 1}"
             if index < len(after) and after[index] not in before:
                 words += f" by inserting `{after[index]}`"
@@ -205,5 +206,5 @@ def _positions(parameters: Sequence[Parameter]) -> list[str]:
     return [one.name for one in parameters if one.by_position]
 
 
-def _has(parameters: Sequence[Parameter], kind: str) -> bool:
-    return any(one.kind == kind for one in parameters)
+def _kinds(parameters: Sequence[Parameter]) -> set[str]:
+    return {one.kind for one in parameters}
