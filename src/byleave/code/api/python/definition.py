@@ -72,4 +72,10 @@ class Module:
             return False
         if name in self.definitions:
             return self.definitions[name].offered
-        return self.listed_more or self.path.endswith(("__init__.py", "__init__.pyi"))
+        return self.offers_starred
+
+    @property
+    def offers_starred(self) -> bool:
+        """Whether the names that its star imports bring may be there for its users."""
+        is_package = self.path.endswith(("__init__.py", "__init__.pyi"))
+        return self.listed_more or (is_package and self.listed is None)

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from pathlib import PurePosixPath
@@ -124,9 +125,10 @@ class PythonComparison:
         before, after = (side.names(path) for side in self._sides)
         if old.stars != new.stars:
             return before | after
+        own = self._old.own_names(path) | self._new.own_names(path)
         return (before ^ after) | {
             name
-            for name in before & after
+            for name in own & before & after
             if old.definitions.get(name) != new.definitions.get(name)
             or self._old.exports(path, name) != self._new.exports(path, name)
         }
@@ -140,8 +142,7 @@ class PythonComparison:
                 modules.update(filter(side.exists, inits))
         searched: set[str] = set()
         for _ in range(_MAX_ROUNDS):
-            while more := self._derived(modules, wanted) - wanted:
-                wanted |= more
+            self._add_derived(modules, wanted)
             # What a public module offers is reported there, and needs no search for other names.
             hidden = self._hidden(modules, wanted) - searched
             if not hidden:
@@ -150,21 +151,23 @@ class PythonComparison:
             modules |= self._search(hidden, changed)
         return modules
 
-    def _derived(self, modules: set[str], wanted: set[str]) -> set[str]:
-        return {
-            name
-            for side in self._sides
-            for path in modules
-            for name, definition in side.module(path).definitions.items()
-            if not wanted.isdisjoint(_sources(definition))
-        }
+    def _add_derived(self, modules: set[str], wanted: set[str]) -> None:
+        """Adds to `wanted` the names that are made from its own, however indirectly."""
+        made_from: dict[str, list[str]] = defaultdict(list)
+        for module in (side.module(path) for side in self._sides for path in modules):
+            for name, definition in module.definitions.items():
+                for source in _sources(definition):
+                    made_from[source].append(name)
+        more = wanted
+        while more := {name for source in more for name in made_from[source]} - wanted:
+            wanted |= more
 
     def _hidden(self, modules: set[str], wanted: set[str]) -> set[str]:
         defined, offered = set(), set()
         for side in self._sides:
             for path in modules:
                 module, public = side.module(path), side.packages.locate(path).public
-                for name in wanted & side.names(path):
+                for name in wanted & side.own_names(path):
                     definition = module.definitions.get(name)
                     if public and side.exports(path, name):
                         offered.add(name)

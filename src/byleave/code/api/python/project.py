@@ -170,6 +170,13 @@ class Project:
         module = self.module(path)
         return {*module.definitions, *(module.listed or ()), *self._starred(path).sources}
 
+    def own_names(self, path: str) -> set[str]:
+        """Its names, less those that star imports bring only for its own code."""
+        module = self.module(path)
+        if module.offers_starred:
+            return self.names(path)
+        return {*module.definitions, *(module.listed or ())}
+
     def is_open(self, path: str) -> bool:
         """Whether the module may have names that cannot be listed."""
         return self.module(path).open or self._starred(path).open

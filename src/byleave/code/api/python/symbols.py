@@ -29,7 +29,8 @@ def module_symbols(
 ) -> Iterator[Symbol]:
     """The module, then its top-level `names` (None for all) and their members.
 
-    Members that are the same in `other`, the other side of a change, are left out.
+    Members that are the same in `other`, the other side of a change, are left out. So are the
+    names that on both sides only a star import brings, and that neither offers.
     """
     location = project.packages.locate(path)
     if not location.public or not project.exists(path):
@@ -46,7 +47,10 @@ def module_symbols(
         docstring=module.docstring,
         open=project.is_open(path),
     )
-    for name in sorted(project.names(path)):
+    mine, theirs = project.names(path), other.names(path) if other else set()
+    if other:
+        mine &= project.own_names(path) | other.own_names(path)
+    for name in sorted(mine):
         exported = project.exports(path, name)
         if (names is not None and name not in names) or (names is None and not exported):
             continue
@@ -73,7 +77,7 @@ def module_symbols(
         )
         same: Collection[str] = ()
         if other and target.kind == "class" and exported == other.exports(path, name):
-            twin = other.lookup(path, name) if name in other.names(path) else None
+            twin = other.lookup(path, name) if name in theirs else None
             if twin and twin.kind == "class":
                 same = _same_members(project.lineage(target), other.lineage(twin))
         yield from _described(project, named, target, 0, same)
