@@ -35,8 +35,10 @@ def test_from_opening_through_comments_to_the_merge(forge, source, runtime):
     assert (pending(), loop_runs()) == ([], [])
     watch(source)
     assert (watch(source), forge.writes, loop_runs()) == ([], [], ["waiting"])
+    waiting = byleave("inbox", "show", pending()[0]["id"], "--format", "json").json
+    assert "standing approval" in waiting["notes"][0]
     opened = approve("pull_open")
-    assert "standing approval" in opened["notes"][0]
+    assert "standing approval" not in " ".join(opened["notes"])
     docs = DocsPull(source, opened["receipts"][-1]["url"])
     assert docs.shown["base"]["ref"] == source.branch
     assert docs.text() + "\n" == README.replace("send_message", "post_message")
