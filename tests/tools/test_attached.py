@@ -63,10 +63,10 @@ def test_a_server_that_dies_between_reads_or_in_one_is_restarted(attach, files):
 
 
 def test_a_call_has_a_time_limit_and_the_next_one_works(attach):
-    runtime = attach(p=PROBE | {"readOnly": ["hang", "environment"], "timeoutSeconds": 2})
+    runtime = attach(p=PROBE | {"readOnly": ["hang", "environment"], "timeoutSeconds": 6})
     late = use(runtime, "p__hang")
     assert (late.is_error, late.code) == (True, "unavailable")
-    assert "more than 2 s" in late.text
+    assert "more than 6 s" in late.text
     assert not use(runtime, "p__environment").is_error
 
 

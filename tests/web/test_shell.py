@@ -32,6 +32,7 @@ def test_the_first_run_makes_an_admin(idle_server, visit):
     link = first_admin_link(idle_server.runtime("new"), idle_server.url)
     page = visit(idle_server, link.url, role=None).page
     page.get_by_label("Email").fill("first@example.com")
+    page.get_by_label("Type it again").fill(PASSWORD)
     check_accessible(page)
     submit_password(page)
     expect(heading(page, "Inbox")).to_be_visible()
