@@ -67,7 +67,13 @@ def run(click: Path, griffe: Path, repeats: int) -> int:
     ours, theirs = ([results[who, str(change)] for change in changes] for who in (OURS, PEER))
     share = sum(sample.seconds for sample in ours) / sum(sample.seconds for sample in theirs)
     peak = max(sample.megabytes for sample in ours)
-    return judge([Target("Time / griffe's", share, 1), Target("Peak MB", peak, 150)])
+    return judge(
+        [
+            Target("Time / griffe's", share, 1),
+            Target("The release: time / griffe's", ours[-1].seconds / theirs[-1].seconds, 1),
+            Target("Peak MB", peak, 150),
+        ]
+    )
 
 
 def _docs_check(change: Range) -> Sample:
