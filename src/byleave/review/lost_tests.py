@@ -1,9 +1,10 @@
 """Which tests a change really loses, leaving out the renamed, moved, merged and parametrised."""
 
+import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -129,6 +130,15 @@ def _without_successor(files: list[EditedTests]) -> Iterator[tuple[ChangedFile, 
     arrived = {_plain(case.name) for one in headed for case in one.arrived}
     # A source file that may hold its tests does not always.
     written = set().union(*(words(o.added) for o in files if is_test(o.file.path) or o.kept))
+    folders: dict[str, list[EditedTests]] = {}
+    for one in files:
+        folders.setdefault(posixpath.dirname(one.file.path), []).append(one)
+
+    @cache
+    def written_for(folder: str) -> set[str]:
+        """Beside its own file, a test may also be merged into one that was there."""
+        return written.union(*(one.written for one in folders[folder]))
+
     subjects = {_subject(one.file.path) for one in losers}
     gains: Counter[str] = Counter()
     for one in files:
@@ -151,6 +161,7 @@ def _without_successor(files: list[EditedTests]) -> Iterator[tuple[ChangedFile, 
             and not _called(case) & still_called
             and not _turns_up(case, one.written, _NEARBY)
             and not _turns_up(case, written, _ELSEWHERE)
+            and not _turns_up(case, written_for(posixpath.dirname(one.file.path)), _ELSEWHERE)
         ]
         if cases:
             yield one.file, cases

@@ -131,3 +131,14 @@ def test_an_oversized_change(findings, lines, noted):
     after = {"a.txt": "a\n" * lines, "uv.lock": "b\n" * 9}
     found = findings({".byleave.toml": "large_change_lines = 5\n"}, after, "size.")
     assert [one.severity for one in found] == ["note"] * noted
+
+
+def test_a_test_that_is_merged_into_one_in_a_file_beside_it_is_not_lost(findings):
+    steps = "    cart = make_cart(owner)\n    cart.add(apple)\n    cart.pay(card)\n"
+    old, kept = f"def test_refund():\n{steps}    cart.refund()\n", f"def test_pay():\n{steps}"
+    before = {"tests/test_a.py": f"{old}def test_other(): ...\n", "tests/test_b.py": kept}
+    after = {
+        "tests/test_a.py": "def test_other(): ...\n",
+        "tests/test_b.py": f"{kept}    cart.refund()\n",
+    }
+    assert not findings(before, after, "tests.deleted")
